@@ -1,0 +1,69 @@
+"""Changing the plan in the middle of a game."""
+
+from collections.abc import Mapping
+
+from companion.rules import betting, moves
+from companion.rules.errors import Illegal
+from companion.rules.table import Outcome, Table
+
+_BETWEEN_HANDS = {
+    "ante": "The ante",
+    "ante_rises_every": "The rising ante",
+    "horses": "The horses",
+    "seats": "The seats",
+    "dealer": "The dealer",
+    "rounds": "The number of rounds",
+}
+
+
+def check_can_change(table: Table, field: str) -> None:
+    if field == "rounds" and table.terms.format == "elimination":
+        raise Illegal("An elimination game has no set number of rounds.", field)
+    if field not in _BETWEEN_HANDS:
+        return
+    if table.phase == "playing":
+        raise Illegal(f"{_BETWEEN_HANDS[field]} cannot change until this hand is over.", field)
+    if table.phase == "finished" and field != "rounds":
+        raise Illegal(f"{_BETWEEN_HANDS[field]} cannot change now that the game is over.", field)
+
+
+def change(table: Table, move: moves.Change) -> Outcome:
+    changed = move.changed
+    for field in changed:
+        check_can_change(table, field)
+    if move.rounds is not None:
+        table = _play_on(table, move.rounds)
+    if move.ante is not None:
+        table = table._replace(ante=move.ante)
+    if move.horses is not None:
+        table = _swap_horses(table, move.horses)
+    if move.seats is not None:
+        table = _reseat(table, move.seats)
+    if move.dealer is not None:
+        betting.check_can_play(table, move.dealer)
+        table = table._replace(named_dealer=move.dealer)
+    terms = {field: value for field, value in changed.items() if field not in ("seats", "dealer")}
+    return Outcome(table._replace(terms=table.terms.model_copy(update=terms)))
+
+
+def _play_on(table: Table, rounds: int) -> Table:
+    if rounds <= table.rounds_played:
+        played = table.rounds_played
+        raise Illegal(f"The rounds must be more than the {played:,} already played.", "rounds")
+    return table.cleared("betting") if table.phase == "finished" else table
+
+
+def _swap_horses(table: Table, horses: tuple[str, ...]) -> Table:
+    new = dict(zip(table.terms.horses, horses, strict=True))
+
+    def moved(bets: Mapping[int, str | None]) -> Mapping[int, str | None]:
+        return {player: horse and new[horse] for player, horse in bets.items()}
+
+    chips = {new.get(str(account), account): held for account, held in table.chips.items()}
+    return table._replace(chips=chips, bets=moved(table.bets), last_bets=moved(table.last_bets))
+
+
+def _reseat(table: Table, seats: tuple[int, ...]) -> Table:
+    if sorted(seats) != sorted(player.id for player in table.players):
+        raise Illegal("Every player must have one seat, and only one.", "seats")
+    return table._replace(players=tuple(map(table.player, seats)))

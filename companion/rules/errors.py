@@ -1,0 +1,38 @@
+"""The ways in which a setup or a move is turned down. Each reads as a sentence."""
+
+from collections.abc import Mapping
+
+
+class Refusal(Exception):
+    """Something that cannot be done. Nothing has changed."""
+
+    def __init__(self, sentence: str, field: str = "") -> None:
+        super().__init__(sentence)
+        self.problems = {field: sentence}
+        """A sentence for each field at fault, under a path such as ``players.2``."""
+
+
+class Malformed(Refusal):
+    """Not a setup or a move at all, whatever the state of the game."""
+
+    def __init__(self, problems: Mapping[str, str]) -> None:
+        super().__init__(next(iter(problems.values())))
+        self.problems = dict(problems)
+
+
+class Illegal(Refusal):
+    """A well-formed move that the rules do not allow now."""
+
+
+class Stale(Refusal):
+    """A move from somebody who was looking at an older state of the game."""
+
+    def __init__(self) -> None:
+        super().__init__("The game had moved on, so that was not recorded. Look, and try again.")
+
+
+class Repeat(Stale):
+    """A stale move that has been recorded once already."""
+
+    def __str__(self) -> str:
+        return "That has been recorded already."

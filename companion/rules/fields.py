@@ -1,0 +1,120 @@
+"""The values that setups and moves are made of, each with its own words for a wrong one."""
+
+import reprlib
+import unicodedata
+from collections.abc import Callable
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
+
+from companion.rules.cards import CARDS, make_a_field
+from companion.rules.errors import Malformed
+
+FEWEST_PLAYERS = 3
+MOST_AT_TABLE = 8
+MOST_IN_GAME = 16
+MOST_CHIPS = 100_000
+MOST_ROUNDS = 5_000
+MOST_CARDS_LEFT = 18
+CURRENCIES = ("£", "$", "€")
+
+# These would reverse whatever is written after a name.
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+T = TypeVar("T")
+
+
+class Strict(BaseModel):
+    """Frozen, and with no fields but those declared."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+def whole(what: str, least: int, most: int) -> BeforeValidator:
+    def check(value: object) -> int:
+        if type(value) is not int or not least <= value <= most:
+            raise ValueError(f"{what} must be a whole number from {least:,} to {most:,}.")
+        return value
+
+    return BeforeValidator(check)
+
+
+def _text(what: str, least: int, most: int) -> BeforeValidator:
+    def check(value: object) -> str:
+        if not isinstance(value, str):
+            raise ValueError(f"{what} must be text.")
+        text = unicodedata.normalize("NFC", " ".join(value.split()))
+        if len(text) > most:
+            raise ValueError(f"{what} can have {most} characters at most; this has {len(text):,}.")
+        kinds = {unicodedata.category(letter) for letter in text}
+        if kinds & {"Cc", "Cs"} or _DIRECTION_CONTROLS.intersection(text):
+            raise ValueError(f"{what} cannot hold hidden control characters. Type it afresh.")
+        if least and kinds <= {"Cf", "Zs"}:
+            raise ValueError(f"{what} cannot be empty.")
+        return text
+
+    return BeforeValidator(check)
+
+
+def _card(value: object) -> str:
+    if not isinstance(value, str) or value not in CARDS:
+        raise ValueError("A horse is an ace, king, queen or jack with its suit, such as QD.")
+    return value
+
+
+def _horses(horses: tuple[str, ...]) -> tuple[str, ...]:
+    if not make_a_field(horses):
+        raise ValueError(
+            "The horses must be four different suits: an ace, a king, a queen and a jack, "
+            "or four of one rank."
+        )
+    return horses
+
+
+Name = Annotated[str, _text("A name", 1, 24)]
+Title = Annotated[str, _text("The title", 0, 60)]
+PlayerId = Annotated[int, whole("A player’s id", 1, MOST_IN_GAME)]
+Card = Annotated[str, BeforeValidator(_card)]
+Horses = Annotated[tuple[Card, ...], AfterValidator(_horses)]
+Rounds = Annotated[int, whole("The number of rounds", 1, MOST_ROUNDS)]
+Ante = Annotated[int, whole("The ante", 0, MOST_CHIPS)]
+AnteRisesEvery = Annotated[int, whole("The rounds between rises of the ante", 0, 100)]
+ChipValue = Annotated[int, whole("A chip’s value in pence or cents", 0, 100_000)]
+Currency = Literal["£", "$", "€"]
+
+
+def same_name(one: str, other: str) -> bool:
+    return one.casefold() == other.casefold()
+
+
+def parse(validate: Callable[[object], T], data: object) -> T:
+    """Run a pydantic validator, and turn its complaints into sentences."""
+    try:
+        return validate(data)
+    except ValidationError as error:
+        problems: dict[str, str] = {}
+        for detail in error.errors(include_url=False, include_input=False):
+            problems.setdefault(".".join(map(str, detail["loc"])), _sentence(detail))
+        raise Malformed(problems) from None
+
+
+def _sentence(detail: ErrorDetails) -> str:
+    names = [part for part in detail["loc"] if isinstance(part, str)]
+    field = f"The field {reprlib.repr(names[-1])}" if names else "This"
+    match detail["type"]:
+        case "value_error":
+            return str(detail["ctx"]["error"])
+        case "missing":
+            return f"{field} is missing."
+        case "extra_forbidden":
+            return f"{field} is not known here."
+        case "literal_error":
+            return f"{field} must be {detail['ctx']['expected']}."
+        case "bool_type":
+            return f"{field} must be true or false."
+        case "tuple_type" | "list_type":
+            return f"{field} must be a list."
+        case "model_type" | "dict_type":
+            return f"{field} must be a JSON object."
+    return f"{field} is not right: {detail['msg'].lower()}."

@@ -1,0 +1,76 @@
+"""From the deal to the end of the round, and the face-up deal that clears the horses."""
+
+from collections.abc import Iterator
+
+from companion.rules import moves
+from companion.rules.cards import CARDS
+from companion.rules.chips import CENTRE, Transfer
+from companion.rules.errors import Illegal
+from companion.rules.table import Claim, Outcome, Player, Table
+
+
+def leader(table: Table) -> Player | None:
+    """Who plays the first card: the next player in the round to the dealer's left."""
+    if table.phase != "playing" or table.last_dealer is None:
+        return None
+    return next(p for p in table.clockwise_after(table.last_dealer) if p.id in table.bets)
+
+
+def check_in_round(table: Table, player_id: int) -> None:
+    player = table.player(player_id)
+    if player_id not in table.bets:
+        raise Illegal(f"{player.name} was not dealt into this round.")
+
+
+def horse(table: Table, move: moves.Horse) -> Outcome:
+    table.check_horse(move.horse)
+    pot = table.chips[move.horse]
+    if table.phase == "finished":
+        table.present_player(move.player)
+        if not pot:
+            raise Illegal(f"There are no chips left on the {CARDS[move.horse]}.")
+    else:
+        check_in_round(table, move.player)
+        if claim := table.claims.get(move.horse):
+            name = table.player(claim.player).name
+            raise Illegal(f"{name} has already played the {CARDS[move.horse]} in this round.")
+    claimed = table._replace(claims={**table.claims, move.horse: Claim(move.player, pot)})
+    return Outcome(claimed, (Transfer(move.horse, move.player, pot, "horse"),) if pot else ())
+
+
+def went_out(table: Table, move: moves.WentOut) -> Outcome:
+    check_in_round(table, move.player)
+    pot = table.chips[CENTRE]
+    winnings = [Transfer(CENTRE, move.player, pot, "centre")] if pot else []
+    return Outcome(_close_round(table), (*winnings, *_card_payments(table, move)))
+
+
+def abandon(table: Table, _: moves.Abandon) -> Outcome:
+    return Outcome(_close_round(table))
+
+
+def _card_payments(table: Table, move: moves.WentOut) -> Iterator[Transfer]:
+    if not table.terms.per_card:
+        if move.cards_left is not None:
+            raise Illegal("Nobody pays for the cards left in this game.")
+        return
+    counts = move.cards_left or {}
+    losers = [player for player in table.in_round if player.id != move.player]
+    for loser in losers:
+        if str(loser.id) not in counts:
+            raise Illegal(f"Say how many cards {loser.name} has left.", f"cards_left.{loser.id}")
+        due = counts[str(loser.id)] * table.terms.per_card
+        if chips := min(due, table.chips[loser.id]):
+            yield Transfer(loser.id, move.player, chips, "cards")
+    if len(counts) > len(losers):
+        raise Illegal("Only the other players in the round have cards left to count.")
+
+
+def _close_round(table: Table) -> Table:
+    every = table.terms.ante_rises_every
+    rises = every and table.round % every == 0
+    return table.cleared("finished" if table.is_last_round else "betting")._replace(
+        rounds_played=table.round,
+        ante=table.ante + 1 if rises else table.ante,
+        last_bets=table.bets,
+    )

@@ -1,0 +1,113 @@
+"""A whole game: its setup and its log of moves, with undo, redo and corrections worked out."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from companion.rules.correct import correct
+from companion.rules.errors import Illegal
+from companion.rules.moves import Move
+from companion.rules.setup import Setup
+from companion.rules.steps import Step, newest_first, take_step
+from companion.rules.table import Table, opening_table
+
+MOST_MOVES = 100_000
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Entry:
+    """One line of the log."""
+
+    seq: int
+    move: Move
+    earlier: "Entry | None"
+    """The line before it."""
+    steps: tuple[Step, ...] = ()
+    """What it played: one step, every step that a correction replayed, or none."""
+    under: "Entry | None" = None
+    """What is on top again once this is undone."""
+
+
+class Undone(NamedTuple):
+    entry: Entry
+    rest: "Undone | None"
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Night:
+    setup: Setup
+    opening: Table
+    latest: Entry | None = None
+    top: Entry | None = None
+    """The move that an undo would take back."""
+    undone: Undone | None = None
+    """The moves that can be redone, the next one first."""
+    size: int = 1
+    """How many tables this holds in memory."""
+
+    @classmethod
+    def begin(cls, setup: Setup) -> "Night":
+        return cls(setup, opening_table(setup))
+
+    @property
+    def version(self) -> int:
+        return self.latest.seq if self.latest else 0
+
+    @property
+    def head(self) -> Step | None:
+        return self.top.steps[-1] if self.top else None
+
+    @property
+    def table(self) -> Table:
+        return self.top.steps[-1].after if self.top else self.opening
+
+    def table_before(self, entry: Entry) -> Table:
+        return entry.under.steps[-1].after if entry.under else self.opening
+
+    def log(self) -> Iterator[Entry]:
+        """Every move recorded, newest first."""
+        entry = self.latest
+        while entry:
+            yield entry
+            entry = entry.earlier
+
+    def steps(self) -> Iterator[Step]:
+        """The plays in force, newest first."""
+        return newest_first(self.head)
+
+    def after(self, move: Move) -> "Night":
+        """The night with one more move, or an `Illegal` that says why not."""
+        seq = self.version + 1
+        if seq > MOST_MOVES:
+            raise Illegal(f"A game holds {MOST_MOVES:,} moves at most. Start a new one.")
+        top: Entry | None
+        undone: Undone | None
+        if move.type == "undo":
+            if self.top is None:
+                raise Illegal("There is nothing to undo.")
+            entry = Entry(seq, move, self.latest)
+            top, undone = self.top.under, Undone(self.top, self.undone)
+        elif move.type == "redo":
+            if self.undone is None:
+                raise Illegal("There is nothing to redo.")
+            entry = Entry(seq, move, self.latest)
+            top, undone = self.undone
+        else:
+            if move.type == "correct":
+                steps = tuple(correct(self.head, move, seq))
+            else:
+                steps = (take_step(self.head, self.table, move, seq),)
+            entry = Entry(seq, move, self.latest, steps, self.top)
+            top, undone = entry, None
+        size = self.size + (len(entry.steps) or 1)
+        return Night(self.setup, self.opening, entry, top, undone, size)
+
+    def replay(self, moves: Iterable[Move]) -> "Night":
+        """The night with all these moves, or an `Illegal` that names the one that failed."""
+        night = self
+        for move in moves:
+            try:
+                night = night.after(move)
+            except Illegal as cause:
+                raise Illegal(f"Move {night.version + 1} is not allowed. {cause}") from None
+        return night

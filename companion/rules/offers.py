@@ -1,0 +1,85 @@
+"""The short cuts that the bank offers, each worked out as an ordinary move or setup."""
+
+from companion.rules import betting, hand, moves, people
+from companion.rules.correct import past_round
+from companion.rules.errors import Illegal
+from companion.rules.fields import MOST_ROUNDS
+from companion.rules.night import Night
+from companion.rules.play import check_phase, objection
+from companion.rules.table import Table
+
+
+def same_again(table: Table) -> moves.Bets | None:
+    """Last round's bet for all who are undecided; or all of them, where there is no choice."""
+    if table.phase != "betting":
+        return None
+    bets = tuple(
+        moves.Backing(player=player.id, horse=table.last_bets.get(player.id))
+        for player in betting.undecided(table)
+        if player.id in table.last_bets or table.terms.staking == "every_horse"
+    )
+    return moves.Bets(bets=bets) if bets else None
+
+
+def one_more_round(table: Table) -> moves.Change | None:
+    if table.phase != "finished" or table.round > MOST_ROUNDS:
+        return None
+    move = moves.Change(rounds=table.round)
+    return None if objection(table, move) else move
+
+
+def usual_top_up(table: Table, player_id: int) -> moves.TopUp:
+    return moves.TopUp(player=player_id, chips=table.terms.starting_chips)
+
+
+def too_few_to_play(table: Table) -> bool:
+    return table.phase == "betting" and len(betting.able_to_play(table)) < 2
+
+
+def can_go_out(table: Table, player_id: int) -> bool:
+    """Whether `went_out` is open to this player, before any cards have been counted."""
+    try:
+        check_phase(table, "went_out")
+        hand.check_in_round(table, player_id)
+    except Illegal:
+        return False
+    return True
+
+
+def objection_to_joining(table: Table) -> str | None:
+    """Why nobody could join now, whatever their name."""
+    try:
+        check_phase(table, "join")
+        people.check_can_join(table)
+    except Illegal as refusal:
+        return str(refusal)
+    return None
+
+
+def can_have_missed_a_horse(table: Table) -> bool:
+    return table.phase != "playing" and table.rounds_played > 0
+
+
+def missed_horse(night: Night, missed: moves.Horse) -> moves.Correct:
+    """The correction that adds one horse to the round just ended."""
+    last = past_round(night.head, night.table.rounds_played)
+    hand.horse(last.table, missed)
+    horses = {**last.statement.horses, missed.horse: missed.player}
+    return last.statement.model_copy(update={"horses": horses})
+
+
+def play_again(night: Night) -> dict[str, object]:
+    """A setup for those still at the table, with the next dealer. It may be short of players.
+
+    The rounds and the ante go back to where they began, since "One more round" and a raised
+    ante belong to the end of a game.
+    """
+    table = night.table
+    staying = table.seated
+    dealers = [staying.index(p) + 1 for p in betting.turn_to_deal(table) if p in staying]
+    return dict(table.terms) | {
+        "players": [player.name for player in staying],
+        "first_dealer": dealers[0] if dealers else 1,
+        "rounds": night.setup.rounds,
+        "ante": night.setup.ante,
+    }

@@ -1,0 +1,96 @@
+"""Players who arrive, leave, buy chips, pay one another or are knocked out."""
+
+from companion.rules import betting, moves
+from companion.rules.chips import BANK, CENTRE, Transfer
+from companion.rules.errors import Illegal
+from companion.rules.fields import MOST_AT_TABLE, MOST_IN_GAME, same_name
+from companion.rules.table import Outcome, Player, Table
+
+
+def pay(table: Table, move: moves.Pay) -> Outcome:
+    payer = table.present_player(move.player)
+    if move.to == payer.id:
+        raise Illegal(f"{payer.name} must pay somebody else, the centre or a horse.", "to")
+    if isinstance(move.to, int):
+        table.present_player(move.to)
+    elif move.to != CENTRE:
+        table.check_horse(move.to)
+    held = betting.shown(table)[payer.id]
+    if move.chips > held:
+        has = f"only {held:,}" if held else "nothing"
+        raise Illegal(f"{payer.name} has {has} to pay with.", "chips")
+    if move.chips == table.chips[payer.id]:
+        table = table._replace(sitting_out=table.sitting_out - {payer.id})
+    return Outcome(table, (Transfer(payer.id, move.to, move.chips, "paid"),))
+
+
+def top_up(table: Table, move: moves.TopUp) -> Outcome:
+    if table.terms.format == "elimination":
+        raise Illegal("Nobody can buy more chips in an elimination game.")
+    player = table.present_player(move.player)
+    return Outcome(
+        table.with_player(player._replace(bought=player.bought + move.chips)),
+        (Transfer(BANK, player.id, move.chips, "bought"),),
+    )
+
+
+def check_can_join(table: Table) -> None:
+    if table.terms.format == "elimination" and table.rounds_played:
+        raise Illegal("Nobody can join an elimination game after its first deal.")
+    if len(table.players) >= MOST_IN_GAME:
+        raise Illegal(f"A game can have {MOST_IN_GAME} players in all, and this one has.")
+    _check_free_seat(table)
+
+
+def join(table: Table, move: moves.Join) -> Outcome:
+    check_can_join(table)
+    newcomer = Player(len(table.players) + 1, move.name, table.terms.starting_chips)
+    _check_name_is_free(table, newcomer)
+    neighbour = table.players[-1] if move.after is None else table.player(move.after)
+    seat = table.players.index(neighbour) + 1
+    return Outcome(
+        table._replace(players=(*table.players[:seat], newcomer, *table.players[seat:])),
+        (Transfer(BANK, newcomer.id, newcomer.bought, "bought"),),
+    )
+
+
+def leave(table: Table, move: moves.Leave) -> Outcome:
+    player = table.present_player(move.player)
+    gone = player._replace(away="gone", dropped_after=table.rounds_played)
+    return Outcome(table.without_choice(player.id).with_player(gone))
+
+
+def come_back(table: Table, move: moves.ComeBack) -> Outcome:
+    if table.terms.format == "elimination":
+        raise Illegal("Nobody can come back to an elimination game.")
+    player = table.player(move.player)
+    if player.away != "gone":
+        raise Illegal(f"{player.name} has not left.")
+    _check_free_seat(table)
+    return Outcome(table.with_player(player._replace(away=None, dropped_after=0)))
+
+
+def rename(table: Table, move: moves.Rename) -> Outcome:
+    renamed = table.player(move.player)._replace(name=move.name)
+    _check_name_is_free(table, renamed)
+    return Outcome(table.with_player(renamed))
+
+
+def knock_out(table: Table) -> Table:
+    """Between the hands of an elimination game: no chips is out, and the last one in wins."""
+    for player in table.players:
+        if not player.away and not table.chips[player.id]:
+            out = player._replace(away="out", dropped_after=table.rounds_played)
+            table = table.with_player(out)
+    return table if len(table.present) > 1 else table.cleared("finished")
+
+
+def _check_free_seat(table: Table) -> None:
+    if len(table.seated) >= MOST_AT_TABLE:
+        raise Illegal(f"The table is full: it seats {MOST_AT_TABLE}.")
+
+
+def _check_name_is_free(table: Table, player: Player) -> None:
+    for other in table.players:
+        if other.id != player.id and same_name(other.name, player.name):
+            raise Illegal(f"There is already a player called {other.name}.", "name")

@@ -1,0 +1,129 @@
+"""The state of a game between two moves."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from companion.rules.cards import CARDS
+from companion.rules.chips import BANK, CENTRE, Account, Balances, Transfer, transfer
+from companion.rules.errors import Illegal
+from companion.rules.setup import Setup
+
+Phase = Literal["betting", "playing", "finished"]
+Status = Literal["in", "broke", "out", "gone"]
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+    bought: int
+    away: Literal["out", "gone"] | None = None
+    dropped_after: int = 0
+    """The rounds that had been completed when they went away."""
+
+
+class Claim(NamedTuple):
+    player: int
+    chips: int
+
+
+class Table(NamedTuple):
+    terms: Setup
+    """The setup with every change since. Its list of names is only where the night began."""
+    players: tuple[Player, ...]
+    """Clockwise, with those who are out or gone."""
+    chips: Balances
+    """Until the deal these leave out the bets: `betting.shown` adds them."""
+    ante: int
+    named_dealer: int | None
+    """Chosen by the table for the coming deal, instead of the next in turn."""
+    last_dealer: int | None = None
+    phase: Phase = "betting"
+    rounds_played: int = 0
+    bets: Mapping[int, str | None] = {}
+    """The horse that each player in the round backs; None when they back all four."""
+    sitting_out: frozenset[int] = frozenset()
+    claims: Mapping[str, Claim] = {}
+    """The horses played in this round, or won in the face-up deal."""
+    last_bets: Mapping[int, str | None] = {}
+
+    @property
+    def round(self) -> int:
+        """The round in hand, or the one that would come next."""
+        return self.rounds_played + 1
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.terms.format == "rounds" and self.round == self.terms.rounds
+
+    @property
+    def present(self) -> list[Player]:
+        """Those who are neither out nor gone."""
+        return [player for player in self.players if not player.away]
+
+    @property
+    def seated(self) -> list[Player]:
+        """Those who have not gone home."""
+        return [player for player in self.players if player.away != "gone"]
+
+    @property
+    def in_round(self) -> list[Player]:
+        return [player for player in self.players if player.id in self.bets]
+
+    def player(self, player_id: int) -> Player:
+        for player in self.players:
+            if player.id == player_id:
+                return player
+        raise Illegal(f"There is no player {player_id} in this game.")
+
+    def present_player(self, player_id: int) -> Player:
+        player = self.player(player_id)
+        if player.away == "out":
+            raise Illegal(f"{player.name} is out of the game.")
+        if player.away == "gone":
+            raise Illegal(f"{player.name} has left the game.")
+        return player
+
+    def check_horse(self, horse: str) -> None:
+        if horse not in self.terms.horses:
+            raise Illegal(f"The {CARDS[horse]} is not one of the horses.")
+
+    def status(self, player: Player) -> Status:
+        if player.away:
+            return player.away
+        has_nothing = not self.chips[player.id] and player.id not in self.bets
+        return "broke" if has_nothing and self.terms.format == "rounds" else "in"
+
+    def clockwise_from(self, player_id: int) -> tuple[Player, ...]:
+        seat = self.players.index(self.player(player_id))
+        return self.players[seat:] + self.players[:seat]
+
+    def clockwise_after(self, player_id: int) -> tuple[Player, ...]:
+        first, *rest = self.clockwise_from(player_id)
+        return (*rest, first)
+
+    def with_player(self, changed: Player) -> "Table":
+        players = (changed if player.id == changed.id else player for player in self.players)
+        return self._replace(players=tuple(players))
+
+    def without_choice(self, player_id: int) -> "Table":
+        """The table with this player neither betting nor sitting out."""
+        bets = {player: horse for player, horse in self.bets.items() if player != player_id}
+        return self._replace(bets=bets, sitting_out=self.sitting_out - {player_id})
+
+    def cleared(self, phase: Phase) -> "Table":
+        """The table with no round under way."""
+        return self._replace(phase=phase, bets={}, sitting_out=frozenset(), claims={})
+
+
+class Outcome(NamedTuple):
+    table: Table
+    transfers: tuple[Transfer, ...] = ()
+
+
+def opening_table(setup: Setup) -> Table:
+    players = [
+        Player(number, name, setup.starting_chips) for number, name in enumerate(setup.players, 1)
+    ]
+    empty: dict[Account, int] = dict.fromkeys((BANK, CENTRE, *setup.horses), 0)
+    stacks = [Transfer(BANK, player.id, player.bought, "bought") for player in players]
+    return Table(setup, tuple(players), transfer(empty, stacks), setup.ante, setup.first_dealer)

@@ -1,0 +1,43 @@
+from itertools import pairwise
+
+from hypothesis import given, settings
+
+from companion.rules import betting, settle
+from companion.rules.correct import past_round
+from companion.rules.moves import Redo, Undo, dump_move, parse_move
+from tests.support.strategies import nights
+
+
+@settings(max_examples=300)
+@given(nights())
+def test_no_chip_is_made_or_lost_and_nobody_goes_below_zero(states):
+    for night in states:
+        table = night.table
+        shown = betting.shown(table)
+        held = [shown[a] for a in ("centre", *table.terms.horses, *(p.id for p in table.players))]
+        assert min(held) >= 0
+        assert sum(held) == sum(player.bought for player in table.players)
+        assert sum(settle.owed(table).values()) == 0
+
+
+@given(nights())
+def test_undo_and_redo_are_exact(states):
+    for before, after in pairwise(states):
+        if after.latest.move.type != "undo":
+            undone = after.after(Undo())
+            assert undone.table == before.table
+            assert undone.after(Redo()).table == after.table
+
+
+@given(nights())
+def test_a_log_written_out_and_read_back_plays_the_same_night(states):
+    night = states[-1]
+    written = [dump_move(entry.move) for entry in night.log()][::-1]
+    assert states[0].replay(map(parse_move, written)).table == night.table
+
+
+@given(nights())
+def test_restating_any_round_as_it_was_changes_nothing(states):
+    night = states[-1]
+    for number in range(1, night.table.round):
+        assert night.after(past_round(night.head, number).statement).table == night.table
