@@ -15,3 +15,11 @@ def make_a_field(horses: Sequence[str]) -> bool:
     ranks = {horse[0] for horse in horses}
     suits = {horse[1] for horse in horses}
     return len(horses) == len(suits) == 4 and len(ranks) in (1, 4)
+
+
+def in_place_of(old: Sequence[str], one_a_suit: Sequence[str]) -> tuple[str, ...]:
+    """New horses in the order of the old: matched by rank where both sets have all four."""
+    by_rank = len({horse[0] for horse in old}) == len({horse[0] for horse in one_a_suit}) == 4
+    part = 0 if by_rank else 1
+    places = [horse[part] for horse in old]
+    return tuple(sorted(one_a_suit, key=lambda horse: places.index(horse[part])))

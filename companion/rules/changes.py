@@ -16,21 +16,22 @@ _BETWEEN_HANDS = {
 }
 
 
-def check_can_change(table: Table, field: str) -> None:
+def why_fixed(table: Table, field: str) -> str | None:
+    """Why this field of a change cannot be used now, if it cannot."""
     if field == "rounds" and table.terms.format == "elimination":
-        raise Illegal("An elimination game has no set number of rounds.", field)
-    if field not in _BETWEEN_HANDS:
-        return
-    if table.phase == "playing":
-        raise Illegal(f"{_BETWEEN_HANDS[field]} cannot change until this hand is over.", field)
-    if table.phase == "finished" and field != "rounds":
-        raise Illegal(f"{_BETWEEN_HANDS[field]} cannot change now that the game is over.", field)
+        return "An elimination game has no set number of rounds."
+    if field in _BETWEEN_HANDS and table.phase == "playing":
+        return f"{_BETWEEN_HANDS[field]} cannot change until this hand is over."
+    if field in _BETWEEN_HANDS and field != "rounds" and table.phase == "finished":
+        return f"{_BETWEEN_HANDS[field]} cannot change now that the game is over."
+    return None
 
 
 def change(table: Table, move: moves.Change) -> Outcome:
     changed = move.changed
     for field in changed:
-        check_can_change(table, field)
+        if reason := why_fixed(table, field):
+            raise Illegal(reason, field)
     if move.rounds is not None:
         table = _play_on(table, move.rounds)
     if move.ante is not None:

@@ -76,7 +76,9 @@ class _Replay:
 
     def add(self, move: moves.Play, old: Step | None = None) -> None:
         """Make a play. If it is just what `old` said, it keeps that one's place in the log."""
-        seq = old.seq if old and (move is old.move or move == old.move) else self.seq
+        seq = self.seq
+        if old and (move is old.move or move == old.move):
+            move, seq = old.move, old.seq
         self.head = take_step(self.head, self.table, move, seq)
         self.table = self.head.after
         self.steps.append(self.head)

@@ -32,6 +32,16 @@ def usual_top_up(table: Table, player_id: int) -> moves.TopUp:
     return moves.TopUp(player=player_id, chips=table.terms.starting_chips)
 
 
+def sit_after(table: Table, mover: int, neighbour: int) -> moves.Change:
+    """The change of seats that puts one player on another's left."""
+    player = table.player(mover)
+    if table.player(neighbour) == player:
+        raise Illegal(f"Choose somebody else for {player.name} to sit after.", "after")
+    seats = [other.id for other in table.players if other != player]
+    seats.insert(seats.index(neighbour) + 1, mover)
+    return moves.Change(seats=tuple(seats))
+
+
 def too_few_to_play(table: Table) -> bool:
     return table.phase == "betting" and len(betting.able_to_play(table)) < 2
 

@@ -1,0 +1,22 @@
+"""Game codes and the banker's key, in Crockford's base 32 so that they survive being read aloud."""
+
+import secrets
+
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+CODE_LENGTH = 6
+KEY_LENGTH = 8
+
+# Phone keyboards turn a hyphen into other dashes unasked.
+_AS_MEANT = str.maketrans("OIL", "011", "-\u2010\u2011\u2013\u2014")
+
+
+def make(length: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def tidy(typed: str) -> str:
+    return "".join(typed.upper().translate(_AS_MEANT).split())
+
+
+def is_valid(text: str, length: int) -> bool:
+    return len(text) == length and set(text) <= set(ALPHABET)

@@ -1,0 +1,1 @@
+"""What is told about a game: commentary, history, the chart, exports and the league."""

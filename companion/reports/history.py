@@ -1,0 +1,123 @@
+"""Every chip that moved and why, round by round, beside what was undone or corrected."""
+
+from collections import defaultdict
+from typing import Literal, NamedTuple
+
+from companion.reports import commentary
+from companion.reports.commentary import Line
+from companion.reports.words import listed, who
+from companion.rules import moves
+from companion.rules.night import Entry, Night
+from companion.rules.steps import Step
+from companion.rules.table import Table
+
+ROUNDS_A_PAGE = 10
+
+Mark = Literal["", "undone", "corrected", "correction", "settled again"]
+
+
+class Item(NamedTuple):
+    line: Line
+    details: list[str]
+    mark: Mark
+
+    @property
+    def in_force(self) -> bool:
+        return self.mark not in ("undone", "corrected")
+
+
+class Chapter(NamedTuple):
+    round: int
+    items: list[Item]
+    """Newest first."""
+    closing: Table | None
+    """The table as the round ended, if it has."""
+
+
+class Page(NamedTuple):
+    chapters: list[Chapter]
+    number: int
+    pages: int
+
+
+def page_of(night: Night, number: int) -> Page:
+    """Page 1 has the latest rounds. A number out of range gives the nearest page."""
+    logged: dict[int, list[tuple[Entry, Step | None]]] = defaultdict(list)
+    for entry in night.log():
+        if isinstance(entry.move, moves.Correct):
+            logged[entry.move.round].append((entry, None))
+        for step in reversed(entry.steps):
+            if step.seq == entry.seq:
+                logged[step.round].append((entry, step))
+    rounds = sorted(logged, reverse=True)
+    pages = max(1, -(-len(rounds) // ROUNDS_A_PAGE))
+    number = min(max(number, 1), pages)
+
+    in_force: dict[int, list[Step]] = {
+        each: [] for each in rounds[(number - 1) * ROUNDS_A_PAGE :][:ROUNDS_A_PAGE]
+    }
+    for step in night.steps():
+        if step.round in in_force:
+            in_force[step.round].append(step)
+    standing = _not_undone(night)
+    chapters = [
+        Chapter(
+            each,
+            _items(night, steps, logged[each], standing),
+            next((step.after for step in steps if step.ends_round), None),
+        )
+        for each, steps in in_force.items()
+    ]
+    return Page(chapters, number, pages)
+
+
+def _not_undone(night: Night) -> set[int]:
+    seqs = set()
+    entry = night.top
+    while entry:
+        seqs.add(entry.seq)
+        entry = entry.under
+    return seqs
+
+
+def _items(
+    night: Night, in_force: list[Step], logged: list[tuple[Entry, Step | None]], standing: set[int]
+) -> list[Item]:
+    """Merge the steps in force, in the order of play, with the rest, in the order entered."""
+    first_told = {(step.seq, id(step.move)): step for _, step in logged if step}
+    corrections = {entry.seq for entry, _ in logged if isinstance(entry.move, moves.Correct)}
+    dealt = any(step.move.type == "deal" for step in in_force)
+    placed: list[tuple[float, Item]] = []
+
+    place = night.version
+    for step in in_force:
+        place = min(place, step.seq)
+        original = first_told.pop((step.seq, id(step.move)), step)
+        mark: Mark = "correction" if step.seq in corrections else ""
+        if original.transfers != step.transfers:
+            mark = "settled again"
+        # The deal lists what each bet cost, so the bets themselves would only repeat it.
+        if mark or not (dealt and step.move.type in ("bet", "bets")):
+            placed.append((place, _item(step, mark)))
+
+    for step in first_told.values():
+        placed.append((step.seq, _item(step, "corrected" if step.seq in standing else "undone")))
+    for entry, told in logged:
+        if told is None:
+            effect = commentary.correction_effect(night.table_before(entry), entry.steps[-1].after)
+            line = Line("", f"The banker corrects this round. {effect}")
+            placed.append(
+                (entry.seq + 0.5, Item(line, [], "" if entry.seq in standing else "undone"))
+            )
+    return [item for _, item in sorted(placed, key=lambda pair: -pair[0])]
+
+
+def _item(step: Step, mark: Mark) -> Item:
+    """The step's sentence, and beneath it each transfer that the sentence does not spell out."""
+    paid: dict[str, list[str]] = defaultdict(list)
+    for source, to, chips, why in step.transfers:
+        if why in ("ante", "stake", "cards"):
+            where = {"ante": "ante to {}", "stake": "on {}", "cards": "to {} for cards left"}[why]
+            paid[who(step.after, source)].append(f"{chips:,} {where.format(who(step.after, to))}")
+    details = [f"{name}: {listed(parts)}" for name, parts in paid.items()]
+    return Item(commentary.tell(step), details, mark)

@@ -1,0 +1,101 @@
+"""The full record of a game as JSON, written out and read back."""
+
+import json
+from datetime import UTC, datetime
+
+from companion import codes
+from companion.rules.errors import Refusal
+from companion.rules.moves import Move, dump_move, parse_move
+from companion.rules.night import MOST_MOVES
+from companion.rules.setup import parse_setup
+from companion.storage.game import Record
+
+FORMAT = "newmarket-record"
+VERSION = 1
+MOST_BYTES = 16 * 1024 * 1024
+TOO_LARGE = "That file is larger than 16 MiB, the most that a record can be."
+
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def write_record(record: Record) -> bytes:
+    """One move to a line, which keeps a long game both readable and small."""
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "code": record.code,
+        "started": _stamp(record.started),
+        "setup": record.setup.model_dump(mode="json"),
+    }
+    fields = "".join(f' "{name}": {_to_json(value)},\n' for name, value in head.items())
+    moves = ",".join(
+        "\n  " + _to_json({"at": _stamp(at), **dump_move(move)}) for at, move in record.moves
+    )
+    return f'{{\n{fields} "moves": [{moves}\n ]\n}}\n'.encode()
+
+
+def read_record(file: bytes) -> Record:
+    """Check a record's form. Whether its moves are legal is for the replay to say."""
+    data = _document(file)
+    if missing := [name for name in ("code", "started", "setup", "moves") if name not in data]:
+        raise Refusal(f"The record has no “{missing[0]}”.")
+    code, moves = data["code"], data["moves"]
+    if not isinstance(code, str) or not codes.is_valid(codes.tidy(code), codes.CODE_LENGTH):
+        raise Refusal("The record’s code must be six letters and digits.")
+    if not isinstance(moves, list):
+        raise Refusal("The record’s moves must be a list.")
+    if len(moves) > MOST_MOVES:
+        raise Refusal(f"The record has more than {MOST_MOVES:,} moves, the most in a game.")
+    try:
+        started, setup = _moment(data["started"]), parse_setup(data["setup"])
+    except Refusal as cause:
+        raise Refusal(f"The record’s start is not right. {cause}") from None
+    lines = [_line(number, move) for number, move in enumerate(moves, 1)]
+    return Record(codes.tidy(code), started, setup, lines)
+
+
+def _document(file: bytes) -> dict[str, object]:
+    not_a_record = "That is not a game’s record. Choose the .json file that “Full record” saves."
+    if len(file) > MOST_BYTES:
+        raise Refusal(TOO_LARGE)
+    try:
+        data = json.loads(file)
+    except UnicodeDecodeError:
+        raise Refusal("That file is not UTF-8 or UTF-16 text, as a game’s record is.") from None
+    except json.JSONDecodeError as error:
+        if FORMAT not in error.doc:
+            raise Refusal(not_a_record) from None
+        raise Refusal(f"The record is cut short or damaged, at line {error.lineno}.") from None
+    except (RecursionError, ValueError):
+        raise Refusal("That file nests too deeply, or holds too long a number.") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise Refusal(not_a_record)
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise Refusal("The record’s version must be a whole number, such as 1.")
+    if version > VERSION:
+        raise Refusal("That record comes from a newer Newmarket Companion. Upgrade to open it.")
+    return data
+
+
+def _line(number: int, data: object) -> tuple[datetime, Move]:
+    try:
+        at = data.pop("at", None) if isinstance(data, dict) else None
+        move = parse_move(data)
+        return _moment(at), move
+    except Refusal as cause:
+        raise Refusal(f"Move {number} cannot be read. {cause}") from None
+
+
+def _stamp(moment: datetime) -> str:
+    return moment.isoformat().replace("+00:00", "Z")
+
+
+def _moment(text: object) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text) if isinstance(text, str) else None
+    except ValueError:
+        moment = None
+    if moment is None or not 1970 <= moment.year < 3000:
+        raise Refusal("Its time must be written like 2026-12-26T19:30:00Z.")
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

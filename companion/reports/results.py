@@ -1,0 +1,121 @@
+"""The figures of a whole night, which the results page and every export are drawn from."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from companion.reports.words import counted, listed, money, who
+from companion.rules import betting, moves, settle
+from companion.rules.chips import Balances
+from companion.rules.night import Night
+from companion.rules.standings import Standing, face_up_deal_matters, leaders, standings
+from companion.rules.steps import Step
+from companion.rules.table import Table
+
+
+class Row(NamedTuple):
+    standing: Standing
+    rounds_won: int
+    horses_won: int
+    owed: int | None
+    """In pence, when settling up applies."""
+
+
+class Headline(NamedTuple):
+    names: str
+    rest: str
+
+    def __str__(self) -> str:
+        return self.names + self.rest
+
+
+class Results(NamedTuple):
+    table: Table
+    rows: list[Row]
+    by_round: list[Balances]
+    """The chips at the start, and then after each round."""
+    since_last_round: Balances | None
+    """The chips now, if a face-up deal or a payment has changed them since."""
+    highlights: list[tuple[str, str]]
+
+
+def anyone_topped_up(table: Table) -> bool:
+    return any(player.bought != table.terms.starting_chips for player in table.players)
+
+
+def headline(table: Table, crown: bool = True) -> Headline:
+    """Who wins; or who leads, if the game is not over or it is too soon to `crown` them."""
+    first = leaders(table)
+    alone = len(first) == 1
+    verb = "win" if crown and table.phase == "finished" else "lead"
+    if anyone_topped_up(table):
+        net = first[0].net
+        score = f", {abs(net):,} {'up' if net > 0 else 'down'}" if net else ", level"
+    elif first[0].player.away and table.terms.format == "elimination":
+        score = ""
+    else:
+        score = f" with {counted(first[0].chips, 'chip')}{'' if alone else ' each'}"
+    return Headline(listed(row.player.name for row in first), f" {verb}{'s' * alone}{score}")
+
+
+def verdict(table: Table) -> tuple[Headline, bool]:
+    """The headline at the table, and whether it must wait for the face-up deal."""
+    waits = face_up_deal_matters(table)
+    return headline(table, crown=not waits), waits
+
+
+def payment_lines(table: Table) -> list[tuple[settle.Payment, str, str]]:
+    return [
+        (
+            payment,
+            f"{who(table, payment.payer)} pays {who(table, payment.payee)}",
+            money(payment.pence, table.terms.currency),
+        )
+        for payment in settle.payments(table)
+    ]
+
+
+def results_of(night: Night) -> Results:
+    table = night.table
+    steps = [*night.steps()][::-1]
+    endings = [step for step in steps if step.ends_round]
+    pots = [step for step in steps if step.move.type == "horse" and step.transfers]
+    rounds_won = Counter(s.move.player for s in endings if isinstance(s.move, moves.WentOut))
+    horses_won = Counter(int(step.transfers[0].to) for step in pots)
+    owed = settle.owed(table)
+    rows = [
+        Row(row, rounds_won[row.player.id], horses_won[row.player.id], owed.get(row.player.id))
+        for row in standings(table)
+    ]
+
+    by_round = [night.opening.chips, *(step.after.chips for step in endings)]
+    now = betting.shown(table)
+    changed = any(now[player.id] != by_round[-1].get(player.id) for player in table.players)
+    highlights = [
+        ("Biggest pot", _biggest_pot(table, [*pots, *endings])),
+        ("Most rounds won", _most(table, rounds_won)),
+        ("Most horses won", _most(table, horses_won)),
+    ]
+    return Results(
+        table,
+        rows,
+        by_round,
+        now if changed and table.phase == "finished" else None,
+        [(heading, words) for heading, words in highlights if words],
+    )
+
+
+def _biggest_pot(table: Table, steps: list[Step]) -> str:
+    won = [(t, step) for step in steps for t in step.transfers if t.why in ("horse", "centre")]
+    if not won:
+        return ""
+    pot, step = max(won, key=lambda pair: pair[0].chips)
+    when = "the face-up deal" if step.before.phase == "finished" else f"round {step.round:,}"
+    return f"{who(table, pot.to)} took {pot.chips:,} from {who(table, pot.source)} in {when}"
+
+
+def _most(table: Table, tally: Counter[int]) -> str:
+    if not tally:
+        return ""
+    most = max(tally.values())
+    names = [player.name for player in table.players if tally[player.id] == most]
+    return f"{listed(names)}, with {most:,}{' each' * (len(names) > 1)}"

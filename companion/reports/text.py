@@ -1,0 +1,30 @@
+"""The standings as a message for a group chat."""
+
+from datetime import datetime
+
+from companion.reports import words
+from companion.reports.results import headline, payment_lines
+from companion.rules import settle
+from companion.rules.standings import standings, unclaimed
+from companion.rules.table import Table
+
+
+def chat_text(table: Table, started: datetime) -> str:
+    terms = table.terms
+    finished = table.phase == "finished"
+    rounds = words.counted(table.rounds_played, "round") + ("" if finished else " so far")
+    lines = [
+        f"{words.isolated(terms.title or 'Newmarket')}, {words.date(started)} ({rounds})",
+        f"{headline(table)}.",
+        "",
+    ]
+    for row in standings(table):
+        name = words.isolated(row.player.name)
+        lines.append(f"{row.place}. {name}: {row.chips:,} ({words.signed(row.net)})")
+    if finished and unclaimed(table):
+        lines.append(f"Unclaimed: {unclaimed(table):,}")
+    if settle.applies(table):
+        lines += ["", f"Settle up at {words.chip_price(terms.chip_value, terms.currency)} a chip:"]
+        payments = [f"{who} {amount}" for _, who, amount in payment_lines(table)]
+        lines += payments or ["Nobody owes anything."]
+    return "\n".join(lines) + "\n"

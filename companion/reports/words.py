@@ -1,0 +1,87 @@
+"""Numbers, names, money and dates as the table would say them."""
+
+import unicodedata
+from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
+
+from companion.rules.cards import CARDS
+from companion.rules.chips import CENTRE, Account
+from companion.rules.table import Table
+
+_SUIT_SIGNS = {"H": "♥", "C": "♣", "D": "♦", "S": "♠"}
+
+
+def suit_sign(card: str) -> str:
+    # The variation selector stops phones from drawing the suit as an emoji.
+    return _SUIT_SIGNS[card[1]] + "\ufe0e"
+
+
+def card_sign(card: str) -> str:
+    return card[0] + suit_sign(card)
+
+
+@lru_cache(maxsize=256)
+def isolated(name: str) -> str:
+    """A right-to-left name fenced off, so that it cannot reorder the sentence around it."""
+    right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\u2068{name}\u2069" if right_to_left else name
+
+
+def who(table: Table, account: Account) -> str:
+    if isinstance(account, int):
+        return isolated(table.player(account).name)
+    return "the centre" if account == CENTRE else f"the {CARDS[account]}"
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = map(isolated, words)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−") if number else "0"
+
+
+def ordinal(number: int) -> str:
+    """For places at one table, which never reach the twenties."""
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"
+
+
+def decimal(pence: int) -> str:
+    """As a spreadsheet or a form takes it: ``-0.40``."""
+    pounds, odd = divmod(abs(pence), 100)
+    return f"{'-' if pence < 0 else ''}{pounds}.{odd:02}"
+
+
+def money(pence: int, currency: str) -> str:
+    pounds, odd = divmod(abs(pence), 100)
+    return f"{'−' if pence < 0 else ''}{currency}{pounds:,}.{odd:02}"
+
+
+def chip_price(pence: int, currency: str) -> str:
+    return money(pence, currency) if pence >= 100 else f"{pence}{'p' if currency == '£' else 'c'}"
+
+
+def date(moment: datetime) -> str:
+    """The day where the laptop is, which is where the game was played."""
+    local = moment.astimezone()
+    return f"{local.day} {local:%B %Y}"
+
+
+def iso_date(moment: datetime) -> str:
+    return moment.astimezone().date().isoformat()
+
+
+def title(given: str, started: datetime) -> str:
+    return given or date(started)
+
+
+def progress(rounds_played: int, rounds: int | None, finished: bool) -> str:
+    if finished:
+        return f"Finished after {counted(rounds_played, 'round')}"
+    return f"Round {rounds_played + 1:,}" + (f" of {rounds:,}" if rounds else "")

@@ -1,0 +1,34 @@
+"""Games kept in memory, so that a tap replays only the moves that it has not seen."""
+
+from collections import OrderedDict
+from threading import Lock
+
+from companion.storage.game import Game
+
+
+class GameCache:
+    """Bounded by the tables that the games hold between them. The latest game always stays."""
+
+    def __init__(self, most_tables: int = 30_000) -> None:
+        self._most_tables = most_tables
+        self._tables = 0
+        self._games: OrderedDict[str, Game] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, code: str) -> Game | None:
+        with self._lock:
+            if code in self._games:
+                self._games.move_to_end(code)
+            return self._games.get(code)
+
+    def keep(self, game: Game) -> None:
+        """Call this after the commit. A slower thread's older version never replaces a newer."""
+        with self._lock:
+            held = self._games.get(game.code)
+            if held and held.night.version >= game.night.version:
+                return
+            self._tables += game.night.size - (held.night.size if held else 0)
+            self._games[game.code] = game
+            self._games.move_to_end(game.code)
+            while self._tables > self._most_tables and len(self._games) > 1:
+                self._tables -= self._games.popitem(last=False)[1].night.size

@@ -1,0 +1,46 @@
+"""Trouble with the disk or the database, in words that say what to do."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import exc
+
+
+class StorageError(Exception):
+    """The data could not be read or written. What was there is as it was."""
+
+
+class NoSuchGame(Exception):
+    def __init__(self) -> None:
+        super().__init__("There is no game with that code. Check it against the banker’s screen.")
+
+
+def damaged(folder: Path) -> StorageError:
+    return StorageError(
+        f"The database in {folder} is damaged and has been left as it is: "
+        "restore a backup, or move it aside to start afresh."
+    )
+
+
+@contextmanager
+def in_words(folder: Path) -> Iterator[None]:
+    """Turn a failure of the disk or of SQLite into a `StorageError`."""
+    try:
+        yield
+    except exc.IntegrityError:
+        raise
+    except (exc.DatabaseError, sqlite3.DatabaseError, OSError) as error:
+        cause = error.orig if isinstance(error, exc.DatabaseError) else error
+        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            raise damaged(folder) from error
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            sentence = f"Another program is holding the database in {folder}: close it"
+        else:
+            sentence = (
+                f"Nothing could be saved in {folder}, as the disk is full or read-only: "
+                "free some space or allow writing there"
+            )
+        raise StorageError(f"{sentence}, then try again.") from error

@@ -1,0 +1,66 @@
+"""A stored game in its three sizes: ready to play, summed up for lists, and in full."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from companion.rules.moves import Move
+from companion.rules.night import Night
+from companion.rules.setup import Setup
+from companion.rules.standings import standings
+from companion.rules.table import Table
+
+
+class Game(NamedTuple):
+    id: int
+    code: str
+    started: datetime
+    night: Night
+
+    @property
+    def table(self) -> Table:
+        return self.night.table
+
+
+class Result(NamedTuple):
+    name: str
+    net: int
+    won: bool
+
+
+class Summary(BaseModel, frozen=True):
+    """It leaves out the chips of a game in progress, so most moves need not rewrite it."""
+
+    title: str
+    players: tuple[str, ...]
+    rounds_played: int
+    rounds: int | None
+    """None in elimination."""
+    results: tuple[Result, ...]
+    """Best first; empty until the game is finished."""
+
+    @classmethod
+    def of(cls, table: Table) -> "Summary":
+        rows = standings(table) if table.phase == "finished" else []
+        return cls(
+            title=table.terms.title,
+            players=tuple(player.name for player in table.players),
+            rounds_played=table.rounds_played,
+            rounds=table.terms.rounds if table.terms.format == "rounds" else None,
+            results=tuple(Result(row.player.name, row.net, row.place == 1) for row in rows),
+        )
+
+
+class Listing(NamedTuple):
+    code: str
+    started: datetime
+    removed: bool
+    summary: Summary
+
+
+class Record(NamedTuple):
+    code: str
+    started: datetime
+    setup: Setup
+    moves: list[tuple[datetime, Move]]

@@ -1,0 +1,234 @@
+"""Reading and appending to the logs. Nothing else touches the database."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+from threading import Lock
+
+from sqlalchemy import Connection, Engine, bindparam, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from companion import codes
+from companion.rules.errors import Refusal
+from companion.rules.moves import Move, dump_move, parse_move
+from companion.rules.night import Night
+from companion.rules.setup import Setup, parse_setup
+from companion.rules.taps import check_fresh
+from companion.storage.cache import GameCache
+from companion.storage.errors import NoSuchGame, damaged, in_words
+from companion.storage.game import Game, Listing, Record, Summary
+from companion.storage.models import GameRow, MoveRow
+
+# Every tap runs these, so they are built once.
+_MOVES_SINCE = (
+    select(MoveRow.move)
+    .where(MoveRow.game_id == bindparam("game"), MoveRow.seq > bindparam("version"))
+    .order_by(MoveRow.seq)
+)
+_APPEND = insert(MoveRow)
+_SUCCESSOR = select(GameRow.successor).where(GameRow.id == bindparam("game"))
+
+
+class Games:
+    def __init__(self, engine: Engine, folder: Path) -> None:
+        self._engine = engine
+        self._folder = folder
+        self._cache = GameCache()
+        self._opening = Lock()
+
+    def find(self, typed_code: str) -> Game:
+        """The game as the database has it now."""
+        code = codes.tidy(typed_code)
+        if not codes.is_valid(code, codes.CODE_LENGTH):
+            raise NoSuchGame
+        if game := self._cache.get(code):
+            return self._caught_up(game)
+        # After a restart every phone asks at once, and one replay can serve them all.
+        with self._opening:
+            return self._caught_up(self._cache.get(code) or self._unplayed(code))
+
+    def play(self, game: Game, choose: Callable[[Night], Move | None], seen: int | None) -> Game:
+        """Commit the move that `choose` makes of the game as it stands, if it makes one.
+
+        The key (game, seq) is the lock: whoever loses a race for it catches up and chooses again.
+        """
+        while True:
+            try:
+                move = choose(game.night)
+            except Refusal:
+                check_fresh(game.night, None, seen)
+                raise
+            check_fresh(game.night, move, seen)
+            if move is None:
+                return game
+            after = game._replace(night=game.night.after(move))
+            summary = Summary.of(after.table)
+            try:
+                with self._connection() as connection:
+                    connection.execute(_APPEND, _line(game.id, after.night.version, _now(), move))
+                    if summary != Summary.of(game.table):
+                        _amend(connection, game.code, summary=summary.model_dump_json())
+            except IntegrityError:
+                game = self._caught_up(game)
+            else:
+                self._cache.keep(after)
+                return after
+
+    def start(self, setup: Setup, token: str | None = None, follows: Game | None = None) -> Game:
+        """A new game; or the one that this token has started already."""
+        while True:
+            code = codes.make(codes.CODE_LENGTH)
+            try:
+                with self._connection() as connection:
+                    _insert_game(connection, code, _now(), Night.begin(setup), token)
+                    if follows:
+                        _amend(connection, follows.code, successor=code)
+            except IntegrityError:
+                with self._connection() as connection:
+                    twin = connection.scalar(select(GameRow.code).where(GameRow.token == token))
+                if token and twin:
+                    return self.find(twin)
+            else:
+                return self.find(code)
+
+    def adopt(self, record: Record) -> tuple[str, bool]:
+        """Replay a record and store it whole. Returns its code here, and whether it was new."""
+        night = Night.begin(record.setup).replay(move for _, move in record.moves)
+        code = record.code
+        while True:
+            try:
+                with self._connection() as connection:
+                    # Writing first takes the lock, so two imports cannot both miss the twin.
+                    game_id = _insert_game(connection, code, record.started, night)
+                    if twin := _twin(connection, record, besides=game_id):
+                        connection.rollback()
+                        return twin, False
+                    lines = [_line(game_id, seq, *line) for seq, line in enumerate(record.moves, 1)]
+                    if lines:
+                        connection.execute(_APPEND, lines)
+                return code, True
+            except IntegrityError:
+                code = codes.make(codes.CODE_LENGTH)
+
+    def record(self, game: Game) -> Record:
+        with self._connection() as connection:
+            times = connection.scalars(
+                select(MoveRow.at)
+                .where(MoveRow.game_id == game.id, MoveRow.seq <= game.night.version)
+                .order_by(MoveRow.seq)
+            ).all()
+        moves = [entry.move for entry in game.night.log()][::-1]
+        lines = list(zip(times, moves, strict=True))
+        return Record(game.code, game.started, game.night.setup, lines)
+
+    def listings(self) -> list[Listing]:
+        """Every game, those in progress first and then the latest first."""
+        with self._connection() as connection:
+            rows = connection.execute(
+                select(GameRow.code, GameRow.started, GameRow.removed, GameRow.summary).order_by(
+                    GameRow.started.desc(), GameRow.id.desc()
+                )
+            ).all()
+        listings = [
+            Listing(code, started, removed, self._summary(code, summary))
+            for code, started, removed, summary in rows
+        ]
+        return sorted(listings, key=lambda listing: bool(listing.summary.results))
+
+    def successor(self, game: Game) -> str | None:
+        with self._connection() as connection:
+            code: str | None = connection.scalar(_SUCCESSOR, {"game": game.id})
+        return code
+
+    def set_removed(self, game: Game, removed: bool) -> None:
+        with self._connection() as connection:
+            _amend(connection, game.code, removed=removed)
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        """One short transaction. Nothing holds a connection for longer, least of all a stream."""
+        with in_words(self._folder), self._engine.begin() as connection:
+            yield connection
+
+    @contextmanager
+    def _trusting_the_log(self) -> Iterator[None]:
+        try:
+            yield
+        except (Refusal, ValueError) as error:
+            raise damaged(self._folder) from error
+
+    def _unplayed(self, code: str) -> Game:
+        with self._connection() as connection:
+            row = connection.execute(
+                select(GameRow.id, GameRow.started, GameRow.setup).where(GameRow.code == code)
+            ).first()
+        if row is None:
+            raise NoSuchGame
+        with self._trusting_the_log():
+            return Game(row.id, code, row.started, Night.begin(parse_setup(json.loads(row.setup))))
+
+    def _caught_up(self, game: Game) -> Game:
+        with self._connection() as connection:
+            since = {"game": game.id, "version": game.night.version}
+            lines = connection.scalars(_MOVES_SINCE, since).all()
+        with self._trusting_the_log():
+            game = game._replace(night=game.night.replay(map(_stored_move, lines)))
+        self._cache.keep(game)
+        return game
+
+    def _summary(self, code: str, stored: str | None) -> Summary:
+        if stored:
+            with self._trusting_the_log():
+                return Summary.model_validate_json(stored)
+        summary = Summary.of(self.find(code).table)
+        with self._connection() as connection:
+            still_missing = update(GameRow).where(GameRow.code == code, GameRow.summary.is_(None))
+            connection.execute(still_missing.values(summary=summary.model_dump_json()))
+        return summary
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+@lru_cache(maxsize=2048)
+def _stored_move(text: str) -> Move:
+    """A night says the same few hundred things over and over, so each is parsed once."""
+    return parse_move(json.loads(text))
+
+
+def _line(game_id: int, seq: int, at: datetime, move: Move) -> dict[str, object]:
+    return {"game_id": game_id, "seq": seq, "at": at, "move": json.dumps(dump_move(move))}
+
+
+def _amend(connection: Connection, code: str, **values: object) -> None:
+    connection.execute(update(GameRow).where(GameRow.code == code).values(values))
+
+
+def _insert_game(
+    connection: Connection, code: str, started: datetime, night: Night, token: str | None = None
+) -> int:
+    row = insert(GameRow).values(
+        code=code,
+        started=started,
+        setup=night.setup.model_dump_json(),
+        token=token,
+        summary=Summary.of(night.table).model_dump_json(),
+    )
+    return connection.execute(row.returning(GameRow.id)).scalar_one()
+
+
+def _twin(connection: Connection, record: Record, besides: int) -> str | None:
+    """The code of a game with this record's start, setup and moves."""
+    moves = [move for _, move in record.moves]
+    same_start = select(GameRow.id, GameRow.code, GameRow.setup).where(
+        GameRow.started == record.started, GameRow.id != besides
+    )
+    for game_id, code, setup in connection.execute(same_start).all():
+        lines = connection.scalars(_MOVES_SINCE, {"game": game_id, "version": 0})
+        if [*map(_stored_move, lines)] == moves and parse_setup(json.loads(setup)) == record.setup:
+            return str(code)
+    return None

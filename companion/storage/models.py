@@ -1,0 +1,55 @@
+"""The two tables. A change here needs a migration."""
+
+from datetime import UTC, datetime
+
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import DateTime, Dialect, ForeignKey, String, Text, TypeDecorator
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class Moment(TypeDecorator[datetime]):
+    """A time that is stored in UTC and comes back knowing it."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Base(DeclarativeBase):
+    pass
+
+
+db = SQLAlchemy(model_class=Base)
+
+
+class GameRow(Base):
+    __tablename__ = "games"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    code: Mapped[str] = mapped_column(String(6), unique=True)
+    started: Mapped[datetime] = mapped_column(Moment, index=True)
+    setup: Mapped[str] = mapped_column(Text)
+    """JSON, with every default filled in, so that it means the same for ever."""
+    token: Mapped[str | None] = mapped_column(String(64), unique=True)
+    """Identifies the form that started the game, so that sending it twice starts one."""
+    successor: Mapped[str | None] = mapped_column(String(6))
+    """The code of the game that "Play again" led to."""
+    removed: Mapped[bool] = mapped_column(default=False)
+    summary: Mapped[str | None] = mapped_column(Text)
+    """JSON for lists and the league. Set it to null and it is rebuilt from the log."""
+
+
+class MoveRow(Base):
+    """One line of a game's log, which is never changed or deleted."""
+
+    __tablename__ = "moves"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    seq: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    at: Mapped[datetime] = mapped_column(Moment)
+    move: Mapped[str] = mapped_column(Text)
