@@ -36,6 +36,12 @@ def owed(table: Table) -> dict[int, int]:
     return due
 
 
+def worth(table: Table) -> dict[int, int]:
+    """What each player takes out of the kitty, at a table that paid for its chips up front."""
+    value = table.terms.chip_value
+    return {who: due + table.player(who).bought * value for who, due in owed(table).items()}
+
+
 def payments(table: Table) -> tuple[Payment, ...]:
     return fewest_payments(owed(table))
 

@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run demo test lint bench screenshots browser-kit
+
+run: .venv/app
+	$(BIN)/newmarket serve $(ARGS)
+
+demo: .venv/app
+	$(BIN)/newmarket demo $(ARGS)
+
+test: .venv/dev browser-kit
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks.run
+
+screenshots: .venv/dev
+	$(BIN)/python -m docs.screenshots
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/app: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@ .venv/app
+
+# The browser tests serve htmx themselves and run axe. Without npm, the tests that need them skip.
+browser-kit: .cache/htmx.org-2.0.11.tgz .cache/axe-core-4.11.0.tgz
+
+.cache/%.tgz:
+	mkdir -p .cache
+	-cd .cache && npm pack --silent $$(echo $* | sed 's/-\([0-9]\)/@\1/')

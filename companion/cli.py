@@ -1,0 +1,154 @@
+"""The `newmarket` command."""
+
+import io
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+
+from companion import demo, network, paths, serving
+from companion.app import create_app
+from companion.reports import exports, record, words
+from companion.rules.errors import Refusal
+from companion.storage.errors import NoSuchGame, StorageError
+from companion.storage.games import Games
+from companion.storage.keys import Keys
+from companion.web.services import Services
+
+Command = Callable[..., None]
+_OWN_FLAGS = ("--help", "--version")
+
+with_data_dir = click.option(
+    "--data-dir",
+    "folder",
+    metavar="FOLDER",
+    callback=lambda _context, _option, chosen: paths.data_dir(chosen),
+    help="Where the games and keys are kept. NEWMARKET_DATA_DIR does the same.",
+)
+
+
+def _public_url(_context: click.Context, _option: click.Parameter, typed: str | None) -> str | None:
+    if not typed:
+        return None
+    wanted = "give an address that phones can open, such as https://cards.example.org."
+    try:
+        url = urlsplit(typed.strip())
+    except ValueError:
+        raise click.BadParameter(wanted) from None
+    if url.scheme not in ("http", "https") or network.is_loopback(url.hostname or "localhost"):
+        raise click.BadParameter(wanted)
+    return f"{url.scheme}://{url.netloc}{url.path}".rstrip("/")
+
+
+def with_server_options(command: Command) -> Command:
+    options = [
+        click.option("--host", default="0.0.0.0", help="The address to listen on. [default: all]"),
+        click.option("--port", default=8000, type=click.IntRange(0, 65535), show_default=True),
+        click.option(
+            "--public-url",
+            metavar="URL",
+            callback=_public_url,
+            help="The address to put in QR codes, behind a proxy or tunnel.",
+        ),
+        click.option("--no-browser", "browser", flag_value=False, default=True, help="Open none."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@click.group()
+@click.version_option(package_name="newmarket-companion")
+def newmarket() -> None:
+    """The bank for a game of Newmarket. With no command, it serves the app."""
+
+
+@newmarket.command()
+@with_data_dir
+@with_server_options
+def serve(folder: Path, **options: Any) -> None:
+    """Serve the app, and print the banker's sign-in link."""
+    serving.serve(folder, serving.Options(**options))
+
+
+@newmarket.command("demo")
+@with_data_dir
+@with_server_options
+def serve_demo(folder: Path, **options: Any) -> None:
+    """Serve some made-up nights from a throwaway folder. Your own data is not touched."""
+    with tempfile.TemporaryDirectory(prefix="newmarket-demo-", ignore_cleanup_errors=True) as made:
+        games = _games(Path(made))
+        for night in demo.records():
+            games.adopt(night)
+        serving.serve(Path(made), serving.Options(**options))
+
+
+@newmarket.command()
+@with_data_dir
+@click.option("--new", is_flag=True, help="Replace the key, and sign every device out.")
+def key(folder: Path, new: bool) -> None:
+    """Print the banker's key."""
+    keys = Keys(folder)
+    click.echo(keys.new_banker_key() if new else keys.banker_key())
+
+
+@newmarket.command("games")
+@with_data_dir
+def list_games(folder: Path) -> None:
+    """List the games: code, date, title, players and state."""
+    for code, started, removed, summary in _games(folder).listings():
+        state = words.progress(summary.rounds_played, summary.rounds, bool(summary.results))
+        title, players = words.title(summary.title, started), ", ".join(summary.players)
+        columns = [code, words.iso_date(started), title, players, state + " (removed)" * removed]
+        click.echo("  ".join(columns))
+
+
+@newmarket.command()
+@with_data_dir
+@click.argument("code")
+@click.option("--format", "kind", type=click.Choice([*exports.MEDIA_TYPES], False), default="csv")
+@click.option("--output", default="-", metavar="FILE", help="[default: standard output]")
+def export(folder: Path, code: str, kind: str, output: str) -> None:
+    """Write a game's standings, or with --format json its full record."""
+    games = _games(folder)
+    content = exports.export(games, games.find(code), kind).content
+    with click.open_file(output, "wb") as file:
+        file.write(content)
+        file.flush()
+
+
+@newmarket.command("import")
+@with_data_dir
+@click.argument("file", type=click.File("rb"))
+def import_record(folder: Path, file: io.BufferedIOBase) -> None:
+    """Add a game from its full record, and print its code."""
+    read = record.read_record(file.read(record.MOST_BYTES + 1))
+    code, _ = _games(folder).adopt(read)
+    click.echo(code)
+
+
+def _games(folder: Path) -> Games:
+    return Services.of(create_app({"DATA_DIR": folder})).games
+
+
+def main() -> None:
+    """Run a command. Every failure is one sentence on standard error, and exit status 1."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding != "utf-8":
+        sys.stdout.reconfigure(errors="replace")
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS):
+        arguments = ["serve", *arguments]
+    try:
+        newmarket.main(arguments, "newmarket", standalone_mode=False)
+    except click.ClickException as error:
+        sys.exit(error.format_message())
+    except (Refusal, NoSuchGame, StorageError) as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"Could not use {error.filename or 'the output'}: {error.strerror}.")
+    except click.Abort:
+        sys.exit("Stopped.")

@@ -1,0 +1,66 @@
+"""Made-up nights, played through the rules with random luck."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from companion import codes
+from companion.rules import betting, moves, offers
+from companion.rules.night import Night
+from companion.rules.setup import PRESETS, Setup, parse_setup
+from companion.rules.table import Table
+from companion.storage.game import Record
+
+_FAMILY = {"title": "Family night", "players": ["Ann", "Bob", "Cai", "Grandad", "Eve", "Fay"]}
+_PUB = {"title": "The Crown", "players": ["Ann", "Gus", "Hal", "Ivy"]}
+
+# Days ago, the setup, and the round in which the night is left if it is not played out.
+_NIGHTS: list[tuple[int, dict[str, object], int | None]] = [
+    (21, {**_FAMILY, **PRESETS["Four kings"]}, None),
+    (12, {**_PUB, **PRESETS["Michigan"], "chip_value": 5}, None),
+    (7, {**_PUB, "format": "elimination", "ante_rises_every": 3}, None),
+    (2, {**_FAMILY, "starting_chips": 20, "chip_value": 10}, None),
+    (0, {**_FAMILY, "starting_chips": 20, "chip_value": 10}, 5),
+]
+
+
+def records() -> Iterator[Record]:
+    now = datetime.now(UTC).replace(microsecond=0)
+    for seed, (days_ago, setup, left_in) in enumerate(_NIGHTS):
+        started = now - timedelta(days=days_ago, hours=1)
+        yield made_up(parse_setup(setup), started, Random(seed), left_in)
+
+
+def made_up(setup: Setup, started: datetime, luck: Random, left_in: int | None = None) -> Record:
+    """A night played to its end, or until the cards are dealt in round `left_in`."""
+    night = Night.begin(setup)
+    lines: list[tuple[datetime, moves.Move]] = []
+    while (night.table.round, night.table.phase) != (left_in, "playing"):
+        if not (next_moves := _what_happens(night.table, luck)):
+            break
+        night = night.replay(next_moves)
+        lines += [(started + timedelta(seconds=3 * night.version), move) for move in next_moves]
+    return Record(codes.make(codes.CODE_LENGTH), started, setup, lines)
+
+
+def _what_happens(table: Table, luck: Random) -> list[moves.Move]:
+    horses = table.terms.horses
+    if table.phase == "finished":
+        loaded = [horse for horse in horses if table.chips[horse]]
+        return [moves.Horse(player=luck.choice(table.present).id, horse=h) for h in loaded]
+    if offers.too_few_to_play(table):
+        return [offers.usual_top_up(table, p.id) for p in table.present if not table.chips[p.id]]
+    if table.phase == "betting":
+        chooses = table.terms.staking == "one_horse"
+        bets = [
+            moves.Bet(player=player.id, horse=luck.choice(horses) if chooses else None)
+            for player in betting.undecided(table)
+        ]
+        return [*bets, moves.Deal()]
+    players = list(table.bets)
+    winner = luck.choice(players)
+    left = {str(player): luck.randint(1, 4) for player in players if player != winner}
+    return [
+        *(moves.Horse(player=luck.choice(players), horse=h) for h in horses if luck.random() < 0.5),
+        moves.WentOut(player=winner, cards_left=left if table.terms.per_card else None),
+    ]

@@ -1,0 +1,47 @@
+"""The addresses at which a phone might reach this machine."""
+
+from ipaddress import IPv4Address, ip_address, ip_network
+
+import ifaddr
+
+_HOME_RANGES = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+_NOT_THE_WIFI = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtual")
+_TUNNELS = ("tun", "utun", "tap", "wg", "tailscale", "zt")
+
+
+def is_loopback(host: str) -> bool:
+    """Whether a phone given this host would only be talking to itself."""
+    name = host.strip("[]").rstrip(".").lower()
+    try:
+        address = ip_address(name)
+    except ValueError:
+        return name == "localhost" or name.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def listens_everywhere(listen_host: str) -> bool:
+    return listen_host in ("0.0.0.0", "::", "*")
+
+
+def addresses(listen_host: str) -> list[str]:
+    """Where a server that listens on this host can be reached, the likeliest Wi-Fi first."""
+    if not listens_everywhere(listen_host):
+        return [] if is_loopback(listen_host) else [listen_host]
+    found = [
+        (_unlikeliness(adapter.nice_name.lower(), IPv4Address(each.ip)), each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str) and not is_loopback(each.ip)
+    ]
+    return list(dict.fromkeys(address for _, address in sorted(found)))
+
+
+def http_url(host: str, port: int) -> str:
+    name = f"[{host}]" if ":" in host else host
+    return f"http://{name}" if port == 80 else f"http://{name}:{port}"
+
+
+def _unlikeliness(adapter: str, address: IPv4Address) -> tuple[bool, bool, int]:
+    made_up = any(word in adapter for word in _NOT_THE_WIFI) or adapter.startswith(_TUNNELS)
+    ranges = (rank for rank, home in enumerate(_HOME_RANGES) if address in home)
+    return (address.is_link_local, made_up, next(ranges, len(_HOME_RANGES)))

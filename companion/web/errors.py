@@ -1,0 +1,62 @@
+"""Every failure as a sentence: JSON for the API, plain text for our scripts, else a page."""
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from companion.reports.record import TOO_LARGE
+from companion.rules.errors import Refusal, Stale
+from companion.storage.errors import NoSuchGame, StorageError
+from companion.web.pages import wants_fragment
+
+_SENTENCES = {
+    401: "Only the banker can do that, and the banker’s key was missing or wrong.",
+    404: "There is nothing at this address.",
+    405: "This address cannot be used in that way.",
+    413: "That is more than 64 KiB, the most that can be sent at once.",
+    429: "There have been too many wrong keys from this device. Wait a minute, then try again.",
+    500: "Something went wrong in the app. Everything recorded so far is safe.",
+}
+_HEADINGS = {404: "Not found", 429: "Wait a minute", 500: "Sorry", 503: "Trouble with the disk"}
+
+
+def status_of(refusal: Refusal) -> int:
+    return 409 if isinstance(refusal, Stale) else 422
+
+
+def init_app(app: Flask) -> None:
+    @app.errorhandler(Refusal)
+    def refused(refusal: Refusal) -> Response:
+        return _reply(status_of(refusal), str(refusal))
+
+    @app.errorhandler(NoSuchGame)
+    def no_such_game(error: NoSuchGame) -> Response:
+        return _reply(404, str(error))
+
+    @app.errorhandler(StorageError)
+    def storage_failed(error: StorageError) -> Response:
+        app.logger.error("%s", error)
+        return _reply(503, str(error))
+
+    @app.errorhandler(CSRFError)
+    def form_expired(_: CSRFError) -> Response:
+        return _reply(400, "That page is out of date, so nothing changed. Reload it and try again.")
+
+    @app.errorhandler(HTTPException)
+    def http_error(error: HTTPException) -> Response:
+        status = error.code or 500
+        sentence = _SENTENCES.get(status, "That request could not be understood.")
+        if status == 413 and request.endpoint == "lobby.import_record":
+            sentence = TOO_LARGE
+        response = _reply(status, sentence)
+        response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
+        return response
+
+
+def _reply(status: int, sentence: str) -> Response:
+    if request.path.startswith("/api/"):
+        return make_response(jsonify(error=sentence), status)
+    if wants_fragment():
+        return Response(sentence, status, mimetype="text/plain")
+    heading = _HEADINGS.get(status, "That did not work")
+    return make_response(render_template("error.html", heading=heading, sentence=sentence), status)

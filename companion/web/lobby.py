@@ -1,0 +1,104 @@
+"""The front page: the banker's list of games, or for anyone else a box for a game's code."""
+
+from flask import Blueprint, flash, jsonify, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.reports import record, words
+from companion.rules.errors import Refusal
+from companion.rules.setup import DEFAULTS
+from companion.storage.errors import NoSuchGame
+from companion.web import guard
+from companion.web.services import find_game, services
+
+blueprint = Blueprint("lobby", __name__)
+
+_GAMES_A_PAGE = 25
+_ROOM_FOR_THE_FORM = 64 * 1024
+
+
+@blueprint.get("/")
+@guard.open_to_all
+def home() -> ResponseReturnValue:
+    if "code" in request.args:
+        try:
+            return redirect(url_for("watch.view", code=find_game(request.args["code"]).code))
+        except NoSuchGame as error:
+            return render_template("lobby/welcome.html", problems={"code": str(error)}), 404
+    if not guard.is_banker():
+        return render_template("lobby/welcome.html", problems={})
+    return _list_of_games()
+
+
+def _list_of_games(import_problem: str | None = None) -> str:
+    showing_removed = "removed" in request.args
+    everything = services().games.listings()
+    listings = [each for each in everything if each.removed == showing_removed]
+    pages = max(1, -(-len(listings) // _GAMES_A_PAGE))
+    page = min(max(request.args.get("page", 1, int), 1), pages)
+    return render_template(
+        "lobby/games.html",
+        listings=listings[(page - 1) * _GAMES_A_PAGE :][:_GAMES_A_PAGE],
+        page=page,
+        pages=pages,
+        showing_removed=showing_removed,
+        removed=sum(each.removed for each in everything),
+        problems={"record": import_problem} if import_problem else {},
+        most_bytes=record.MOST_BYTES,
+        too_large=record.TOO_LARGE,
+    )
+
+
+@blueprint.post("/games/<code>/remove", defaults={"removed": True})
+@blueprint.post("/games/<code>/restore", defaults={"removed": False})
+def set_removed(code: str, removed: bool) -> ResponseReturnValue:
+    game = find_game(code)
+    services().games.set_removed(game, removed)
+    title = words.title(game.table.terms.title, game.started)
+    where = "out of the list and the league. Nothing is erased" if removed else "back in the list"
+    flash(f"“{title}” is {where}.")
+    return redirect(url_for(".home"), 303)
+
+
+@blueprint.before_app_request
+def _allow_a_large_record() -> None:
+    if request.endpoint == "lobby.import_record":
+        request.max_content_length = record.MOST_BYTES + _ROOM_FOR_THE_FORM
+
+
+@blueprint.post("/import")
+def import_record() -> ResponseReturnValue:
+    try:
+        if not (file := request.files.get("record")):
+            raise Refusal("Choose a record to import first.")
+        code, is_new = services().games.adopt(record.read_record(file.read()))
+    except Refusal as refusal:
+        return _list_of_games(str(refusal)), 422
+    flash(f"Imported as game {code}." if is_new else f"That game is here already, as {code}.")
+    return redirect(url_for("watch.results", code=code), 303)
+
+
+@blueprint.get("/rules")
+@guard.open_to_all
+def rules() -> ResponseReturnValue:
+    game = find_game(request.args["game"]) if "game" in request.args else None
+    terms = dict(game.table.terms) | {"ante": game.table.ante} if game else DEFAULTS
+    return render_template("lobby/rules.html", game=game, terms=terms, banker=guard.is_banker())
+
+
+@blueprint.get("/manifest.webmanifest")
+@guard.open_to_all
+def manifest() -> ResponseReturnValue:
+    response = jsonify(
+        name="Newmarket Companion",
+        short_name="Newmarket",
+        start_url=url_for(".home"),
+        display="standalone",
+        background_color="#0f3d2e",
+        theme_color="#0b2c21",
+        icons=[
+            {"src": url_for("static", filename="icons/icon.svg"), "sizes": "any"},
+            {"src": url_for("static", filename="icons/icon-192.png"), "sizes": "192x192"},
+        ],
+    )
+    response.mimetype = "application/manifest+json"
+    return response

@@ -1,0 +1,120 @@
+"""Setting a game up."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.reports.words import decimal
+from companion.rules import offers
+from companion.rules.cards import USUAL_HORSES
+from companion.rules.errors import Malformed
+from companion.rules.fields import MOST_AT_TABLE
+from companion.rules.setup import DEFAULTS, PRESETS, Setup, parse_setup
+from companion.web import typed
+from companion.web.services import announce, find_game, services
+
+blueprint = Blueprint("new_game", __name__)
+
+_BOXES = range(1, MOST_AT_TABLE + 1)
+_NUMBERS = ("rounds", "starting_chips", "ante", "stake", "ante_rises_every", "per_card")
+_MOST_SUGGESTIONS = 40
+
+
+@blueprint.get("/new")
+def form() -> ResponseReturnValue:
+    again = request.args.get("again", "")
+    values = offers.play_again(find_game(again).night) if again else DEFAULTS
+    preset = next(
+        (name for name, fields in PRESETS.items() if all(values[k] == fields[k] for k in fields)),
+        "",
+    )
+    hidden = {"token": secrets.token_hex(16), "again": again, "preset_applied": preset}
+    return _page(_as_fields(values) | hidden | {"preset": preset}, {})
+
+
+@blueprint.post("/new")
+def start() -> ResponseReturnValue:
+    fields = request.form.to_dict()
+    preset = fields.get("preset", "")
+    # The page's script applies a preset as it is chosen. Without the script, it is done here.
+    if preset in PRESETS and preset != fields.get("preset_applied"):
+        fields |= _as_fields(PRESETS[preset]) | {"preset_applied": preset}
+    try:
+        setup = _read(fields)
+    except Malformed as refusal:
+        return _page(fields, refusal.problems), 422
+    previous = find_game(fields["again"]) if fields.get("again") else None
+    # A form sent twice starts one game, but one that was altered after Back starts another.
+    sent = f"{fields.get('token') or secrets.token_hex(16)}{setup.model_dump_json()}"
+    game = services().games.start(setup, hashlib.sha256(sent.encode()).hexdigest(), previous)
+    if previous:
+        announce(previous)
+    return redirect(url_for("bank.board", code=game.code), 303)
+
+
+def _page(fields: typed.Form, problems: Mapping[str, str]) -> str:
+    latest_first = sorted(services().games.listings(), key=lambda each: each.started, reverse=True)
+    summaries = [each.summary for each in latest_first if not each.removed]
+    names = dict.fromkeys(name for summary in summaries for name in summary.players)
+    titles = dict.fromkeys(summary.title for summary in summaries if summary.title)
+    return render_template(
+        "lobby/new.html",
+        form=fields,
+        problems=problems,
+        boxes=_BOXES,
+        presets={name: _as_fields(values) for name, values in PRESETS.items()},
+        known_names=list(names)[:_MOST_SUGGESTIONS],
+        known_titles=list(titles)[:_MOST_SUGGESTIONS],
+    )
+
+
+def _as_fields(values: Mapping[str, Any]) -> dict[str, str]:
+    fields: dict[str, str] = {}
+    for name, value in values.items():
+        if name == "players":
+            fields |= {f"player_{box}": player for box, player in enumerate(value, 1)}
+        elif name == "horses":
+            fields |= typed.horse_fields(value)
+        elif name == "chip_value":
+            fields[name] = decimal(value) if value else ""
+        elif name == "dealer_double":
+            fields[name] = "yes" if value else ""
+        else:
+            fields[name] = str(value)
+    return fields
+
+
+def _read(form: typed.Form) -> Setup:
+    """The setup, or a `Malformed` with every problem under the name of its field on the page."""
+    filled = [box for box in _BOXES if form.get(f"player_{box}", "").strip()]
+    dealer = typed.whole(form.get("first_dealer"))
+    problems = {}
+    # The first box is ticked to begin with, so leaving it empty is no mistake.
+    if dealer not in (*filled, 1, ""):
+        problems["first_dealer"] = "The box chosen to deal first has no name in it."
+    data: dict[str, object] = {
+        "players": [form[f"player_{box}"] for box in filled],
+        "first_dealer": filled.index(dealer) + 1 if dealer in filled else 1,
+        "horses": typed.horses(form, USUAL_HORSES) or USUAL_HORSES,
+        "dealer_double": bool(form.get("dealer_double")),
+        **{name: form[name] for name in ("title", "format", "staking") if name in form},
+        **{name: typed.whole(form[name]) for name in _NUMBERS if form.get(name, "").strip()},
+    }
+    if data.get("format") == "elimination":
+        data.pop("rounds", None)
+    try:
+        data |= typed.chip_value(form)
+    except Malformed as refusal:
+        problems |= refusal.problems
+    try:
+        setup = parse_setup(data)
+    except Malformed as refusal:
+        boxes = {f"players.{place}": f"player_{box}" for place, box in enumerate(filled)}
+        problems |= {boxes.get(path, path): words for path, words in refusal.problems.items()}
+    if problems:
+        raise Malformed(problems)
+    return setup

@@ -1,0 +1,63 @@
+"""What every page shares: its headers, the names that templates may use, and downloads."""
+
+import hashlib
+import io
+
+from flask import Flask, Response, request, send_file
+from jinja2 import StrictUndefined
+
+from companion import paths
+from companion.reports import words
+from companion.rules import cards, fields
+
+HTMX_URL = "https://cdn.jsdelivr.net/npm/htmx.org@2.0.11/dist/htmx.min.js"
+HTMX_INTEGRITY = "sha384-2OatzQy1H+Zd/IIrjr1TcuDGqLXeHhbooAyJY1KdQMKnr4LZ22k31GBLdYKHmVjg"
+
+_POLICY = (
+    f"default-src 'none'; script-src 'self' {HTMX_URL}; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'"
+)
+
+
+def build_id() -> str:
+    """Part of every static address, so that those can be cached for good and never be stale."""
+    digest = hashlib.sha256()
+    for file in sorted(paths.STATIC.rglob("*.*")):
+        digest.update(file.name.encode() + file.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.globals.update(
+        words=words,
+        cards=cards,
+        limits=fields,
+        htmx={"url": HTMX_URL, "integrity": HTMX_INTEGRITY},
+        wants_fragment=wants_fragment,
+    )
+    app.jinja_env.filters["n"] = "{:,}".format
+    app.after_request(_add_headers)
+
+
+def wants_fragment() -> bool:
+    """Whether a script is asking, and so wants part of a page. Ours sends htmx's header too."""
+    return "HX-Request" in request.headers
+
+
+def download(name: str, media_type: str, content: bytes) -> Response:
+    return send_file(io.BytesIO(content), media_type, True, name, max_age=0)
+
+
+def _add_headers(response: Response) -> Response:
+    headers = response.headers
+    headers["Content-Security-Policy"] = _POLICY
+    headers["X-Content-Type-Options"] = "nosniff"
+    # Not no-referrer: over https the CSRF check needs to see where a form came from.
+    headers["Referrer-Policy"] = "strict-origin" if "key" in request.args else "same-origin"
+    if request.endpoint != "static":
+        # Not no-store: Back must show the form that was sent, with the token that it had.
+        headers.setdefault("Cache-Control", "private, no-cache")
+        headers.add("Vary", "HX-Request")
+    return response

@@ -1,0 +1,53 @@
+"""The long-lived parts of one app, as its views reach them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from flask import Flask, Response, after_this_request, current_app
+
+from companion.rules.moves import Move
+from companion.rules.night import Night
+from companion.storage.game import Game
+from companion.storage.games import Games
+from companion.storage.keys import Keys
+from companion.web.hub import Hub
+
+
+class Services(NamedTuple):
+    games: Games
+    keys: Keys
+    hub: Hub
+
+    def attach(self, app: Flask) -> None:
+        app.extensions["newmarket"] = self
+
+    @staticmethod
+    def of(app: Flask) -> "Services":
+        services: Services = app.extensions["newmarket"]
+        return services
+
+
+def services() -> Services:
+    return Services.of(current_app)
+
+
+def find_game(code: str) -> Game:
+    return services().games.find(code)
+
+
+def record(game: Game, choose: Callable[[Night], Move | None], seen: int | None) -> Game:
+    """Commit a move and tell the live screens. Every form and the API come through here."""
+    after = services().games.play(game, choose, seen)
+    if after is not game:
+        announce(game)
+    return after
+
+
+def announce(game: Game) -> None:
+    """Wake the game's watchers once the reply has gone, so that the banker never waits for them."""
+    hub = services().hub
+
+    @after_this_request
+    def once_sent(response: Response) -> Response:
+        response.call_on_close(lambda: hub.announce(game.code))
+        return response

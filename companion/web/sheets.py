@@ -1,0 +1,178 @@
+"""Whatever takes more than one tap: the menu, a player's actions and the settings."""
+
+from flask import Blueprint, abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.reports.words import decimal
+from companion.rules import betting, changes, moves, offers, settle
+from companion.rules.errors import Illegal, Refusal, Repeat
+from companion.rules.moves import Move, parse_move
+from companion.rules.night import Night
+from companion.rules.play import objection
+from companion.rules.table import Player
+from companion.storage.game import Game
+from companion.web import qr, typed
+from companion.web.bank import back_to_board, render_board
+from companion.web.errors import status_of
+from companion.web.services import find_game, record
+from companion.web.sheet import ask, show
+
+blueprint = Blueprint("sheets", __name__, url_prefix="/bank/<code>")
+
+_BOTH = ["GET", "POST"]
+
+
+@blueprint.context_processor
+def _questions_for_the_rules() -> dict[str, object]:
+    return {"moves": moves, "objection": objection, "why_fixed": changes.why_fixed}
+
+
+@blueprint.get("/menu")
+def menu(code: str) -> ResponseReturnValue:
+    game = find_game(code)
+    return show(game, "menu", cannot_join=offers.objection_to_joining(game.table))
+
+
+@blueprint.route("/phones", methods=_BOTH)
+def phones(code: str) -> ResponseReturnValue:
+    game = find_game(code)
+    if request.method == "POST":
+        qr.choose_base(request.form.get("base", ""))
+        return redirect(url_for(".phones", code=game.code), 303)
+    return show(game, "phones", invitation=qr.invitation(f"/watch/{game.code}"), bases=qr.bases())
+
+
+@blueprint.get("/players/<int:player>")
+def actions(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+    return show(
+        game,
+        "player",
+        player=who,
+        chips=betting.shown(game.table)[player],
+        is_dealer=betting.dealer(game.table) == player,
+        top_up=offers.usual_top_up(game.table, player),
+    )
+
+
+@blueprint.route("/players/<int:player>/pay", methods=_BOTH)
+def pay(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+    move = {"type": "pay", "player": player, **typed.wholes(request.form, "to", "chips")}
+    chips = betting.shown(game.table)[player]
+    suggested = {"chips": "1", "to": "centre"}
+    return ask(game, "pay", lambda _: parse_move(move), suggested, player=who, chips=chips)
+
+
+@blueprint.route("/players/<int:player>/top-up", methods=_BOTH)
+def top_up(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+    move = {"type": "top_up", "player": player, **typed.wholes(request.form, "chips")}
+    suggested = {"chips": str(offers.usual_top_up(game.table, player).chips)}
+    return ask(game, "top_up", lambda _: parse_move(move), suggested, player=who)
+
+
+@blueprint.route("/players/<int:player>/rename", methods=_BOTH)
+def rename(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+    move = {"type": "rename", "player": player, "name": request.form.get("name", "")}
+    return ask(game, "rename", lambda _: parse_move(move), {"name": who.name}, player=who)
+
+
+@blueprint.route("/players/<int:player>/seat", methods=_BOTH)
+def seat(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+
+    def choose(night: Night) -> Move:
+        after = typed.whole(request.form.get("after"))
+        if isinstance(after, str):
+            raise Refusal(f"Choose who {who.name} sits after.", "after")
+        return offers.sit_after(night.table, player, after)
+
+    return ask(game, "seat", choose, {}, player=who)
+
+
+@blueprint.route("/players/<int:player>/went-out", methods=_BOTH)
+def went_out(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+    counts = typed.cards_left(request.form, [each.id for each in game.table.players])
+    move = {"type": "went_out", "player": player, "cards_left": counts}
+    return ask(game, "went_out", lambda _: parse_move(move), {}, player=who)
+
+
+@blueprint.route("/players/<int:player>/leave", methods=_BOTH)
+def leave(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+    if request.method == "POST":
+        return _stop_the_hand_first(game)
+    return show(game, "leave", player=who, owed=settle.owed_at_the_door(game.table, who))
+
+
+@blueprint.route("/end", methods=_BOTH)
+def end(code: str) -> ResponseReturnValue:
+    game = find_game(code)
+    return _stop_the_hand_first(game) if request.method == "POST" else show(game, "end")
+
+
+@blueprint.route("/join", methods=_BOTH)
+def join(code: str) -> ResponseReturnValue:
+    game = find_game(code)
+    form = request.form
+    move = {"type": "join", "name": form.get("name", ""), **typed.wholes(form, "after")}
+    suggested = {"after": str((game.table.seated or game.table.players)[-1].id)}
+    return ask(game, "join", lambda _: parse_move(move), suggested)
+
+
+@blueprint.route("/settings", methods=_BOTH)
+def settings(code: str) -> ResponseReturnValue:
+    game = find_game(code)
+    now = _settings_in(game.night)
+    suggested = {name: str(value or "") for name, value in now.items()} | {
+        "ante": str(now["ante"]),
+        "ante_rises_every": str(now["ante_rises_every"]),
+        "chip_value": decimal(game.table.terms.chip_value) if now["chip_value"] else "",
+        **typed.horse_fields(game.table.terms.horses),
+    }
+    return ask(
+        game, "settings", _changed_settings, suggested, able=betting.able_to_play(game.table)
+    )
+
+
+def _settings_in(night: Night) -> dict[str, object]:
+    table = night.table
+    now = {"ante": table.ante, "dealer": betting.dealer(table), "horses": list(table.terms.horses)}
+    return dict(table.terms) | now
+
+
+def _changed_settings(night: Night) -> Move | None:
+    form, now = request.form, _settings_in(night)
+    wanted = {
+        "title": form.get("title", ""),
+        **typed.wholes(form, "rounds", "ante", "ante_rises_every", "dealer"),
+        **typed.chip_value(form),
+    }
+    if horses := typed.horses(form, night.table.terms.horses):
+        wanted["horses"] = horses
+    changed = {name: value for name, value in wanted.items() if value != now[name]}
+    return parse_move({"type": "change", **changed}) if changed else None
+
+
+def _stop_the_hand_first(game: Game) -> ResponseReturnValue:
+    """Stop the hand, then show the same sheet again, unless that was the last round."""
+    try:
+        game = record(game, lambda _: moves.Abandon(), typed.seen(request.form))
+    except Repeat:
+        game = find_game(game.code)
+    except Refusal as refusal:
+        return render_board(find_game(game.code), str(refusal)), status_of(refusal)
+    if game.table.phase == "finished":
+        return back_to_board(game)
+    return redirect(request.script_root + request.path, 303)
+
+
+def _find(code: str, player: int) -> tuple[Game, Player]:
+    game = find_game(code)
+    try:
+        return game, game.table.player(player)
+    except Illegal:
+        abort(404)

@@ -1,0 +1,59 @@
+"""Form fields as people type them, turned into JSON's types for the rules to check."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from companion.rules.cards import RANKS, SUITS, in_place_of
+from companion.rules.errors import Malformed
+
+Form = Mapping[str, str]
+
+_WHOLE = re.compile(r"\+?(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})")
+_PENCE = re.compile(r"(\d{1,9})(?:p|c|¢|pence|cents?)")
+_POUNDS = re.compile(r"([£$€]?)(?=[.,]?\d)(\d{0,9})(?:[.,](\d{0,2}))?([£$€]?)")
+
+
+def whole(text: str | None) -> int | str:
+    """The number; or the text as it came, which the rules refuse with what they allow."""
+    text = (text or "").strip()
+    return int(text.replace(",", "")) if _WHOLE.fullmatch(text) else text
+
+
+def wholes(form: Form, *names: str) -> dict[str, object]:
+    """Those of the named fields that the form has."""
+    return {name: whole(form[name]) for name in names if name in form}
+
+
+def chip_value(form: Form) -> dict[str, object]:
+    """The chip's value and the currency. A sign typed with the amount beats the one selected."""
+    text = "".join(form.get("chip_value", "").lower().split()) or "0"
+    currency = form.get("currency", "£")
+    if match := _PENCE.fullmatch(text):
+        pence = int(match[1])
+    elif match := _POUNDS.fullmatch(text):
+        pence = int(match[2] or 0) * 100 + int((match[3] or "").ljust(2, "0"))
+        currency = match[1] or match[4] or currency
+    else:
+        sentence = "A chip’s value must be in whole pence or cents, such as 0.10 or 10p."
+        raise Malformed({"chip_value": sentence})
+    return {"chip_value": pence, "currency": currency}
+
+
+def horses(form: Form, old: Sequence[str]) -> list[str]:
+    """The card picked in each suit, in the order of the horses that they replace."""
+    picked = [form[f"horse_{suit}"] + suit for suit in SUITS if form.get(f"horse_{suit}") in RANKS]
+    return list(in_place_of(old, picked))
+
+
+def horse_fields(cards: Sequence[str]) -> dict[str, str]:
+    return {f"horse_{card[1]}": card[0] for card in cards}
+
+
+def cards_left(form: Form, players: Sequence[int]) -> dict[str, object]:
+    return {str(p): whole(form[f"cards_left.{p}"]) for p in players if form.get(f"cards_left.{p}")}
+
+
+def seen(form: Form) -> int:
+    """The version that a form was made from. One that cannot say is never current."""
+    version = whole(form.get("seen"))
+    return version if isinstance(version, int) else -1

@@ -1,0 +1,21 @@
+// The setup page: a preset fills in its fields, and Enter in a name goes on to the next.
+const form = document.querySelector(".setup");
+
+form.addEventListener("change", ({ target }) => {
+  if (target.name !== "preset") return;
+  for (const [name, value] of Object.entries(JSON.parse(target.dataset.fields))) {
+    const field = form.elements[name];
+    if (field.type === "checkbox") field.checked = Boolean(value);
+    else field.value = value;
+  }
+  form.elements.preset_applied.value = target.value;
+});
+
+const names = Array.from(form.querySelectorAll(".seat > input"));
+form.addEventListener("keydown", (event) => {
+  const next = names.includes(event.target) && names[names.indexOf(event.target) + 1];
+  if (event.key === "Enter" && !event.isComposing && next && event.target.value.trim()) {
+    event.preventDefault();
+    next.focus();
+  }
+});

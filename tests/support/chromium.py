@@ -1,0 +1,25 @@
+"""Chromium, reaching the server over plain http under a name that is not localhost."""
+
+import os
+import shutil
+
+HOST = "laptop.test"
+TABLET, UPRIGHT, PHONE = (1024, 690), (768, 950), (390, 760)
+SMALL_PHONE, SCOREBOARD = (320, 568), (1920, 1080)
+
+
+def executable():
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, filter(None, names))), None)
+
+
+def launch(playwright):
+    # Every other name fails to resolve, which is also what a room with no internet is like.
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=executable(), args=[rules, "--no-proxy-server"]
+    )
+
+
+def viewport(size):
+    return {"width": size[0], "height": size[1]}
