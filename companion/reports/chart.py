@@ -43,7 +43,7 @@ def chart_of(results: Results) -> Chart | None:
     if results.since_last_round:
         columns[rounds + max(every, rounds // 12)] = results.since_last_round
     width = max(columns)
-    height = max(250, _LABEL_HEIGHT * len(results.rows))
+    height = max(250, 2 * _LABEL_HEIGHT * len(results.rows))
     players = [row.standing.player for row in results.rows]
     top = max(1, *(chips.get(p.id, 0) for chips in columns.values() for p in players))
 
@@ -74,7 +74,7 @@ def chart_of(results: Results) -> Chart | None:
     across = [(x(number), f"{number:,}") for number in range(0, rounds + 1, step)]
     if results.since_last_round:
         across = [*(tick for tick in across if tick[0] < 86), (100, "End")]
-    down = [(y(chips), _compact(chips)) for chips in range(0, top + 1, _round_step(top, 4))]
+    down = [(y(chips), _compact(chips)) for chips in range(0, top + 1, _round_step(top, 5))]
     return Chart(height, series, across, down, every)
 
 

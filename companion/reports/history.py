@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from companion.reports import commentary
 from companion.reports.commentary import Line
-from companion.reports.words import listed, who
+from companion.reports.words import card_sign, who
 from companion.rules import moves
 from companion.rules.night import Entry, Night
 from companion.rules.steps import Step
@@ -116,8 +116,12 @@ def _item(step: Step, mark: Mark) -> Item:
     """The step's sentence, and beneath it each transfer that the sentence does not spell out."""
     paid: dict[str, list[str]] = defaultdict(list)
     for source, to, chips, why in step.transfers:
-        if why in ("ante", "stake", "cards"):
-            where = {"ante": "ante to {}", "stake": "on {}", "cards": "to {} for cards left"}[why]
-            paid[who(step.after, source)].append(f"{chips:,} {where.format(who(step.after, to))}")
-    details = [f"{name}: {listed(parts)}" for name, parts in paid.items()]
+        payer = who(step.after, source)
+        if why == "ante":
+            paid[payer].append(f"{chips:,} in the centre")
+        elif why == "stake":
+            paid[payer].append(f"{chips:,} on {card_sign(str(to))}")
+        elif why == "cards":
+            paid[payer].append(f"{chips:,} to {who(step.after, to)} for the cards left")
+    details = [f"{payer}: {', '.join(parts)}" for payer, parts in paid.items()]
     return Item(commentary.tell(step), details, mark)

@@ -87,7 +87,7 @@ def knock_out(table: Table) -> Table:
 
 def _check_free_seat(table: Table) -> None:
     if len(table.seated) >= MOST_AT_TABLE:
-        raise Illegal(f"The table is full: it seats {MOST_AT_TABLE}.")
+        raise Illegal(f"The table is full, with {MOST_AT_TABLE} players.")
 
 
 def _check_name_is_free(table: Table, player: Player) -> None:

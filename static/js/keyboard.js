@@ -9,7 +9,7 @@ export function listenToArrows() {
     if (!row || !STEPS[event.key]) return;
     event.preventDefault();
     const [down, across] = STEPS[event.key];
-    const grid = Array.from(row.parentNode.children, (each) => Array.from(each.children));
+    const grid = Array.from(row.parentNode.children, (each) => Array.from(each.querySelectorAll("button")));
     let y = Array.from(row.parentNode.children).indexOf(row);
     let x = grid[y].indexOf(event.target);
     let cell;
