@@ -7,6 +7,7 @@ from companion.reports import commentary
 from companion.reports.commentary import Line
 from companion.reports.words import card_sign, who
 from companion.rules import moves
+from companion.rules.chips import Account
 from companion.rules.night import Entry, Night
 from companion.rules.steps import Step
 from companion.rules.table import Table
@@ -114,14 +115,13 @@ def _items(
 
 def _item(step: Step, mark: Mark) -> Item:
     """The step's sentence, and beneath it each transfer that the sentence does not spell out."""
-    paid: dict[str, list[str]] = defaultdict(list)
+    paid: dict[Account, list[str]] = defaultdict(list)
     for source, to, chips, why in step.transfers:
-        payer = who(step.after, source)
         if why == "ante":
-            paid[payer].append(f"{chips:,} in the centre")
+            paid[source].append(f"{chips:,} in the centre")
         elif why == "stake":
-            paid[payer].append(f"{chips:,} on {card_sign(str(to))}")
+            paid[source].append(f"{chips:,} on {card_sign(str(to))}")
         elif why == "cards":
-            paid[payer].append(f"{chips:,} to {who(step.after, to)} for the cards left")
-    details = [f"{payer}: {', '.join(parts)}" for payer, parts in paid.items()]
+            paid[source].append(f"{chips:,} to {who(step.after, to)} for the cards left")
+    details = [f"{who(step.after, payer)}: {', '.join(parts)}" for payer, parts in paid.items()]
     return Item(commentary.tell(step), details, mark)
