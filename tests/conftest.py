@@ -1,7 +1,10 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from companion import create_app
 from tests.support.evening import Evening
+from tests.support.server import Server
+from tests.support.visitor import Visitor
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
@@ -13,3 +16,24 @@ settings.load_profile("seeded")
 def night():
     """Ann, Bob and Cai, playing the plain game."""
     return Evening()
+
+
+@pytest.fixture
+def app(tmp_path):
+    return create_app({"DATA_DIR": tmp_path / "data"})
+
+
+@pytest.fixture
+def banker(app):
+    return Visitor(app).sign_in()
+
+
+@pytest.fixture
+def player(app):
+    return Visitor(app)
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "served") as running:
+        yield running

@@ -118,7 +118,7 @@ class _Replay:
             except Illegal as cause:
                 when = "after round" if old.before.phase == "finished" else "in round"
                 number = old.round - (old.before.phase == "finished")
-                sentence = f"That does not fit what happened {when} {number}. {cause}"
+                sentence = f"That would rule out something that happened {when} {number}. {cause}"
                 raise Knockon(sentence) from None
 
     def _possible_bets(self, move: moves.Bets, old: Step) -> None:

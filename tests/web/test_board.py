@@ -1,0 +1,130 @@
+import pytest
+from hypothesis import given, settings
+
+from companion.rules.moves import dump_move
+from tests.support.evening import Evening
+from tests.support.strategies import nights
+from tests.support.visitor import text_of, value_of
+
+ANN_BETS = {"type": "bet", "player": 1, "horse": "AH"}
+
+
+@pytest.fixture
+def dealt(banker, night):
+    return banker.host(night.bets(Ann="AH", Bob="AH", Cai="QD").deal())
+
+
+@pytest.mark.parametrize("move", [{"type": "went_out", "player": 1}, {"type": "undo"}])
+def test_a_bounce_or_a_reload_counts_once_and_says_nothing(banker, dealt, move):
+    assert [banker.tap(dealt, move, seen=4).status_code for _ in range(2)] == [303, 303]
+    assert banker.state(dealt)["version"] == 5
+
+
+def test_a_stale_tap_shows_the_game_as_it_is_and_says_so(banker, dealt):
+    banker.tap(dealt, {"type": "went_out", "player": 1})
+    reply = banker.tap(dealt, {"type": "went_out", "player": 2}, seen=4)
+    assert reply.status_code == 409
+    assert "had moved on" in text_of(reply) and "Round 2 of 10" in text_of(reply)
+
+
+def test_a_tap_on_a_choice_already_made_records_nothing(banker, night):
+    code = banker.host(night.bets(Ann="AH"))
+    assert banker.tap(code, ANN_BETS).status_code == 303
+    assert banker.state(code)["version"] == 1
+
+
+def test_same_again_is_for_those_undecided_when_it_arrives(banker, night):
+    code = banker.host(night.round("Ann", backing="KC", KC="Bob"))
+    banker.tap(code, ANN_BETS)
+    for _ in range(2):
+        banker.send(code, same_again="yes", seen=6)
+    state = banker.state(code)
+    assert (state["version"], state["horses"]["AH"], state["horses"]["KC"]) == (8, 1, 2)
+
+
+def test_the_board_waits_for_the_face_up_deal_before_it_crowns_anyone(banker):
+    code = banker.host(Evening(rounds=1).round("Ann"))
+    assert "Ann leads with 11 chips" in text_of(banker.get(f"/bank/{code}"))
+    banker.tap(code, {"type": "horse", "player": 2, "horse": "QD"})
+    for page in (f"/bank/{code}", f"/watch/{code}", f"/watch/{code}/results"):
+        assert "Ann and Bob win with 11 chips each" in text_of(banker.get(page))
+
+
+def test_the_board_says_when_fewer_than_two_can_play(banker):
+    board = text_of(banker.get(f"/bank/{banker.host(Evening(starting_chips=2).round('Ann'))}"))
+    assert all(words in board for words in ("Fewer than two", "Bob top up", "End game"))
+
+
+@pytest.mark.parametrize(
+    ("sheet", "fields", "kept", "words"),
+    [
+        ("/players/1/pay", {"chips": "99", "to": "2"}, "chips", "Ann has only 10"),
+        ("/players/1/top-up", {"chips": "ten"}, "chips", "from 1 to 100,000"),
+        ("/players/1/rename", {"name": "BOB"}, "name", "already a player called Bob"),
+        ("/join", {"name": "x" * 25}, "name", "24 characters"),
+        ("/settings", {"title": "New", "ante": "-1"}, "title", "The ante must be"),
+        ("/settings", {"chip_value": "0.105"}, "chip_value", "whole pence"),
+        ("/players/1/pay", {"chips": "3", "to": "2", "seen": "9"}, "chips", "had moved on"),
+    ],
+)
+def test_a_refused_sheet_says_why_and_keeps_what_was_typed(
+    banker, night, sheet, fields, kept, words
+):
+    code = banker.host(night)
+    reply = banker.send(code, sheet, **fields)
+    assert words in text_of(reply)
+    assert (value_of(reply, kept), banker.state(code)["version"]) == (fields[kept], 0)
+
+
+def test_settings_record_only_what_changed(banker, night):
+    code = banker.host(night.round("Ann"))
+    horses = {"horse_H": "A", "horse_C": "K", "horse_S": "Q", "horse_D": "J"}
+    banker.send(code, "/settings", title="", rounds="10", ante="2", dealer="2", **horses)
+    move = banker.get(f"/watch/{code}/record.json").json["moves"][-1]
+    assert move.keys() == {"at", "type", "ante", "horses"}
+    assert banker.state(code)["horses"] == {"AH": 0, "KC": 0, "QS": 3, "JD": 0}
+
+
+def test_changing_seat(banker, night):
+    code = banker.host(night)
+    banker.send(code, "/players/1/seat", after="2")
+    assert list(banker.chips(code)) == ["Bob", "Ann", "Cai"]
+
+
+def test_leaving_in_mid_hand_stops_the_hand_first_and_shows_what_is_owed(banker, dealt):
+    banker.tap(dealt, {"type": "change", "chip_value": 10})
+    assert "Stop this hand" in text_of(banker.get(f"/bank/{dealt}/players/2/leave"))
+    reply = banker.send(dealt, "/players/2/leave")
+    assert "Bob owes £0.20" in text_of(banker.get(reply.location))
+
+
+def test_a_correction_is_shown_before_it_is_made(banker, night):
+    code = banker.host(night.round("Ann").round("Bob"))
+    form = {"winner": "3", **{f"bet.{player}": "QD" for player in (1, 2, 3)}}
+    trial = banker.send(code, "/rounds/1", **form)
+    assert "Ann9−36" in text_of(trial) and "Cai6+39" in text_of(trial)
+    assert banker.chips(code)["Cai"] == 6
+    banker.send(code, move=value_of(trial, "move"))
+    assert banker.chips(code) == {"Ann": 6, "Bob": 9, "Cai": 9}
+
+
+def test_a_correction_that_cannot_be_made_offers_a_payment(banker):
+    code = banker.host(Evening(starting_chips=2).round("Ann", QD="Bob").round("Ann"))
+    form = {"winner": "3", "played.QD": "2", **{f"bet.{player}": "QD" for player in (1, 2, 3)}}
+    page = text_of(banker.send(code, "/rounds/1", **form))
+    assert "in round 2. Ann would have had no chips" in page and "Ann pays" in page
+
+
+@settings(max_examples=25)
+@given(states=nights())
+def test_every_page_can_show_any_game(app, banker, states):
+    night = states[-1]
+    code = banker.api("", night.setup.model_dump(mode="json")).json["code"]
+    for entry in [*night.log()][::-1]:
+        banker.api(f"/{code}/moves", dump_move(entry.move))
+    sample = {"code": code, "player": 2, "number": 1, "kind": "xlsx"}
+    for rule in app.url_map.iter_rules():
+        if "code" in rule.arguments and "GET" in rule.methods and rule.endpoint != "watch.events":
+            path = rule.build(sample | (rule.defaults or {}), append_unknown=False)[1]
+            nothing_to_correct = "corrections" in rule.endpoint and night.table.round == 1
+            assert banker.get(path).status_code == (422 if nothing_to_correct else 200), path

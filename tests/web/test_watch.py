@@ -1,0 +1,97 @@
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from companion import create_app, network
+from tests.support import names
+from tests.support.evening import Evening
+from tests.support.visitor import Visitor, text_of
+
+
+def test_a_phone_remembers_its_player_and_speaks_to_them(banker, player, night):
+    code = banker.host(night.bets(Ann="AH", Bob="AH", Cai="QD").deal().horse("Bob", "AH"))
+    player.get(f"/watch/{code}?me=2")
+    page = text_of(player.get(f"/watch/{code}"))
+    assert "Bob, you have 10 chips · 1st of 3" in page and "You take 2 from the Ace" in page
+    assert "you have" not in text_of(player.get(f"/watch/{code}?me=0"))
+
+
+def test_the_front_page_finds_a_game_by_its_code(banker, player, night):
+    code = banker.host(night)
+    assert player.get(f"/?code={code[:3]}-{code[3:].lower()}").location == f"/watch/{code}"
+    assert "no game with that code" in text_of(player.get("/?code=nope"))
+
+
+@pytest.mark.parametrize("players", [names.UNUSUAL, names.LIKE_CODE])
+def test_names_are_shown_as_typed_on_every_page(banker, players):
+    night = Evening(*players, rounds=1, chip_value=5, title=players[1]).round(players[1])
+    code = banker.host(night)
+    pages = ["/", "/league", f"/bank/{code}", f"/bank/{code}/rounds/1"]
+    for path in pages + [f"/watch/{code}{page}" for page in ("", "/history", "/results")]:
+        reply = banker.get(path)
+        assert all(name in text_of(reply) for name in players), path
+        assert "<b><b>" not in reply.text and "<bdi><b>" not in reply.text
+
+
+def test_money_appears_nowhere_without_a_chip_value(banker):
+    code = banker.host(Evening(rounds=1).round("Ann"))
+    pages = ("?me=2", "/results", "/standings.txt", "/standings.csv", "/history")
+    for path in [f"/bank/{code}", *(f"/watch/{code}{page}" for page in pages)]:
+        assert not re.search("£|Owed|Settle", banker.get(path).text)
+
+
+def test_everyone_sees_the_same_payments_and_their_own_part_first(banker, player):
+    code = banker.host(Evening(rounds=1, chip_value=10).round("Ann", QD="Ann"))
+    mine, theirs = (text_of(player.get(f"/watch/{code}/results?me={me}")) for me in (3, 1))
+    assert mine.index("You pay Ann £0.20") < mine.index("Bob pays Ann £0.20 Cai pays Ann £0.20")
+    assert "Bob pays Ann £0.20 Cai pays Ann £0.20" in theirs
+
+
+def test_the_rules_page_states_a_games_own_rules(banker, player):
+    code = banker.host(Evening(staking="every_horse", per_card=2, ante=3, format="elimination"))
+    page = text_of(player.get(f"/rules?game={code}"))
+    assert "Put 3 chips in the centre, and 1 on every horse" in page
+    assert "2 chips for each card" in page and "Most chips" not in page
+
+
+def adapter(name, *addresses):
+    return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=each) for each in addresses])
+
+
+@pytest.fixture
+def at_home(monkeypatch):
+    adapters = [
+        adapter("lo", "127.0.0.1", ("::1", 0, 0)),
+        adapter("docker0", "172.17.0.1"),
+        adapter("eth0", "169.254.3.4"),
+        adapter("utun3", "10.8.0.2"),
+        adapter("wlan0", "192.168.1.23"),
+    ]
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+
+
+@pytest.mark.parametrize(
+    ("config", "browsed", "expected"),
+    [
+        ({"PUBLIC_URL": "https://cards.test"}, "laptop.test:8000", "https://cards.test/watch/"),
+        ({}, "laptop.test:8000", "http://laptop.test:8000/watch/"),
+        ({}, "localhost:8000", "http://192.168.1.23:8000/watch/"),
+        ({}, "127.0.0.1:8000", "http://192.168.1.23:8000/watch/"),
+        ({}, "0.0.0.0:8000", "http://192.168.1.23:8000/watch/"),
+        ({"LISTEN_HOST": "127.0.0.1"}, "localhost:8000", "not listening on a network"),
+    ],
+)
+def test_the_address_in_the_qr_code(tmp_path, at_home, night, config, browsed, expected):
+    visitor = Visitor(create_app({"DATA_DIR": tmp_path, **config}))
+    bearer = {"Authorization": f"Bearer {visitor.key}"}
+    board = visitor.get(f"http://{browsed}/bank/{visitor.host(night)}", headers=bearer)
+    assert expected in board.text and "localhost" not in board.text
+
+
+def test_the_banker_can_put_another_address_in_the_qr_code(banker, at_home, night):
+    code = banker.host(night)
+    assert "Use http://10.8.0.2" in banker.get(f"/bank/{code}/phones").text
+    for base in ("http://10.8.0.2", "http://elsewhere.test"):
+        banker.post(f"/bank/{code}/phones", base=base)
+        assert f"http://10.8.0.2/watch/{code}" in banker.get(f"/bank/{code}").text
