@@ -1,0 +1,85 @@
+import json
+import re
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.evening import Evening
+from tests.support.server import NEWMARKET, Server, newmarket
+
+ROOT = Path(__file__).parents[2]
+
+
+def page(server, path):
+    connection = server.connection()
+    connection.request("GET", path, headers={"Authorization": f"Bearer {server.key}"})
+    reply = connection.getresponse()
+    assert reply.status == 200
+    return reply.read().decode()
+
+
+def test_key_games_export_and_import_work_while_the_server_runs(server, tmp_path):
+    def run(*arguments, folder=server.folder):
+        return newmarket(*arguments, "--data-dir", folder, check=True).stdout.decode()
+
+    code = server.host(Evening("Zoë", "Bob", "Cai", title="Pub", rounds=1).round("Zoë"))
+    assert run("key") == f"{server.key}\n"
+    assert re.fullmatch(rf"{code}  \S+  Pub  Zoë, Bob, Cai  Finished after 1 round\n", run("games"))
+    assert run("export", code.lower()) == page(server, f"/watch/{code}/standings.csv")
+
+    run("export", code, "--format", "json", "--output", tmp_path / "night.json")
+    assert run("import", tmp_path / "night.json", folder=tmp_path / "other") == f"{code}\n"
+
+    new_key = run("key", "--new").strip()
+    assert server.request("/api/games", {})[0] == 401
+    server.key = new_key
+    assert server.new_game()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["export", "ZZZZZZ"], "no game with that code"),
+        (["export", "ZZZZZZ", "--format", "pdf"], "not one of"),
+        (["import", "missing.json"], "No such file"),
+        (["import", __file__], "not a game’s record"),
+        (["--public-url", "localhost:8000"], "address that phones can open"),
+    ],
+)
+def test_a_failure_is_one_line_and_status_1(tmp_path, arguments, words):
+    result = newmarket(*arguments, "--data-dir", tmp_path, encoding="utf-8")
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert words in result.stderr
+
+
+def test_the_demo_has_nights_to_look_at_and_touches_no_data(tmp_path):
+    with Server(tmp_path / "mine", [*NEWMARKET, "demo"]) as demo:
+        games = page(demo, "/")
+        assert (games.count("Continue"), games.count("Won by")) == (1, 4)
+    assert not demo.folder.exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the data folder is looked for by XDG's rules")
+def test_the_wheel_runs_outside_the_checkout_with_data_in_the_users_folder(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    program = """if True:
+        import json, re
+        from companion import create_app
+        client = create_app().test_client()
+        files = re.findall('href="(/static[^"]+)', client.get("/rules").text)
+        print(json.dumps([client.get(file).status_code for file in files]))
+    """
+    # -S leaves out the editable install, so that only the wheel's files can be found.
+    path = f"{tmp_path / 'site'}:{sysconfig.get_path('purelib')}"
+    environment = {"PYTHONPATH": path, "XDG_DATA_HOME": str(tmp_path / "home")}
+    output = subprocess.check_output(
+        [sys.executable, "-S", "-c", program], cwd=tmp_path, env=environment
+    )
+    assert set(json.loads(output)) == {200}
+    assert (tmp_path / "home" / "newmarket-companion" / "newmarket.db").exists()

@@ -1,0 +1,24 @@
+from companion.web.hub import MOST_STREAMS
+from tests.support.server import next_version
+
+
+def test_a_stream_gives_the_version_on_connecting_after_each_move_and_as_a_heartbeat(server):
+    code = server.new_game()
+    with server.watch(code) as stream:
+        assert stream.headers["Content-Type"].startswith("text/event-stream")
+        assert next_version(stream) == 0
+        for player in (1, 2, 3):
+            server.move(code, "sit_out", player=player)
+        assert [next_version(stream) for _ in range(4)] == [1, 2, 3, 3]
+
+
+def test_past_the_cap_screens_are_told_to_ask_again_and_taps_still_work(server):
+    code = server.new_game()
+    streams = [server.watch(code) for _ in range(MOST_STREAMS)]
+    assert {next_version(stream) for stream in streams} == {0}
+    server.move(code, "sit_out", player=1)
+    assert {next_version(stream) for stream in streams} == {1}
+    with server.watch(code, "?stamp=0") as extra:
+        reply = extra.read().decode()
+    assert extra.status == 200
+    assert reply.startswith("retry: 3000\nevent: view") and "\ndata: 1\n" in reply

@@ -1,0 +1,174 @@
+"""The real server process, treated badly."""
+
+import http.client
+import json
+import os
+import shutil
+import signal
+import socket
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+from random import Random
+
+import psutil
+import pytest
+
+from companion.rules import betting
+from companion.rules.moves import parse_move
+from tests.support.server import NEWMARKET, Server, newmarket, next_version
+from tests.support.strategies import any_move
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="these use POSIX signals and file modes")
+
+RECORD = Path(__file__).parents[1] / "storage" / "released" / "1" / "record.json"
+
+
+def check_books(server, code):
+    """The server's figures are those of its log played afresh, and no chip is made or lost."""
+    night, state = server.night(code), server.state(code)
+    chips = betting.shown(night.table)
+    assert {p["id"]: p["chips"] for p in state["players"]}.items() <= chips.items()
+    net = sum(player["chips"] - player["bought"] for player in state["players"])
+    assert net + state["centre"] + sum(state["horses"].values()) == 0
+    return night
+
+
+def keep_banking(server, code, rng, acknowledged, tries):
+    night = server.night(code)
+    for _ in range(tries):
+        move = any_move(rng, night.table) if night.table.phase != "finished" else {"type": "undo"}
+        status, state = server.request(f"/api/games/{code}/moves", move | {"seen": night.version})
+        assert status in (200, 409, 422), state
+        if status == 200:
+            assert state["version"] not in acknowledged
+            acknowledged[state["version"]] = parse_move(move)
+        if status == 200 and state["version"] == night.version + 1:
+            night = night.after(parse_move(move))
+        elif status != 422:
+            night = server.night(code)
+
+
+def logged(night):
+    return {entry.seq: entry.move for entry in night.log()}
+
+
+def test_kill_9_loses_no_acknowledged_move(server):
+    code = server.new_game(*"ABCDE", rounds=5000, starting_chips=500)
+    rng, acknowledged = Random(1), {}
+    for delay in [rng.uniform(0.1, 0.4) for _ in range(6)]:
+        killer = threading.Timer(delay, server.kill)
+        killer.start()
+        with suppress(OSError, http.client.HTTPException):
+            keep_banking(server, code, rng, acknowledged, tries=100_000)
+        killer.join()
+        server.start()
+        assert acknowledged.items() <= logged(check_books(server, code)).items()
+    assert acknowledged
+
+
+def test_two_bankers_race_while_the_command_line_imports(server):
+    code = server.new_game(*"ABCDE", rounds=5000, starting_chips=500)
+    acknowledged = {}
+    with ThreadPoolExecutor(4) as pool:
+        imports = [
+            pool.submit(newmarket, "import", RECORD, "--data-dir", server.folder) for _ in "12"
+        ]
+        for turn in range(100):
+            seeds = (Random(2 * turn), Random(2 * turn + 1))
+            list(pool.map(lambda rng: keep_banking(server, code, rng, acknowledged, 30), seeds))
+            if all(each.done() for each in imports):
+                break
+    assert logged(check_books(server, code)) == acknowledged
+    [imported] = {each.result().stdout.decode().strip() for each in imports}
+    assert server.state(imported)["title"] == "Boxing Day"
+    assert "Traceback" not in server.log.read_text()
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs Linux's prlimit")
+def test_a_full_disk_refuses_the_tap_in_words_and_loses_nothing(server):
+    code = server.new_game()
+    server.move(code, "sit_out", player=1)
+    process = psutil.Process(server.process.pid)
+    unlimited = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (1, unlimited[1]))
+    status, reply = server.request(f"/api/games/{code}/moves", {"type": "end"})
+    assert (status, "disk is full" in reply["error"]) == (503, True)
+    assert (server.state(code)["version"], server.state(code)["phase"]) == (1, "betting")
+    process.rlimit(psutil.RLIMIT_FSIZE, unlimited)
+    assert server.move(code, "end")["version"] == check_books(server, code).version == 2
+
+
+def refused_start(folder, port=0, prefix=()):
+    where = ["--host", "127.0.0.1", "--port", port, "--data-dir", folder]
+    result = newmarket("serve", "--no-browser", *where, prefix=prefix, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
+    return result.stderr
+
+
+@pytest.fixture
+def stored(tmp_path):
+    (tmp_path / "stored").mkdir()
+    return Path(shutil.copy(RECORD.with_name("newmarket.db"), tmp_path / "stored"))
+
+
+def test_a_read_only_folder_is_named_and_untouched(stored):
+    # Root ignores file modes, unless it gives that power up.
+    prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    newmarket("games", "--data-dir", stored.parent)
+    newmarket("key", "--data-dir", stored.parent)
+    before = stored.read_bytes()
+    for path in (*stored.parent.iterdir(), stored.parent):
+        path.chmod(0o500)
+    assert "read-only" in refused_start(stored.parent, prefix=prefix)
+    assert stored.read_bytes() == before
+
+
+@pytest.mark.parametrize("start", [0, 4096], ids=["header", "pages"])
+def test_a_damaged_database_is_named_and_untouched(stored, start):
+    spoilt = stored.read_bytes()[:start].ljust(stored.stat().st_size, b"\x07")
+    stored.write_bytes(spoilt)
+    assert "restore a backup" in refused_start(stored.parent)
+    assert stored.read_bytes() == spoilt
+
+
+def test_a_newer_database_is_named_and_untouched(stored):
+    with closing(sqlite3.connect(stored)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '999'")
+    before = stored.read_bytes()
+    assert "upgrade the app" in refused_start(stored.parent)
+    assert stored.read_bytes() == before
+
+
+def test_a_taken_port(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "choose another with --port" in refused_start(tmp_path, taken.getsockname()[1])
+
+
+def test_a_second_launch_leaves_the_first_running(server):
+    assert "already running" in refused_start(server.folder)
+    assert server.state(server.new_game())["version"] == 0
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_the_server_stops_without_waiting_for_phones(server, stop):
+    code = server.new_game()
+    phones = [server.watch(code) for _ in range(8)]
+    assert [next_version(phone) for phone in phones] == [0] * 8
+    server.process.send_signal(stop)
+    assert server.process.wait(10) == 0
+    # Left waiting, a stream would have sent a heartbeat, and waitress would have complained.
+    assert [next_version(phone) for phone in phones] == [None] * 8
+    assert server.log.read_text() == ""
+
+
+def test_a_console_that_cannot_draw_the_qr_code_does_not_stop_the_server(tmp_path):
+    server = Server(tmp_path / "除夕", [*NEWMARKET, "--public-url", "https://cards.test/"])
+    server.start(env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    code = server.new_game()
+    server.stop()
+    assert json.loads(
+        newmarket("export", code, "--format", "json", "--data-dir", server.folder).stdout
+    )

@@ -1,0 +1,96 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from companion import create_app
+from companion.rules.moves import Bet
+from companion.storage import database
+from companion.storage.cache import GameCache
+from companion.storage.game import Game
+from companion.storage.models import db
+from companion.web.services import Services
+from tests.support.evening import Evening
+from tests.support.visitor import Visitor, text_of
+
+
+def sql(file, statement):
+    with closing(sqlite3.connect(file)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+@pytest.fixture
+def folder(app, tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    def add_migration(*statements):
+        copy = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
+        body = "; ".join(f"op.execute({statement!r})" for statement in statements)
+        (copy / "versions" / "later.py").write_text(
+            f"from alembic import op\nrevision, down_revision = 'x', '1'\ndef upgrade(): {body}\n"
+        )
+        monkeypatch.setattr(database, "MIGRATIONS", copy)
+
+    return add_migration
+
+
+def test_the_migrations_build_what_the_models_describe(app):
+    with app.app_context(), db.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), db.metadata) == []
+
+
+def test_the_database_is_copied_aside_before_a_migration(banker, night, folder, next_release):
+    code = banker.host(night.round("Ann"))
+    next_release("ALTER TABLE games ADD COLUMN venue TEXT")
+    for _ in range(2):
+        assert Visitor(create_app({"DATA_DIR": folder})).chips(code)["Ann"] == 11
+    [copy] = folder.glob("*.backup.db")
+    assert sql(copy, "SELECT count(*), version_num FROM moves, alembic_version") == [(5, "1")]
+
+
+def test_a_migration_that_fails_leaves_nothing_half_done(folder, next_release):
+    next_release("CREATE TABLE half (id INTEGER)", "NONSENSE")
+    with pytest.raises(database.StorageError):
+        create_app({"DATA_DIR": folder})
+    assert sql(folder / "newmarket.db", "SELECT * FROM sqlite_master WHERE name = 'half'") == []
+
+
+def test_a_missing_summary_is_rebuilt_from_the_log(banker, folder):
+    banker.host(Evening(rounds=1).round("Ann"))
+    stored = sql(folder / "newmarket.db", "SELECT summary FROM games")
+    sql(folder / "newmarket.db", "UPDATE games SET summary = NULL")
+    assert "Won by Ann" in text_of(banker.get("/"))
+    assert sql(folder / "newmarket.db", "SELECT summary FROM games") == stored
+
+
+def test_a_log_that_makes_no_sense_is_reported_not_guessed_at(banker, night, folder):
+    code = banker.host(night.round("Ann"))
+    sql(folder / "newmarket.db", """UPDATE moves SET move = '{"type": "deal"}' WHERE seq = 2""")
+    reply = Visitor(create_app({"DATA_DIR": folder})).get(f"/api/games/{code}")
+    assert (reply.status_code, "damaged" in reply.json["error"]) == (503, True)
+
+
+def test_the_loser_of_a_race_catches_up_and_plays_on(app, banker, night):
+    games = Services.of(app).games
+    behind = games.find(banker.host(night))
+    games.play(behind, lambda _: Bet(player=1, horse="AH"), 0)
+    assert games.play(behind, lambda _: Bet(player=2, horse="KC"), 0).table.bets == {
+        1: "AH",
+        2: "KC",
+    }
+
+
+def test_the_cache_is_bounded_and_never_goes_back(night):
+    older, newer = night.night, night.round("Ann").night
+    cache = GameCache(most_tables=2 * newer.size)
+    for code, state in (("A", newer), ("A", older), ("B", newer)):
+        cache.keep(Game(1, code, None, state))
+    assert cache.get("A").night is newer
+    cache.keep(Game(1, "C", None, newer))
+    assert [bool(cache.get(code)) for code in "ABC"] == [True, False, True]
