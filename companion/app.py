@@ -22,11 +22,14 @@ from companion.web import (
     lobby,
     new_game,
     pages,
+    settings,
     sheets,
     watch,
 )
 from companion.web.hub import Hub
 from companion.web.services import Services
+
+_BLUEPRINTS = (access, lobby, new_game, league, bank, sheets, settings, corrections, watch, api)
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
@@ -62,7 +65,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     errors.init_app(app)
     # Requests meet these in order: the guard, then the blueprints' own hooks, then CSRF.
     guard.init_app(app)
-    for module in (access, lobby, new_game, league, bank, sheets, corrections, watch, api):
+    for module in _BLUEPRINTS:
         app.register_blueprint(module.blueprint)
     CSRFProtect(app).exempt(api.blueprint)
     return app

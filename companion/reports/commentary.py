@@ -155,7 +155,7 @@ def _changed(table: Table, field: str) -> str:
         case "horses":
             return f"The horses are now the {listed(CARDS[horse] for horse in terms.horses)}."
         case "seats":
-            return f"The seats now go {listed(player.name for player in table.players)}."
+            return f"The seats now go {listed(p.name for p in table.seated or table.players)}."
         case "dealer" if table.named_dealer:
             return f"{who(table, table.named_dealer)} deals next."
     if terms.chip_value:
@@ -203,6 +203,9 @@ def label(night: Night, entry: Entry) -> Label:
             return Label(f"{who(night.table, len(night.table.players))} joining")
         case moves.Correct():
             return Label(f"correcting round {move.round}")
+        case moves.Change():
+            first, *others = move.changed
+            return Label(f"changing the {'settings' if others else _SETTINGS.get(first, first)}")
     return Label(_LABELS[move.type].format(name))
 
 
@@ -219,5 +222,5 @@ _LABELS = {
     "leave": "{} leaving",
     "come_back": "{} coming back",
     "rename": "renaming {}",
-    "change": "the change",
 }
+_SETTINGS = {"ante_rises_every": "rising ante", "chip_value": "chip value"}

@@ -118,4 +118,6 @@ def _most(table: Table, tally: Counter[int]) -> str:
         return ""
     most = max(tally.values())
     names = [player.name for player in table.players if tally[player.id] == most]
+    if len(names) == len(table.players):
+        return ""
     return f"{listed(names)}, with {most:,}{' each' * (len(names) > 1)}"

@@ -22,7 +22,8 @@ def chat_text(table: Table, started: datetime) -> str:
         name = words.isolated(row.player.name)
         lines.append(f"{row.place}. {name}: {row.chips:,} ({words.signed(row.net)})")
     if finished and unclaimed(table):
-        lines.append(f"Unclaimed: {unclaimed(table):,}")
+        shared = ", shared by those still at the table" if terms.chip_value else ""
+        lines.append(f"Unclaimed: {unclaimed(table):,}{shared}")
     if settle.applies(table):
         lines += ["", f"Settle up at {words.chip_price(terms.chip_value, terms.currency)} a chip:"]
         payments = [f"{who} {amount}" for _, who, amount in payment_lines(table)]

@@ -40,11 +40,15 @@ def whole(what: str, least: int, most: int) -> BeforeValidator:
     return BeforeValidator(check)
 
 
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
 def _text(what: str, least: int, most: int) -> BeforeValidator:
     def check(value: object) -> str:
         if not isinstance(value, str):
             raise ValueError(f"{what} must be text.")
-        text = unicodedata.normalize("NFC", " ".join(value.split()))
+        text = tidy(value)
         if len(text) > most:
             raise ValueError(f"{what} can have {most} characters at most; this has {len(text):,}.")
         kinds = {unicodedata.category(letter) for letter in text}
@@ -85,7 +89,7 @@ Currency = Literal["£", "$", "€"]
 
 
 def same_name(one: str, other: str) -> bool:
-    return one.casefold() == other.casefold()
+    return tidy(one).casefold() == tidy(other).casefold()
 
 
 def parse(validate: Callable[[object], T], data: object) -> T:

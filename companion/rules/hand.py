@@ -56,14 +56,14 @@ def _card_payments(table: Table, move: moves.WentOut) -> Iterator[Transfer]:
         return
     counts = move.cards_left or {}
     losers = [player for player in table.in_round if player.id != move.player]
+    if uncounted := [loser.name for loser in losers if str(loser.id) not in counts]:
+        raise Illegal(f"Everyone’s cards left are needed. Still to count: {', '.join(uncounted)}.")
+    if len(counts) > len(losers):
+        raise Illegal("Only the other players in the round have cards left to count.")
     for loser in losers:
-        if str(loser.id) not in counts:
-            raise Illegal(f"Say how many cards {loser.name} has left.", f"cards_left.{loser.id}")
         due = counts[str(loser.id)] * table.terms.per_card
         if chips := min(due, table.chips[loser.id]):
             yield Transfer(loser.id, move.player, chips, "cards")
-    if len(counts) > len(losers):
-        raise Illegal("Only the other players in the round have cards left to count.")
 
 
 def _close_round(table: Table) -> Table:

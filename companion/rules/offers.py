@@ -1,9 +1,12 @@
 """The short cuts that the bank offers, each worked out as an ordinary move or setup."""
 
+from itertools import product
+
 from companion.rules import betting, hand, moves, people
-from companion.rules.correct import past_round
+from companion.rules.chips import CENTRE, Account
+from companion.rules.correct import correct, past_round
 from companion.rules.errors import Illegal
-from companion.rules.fields import MOST_ROUNDS
+from companion.rules.fields import MOST_CARDS_LEFT, MOST_ROUNDS
 from companion.rules.night import Night
 from companion.rules.play import check_phase, objection
 from companion.rules.table import Table
@@ -56,6 +59,11 @@ def can_go_out(table: Table, player_id: int) -> bool:
     return True
 
 
+def largest_hand(table: Table) -> int:
+    """The most cards worth offering as a count: a share of the pack, even with no dummy."""
+    return min(MOST_CARDS_LEFT, -(-52 // max(len(table.bets), 1)))
+
+
 def objection_to_joining(table: Table) -> str | None:
     """Why nobody could join now, whatever their name."""
     try:
@@ -70,12 +78,31 @@ def can_have_missed_a_horse(table: Table) -> bool:
     return table.phase != "playing" and table.rounds_played > 0
 
 
-def missed_horse(night: Night, missed: moves.Horse) -> moves.Correct:
-    """The correction that adds one horse to the round just ended."""
-    last = past_round(night.head, night.table.rounds_played)
-    hand.horse(last.table, missed)
-    horses = {**last.statement.horses, missed.horse: missed.player}
-    return last.statement.model_copy(update={"horses": horses})
+def missed_horse(night: Night, number: int, missed: moves.Horse) -> moves.Correct:
+    """The correction that adds one horse to a round."""
+    past = past_round(night.head, number)
+    hand.horse(past.table, missed)
+    horses = {**past.statement.horses, missed.horse: missed.player}
+    return past.statement.model_copy(update={"horses": horses})
+
+
+def amends(night: Night, refused: moves.Correct) -> list[moves.Pay]:
+    """Payments with the effect that a refused correction would have had on its own round.
+
+    Only players can pay, so chips that should have come off a horse are left out.
+    """
+    old = next(step for step in night.steps() if step.ends_round and step.round == refused.round)
+    new = correct(old, refused, night.version + 1)[-1]
+    now = dict(zip(old.after.terms.horses, night.table.terms.horses, strict=True))
+    accounts: list[Account] = [*(player.id for player in old.after.players), CENTRE, *now]
+    due = {account: new.after.chips[account] - old.after.chips[account] for account in accounts}
+    payments = []
+    for payer, payee in product(old.after.players, accounts):
+        if (chips := min(-due[payer.id], due[payee])) > 0:
+            payments.append(moves.Pay(player=payer.id, to=now.get(str(payee), payee), chips=chips))
+            due[payer.id] += chips
+            due[payee] -= chips
+    return payments
 
 
 def play_again(night: Night) -> dict[str, object]:

@@ -93,4 +93,7 @@ def _check_free_seat(table: Table) -> None:
 def _check_name_is_free(table: Table, player: Player) -> None:
     for other in table.players:
         if other.id != player.id and same_name(other.name, player.name):
-            raise Illegal(f"There is already a player called {other.name}.", "name")
+            left = ", who has left" if other.away == "gone" else ""
+            can_return = left and table.terms.format == "rounds"
+            advice = " The menu can bring them back." if can_return else ""
+            raise Illegal(f"There is already a player called {other.name}{left}.{advice}", "name")

@@ -1,5 +1,6 @@
 """What a table agrees before the first card is dealt."""
 
+from itertools import combinations
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, StrictBool
@@ -53,14 +54,24 @@ PRESETS: dict[str, dict[str, object]] = {
 
 
 def parse_setup(data: object) -> Setup:
-    setup = fields.parse(Setup.model_validate, data)
-    problems = {
-        f"players.{place}": f"Two players are called {name}. Add an initial to tell them apart."
-        for place, name in enumerate(setup.players)
-        if any(fields.same_name(name, earlier) for earlier in setup.players[:place])
-    }
+    """The setup, or a `Malformed` with everything that is wrong with it at once."""
+    problems = _namesakes(data.get("players") if isinstance(data, dict) else None)
+    try:
+        setup = fields.parse(Setup.model_validate, data)
+    except Malformed as refusal:
+        raise Malformed(problems | refusal.problems) from None
     if setup.first_dealer > len(setup.players):
         problems["first_dealer"] = "The first dealer must be one of the players."
     if problems:
         raise Malformed(problems)
     return setup
+
+
+def _namesakes(players: object) -> dict[str, str]:
+    listed = players[:MOST_AT_TABLE] if isinstance(players, list | tuple) else ()
+    names = [(place, name) for place, name in enumerate(listed) if isinstance(name, str)]
+    return {
+        f"players.{place}": f"Two players are called {fields.tidy(name)}. Add an initial to one."
+        for (_, earlier), (place, name) in combinations(names, 2)
+        if fields.same_name(earlier, name)
+    }

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from companion.rules import betting, moves, offers
 from companion.rules.correct import Knockon, PastRound, past_round
 from companion.rules.errors import Refusal
+from companion.rules.fields import parse
 from companion.rules.night import Night
 from companion.web import typed
 from companion.web.services import find_game
@@ -16,17 +17,16 @@ blueprint = Blueprint("corrections", __name__, url_prefix="/bank/<code>")
 _EVERY_HORSE = "in"
 
 
-@blueprint.route("/missed", methods=["GET", "POST"])
-def missed(code: str) -> ResponseReturnValue:
+@blueprint.route("/rounds/<int:number>/missed", methods=["GET", "POST"])
+def missed(code: str, number: int) -> ResponseReturnValue:
     game = find_game(code)
-    past = past_round(game.night.head, max(game.table.rounds_played, 1))
+    past = past_round(game.night.head, number)
 
     def choose(night: Night) -> moves.Move:
         if not (request.form.get("horse") and request.form.get("player")):
             raise Refusal("Choose the horse, and who played it.")
-        move = moves.parse_move({"type": "horse", **typed.wholes(request.form, "horse", "player")})
-        assert isinstance(move, moves.Horse)
-        return offers.missed_horse(night, move)
+        move = parse(moves.Horse.model_validate, typed.wholes(request.form, "horse", "player"))
+        return offers.missed_horse(night, number, move)
 
     return ask(game, "missed", choose, {}, past=past.table)
 
@@ -38,7 +38,7 @@ def correct(code: str, number: int) -> ResponseReturnValue:
     past = past_round(game.night.head, number)
 
     def page(**context: object) -> str:
-        blank = {"trial": None, "offer_pay": False, "form": request.form}
+        blank = {"trial": None, "amends": None, "form": request.form}
         return show(game, "correct", past=past.table, **(blank | context))
 
     if request.method != "POST":
@@ -47,7 +47,8 @@ def correct(code: str, number: int) -> ResponseReturnValue:
         move = _read(request.form, past)
         after = game.night.after(move).table
     except Refusal as refusal:
-        return page(problems={"": str(refusal)}, offer_pay=isinstance(refusal, Knockon)), 422
+        amends = offers.amends(game.night, move) if isinstance(refusal, Knockon) else None
+        return page(problems={"": str(refusal)}, amends=amends), 422
     return page(trial={"move": move, "was": betting.shown(game.table), "now": betting.shown(after)})
 
 
@@ -61,7 +62,7 @@ def _as_fields(past: PastRound) -> dict[str, str]:
     }
 
 
-def _read(form: typed.Form, past: PastRound) -> moves.Move:
+def _read(form: typed.Form, past: PastRound) -> moves.Correct:
     table = past.table
     bets = {
         player.id: None if choice == _EVERY_HORSE else choice
@@ -70,8 +71,7 @@ def _read(form: typed.Form, past: PastRound) -> moves.Move:
     }
     winner = typed.whole(form.get("winner")) or None
     played = {horse: form.get(f"played.{horse}") for horse in table.terms.horses}
-    data = {
-        "type": "correct",
+    data: dict[str, object] = {
         "round": table.round,
         "winner": winner,
         "horses": {horse: typed.whole(player) for horse, player in played.items() if player},
@@ -80,4 +80,4 @@ def _read(form: typed.Form, past: PastRound) -> moves.Move:
         data["bets"] = [{"player": player, "horse": horse} for player, horse in bets.items()]
     if table.terms.per_card and winner:
         data["cards_left"] = typed.cards_left(form, [each for each in bets if each != winner])
-    return moves.parse_move(data)
+    return parse(moves.Correct.model_validate, data)

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from companion.reports.exports import file_name
 from companion.reports.league import League, league_csv, league_of
 from companion.rules.errors import Refusal
+from companion.rules.fields import tidy
 from companion.web import typed
 from companion.web.pages import download
 from companion.web.services import services
@@ -29,5 +30,5 @@ def _asked_for() -> tuple[League, int | None, str]:
     year = typed.whole(request.args.get("year")) or None
     if isinstance(year, str):
         raise Refusal("The year must be a number, such as 2026.")
-    title = " ".join(request.args.get("title", "").split())
+    title = tidy(request.args.get("title", ""))
     return league_of(services().games.listings(), year, title), year, title

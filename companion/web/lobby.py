@@ -70,10 +70,19 @@ def import_record() -> ResponseReturnValue:
     try:
         if not (file := request.files.get("record")):
             raise Refusal("Choose a record to import first.")
-        code, is_new = services().games.adopt(record.read_record(file.read()))
+        read = record.read_record(file.read())
+        code, is_new = services().games.adopt(read)
     except Refusal as refusal:
         return _list_of_games(str(refusal)), 422
-    flash(f"Imported as game {code}." if is_new else f"That game is here already, as {code}.")
+    if not is_new:
+        flash(f"That game is here already, as {code}.")
+    elif code == read.code:
+        flash(f"Imported as game {code}.")
+    else:
+        flash(
+            f"Imported as game {code}, since {read.code} is here already with other moves. "
+            "If they are the same night, remove one so that the league counts it once."
+        )
     return redirect(url_for("watch.results", code=code), 303)
 
 

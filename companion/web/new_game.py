@@ -3,12 +3,10 @@
 import hashlib
 import secrets
 from collections.abc import Mapping
-from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.reports.words import decimal
 from companion.rules import offers
 from companion.rules.cards import USUAL_HORSES
 from companion.rules.errors import Malformed
@@ -33,7 +31,7 @@ def form() -> ResponseReturnValue:
         "",
     )
     hidden = {"token": secrets.token_hex(16), "again": again, "preset_applied": preset}
-    return _page(_as_fields(values) | hidden | {"preset": preset}, {})
+    return _page(typed.as_fields(values) | hidden | {"preset": preset}, {})
 
 
 @blueprint.post("/new")
@@ -42,7 +40,7 @@ def start() -> ResponseReturnValue:
     preset = fields.get("preset", "")
     # The page's script applies a preset as it is chosen. Without the script, it is done here.
     if preset in PRESETS and preset != fields.get("preset_applied"):
-        fields |= _as_fields(PRESETS[preset]) | {"preset_applied": preset}
+        fields |= typed.as_fields(PRESETS[preset]) | {"preset_applied": preset}
     try:
         setup = _read(fields)
     except Malformed as refusal:
@@ -66,26 +64,10 @@ def _page(fields: typed.Form, problems: Mapping[str, str]) -> str:
         form=fields,
         problems=problems,
         boxes=_BOXES,
-        presets={name: _as_fields(values) for name, values in PRESETS.items()},
+        presets={name: typed.as_fields(values) for name, values in PRESETS.items()},
         known_names=list(names)[:_MOST_SUGGESTIONS],
         known_titles=list(titles)[:_MOST_SUGGESTIONS],
     )
-
-
-def _as_fields(values: Mapping[str, Any]) -> dict[str, str]:
-    fields: dict[str, str] = {}
-    for name, value in values.items():
-        if name == "players":
-            fields |= {f"player_{box}": player for box, player in enumerate(value, 1)}
-        elif name == "horses":
-            fields |= typed.horse_fields(value)
-        elif name == "chip_value":
-            fields[name] = decimal(value) if value else ""
-        elif name == "dealer_double":
-            fields[name] = "yes" if value else ""
-        else:
-            fields[name] = str(value)
-    return fields
 
 
 def _read(form: typed.Form) -> Setup:

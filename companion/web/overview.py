@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.reports import words
 from companion.rules import betting, hand
 from companion.rules.chips import BANK, CENTRE
+from companion.rules.table import Table
 from companion.storage.game import Game
 
 # A pot is worth pointing out once it holds a whole table's stakes and more.
@@ -50,14 +51,19 @@ def overview_of(game: Game) -> Overview:
 
     latest = night.latest.steps if night.latest and night.latest.move.type != "correct" else ()
     moved = [each for step in latest if step.move.type != "deal" for each in step.transfers]
-    rounds = terms.rounds if terms.format == "rounds" else None
     return Overview(
         words.title(terms.title, game.started),
-        words.counted(table.rounds_played, "round")
-        if table.phase == "finished"
-        else words.progress(table.rounds_played, rounds, finished=False),
+        _round(table),
         pots,
         chips[CENTRE],
         tags,
         json.dumps([[each.source, each.to] for each in moved if each.source != BANK]),
     )
+
+
+def _round(table: Table) -> str:
+    if table.phase == "finished":
+        return words.counted(table.rounds_played, "round")
+    if table.terms.format == "elimination":
+        return f"Round {table.round:,} · {len(table.present)} left in"
+    return f"Round {table.round:,} of {table.terms.rounds:,}"

@@ -1,14 +1,12 @@
-"""Whatever takes more than one tap: the menu, a player's actions and the settings."""
+"""Whatever takes more than one tap: the menu, and a player's actions."""
 
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.reports.words import decimal
-from companion.rules import betting, changes, moves, offers, settle
+from companion.rules import betting, moves, offers, settle
 from companion.rules.errors import Illegal, Refusal, Repeat
 from companion.rules.moves import Move, parse_move
 from companion.rules.night import Night
-from companion.rules.play import objection
 from companion.rules.table import Player
 from companion.storage.game import Game
 from companion.web import qr, typed
@@ -20,11 +18,6 @@ from companion.web.sheet import ask, show
 blueprint = Blueprint("sheets", __name__, url_prefix="/bank/<code>")
 
 _BOTH = ["GET", "POST"]
-
-
-@blueprint.context_processor
-def _questions_for_the_rules() -> dict[str, object]:
-    return {"moves": moves, "objection": objection, "why_fixed": changes.why_fixed}
 
 
 @blueprint.get("/menu")
@@ -60,7 +53,7 @@ def pay(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     move = {"type": "pay", "player": player, **typed.wholes(request.form, "to", "chips")}
     chips = betting.shown(game.table)[player]
-    suggested = {"chips": "1", "to": "centre"}
+    suggested = {"chips": "1", "to": "centre", **request.args.to_dict()}
     return ask(game, "pay", lambda _: parse_move(move), suggested, player=who, chips=chips)
 
 
@@ -97,7 +90,8 @@ def went_out(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     counts = typed.cards_left(request.form, [each.id for each in game.table.players])
     move = {"type": "went_out", "player": player, "cards_left": counts}
-    return ask(game, "went_out", lambda _: parse_move(move), {}, player=who)
+    most = offers.largest_hand(game.table)
+    return ask(game, "went_out", lambda _: parse_move(move), {}, player=who, most=most)
 
 
 @blueprint.route("/players/<int:player>/leave", methods=_BOTH)
@@ -121,40 +115,6 @@ def join(code: str) -> ResponseReturnValue:
     move = {"type": "join", "name": form.get("name", ""), **typed.wholes(form, "after")}
     suggested = {"after": str((game.table.seated or game.table.players)[-1].id)}
     return ask(game, "join", lambda _: parse_move(move), suggested)
-
-
-@blueprint.route("/settings", methods=_BOTH)
-def settings(code: str) -> ResponseReturnValue:
-    game = find_game(code)
-    now = _settings_in(game.night)
-    suggested = {name: str(value or "") for name, value in now.items()} | {
-        "ante": str(now["ante"]),
-        "ante_rises_every": str(now["ante_rises_every"]),
-        "chip_value": decimal(game.table.terms.chip_value) if now["chip_value"] else "",
-        **typed.horse_fields(game.table.terms.horses),
-    }
-    return ask(
-        game, "settings", _changed_settings, suggested, able=betting.able_to_play(game.table)
-    )
-
-
-def _settings_in(night: Night) -> dict[str, object]:
-    table = night.table
-    now = {"ante": table.ante, "dealer": betting.dealer(table), "horses": list(table.terms.horses)}
-    return dict(table.terms) | now
-
-
-def _changed_settings(night: Night) -> Move | None:
-    form, now = request.form, _settings_in(night)
-    wanted = {
-        "title": form.get("title", ""),
-        **typed.wholes(form, "rounds", "ante", "ante_rises_every", "dealer"),
-        **typed.chip_value(form),
-    }
-    if horses := typed.horses(form, night.table.terms.horses):
-        wanted["horses"] = horses
-    changed = {name: value for name, value in wanted.items() if value != now[name]}
-    return parse_move({"type": "change", **changed}) if changed else None
 
 
 def _stop_the_hand_first(game: Game) -> ResponseReturnValue:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 
+from companion.reports.words import decimal
 from companion.rules.cards import RANKS, SUITS, in_place_of
 from companion.rules.errors import Malformed
 
@@ -45,10 +47,6 @@ def horses(form: Form, old: Sequence[str]) -> list[str]:
     return list(in_place_of(old, picked))
 
 
-def horse_fields(cards: Sequence[str]) -> dict[str, str]:
-    return {f"horse_{card[1]}": card[0] for card in cards}
-
-
 def cards_left(form: Form, players: Sequence[int]) -> dict[str, object]:
     return {str(p): whole(form[f"cards_left.{p}"]) for p in players if form.get(f"cards_left.{p}")}
 
@@ -57,3 +55,20 @@ def seen(form: Form) -> int:
     """The version that a form was made from. One that cannot say is never current."""
     version = whole(form.get("seen"))
     return version if isinstance(version, int) else -1
+
+
+def as_fields(values: Mapping[str, Any]) -> dict[str, str]:
+    """The other way: parts of a setup, as a form shows them."""
+    fields: dict[str, str] = {}
+    for name, value in values.items():
+        if name == "players":
+            fields |= {f"player_{box}": player for box, player in enumerate(value, 1)}
+        elif name == "horses":
+            fields |= {f"horse_{card[1]}": card[0] for card in value}
+        elif name == "chip_value":
+            fields[name] = decimal(value) if value else ""
+        elif name == "dealer_double":
+            fields[name] = "yes" if value else ""
+        else:
+            fields[name] = str(value)
+    return fields

@@ -17,7 +17,7 @@ from companion.reports.history import page_of
 from companion.reports.text import chat_text
 from companion.rules import settle
 from companion.rules.fields import same_name
-from companion.rules.standings import on_horses, standings, unclaimed
+from companion.rules.standings import face_up_deal_matters, on_horses, standings, unclaimed
 from companion.storage.game import Game
 from companion.web import live, qr
 from companion.web.guard import is_banker, open_to_all
@@ -80,6 +80,7 @@ def results(code: str) -> ResponseReturnValue:
         chart=chart_of(night_results),
         topped_up=figures.anyone_topped_up(table),
         unclaimed=unclaimed(table),
+        face_up_matters=face_up_deal_matters(table),
         settles=settle.applies(table),
         payments=figures.payment_lines(table),
         worth=settle.worth(table),

@@ -109,6 +109,8 @@ function onClick(event) {
   if (form.method === "post") {
     tap.values = Object.fromEntries(new FormData(form));
     if (button.name) tap.values[button.name] = button.value;
+  } else if (form.querySelector("input")) {
+    tap.url += "?" + new URLSearchParams(new FormData(form));
   }
   say("");
   queue.add(tap);

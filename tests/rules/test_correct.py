@@ -68,7 +68,7 @@ def test_only_a_completed_round_can_be_corrected(night):
 
 def test_a_missed_horse_is_added_to_those_already_entered(night):
     night.round("Ann", AH="Bob")
-    missed = offers.missed_horse(night.night, moves.Horse(player=3, horse="QD"))
+    missed = offers.missed_horse(night.night, 1, moves.Horse(player=3, horse="QD"))
     assert (missed.round, missed.winner, missed.horses) == (1, 1, {"AH": 2, "QD": 3})
     with pytest.raises(Illegal, match="already played"):
-        offers.missed_horse(night.night, moves.Horse(player=3, horse="AH"))
+        offers.missed_horse(night.night, 1, moves.Horse(player=3, horse="AH"))

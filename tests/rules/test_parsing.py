@@ -25,6 +25,7 @@ def test_names_are_tidied(typed, kept):
     [
         ({"players": ["Ann", "Bob"]}, "players", "3 to 8"),
         ({"players": [*THREE, "ann"]}, "players.3", "Two players"),
+        ({"players": [*THREE, " ANN"], "rounds": 0}, "players.3", "Two players"),
         ({"players": [*THREE, "x" * 25]}, "players.3", "24 characters"),
         ({"players": [*THREE, "a\x00b"]}, "players.3", "control"),
         ({"players": [*THREE, "a\u202eb"]}, "players.3", "control"),

@@ -85,6 +85,22 @@ def test_settings_record_only_what_changed(banker, night):
     assert banker.state(code)["horses"] == {"AH": 0, "KC": 0, "QS": 3, "JD": 0}
 
 
+def test_settings_left_alone_do_not_undo_another_bankers_change(banker, night):
+    code = banker.host(night)
+    banker.tap(code, {"type": "change", "rounds": 30})
+    opened_earlier = {"title": "Xmas", "was.title": "", "rounds": "10", "was.rounds": "10"}
+    stale = banker.send(code, "/settings", seen=0, **opened_earlier)
+    assert (value_of(stale, "title"), value_of(stale, "rounds")) == ("Xmas", "30")
+    banker.send(code, "/settings", **opened_earlier)
+    assert "Xmas Round 1 of 30" in text_of(banker.get(f"/bank/{code}"))
+
+
+def test_a_missed_horse_goes_into_the_round_that_was_asked_about(banker, night):
+    code = banker.host(night.round("Ann").round("Ann"))
+    banker.send(code, "/rounds/1/missed", horse="QD", player="2")
+    assert (banker.chips(code)["Bob"], banker.state(code)["horses"]["QD"]) == (9, 3)
+
+
 def test_changing_seat(banker, night):
     code = banker.host(night)
     banker.send(code, "/players/1/seat", after="2")
@@ -112,7 +128,7 @@ def test_a_correction_that_cannot_be_made_offers_a_payment(banker):
     code = banker.host(Evening(starting_chips=2).round("Ann", QD="Bob").round("Ann"))
     form = {"winner": "3", "played.QD": "2", **{f"bet.{player}": "QD" for player in (1, 2, 3)}}
     page = text_of(banker.send(code, "/rounds/1", **form))
-    assert "in round 2. Ann would have had no chips" in page and "Ann pays" in page
+    assert "in round 2. Ann would have had no chips" in page and "Ann pays 3 to Cai" in page
 
 
 @settings(max_examples=25)
