@@ -43,7 +43,7 @@ def chart_of(results: Results) -> Chart | None:
     if results.since_last_round:
         columns[rounds + max(every, rounds // 12)] = results.since_last_round
     width = max(columns)
-    height = max(250, 2 * _LABEL_HEIGHT * len(results.rows))
+    height = max(250, 25 * len(results.rows))
     players = [row.standing.player for row in results.rows]
     top = max(1, *(chips.get(p.id, 0) for chips in columns.values() for p in players))
 

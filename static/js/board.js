@@ -49,9 +49,15 @@ function accept(fragment, tap) {
     openSheet(sheet, tap.button);
     settle();
   } else {
-    return fragment.textContent.trim().slice(0, 300);
+    return sentenceIn(fragment);
   }
   return true;
+}
+
+function sentenceIn(fragment) {
+  const signIn = fragment.querySelector("#signed-out");
+  if (signIn) location.assign(signIn.getAttribute("href"));
+  return fragment.textContent.trim().slice(0, 300);
 }
 
 function showBoard(board) {
@@ -84,7 +90,7 @@ async function catchUp() {
   try {
     await get(live.dataset.url, (fragment) => {
       const board = fragment.querySelector("#live");
-      if (!board) throw new Refused(fragment.textContent.trim().slice(0, 300));
+      if (!board) throw new Refused(sentenceIn(fragment));
       if (boardsShown === shownBefore && !queue.busy) showBoard(board);
     });
     setTimeout(catchUp);

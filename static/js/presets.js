@@ -8,7 +8,9 @@ form.addEventListener("change", ({ target }) => {
     if (field.type === "checkbox") field.checked = Boolean(value);
     else field.value = value;
   }
-  form.elements.preset_applied.value = target.value;
+});
+form.addEventListener("submit", () => {
+  form.elements.preset_applied.value = form.elements.preset.value;
 });
 
 const names = Array.from(form.querySelectorAll(".seat > input"));

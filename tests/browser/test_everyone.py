@@ -1,0 +1,87 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import tour
+from tests.support.chromium import PHONE, TABLET
+from tests.support.evening import Evening
+
+AXE = """async () => {
+    const rules = {"target-size": {enabled: true}};
+    const {violations} = await axe.run({rules});
+    return violations.map(({id, nodes}) => `${id}: ${nodes.map((node) => node.target)}`);
+}"""
+
+LISTEN = """() => {
+    window.heard = [];
+    for (const region of document.querySelectorAll("[aria-live], [role=status], [role=alert]")) {
+        new MutationObserver(() => region.textContent && heard.push(region.textContent))
+            .observe(region, {childList: true, characterData: true, subtree: true});
+    }
+}"""
+
+
+@pytest.mark.parametrize("size", [TABLET, PHONE])
+def test_axe_finds_nothing_on_any_page(device, laptop, axe, size):
+    found = {}
+
+    def look(name, screen):
+        screen.page.evaluate(axe)
+        if violations := screen.page.evaluate(AXE):
+            found[name] = violations
+
+    tour.walk(device(size, reduced_motion="reduce"), laptop, 4, look)
+    assert found == {}
+
+
+def test_a_night_by_keyboard_alone(tablet):
+    page, keys = tablet.open("/new").page, tablet.page.keyboard
+
+    def tab_to(control):
+        for _ in range(60):
+            if control.evaluate("(control) => control === document.activeElement"):
+                return
+            keys.press("Tab")
+        raise AssertionError(f"Tab never reached {control}")
+
+    def press(*sequence):
+        for key in sequence:
+            expect(page.locator(".settling, [data-pending]")).to_have_count(0)
+            keys.press(key)
+        tablet.answered()
+
+    tab_to(page.get_by_label("Player 1", exact=True))
+    keys.type("Ann\nBob\nCai\n\n")
+    tab_to(tablet.says("Round 1").is_live().button("Ann bets on Ace of hearts"))
+    press("Enter", "ArrowDown", "Space", "ArrowDown", "ArrowRight", "Enter")
+    expect(tablet.button("Cai bets on King of clubs")).to_be_focused()
+    tab_to(tablet.button("Deal"))
+    press("Enter")
+    expect(tablet.button("Ann played Ace of hearts")).to_be_focused()
+    press("Enter")
+    expect(tablet.button("Ann played King of clubs")).to_be_focused()
+    press("Enter", "ArrowRight", "ArrowRight", "Enter")
+
+    tab_to(tablet.button("Menu"))
+    press("Enter", *["Tab"] * 12)
+    expect(page.get_by_role("dialog").locator(":focus")).to_have_count(1)
+    press("Escape")
+    expect(tablet.button("Menu")).to_be_focused()
+    press("Enter")
+    tab_to(tablet.button("End game"))
+    press("Enter")
+    tablet.says("Ann wins with 14 chips")
+
+
+def test_a_screen_reader_hears_each_payout_once(tablet, phone, laptop):
+    code = laptop.host(Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal())
+    for screen in (tablet.board(code), phone.watch(code, "?me=2")):
+        screen.page.evaluate(LISTEN)
+    tablet.tap("Bob played Ace of hearts")
+    for screen in (tablet, phone.says("You take 3")):
+        screen.page.evaluate("dispatchEvent(new Event('online'))")
+        screen.is_live()
+    tablet.tap("Ann went out")
+    phone.says("Ann goes out")
+    out = "Ann goes out and takes 3 from the centre."
+    assert tablet.page.evaluate("heard") == ["Bob takes 3 from the Ace of hearts.", out]
+    assert phone.page.evaluate("heard") == ["You take 3 from the Ace of hearts.", out]

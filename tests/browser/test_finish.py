@@ -1,0 +1,90 @@
+"""The last few per cent: motion, the home screen, help, and how little a phone must fetch."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from companion import create_app, paths
+from tests.support import names
+from tests.support.chromium import HOST, TABLET
+from tests.support.evening import Evening
+
+COUNT_ANIMATIONS = """() => {
+    window.flights = 0;
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...how) {
+        flights += 1;
+        return animate.apply(this, how);
+    };
+}"""
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_chips_fly_and_the_winner_gets_a_moment_unless_motion_is_reduced(
+    device, laptop, motion, moves
+):
+    night = Evening(rounds=3).round("Ann").round("Ann").bets(Ann="AH", Bob="QD", Cai="QD").deal()
+    tablet = device(TABLET, reduced_motion=motion).sign_in().board(laptop.host(night))
+    expect(tablet.page.locator(".fat")).to_contain_text("Queen of diamonds")
+    tablet.page.evaluate(COUNT_ANIMATIONS)
+    tablet.tap("Ann played Queen of diamonds", "Ann went out").says("Ann wins")
+    assert bool(tablet.page.evaluate("flights")) == moves
+    confetti = tablet.page.locator(".confetti i").first
+    expect(confetti).to_have_css("animation-name", "burst" if moves else "none")
+
+
+def test_the_tablet_stays_awake_where_it_can_and_otherwise_gets_a_tip(tablet, laptop):
+    code = laptop.new_game()
+    tablet.board(code).says("Auto-Lock")
+    tablet.page.add_init_script("navigator.wakeLock = {request: async () => ({})}")
+    expect(tablet.board(code).page.get_by_text("Auto-Lock")).to_be_hidden()
+
+
+def test_the_qr_panel_helps_a_phone_that_cannot_connect(tablet, laptop):
+    tablet.board(laptop.host(Evening().round("Ann"))).tap("Join on a phone").says(tablet.code)
+    tablet.page.get_by_text("A phone cannot connect?").tap()
+    tablet.says("same Wi-Fi").says("firewall").says("hotspot").says("another address")
+
+
+def test_the_home_screen_gets_a_manifest_and_icons(phone):
+    icons = phone.open("/").page.evaluate(
+        """async () => {
+            const reply = await fetch(document.querySelector("[rel=manifest]").href);
+            const manifest = await reply.json();
+            const sources = manifest.icons.map((icon) => icon.src);
+            sources.push(document.querySelector("[rel=apple-touch-icon]").href);
+            return Promise.all(sources.map((src) => Object.assign(new Image(), {src}).decode()));
+        }"""
+    )
+    assert len(icons) == 3
+
+
+def test_a_phones_first_visit_is_under_40_kb_and_the_next_fetches_only_the_page(phone, laptop):
+    code = laptop.host(Evening(*names.LONG).round(names.LONG[0], QD=names.LONG[1]))
+    fetched = "performance.getEntries().filter((e) => e.transferSize).map((e) => e.toJSON())"
+    first = phone.watch(code).page.evaluate(fetched)
+    icons = sum(file.stat().st_size for file in (paths.STATIC / "icons").iterdir())
+    assert sum(entry["transferSize"] for entry in first) + icons <= 40_000
+    assert all(entry["name"].startswith(f"http://{HOST}:") for entry in first)
+    second = phone.watch(code, "?me=1").page.evaluate(fetched)
+    assert [entry["name"] for entry in second if "/static/" in entry["name"]] == []
+
+
+def test_an_upgrade_changes_the_address_of_static_files(app, tmp_path, monkeypatch):
+    monkeypatch.setattr(paths, "STATIC", shutil.copytree(paths.STATIC, tmp_path / "static"))
+    (paths.STATIC / "js" / "morph.js").write_text("// newer")
+    assert create_app({"DATA_DIR": tmp_path}).static_url_path != app.static_url_path
+
+
+def test_nothing_known_to_be_newer_than_safari_15_is_used():
+    newer = re.compile(
+        r":has\(|@container|@layer|\d(dvh|svh|cqw)|color-mix|accent-color|text-wrap|subgrid|^\s*&"
+        r"|\.at\(|\.submitter|requestSubmit|showModal|structuredClone|\.findLast|randomUUID"
+        r"|AbortSignal\.timeout|Object\.hasOwn|\.inert|\(\?<[=!]",
+        re.MULTILINE,
+    )
+    files = [*Path(paths.STATIC).glob("css/*"), *Path(paths.STATIC).glob("js/*")]
+    assert files and [file.name for file in files if newer.search(file.read_text("utf-8"))] == []

@@ -1,0 +1,92 @@
+import io
+
+import pytest
+from pypdf import PdfReader
+
+from tests.support import names, tour
+from tests.support.chromium import PHONE, SCOREBOARD, SMALL_PHONE, TABLET, UPRIGHT, viewport
+from tests.support.evening import Evening
+
+FAULTS = """(selector) => {
+    const root = document.documentElement, faults = [];
+    const overlay = document.getElementById("overlay");
+    if (root.scrollWidth > innerWidth) faults.push("scrolls sideways");
+    if (overlay && overlay.scrollWidth > overlay.clientWidth) faults.push("sheet scrolls sideways");
+    const parts = [...document.querySelectorAll(selector)].filter((part) => part.offsetWidth);
+    const name = (part) => part.id || part.className;
+    parts.forEach((part, index) => {
+        const a = part.getBoundingClientRect();
+        if (a.left < 0 || a.right > innerWidth) faults.push(`${name(part)} is off the screen`);
+        if (part.matches("button, a")) {
+            if (Math.min(a.width, a.height) < 44) faults.push(`${name(part)} is small`);
+            if (part.scrollWidth > part.clientWidth + 1) faults.push(`${name(part)} is cut`);
+        }
+        for (const other of parts.slice(index + 1)) {
+            const b = other.getBoundingClientRect();
+            const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+            const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+            if (across > 1 && down > 1) faults.push(`${name(part)} overlaps ${name(other)}`);
+        }
+    });
+    return faults;
+}"""
+BOARD = "#live button, #live a, .titles > *, .horses .pot, .centre, .strip, .welcome"
+VIEW = ".top > *, .side > *, .ranking, nav a, .scan"
+PLACES = """() => [...document.querySelectorAll(".grid button, #undo")]
+    .map((button) => button.getBoundingClientRect())"""
+
+
+@pytest.mark.parametrize("count", [3, 8])
+def test_the_board_fits_in_every_phase_at_every_size(tablet, laptop, count):
+    for phase, night in tour.phases(count):
+        page = tablet.board(laptop.host(night)).page
+        for size in (TABLET, UPRIGHT, PHONE):
+            page.set_viewport_size(viewport(size))
+            assert page.evaluate(FAULTS, BOARD) == [], (phase, size)
+            assert page.evaluate("document.documentElement.scrollHeight") <= size[1], (phase, size)
+
+
+@pytest.mark.parametrize("count", [3, 8])
+def test_the_players_view_fits_from_a_small_phone_to_a_scoreboard(phone, laptop, count):
+    for phase, night in tour.phases(count):
+        code = laptop.host(night)
+        for me in (1, 0):
+            page = phone.watch(code, f"?me={me}").page
+            for size in (SMALL_PHONE, PHONE, UPRIGHT, TABLET, SCOREBOARD):
+                page.set_viewport_size(viewport(size))
+                assert page.evaluate(FAULTS, VIEW) == [], (phase, size)
+        assert page.evaluate("document.documentElement.scrollHeight") <= SCOREBOARD[1], phase
+    assert phone.scan().endswith(f"/watch/{code}")
+
+
+def test_no_page_or_sheet_scrolls_sideways_on_a_small_phone(device, laptop):
+    def look(name, screen):
+        assert screen.page.evaluate(FAULTS, "nothing") == [], name
+
+    tour.walk(device(SMALL_PHONE, reduced_motion="reduce"), laptop, 7, look)
+
+
+@pytest.mark.parametrize("size", [TABLET, UPRIGHT, PHONE])
+def test_nothing_moves_between_taps(device, laptop, size):
+    first, second, *rest = names.LONG
+    tablet = device(size).sign_in().board(laptop.new_game(*names.LONG))
+    places = tablet.page.evaluate(PLACES)
+    bets = [f"{name} bets on Ace of hearts" for name in (first, second, *rest[:-1])]
+    hand = [f"{rest[-1]} sits out", "Deal", f"{first} played Ace of hearts", f"{second} went out"]
+    for name in [*bets, *hand]:
+        tablet.button(name).evaluate("(button) => { document.body.className = ''; button.click() }")
+        tablet.answered()
+        assert tablet.page.evaluate(PLACES) == places, name
+    tablet.says("Round 2")
+
+
+def test_the_results_of_sixteen_players_print_on_one_page(phone, laptop):
+    night = Evening(*names.LONG, chip_value=7, starting_chips=40, title=tour.TITLE)
+    for leaver, newcomer in zip(names.LONG, names.UNUSUAL, strict=True):
+        night.round(names.LONG[-1], QD=leaver).move("leave", leaver).move("join", name=newcomer)
+    page = phone.watch(laptop.host(night.round("Zoë").move("end")), "/results").page
+    assert page.evaluate(FAULTS, "main > *") == []
+    page.get_by_text("What each stack is worth").tap()
+    for paper in ("A4", "Letter"):
+        [sheet] = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+        assert "Settle up" in sheet.extract_text()

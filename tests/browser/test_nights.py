@@ -1,0 +1,153 @@
+"""Whole nights, by taps alone."""
+
+import io
+import json
+
+import openpyxl
+from playwright.sync_api import expect
+
+from tests.support.chromium import PHONE, TABLET
+from tests.support.evening import Evening
+
+BETS = ("Ann bets on Ace of hearts", "Bob bets on King of clubs", "Cai bets on King of clubs")
+
+
+def scan_in(phone, tablet):
+    phone.page.goto(tablet.scan())
+    phone.is_live().page.evaluate("window.neverReloaded = true")
+
+
+def test_a_night_of_rounds_from_signing_in_to_the_csv(device, phone, laptop):
+    tablet = device(TABLET, htmx="served").open("/new")
+    tablet.fill("Banker’s key", laptop.key.lower()).tap("Sign in")
+    tablet.set_up("Ann", "Bob", "Cai").fill("Number of rounds", "2").start()
+    scan_in(phone, tablet)
+
+    tablet.tap(*BETS, "Deal", "Bob played Ace of hearts", "Cai went out")
+    phone.shows_chips(Ann=8, Bob=9, Cai=11)
+    assert tablet.scan() == phone.page.url
+    tablet.says("Last round").tap("Same again", "Deal", "Bob went out")
+    phone.shows_chips(Ann=6, Bob=10, Cai=9)
+    tablet.says("Bob leads").tap("Cai gets King of clubs").says("Cai wins with 13 chips")
+    tablet.tap("Ann gets Ace of hearts")
+    phone.says("Cai wins with 13 chips")
+
+    assert phone.page.evaluate("window.neverReloaded")
+    assert phone.follow("Results").download_csv() == [
+        ["1", "Cai", "13", "10", "3", "1", "1", "in"],
+        ["2", "Bob", "10", "10", "0", "1", "1", "in"],
+        ["3", "Ann", "7", "10", "-3", "0", "1", "in"],
+    ]
+
+
+def test_a_night_of_elimination(tablet, phone):
+    tablet.set_up("Ann", "Bob", "Cai").choose("How it ends", "Elimination")
+    tablet.fill("Starting chips", "2").start()
+    scan_in(phone, tablet)
+
+    tablet.tap(*BETS, "Deal", "Bob played Ace of hearts", "Ann went out")
+    phone.shows_chips(Ann=3, Bob=1, Cai=0)
+    expect(tablet.says("Cai is out").button("Cai sits out")).to_be_disabled()
+    tablet.tap("Same again", "Deal", "Ann played King of clubs", "Ann went out")
+    phone.shows_chips(Ann=5, Bob=0, Cai=0)
+
+    assert phone.says("Ann wins").page.evaluate("window.neverReloaded")
+    assert phone.follow("Results").download_csv() == [
+        ["1", "Ann", "5", "2", "3", "2", "1", "in"],
+        ["2", "Bob", "0", "2", "-2", "0", "1", "out"],
+        ["3", "Cai", "0", "2", "-2", "0", "0", "out"],
+    ]
+
+
+def test_people_come_and_go_and_round_1_is_corrected_in_round_4(tablet, phone, laptop):
+    code = laptop.new_game(starting_chips=4)
+    phone.watch(code)
+    tablet.board(code).tap(*BETS, "Deal", "Ann went out")
+
+    tablet.tap("Menu", "Add a player").fill("Name", "ann").choose("Sits after", "Ann")
+    tablet.tap("Join the game").says("already a player called Ann")
+    tablet.fill("Name", "Dev").tap("Join the game", "Dev bets on Ace of hearts")
+    tablet.tap("Same again", "Deal", "Dev played King of clubs", "Bob went out")
+    phone.shows_chips(Ann=3, Dev=6, Bob=4, Cai=0)
+
+    tablet.says("Cai is broke").tap("Cai top up").fill("Chips", "10").tap("Top up")
+    tablet.tap("Same again", "Deal", "Cai went out")
+    tablet.tap_name("Dev").tap("Leave", "Leave the game", "Same again", "Deal")
+    expect(tablet.button("Dev went out")).to_have_count(0)
+    phone.shows_chips(Ann=0, Dev=4, Bob=0, Cai=10)
+
+    tablet.tap("Menu").follow("History").follow("Correct round 1")
+    tablet.choose("Who played the Ace of hearts?", "Bob").tap("See what changes")
+    expect(tablet.page.get_by_role("row", name="Bob 0 +1 1")).to_be_visible()
+    tablet.tap("Confirm the correction").says("Round 1 corrected. Bob +1.").says("Round 4 of 10")
+    phone.shows_chips(Ann=0, Dev=4, Bob=1, Cai=10)
+
+    tablet.tap("Bob went out", "Missed a horse?").choose("Which horse?", "Ace of hearts")
+    tablet.choose("Who played it?", "Ann").tap("Done", "Menu", "Dev comes back")
+    tablet.tap_name("Cai").tap("Pay").fill("Chips", "3").choose("To", "Dev").tap("Pay")
+    phone.shows_chips(Ann=4, Dev=7, Bob=4, Cai=7)
+    phone.follow("History").says("Correction Bob takes 1 from the Ace of hearts")
+
+
+def test_michigan_from_its_preset(tablet, phone):
+    tablet.set_up("Ann", "Bob", "Cai").choose("Game", "Michigan")
+    expect(tablet.page.get_by_label("Starting chips")).to_have_value("50")
+    tablet.start().tap("Ann is in", "Everyone in", "Deal", "Bob went out")
+    tablet.choose("Ann", "2").tap("Done").says("Still to count: Cai")
+    tablet.choose("Cai", "5").tap("Done")
+    phone.watch(tablet.code).shows_chips(Ann=39, Bob=55, Cai=40)
+
+    tablet.tap("Everyone in", "Deal", "Menu", "End game", "Stop this hand", "End game")
+    tablet.says("unclaimed chips").tap("One more round").says("Round 3 of 3")
+
+
+def test_a_night_for_money_from_results_to_the_league(device, server, laptop):
+    night = Evening(rounds=2, chip_value=10, title="Pub").round("Ann", QD="Ann")
+    code = laptop.host(night.bets(Ann="AH", Bob="AH", Cai="AH").deal())
+    phone = device(PHONE).watch(code).follow("Cai").follow("Results").says("1 round so far")
+    tablet = device(TABLET).sign_in().board(code).tap("Ann played Ace of hearts", "Bob went out")
+    phone.says("You pay Ann £0.40")
+
+    tablet.follow("Results").says("Ann wins with 15 chips").says("Bob pays Ann £0.10")
+    assert [row[-1] for row in tablet.download_csv()] == ["0.50", "-0.10", "-0.40"]
+    book = openpyxl.load_workbook(io.BytesIO(tablet.download("Excel").read_bytes()))
+    assert [*book["Settle up"].values][1:] == [("Cai", "Ann", 0.4), ("Bob", "Ann", 0.1)]
+    text = tablet.download("Text file").read_text("utf-8")
+    assert "Cai pays Ann £0.40" in text
+    record = tablet.download("Full record")
+    assert len(json.loads(record.read_bytes())["moves"]) == 12
+
+    tablet.page.get_by_text("Text for the group chat").tap()
+    tablet.tap("Copy").says("Copied.")
+    tablet.page.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
+    tablet.page.keyboard.press("ControlOrMeta+V")
+    expect(tablet.page.locator("body > textarea")).to_have_value(text)
+
+    tablet = device(TABLET, server).sign_in().says("No games yet")
+    tablet.page.get_by_label("Import a record").set_input_files(record)
+    tablet.tap("Import").says("Ann wins with 15 chips").says("Cai pays Ann £0.40")
+    phone = device(PHONE, server).watch(code, "?me=3")
+
+    tablet.follow("Play again").fill("Number of rounds", "1").start().says("Bob")
+    assert server.state(tablet.code)["dealer"] == 3
+    phone.follow("A new game has started").says("Cai, you have")
+    assert phone.code == tablet.code != code
+    tablet.tap(*BETS, "Deal", "Bob went out").follow("Results").follow("League")
+    assert tablet.download_csv() == [
+        ["1", "Ann", "2", "1", "3", "5"],
+        ["2", "Bob", "2", "1", "0", "1"],
+        ["3", "Cai", "2", "0", "-6", "-2"],
+    ]
+    expect(tablet.page.get_by_role("row", name="1 Ann 2 1 +3 +5")).to_be_visible()
+
+
+def test_the_laptop_signs_a_tablet_in_by_qr_code(tablet, device):
+    other = device(TABLET)
+    other.page.goto(tablet.follow("Sign in a tablet").scan())
+    assert "key" not in other.says("New game").page.url
+
+
+def test_start_game_sent_again_with_back_is_one_game(tablet):
+    first = tablet.set_up("Ann", "Bob", "Cai").start().code
+    tablet.page.go_back()
+    assert tablet.start().code == first

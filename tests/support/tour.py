@@ -1,0 +1,57 @@
+"""Every page and sheet, in every phase, with the longest names and stacks that must fit."""
+
+from tests.support import names
+from tests.support.evening import Evening
+
+TITLE = "A title of sixty characters, which is as long as one can be."
+
+
+def phases(count, **setup):
+    """One night, stopped in each state that the board can be in."""
+    players = names.LONG[:count]
+    first, second, *_ = players
+    setup = {"starting_chips": 99_999, "ante": 900, "stake": 900, "chip_value": 25} | setup
+    night = Evening(*players, title=TITLE, rounds=2, **setup)
+    yield "fresh", night
+    yield "betting", night.round(second).bets(**{first: "AH", second: "KC"}).move("undo")
+    night.bets(**dict.fromkeys(players, "KC")).deal()
+    yield "playing", night.horse(first, "QD")
+    yield "face-up", night.went_out(second)
+    yield "won", night.horse(second, "KC")
+
+
+def sheets(first_name):
+    """The taps that open each sheet from the betting board. A list is a tap on a name."""
+    yield from (("Menu",), ("Join on a phone",), ("Missed a horse?",), ("Menu", "Settings"))
+    yield ("Menu", "Add a player")
+    yield ("Missed a horse?", "Correct something else in that round", "See what changes")
+    for action in ((), ("Pay",), ("Top up",), ("Rename",), ("Change seat",), ("Leave",)):
+        yield ([first_name], *action)
+
+
+def pages(code):
+    watch = [f"/watch/{code}{page}" for page in ("/history", "/results?me=1")]
+    others = ["/", "/new", "/league", "/rules", "/signin/tablet", "/nowhere"]
+    return [*watch, f"/rules?game={code}", f"/bank/{code}/rounds/1", *others]
+
+
+def walk(screen, server, count, look):
+    """Call `look(name)` with the screen showing each page in turn."""
+    for path in ("/", "/signin", "/signin?key=wrong"):
+        look(path, screen.open(path))
+    screen.sign_in()
+    for phase, night in phases(count):
+        code = server.host(night)
+        look(f"board {phase}", screen.board(code))
+        for taps in sheets(names.LONG[0]) if phase == "betting" else ():
+            screen.board(code)
+            for tap in taps:
+                screen.tap_name(*tap).answered() if isinstance(tap, list) else screen.tap(tap)
+            look(f"sheet {taps}", screen)
+        look(f"view {phase}", screen.watch(code, "?me=1"))
+    for path in pages(code):
+        look(path, screen.open(path))
+    look("refused setup", screen.open("/new").tap("Start game").says("has not started"))
+    michigan = Evening(*names.LONG[:count], per_card=1, staking="every_horse")
+    screen.board(server.host(michigan.bets(**dict.fromkeys(names.LONG[:count])).deal()))
+    look("cards left", screen.tap(f"{names.LONG[0]} went out", "Done"))
