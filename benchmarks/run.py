@@ -1,0 +1,172 @@
+"""Drive the real server on loopback, and print its figures beside their goals."""
+
+import os
+import platform
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter, sleep
+
+import psutil
+
+from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, phones, signed_in, wait_for
+from companion import create_app, demo
+from companion.rules.setup import parse_setup
+from companion.web.services import Services
+from tests.support.server import Server
+
+PLAYERS = ["Ann", "Bob", "Cai", "Dev", "Eve", "Fay", "Gus", "Hal"]
+PACE = 0.3
+OPENINGS = {
+    "board": "/bank/{}",
+    "results": "/watch/{}/results",
+    "CSV": "/watch/{}/standings.csv",
+    "XLSX": "/watch/{}/standings.xlsx",
+    "text": "/watch/{}/standings.txt",
+    "record": "/watch/{}/record.json",
+}
+
+Row = tuple[str, str, str, bool]
+"""The measure, the figure, the goal, and whether it is met."""
+
+
+def stock(folder: Path) -> dict[object, str]:
+    """Store 500 ten-round nights and the games to be measured, and return the codes of those."""
+    games = Services.of(create_app({"DATA_DIR": folder})).games
+    luck, start = Random(1), datetime(2020, 1, 1, tzinfo=UTC)
+
+    def night(rounds: int, unplayed: bool = False) -> str:
+        setup = parse_setup(
+            {"players": PLAYERS, "rounds": rounds + unplayed, "starting_chips": 5000}
+            | {"chip_value": 1}
+        )
+        started = start + timedelta(minutes=luck.randrange(3_000_000))
+        record = demo.made_up(setup, started, luck, rounds if unplayed else None)
+        if unplayed:
+            record = record._replace(moves=record.moves[: -len(PLAYERS) - 1])
+        return games.adopt(record)[0]
+
+    for _ in range(500):
+        night(10)
+    finished = {rounds: night(rounds) for rounds in (1, 100, 1000)}
+    return finished | {"early": night(1, unplayed=True), "late": night(1000, unplayed=True)}
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
+
+
+def ratio(measure: str, took: float, base: float, of: str, most: float) -> Row:
+    figure = f"{ms(took)}, {took / base:.2f}× {of} ({ms(base)})"
+    return measure, figure, f"{most:g}×", took <= most * base
+
+
+def restarts(server: Server, codes: dict[object, str]) -> Iterator[Row]:
+    starts, stops = [], []
+    for name, path in OPENINGS.items():
+        short, long = [], []
+        for _ in range(3):
+            began = perf_counter()
+            client = signed_in(server.start().port, server.key)
+            client.fetch("/")
+            starts.append(perf_counter() - began)
+            # A one-round game compiles the templates, which would otherwise flatter the ratio.
+            client.fetch(path.format(codes[1]))
+            short.append(client.timed(path.format(codes[100])))
+            long.append(client.timed(path.format(codes[1000])))
+            with phones(server.port, codes["early"], 8) as streams:
+                wait_for(streams, 0)
+                began = perf_counter()
+                server.process.send_signal(signal.SIGINT)
+                server.process.communicate()
+                stops.append(perf_counter() - began)
+        measure = f"1,000 rounds after a restart: {name}"
+        _, figure, _, met = ratio(measure, median(long), median(short), "100 rounds", 12)
+        yield measure, figure, "1 s, 12×", met and median(long) < 1
+    yield "start to first page", ms(median(starts)), "1.5 s", median(starts) <= 1.5
+    yield "Ctrl-C to exit, 8 phones, slowest", ms(max(stops)), "1 s", max(stops) <= 1
+
+
+def quick_taps(client: Client, floor: Client, codes: dict[object, str]) -> Iterator[Row]:
+    tablets = {name: Tablet(client, codes[name]) for name in ("early", "late")}
+    times: dict[str, list[float]] = {"early": [], "late": [], "floor": []}
+    for _ in range(40):
+        for name, tablet in tablets.items():
+            times[name] += [tablet.tap() for _ in range(TAPS_A_ROUND)]
+            tablet.undo_the_round()
+        times["floor"] += [floor.timed("/", {}) for _ in range(TAPS_A_ROUND)]
+    early, late, least = map(median, times.values())
+    yield ratio("a tap, 8 players, median", early, least, "the floor", 3)
+    yield ratio("the same in round 1,000", late, early, "round 1", 1.2)
+    for name, path in (("list of games", "/"), ("league", "/league")):
+        took = median(client.timed(path) for _ in range(15))
+        yield ratio(f"the {name}, 500 nights", took, least, "the floor", 50)
+
+
+def paced_taps(server: Server, client: Client, floor: Client, code: str) -> Iterator[Row]:
+    tablet = Tablet(client, code)
+    taps, deliveries, floors = {}, {}, {}
+    for count in (0, 8, 100):
+        taps[count], deliveries[count], floors[count] = [], [], []
+        with phones(server.port, code, count) as streams:
+            wait_for(streams, tablet.version)
+            for _ in range(5):
+                for _ in range(TAPS_A_ROUND):
+                    sleep(PACE)
+                    began = perf_counter()
+                    taps[count].append(tablet.tap())
+                    wait_for(streams, tablet.version)
+                    deliveries[count].append(perf_counter() - began)
+                tablet.undo_the_round()
+                wait_for(streams, tablet.version)
+                for _ in range(4):
+                    sleep(PACE)
+                    floors[count].append(floor.timed("/", {}))
+        sleep(1)
+    yield ratio("a tap with 100 phones, paced", median(taps[100]), median(taps[0]), "none", 2.5)
+    for count, most in ((8, 8), (100, 25)):
+        p95 = quantiles(deliveries[count], n=20)[-1]
+        measure = f"tap to the last of {count} phones, p95"
+        yield ratio(measure, p95, median(floors[count]), "the paced floor", most)
+
+
+def measure(folder: Path, floor: Client) -> Iterator[Row]:
+    codes = stock(folder)
+    server = Server(folder)
+    try:
+        yield from restarts(server, codes)
+        client = signed_in(server.start().port, server.key)
+        for path in OPENINGS.values():
+            for rounds in (100, 1000):
+                client.fetch(path.format(codes[rounds]))
+        yield from quick_taps(client, floor, codes)
+        yield from paced_taps(server, client, floor, codes["early"])
+        megabytes = psutil.Process(server.process.pid).memory_info().rss / 1e6
+        yield "memory after all that", f"{megabytes:.0f} MB", "150 MB", megabytes <= 150
+    finally:
+        if server.process and server.process.poll() is None:
+            server.stop()
+
+
+def main() -> None:
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| measure | figure | goal, at most | met |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as made:
+        command = [sys.executable, "-m", "benchmarks.floor", made]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as floor:
+            try:
+                floor_client = Client(int(floor.stdout.readline()))
+                for *cells, met in measure(Path(made) / "data", floor_client):
+                    print("|", " | ".join([*cells, "yes" if met else "NO"]), "|", flush=True)
+            finally:
+                floor.terminate()
+
+
+if __name__ == "__main__":
+    main()
