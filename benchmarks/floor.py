@@ -18,7 +18,8 @@ def main(folder: Path) -> None:
     app = Flask(__name__)
     open_database(app, folder)
     with app.app_context():
-        db.session.add(GameRow(id=1, code="FLOOR0", started=datetime.now(UTC), setup=""))
+        db.session.merge(GameRow(id=1, code="FLOOR0", started=datetime.now(UTC), setup=""))
+        db.session.query(MoveRow).delete()
         db.session.commit()
     page = app.jinja_env.from_string("{% for n in range(100) %}<p>{{ text }}</p>{% endfor %}")
     seqs = count(1)

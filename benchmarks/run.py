@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -18,6 +19,7 @@ import psutil
 from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, phones, signed_in, wait_for
 from companion import create_app, demo
 from companion.rules.setup import parse_setup
+from companion.web.live import HEARTBEAT_SECONDS
 from companion.web.services import Services
 from tests.support.server import Server
 
@@ -58,6 +60,16 @@ def stock(folder: Path) -> dict[object, str]:
     return finished | {"early": night(1, unplayed=True), "late": night(1000, unplayed=True)}
 
 
+@contextmanager
+def floor_server(folder: Path) -> Iterator[Client]:
+    command = [sys.executable, "-m", "benchmarks.floor", str(folder)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield Client(int(process.stdout.readline()))
+        finally:
+            process.terminate()
+
+
 def ms(seconds: float) -> str:
     return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
 
@@ -68,8 +80,12 @@ def ratio(measure: str, took: float, base: float, of: str, most: float) -> Row:
 
 
 def restarts(server: Server, codes: dict[object, str]) -> Iterator[Row]:
-    starts, stops = [], []
+    starts, floor_starts, stops = [], [], []
     for name, path in OPENINGS.items():
+        began = perf_counter()
+        with floor_server(server.folder.parent) as floor:
+            floor.fetch("/", {})
+            floor_starts.append(perf_counter() - began)
         short, long = [], []
         for _ in range(3):
             began = perf_counter()
@@ -89,7 +105,8 @@ def restarts(server: Server, codes: dict[object, str]) -> Iterator[Row]:
         measure = f"1,000 rounds after a restart: {name}"
         _, figure, _, met = ratio(measure, median(long), median(short), "100 rounds", 12)
         yield measure, figure, "1 s, 12×", met and median(long) < 1
-    yield "start to first page", ms(median(starts)), "1.5 s", median(starts) <= 1.5
+    figure = f"{ms(median(starts))} (the floor: {ms(median(floor_starts))})"
+    yield "start to first page", figure, "1.5 s", median(starts) <= 1.5
     yield "Ctrl-C to exit, 8 phones, slowest", ms(max(stops)), "1 s", max(stops) <= 1
 
 
@@ -128,7 +145,7 @@ def paced_taps(server: Server, client: Client, floor: Client, code: str) -> Iter
                 for _ in range(4):
                     sleep(PACE)
                     floors[count].append(floor.timed("/", {}))
-        sleep(1)
+        sleep(HEARTBEAT_SECONDS + 1)  # Until the server has noticed that those phones left.
     yield ratio("a tap with 100 phones, paced", median(taps[100]), median(taps[0]), "none", 2.5)
     for count, most in ((8, 8), (100, 25)):
         p95 = quantiles(deliveries[count], n=20)[-1]
@@ -136,7 +153,7 @@ def paced_taps(server: Server, client: Client, floor: Client, code: str) -> Iter
         yield ratio(measure, p95, median(floors[count]), "the paced floor", most)
 
 
-def measure(folder: Path, floor: Client) -> Iterator[Row]:
+def measure(folder: Path) -> Iterator[Row]:
     codes = stock(folder)
     server = Server(folder)
     try:
@@ -145,8 +162,9 @@ def measure(folder: Path, floor: Client) -> Iterator[Row]:
         for path in OPENINGS.values():
             for rounds in (100, 1000):
                 client.fetch(path.format(codes[rounds]))
-        yield from quick_taps(client, floor, codes)
-        yield from paced_taps(server, client, floor, codes["early"])
+        with floor_server(folder.parent) as floor:
+            yield from quick_taps(client, floor, codes)
+            yield from paced_taps(server, client, floor, codes["early"])
         megabytes = psutil.Process(server.process.pid).memory_info().rss / 1e6
         yield "memory after all that", f"{megabytes:.0f} MB", "150 MB", megabytes <= 150
     finally:
@@ -155,17 +173,12 @@ def measure(folder: Path, floor: Client) -> Iterator[Row]:
 
 
 def main() -> None:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Users' Pythons keep their bytecode.
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print("| measure | figure | goal, at most | met |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as made:
-        command = [sys.executable, "-m", "benchmarks.floor", made]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as floor:
-            try:
-                floor_client = Client(int(floor.stdout.readline()))
-                for *cells, met in measure(Path(made) / "data", floor_client):
-                    print("|", " | ".join([*cells, "yes" if met else "NO"]), "|", flush=True)
-            finally:
-                floor.terminate()
+        for *cells, met in measure(Path(made) / "data"):
+            print("|", " | ".join([*cells, "yes" if met else "NO"]), "|", flush=True)
 
 
 if __name__ == "__main__":

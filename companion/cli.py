@@ -135,7 +135,7 @@ def _games(folder: Path) -> Games:
     return Services.of(create_app({"DATA_DIR": folder})).games
 
 
-def main() -> None:
+def run() -> None:
     """Run a command. Every failure is one sentence on standard error, and exit status 1."""
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding != "utf-8":
         sys.stdout.reconfigure(errors="replace")

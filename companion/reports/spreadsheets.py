@@ -5,8 +5,6 @@ import io
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-import xlsxwriter
-
 from companion.reports.results import Results
 from companion.reports.words import decimal
 from companion.rules import settle
@@ -31,6 +29,8 @@ def standings_csv(results: Results) -> bytes:
 
 
 def workbook(results: Results) -> bytes:
+    import xlsxwriter  # Here, to keep it out of the start-up time.
+
     sheets = {"Standings": _standings(results), "Rounds": _rounds(results)}
     if settle.applies(results.table):
         sheets["Settle up"] = _payments(results)

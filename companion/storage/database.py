@@ -5,12 +5,8 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from alembic import command
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from filelock import FileLock
 from flask import Flask
-from flask_migrate import Migrate
 from sqlalchemy import URL, Engine, event, inspect
 
 from companion.storage.errors import StorageError, damaged, in_words
@@ -20,24 +16,16 @@ FILE_NAME = "newmarket.db"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 
-def connect(app: Flask, file: Path) -> Engine:
-    app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(file))
+def open_database(app: Flask, folder: Path) -> Engine:
+    app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(folder / FILE_NAME))
     # A writer waits this long for another, such as the import of a very long game.
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"connect_args": {"timeout": 15}}
     db.init_app(app)
-    with app.app_context():
-        event.listen(db.engine, "connect", _set_pragmas)
-        return db.engine
-
-
-def open_database(app: Flask, folder: Path) -> Engine:
-    engine = connect(app, folder / FILE_NAME)
-    migrate = Migrate(app, db, directory=str(MIGRATIONS))
     # The lock is for a command that starts at the same moment as the server.
     with app.app_context(), in_words(folder), FileLock(folder / "migration.lock"):
-        config = migrate.get_config()
-        known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-        revision = _checked_revision(engine, folder)
+        engine = db.engine
+        event.listen(engine, "connect", _set_pragmas)
+        revision, known = _checked_revision(engine, folder), _revisions()
         if revision and revision not in known:
             raise StorageError(
                 f"The database in {folder} comes from a newer Newmarket Companion and has been "
@@ -45,11 +33,26 @@ def open_database(app: Flask, folder: Path) -> Engine:
             )
         with engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-        if revision != known[0]:
+        if revision != known[-1]:
             if revision:
                 _copy_aside(folder, revision)
-            command.upgrade(config, "head")
+            _upgrade(app)
     return engine
+
+
+def _revisions() -> list[str]:
+    """Oldest first. Revision 7 is in a file named ``v7_what_it_does.py``."""
+    files = (MIGRATIONS / "versions").glob("v*_*.py")
+    return sorted((file.name[1:].partition("_")[0] for file in files), key=int)
+
+
+def _upgrade(app: Flask) -> None:
+    # Importing Alembic takes a sixth of the start-up time, and most starts have no use for it.
+    from alembic import command
+    from flask_migrate import Migrate
+
+    # Flask-Migrate's own upgrade() would end the process on an error.
+    command.upgrade(Migrate(app, db, directory=str(MIGRATIONS)).get_config(), "head")
 
 
 def _set_pragmas(connection: sqlite3.Connection, _: object) -> None:
@@ -61,10 +64,9 @@ def _checked_revision(engine: Engine, folder: Path) -> str | None:
     with engine.connect() as connection:
         if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
             raise damaged(folder)
-        revision = MigrationContext.configure(connection).get_current_revision()
-        if revision is None and inspect(connection).get_table_names():
-            raise damaged(folder)
-        return revision
+        if not inspect(connection).get_table_names():
+            return None
+        return str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
 
 
 def _copy_aside(folder: Path, revision: str) -> None:

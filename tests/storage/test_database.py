@@ -32,8 +32,8 @@ def next_release(tmp_path, monkeypatch):
     def add_migration(*statements):
         copy = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
         body = "; ".join(f"op.execute({statement!r})" for statement in statements)
-        (copy / "versions" / "later.py").write_text(
-            f"from alembic import op\nrevision, down_revision = 'x', '1'\ndef upgrade(): {body}\n"
+        (copy / "versions" / "v2_later.py").write_text(
+            f"from alembic import op\nrevision, down_revision = '2', '1'\ndef upgrade(): {body}\n"
         )
         monkeypatch.setattr(database, "MIGRATIONS", copy)
 
