@@ -1,0 +1,54 @@
+"""Make the README's pictures, and the home-screen icon from its SVG."""
+
+import io
+import tempfile
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+from companion import create_app, demo, paths
+from companion.rules.setup import parse_setup
+from companion.web.services import Services
+from tests.support import chromium
+from tests.support.screen import Screen
+from tests.support.server import Server
+
+IMAGES = Path(__file__).with_name("images")
+PLAYERS = ["Ann", "Bob", "Cai", "Grandad", "Eve", "Fay"]
+SETUP = {"title": "Boxing Day", "players": PLAYERS, "starting_chips": 20, "chip_value": 10}
+
+
+def save(page: Page, size: tuple[int, int], file: Path, colours: int = 256) -> None:
+    page.set_viewport_size(chromium.viewport(size))
+    picture = Image.open(io.BytesIO(page.screenshot(animations="disabled")))
+    picture.convert("RGB").quantize(colours, Image.Quantize.MAXCOVERAGE).save(file, optimize=True)
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    started = datetime(2026, 12, 26, 12, tzinfo=UTC)
+    with tempfile.TemporaryDirectory() as made, sync_playwright() as playwright:
+        folder = Path(made) / "data"
+        games = Services.of(create_app({"DATA_DIR": folder})).games
+        in_play, finished = (
+            games.adopt(demo.made_up(parse_setup(SETUP), started, Random(3), left_in))[0]
+            for left_in in (4, None)
+        )
+        page = chromium.launch(playwright).new_page(has_touch=True, reduced_motion="reduce")
+        with Server(folder) as server:
+            screen = Screen(page, server).sign_in()
+            screen.board(in_play).tap("Bob played Queen of diamonds")
+            save(page, chromium.TABLET, IMAGES / "board.png")
+            screen.watch(finished, "/results")
+            save(page, (1024, 716), IMAGES / "results.png")
+            screen.watch(in_play, "?me=2")
+            save(page, (390, 818), IMAGES / "phone.png")
+        page.goto((paths.STATIC / "icons" / "icon.svg").as_uri())
+        save(page, (192, 192), paths.STATIC / "icons" / "icon-192.png", colours=32)
+
+
+if __name__ == "__main__":
+    main()
