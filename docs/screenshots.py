@@ -1,6 +1,5 @@
 """Make the README's pictures, and the home-screen icon from its SVG."""
 
-import io
 import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
@@ -21,10 +20,9 @@ PLAYERS = ["Ann", "Bob", "Cai", "Grandad", "Eve", "Fay"]
 SETUP = {"title": "Boxing Day", "players": PLAYERS, "starting_chips": 20, "chip_value": 10}
 
 
-def save(page: Page, size: tuple[int, int], file: Path, colours: int = 256) -> None:
+def save(page: Page, size: tuple[int, int], file: Path) -> None:
     page.set_viewport_size(chromium.viewport(size))
-    picture = Image.open(io.BytesIO(page.screenshot(animations="disabled")))
-    picture.convert("RGB").quantize(colours, Image.Quantize.MAXCOVERAGE).save(file, optimize=True)
+    page.screenshot(path=file, animations="disabled")
 
 
 def main() -> None:
@@ -45,9 +43,12 @@ def main() -> None:
             screen.watch(finished, "/results")
             save(page, (1024, 716), IMAGES / "results.png")
             screen.watch(in_play, "?me=2")
-            save(page, (390, 818), IMAGES / "phone.png")
+            save(page, (390, 790), IMAGES / "phone.png")
         page.goto((paths.STATIC / "icons" / "icon.svg").as_uri())
-        save(page, (192, 192), paths.STATIC / "icons" / "icon-192.png", colours=32)
+        icon = paths.STATIC / "icons" / "icon-192.png"
+        save(page, (192, 192), icon)
+        # With a small palette, as phones download it.
+        Image.open(icon).convert("RGB").quantize(32).save(icon, optimize=True)
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ def recent(night: Night, me: int | None, count: int) -> list[Line]:
     told_already = night.latest is not None and night.latest.move.type not in ("undo", "correct")
     earlier = islice(night.steps(), int(told_already), 40)
     notable = (step for step in earlier if step.move.type not in ("bet", "bets", "sit_out", "deal"))
-    return [first, *(tell(step, me) for step in islice(notable, count - 1))]
+    return [first, *(_Teller(step, me).line() for step in islice(notable, count - 1))]
 
 
 def _tell_entry(night: Night, entry: Entry, me: int | None) -> Line:
