@@ -54,7 +54,9 @@ def with_server_options(command: Command) -> Command:
             callback=_public_url,
             help="The address to put in QR codes, behind a proxy or tunnel.",
         ),
-        click.option("--no-browser", "browser", flag_value=False, default=True, help="Open none."),
+        click.option(
+            "--no-browser", "browser", flag_value=False, default=True, help="Open no browser."
+        ),
     ]
     for option in reversed(options):
         command = option(command)

@@ -1,5 +1,6 @@
 """Opening the database: check it, copy it aside if it is old, and bring it up to date."""
 
+import atexit
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
@@ -37,6 +38,8 @@ def open_database(app: Flask, folder: Path) -> Engine:
             if revision:
                 _copy_aside(folder, revision)
             _upgrade(app)
+    # Closing the last connection folds the WAL into the file, which then makes a whole backup.
+    atexit.register(engine.dispose)
     return engine
 
 

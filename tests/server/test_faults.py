@@ -162,6 +162,7 @@ def test_the_server_stops_without_waiting_for_phones(server, stop):
     # Left waiting, a stream would have sent a heartbeat, and waitress would have complained.
     assert [next_version(phone) for phone in phones] == [None] * 8
     assert server.log.read_text() == ""
+    assert not (server.folder / "newmarket.db-wal").exists()
 
 
 def test_a_console_that_cannot_draw_the_qr_code_does_not_stop_the_server(tmp_path):
