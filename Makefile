@@ -10,7 +10,7 @@ demo: .venv/app
 	$(BIN)/newmarket demo $(ARGS)
 
 test: .venv/dev browser-kit
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.reports.spreadsheets import as_csv
 from companion.rules.fields import same_name
-from companion.storage.game import Listing, Result
+from companion.storage.game import Listing, Result, Summary
 
 
 class Member(NamedTuple):
@@ -29,7 +29,7 @@ class League(NamedTuple):
 def league_of(listings: Iterable[Listing], year: int | None = None, title: str = "") -> League:
     """Ranked by nights won and then by net chips. A name is spelt as it was most recently."""
     finished = sorted(
-        (each for each in listings if each.summary.results and not each.removed),
+        (each for each in listings if _was_played(each.summary) and not each.removed),
         key=lambda each: each.started,
     )
     counted = [
@@ -52,6 +52,12 @@ def league_of(listings: Iterable[Listing], year: int | None = None, title: str =
         sorted({each.started.astimezone().year for each in finished}, reverse=True),
         [titles[key] for key in sorted(titles) if key],
     )
+
+
+def _was_played(summary: Summary) -> bool:
+    """Finished, and not just a wrong setup ended at once, which everybody would have won."""
+    began = summary.rounds_played or any(result.net for result in summary.results)
+    return bool(summary.results and began)
 
 
 def _member(results: list[Result]) -> Member:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.rules.correct import correct
+from companion.rules.correct import Knockon, correct
 from companion.rules.errors import Illegal
 from companion.rules.moves import Move
 from companion.rules.setup import Setup
@@ -12,6 +12,8 @@ from companion.rules.steps import Step, newest_first, take_step
 from companion.rules.table import Table, opening_table
 
 MOST_MOVES = 100_000
+# Undo needs every step that a correction replaced, so replaying must have a limit of its own.
+MOST_STEPS = 500_000
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -95,6 +97,8 @@ class Night:
         else:
             if move.type == "correct":
                 steps = tuple(correct(self.head, move, seq))
+                if self.size + len(steps) > MOST_STEPS:
+                    raise Knockon("This game has been settled again too often to go back so far.")
             else:
                 steps = (take_step(self.head, self.table, move, seq),)
             entry = Entry(seq, move, self.latest, steps, self.top)

@@ -4,7 +4,7 @@ from itertools import product
 
 from companion.rules import betting, hand, moves, people
 from companion.rules.chips import CENTRE, Account
-from companion.rules.correct import correct, past_round
+from companion.rules.correct import Knockon, correct, past_round
 from companion.rules.errors import Illegal
 from companion.rules.fields import MOST_CARDS_LEFT, MOST_ROUNDS
 from companion.rules.night import Night
@@ -92,7 +92,10 @@ def amends(night: Night, refused: moves.Correct) -> list[moves.Pay]:
     Only players can pay, so chips that should have come off a horse are left out.
     """
     old = next(step for step in night.steps() if step.ends_round and step.round == refused.round)
-    new = correct(old, refused, night.version + 1)[-1]
+    try:
+        new = correct(old, refused, night.version + 1)[-1]
+    except Knockon:
+        return []
     now = dict(zip(old.after.terms.horses, night.table.terms.horses, strict=True))
     accounts: list[Account] = [*(player.id for player in old.after.players), CENTRE, *now]
     due = {account: new.after.chips[account] - old.after.chips[account] for account in accounts}

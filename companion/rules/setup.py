@@ -71,7 +71,7 @@ def _namesakes(players: object) -> dict[str, str]:
     listed = players[:MOST_AT_TABLE] if isinstance(players, list | tuple) else ()
     names = [(place, name) for place, name in enumerate(listed) if isinstance(name, str)]
     return {
-        f"players.{place}": f"Two players are called {fields.tidy(name)}. Add an initial to one."
+        f"players.{place}": "Two players have the same name. Add an initial to one."
         for (_, earlier), (place, name) in combinations(names, 2)
         if fields.same_name(earlier, name)
     }

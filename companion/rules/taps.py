@@ -9,6 +9,7 @@ from companion.rules.table import Table
 
 # None of these starts or ends a hand, so a tap made before them still means what it meant.
 _HARMLESS = frozenset({"bet", "bets", "sit_out", "horse"})
+_TURNING = frozenset({"deal", "went_out", "abandon", "end", "undo", "redo"})
 
 
 def check_fresh(night: Night, move: moves.Move | None, seen: int | None) -> None:
@@ -21,7 +22,7 @@ def check_fresh(night: Night, move: moves.Move | None, seen: int | None) -> None
     if move in since:
         raise Repeat
     if isinstance(move, moves.Undo | moves.Redo) or any(m.type not in _HARMLESS for m in since):
-        raise Stale
+        raise Stale(same_hand=not any(m.type in _TURNING for m in since))
 
 
 def already_chosen(table: Table, move: moves.Move) -> bool:

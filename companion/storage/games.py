@@ -29,7 +29,8 @@ _MOVES_SINCE = (
     .order_by(MoveRow.seq)
 )
 _APPEND = insert(MoveRow)
-_SUCCESSOR = select(GameRow.successor).where(GameRow.id == bindparam("game"))
+_NEXT_CODE = select(GameRow.successor).where(GameRow.id == bindparam("game")).correlate(None)
+_SUCCESSOR = select(GameRow.code).where(GameRow.code.in_(_NEXT_CODE), ~GameRow.removed)
 
 
 class Games:

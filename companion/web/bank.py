@@ -29,18 +29,12 @@ _DEAL = moves.Deal()
 
 @blueprint.get("")
 def board(code: str) -> ResponseReturnValue:
-    return render_board(find_game(code))
+    return _render(find_game(code))
 
 
 @blueprint.post("")
 def tap(code: str) -> ResponseReturnValue:
-    game = find_game(code)
-    try:
-        return back_to_board(record(game, _tapped(request.form), typed.seen(request.form)))
-    except Repeat:
-        return back_to_board(find_game(code))
-    except Refusal as refusal:
-        return render_board(find_game(code), str(refusal)), status_of(refusal)
+    return back_to_board(*attempt(find_game(code), _tapped(request.form)))
 
 
 def _tapped(form: typed.Form) -> Callable[[Night], moves.Move | None]:
@@ -53,13 +47,25 @@ def _tapped(form: typed.Form) -> Callable[[Night], moves.Move | None]:
     return lambda night: None if already_chosen(night.table, move) else move
 
 
-def back_to_board(game: Game) -> ResponseReturnValue:
+def attempt(
+    game: Game, choose: Callable[[Night], moves.Move | None]
+) -> tuple[Game, Refusal | None]:
+    """Record a form's move. Returns the game as it now is, and any refusal but a mere repeat."""
+    try:
+        return record(game, choose, typed.seen(request.form)), None
+    except Refusal as refusal:
+        return find_game(game.code), None if isinstance(refusal, Repeat) else refusal
+
+
+def back_to_board(game: Game, refusal: Refusal | None) -> ResponseReturnValue:
+    if refusal:
+        return _render(game, str(refusal)), status_of(refusal)
     if wants_fragment():
-        return render_board(game)
+        return _render(game)
     return redirect(url_for("bank.board", code=game.code), 303)
 
 
-def render_board(game: Game, notice: str = "") -> str:
+def _render(game: Game, notice: str = "") -> str:
     night, table = game.night, game.table
     finished = table.phase == "finished"
     return render_template(

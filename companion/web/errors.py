@@ -2,7 +2,7 @@
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import BadHost, HTTPException, SecurityError
 
 from companion.reports.record import TOO_LARGE
 from companion.rules.errors import Refusal, Stale
@@ -56,7 +56,8 @@ def init_app(app: Flask) -> None:
 def _reply(status: int, sentence: str) -> Response:
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=sentence), status)
-    if wants_fragment():
+    # With a nonsensical Host header there is no way to make a page's links.
+    if wants_fragment() or isinstance(request.routing_exception, BadHost | SecurityError):
         return Response(sentence, status, mimetype="text/plain")
     heading = _HEADINGS.get(status, "That did not work")
     return make_response(render_template("error.html", heading=heading, sentence=sentence), status)

@@ -7,16 +7,15 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules import moves
 from companion.rules.changes import why_fixed
-from companion.rules.errors import Refusal, Repeat
+from companion.rules.errors import Stale
 from companion.rules.moves import Move
 from companion.rules.night import Night
 from companion.rules.play import objection
 from companion.storage.errors import StorageError
 from companion.storage.game import Game
 from companion.web import typed
-from companion.web.bank import back_to_board
+from companion.web.bank import attempt, back_to_board
 from companion.web.errors import status_of
-from companion.web.services import find_game, record
 
 # With these a template asks the rules which of its controls to enable.
 _RULES = {"moves": moves, "objection": objection, "why_fixed": why_fixed}
@@ -39,12 +38,13 @@ def ask(
     if request.method != "POST":
         return show(game, name, form=suggested, **context)
     try:
-        return back_to_board(record(game, choose, typed.seen(request.form)))
-    except Repeat:
-        return back_to_board(find_game(game.code))
-    except Refusal as refusal:
-        problems, status = refusal.problems, status_of(refusal)
+        game, refusal = attempt(game, choose)
     except StorageError as error:
         problems, status = {"": str(error)}, 503
+    else:
+        # A form made for an earlier hand is not offered again, or it would go into this one.
+        if refusal is None or (isinstance(refusal, Stale) and not refusal.same_hand):
+            return back_to_board(game, refusal)
+        problems, status = refusal.problems, status_of(refusal)
     form = {**suggested, **(request.form.to_dict() if sent is None else sent)}
-    return show(find_game(game.code), name, form=form, problems=problems, **context), status
+    return show(game, name, form=form, problems=problems, **context), status

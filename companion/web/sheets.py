@@ -4,15 +4,14 @@ from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules import betting, moves, offers, settle
-from companion.rules.errors import Illegal, Refusal, Repeat
+from companion.rules.errors import Illegal, Refusal
 from companion.rules.moves import Move, parse_move
 from companion.rules.night import Night
 from companion.rules.table import Player
 from companion.storage.game import Game
 from companion.web import qr, typed
-from companion.web.bank import back_to_board, render_board
-from companion.web.errors import status_of
-from companion.web.services import find_game, record
+from companion.web.bank import attempt, back_to_board
+from companion.web.services import find_game
 from companion.web.sheet import ask, show
 
 blueprint = Blueprint("sheets", __name__, url_prefix="/bank/<code>")
@@ -119,14 +118,9 @@ def join(code: str) -> ResponseReturnValue:
 
 def _stop_the_hand_first(game: Game) -> ResponseReturnValue:
     """Stop the hand, then show the same sheet again, unless that was the last round."""
-    try:
-        game = record(game, lambda _: moves.Abandon(), typed.seen(request.form))
-    except Repeat:
-        game = find_game(game.code)
-    except Refusal as refusal:
-        return render_board(find_game(game.code), str(refusal)), status_of(refusal)
-    if game.table.phase == "finished":
-        return back_to_board(game)
+    game, refusal = attempt(game, lambda _: moves.Abandon())
+    if refusal or game.table.phase == "finished":
+        return back_to_board(game, refusal)
     return redirect(request.script_root + request.path, 303)
 
 

@@ -9,7 +9,7 @@ import { live, show } from "./show.js";
 const SETTLE_MS = 400;
 const notice = document.getElementById("notice");
 let settleTimer;
-let noticeTimer;
+let unanswered = ""; // Taps that the server may have recorded without our hearing.
 let heard = 0; // The latest version that the server is known to have.
 let boardsShown = 0;
 let refreshing = false;
@@ -17,41 +17,41 @@ let refreshing = false;
 class Refused extends Error {}
 
 const queue = new Queue({
-  send(tap) {
+  async send(tap) {
+    // Within one round of betting a choice cannot mislead, and being current lets a player change
+    // their mind and change it back before the first answer comes.
+    if (tap.choiceIn === live.dataset.phase) tap.values.seen = live.dataset.version;
     let reply;
-    const swap = (fragment) => (reply = accept(fragment, tap));
-    const sent = tap.values ? post(tap.url, tap.values, swap) : get(tap.url, swap);
-    return sent.then(() => {
-      if (reply !== true) throw new Refused(reply || "");
-    });
+    const swap = (fragment) => (reply = fragment);
+    await (tap.values ? post(tap.url, tap.values, swap) : get(tap.url, swap));
+    accept(reply, tap);
   },
   onFailure(taps, error) {
     const names = taps.map((tap) => `“${tap.name}”`).join(", ");
-    const why = error instanceof Refused && error.message;
-    say(`${names} did not get through. ${why || "Check the Wi-Fi and the board, then tap again."}`);
+    if (error instanceof Refused) return say(`Not recorded: ${names}. ${error.message}`);
+    say(`${names} did not get through, or the answer was lost. Check the board before you tap again.`);
+    unanswered = names;
   },
   onIdle: catchUp,
 });
 
-// Shows a reply, and returns true; or returns its sentence, if it is neither a board nor a sheet.
+// Shows a reply, and throws if it says that the tap was not recorded.
 function accept(fragment, tap) {
   const board = fragment.querySelector("#live");
   const sheet = fragment.querySelector("#sheet");
-  if (board) {
-    if (board.dataset.notice) say(board.dataset.notice, 8000);
-    showBoard(board);
-    if (tap.inSheet) {
-      closeSheet();
-      settle();
-    }
-  } else if (sheet) {
+  if (sheet) {
     heard = Number(sheet.dataset.version);
     openSheet(sheet, tap.button);
-    settle();
-  } else {
-    return sentenceIn(fragment);
+    return settle();
   }
-  return true;
+  if (!board) throw new Refused(sentenceIn(fragment));
+  showBoard(board);
+  if (tap.inSheet) {
+    // Or a bounce on the sheet's button would land on whatever was beneath it.
+    closeSheet();
+    settle();
+  }
+  if (board.dataset.notice) throw new Refused(board.dataset.notice);
 }
 
 function sentenceIn(fragment) {
@@ -75,10 +75,9 @@ function settle() {
   settleTimer = setTimeout(() => document.body.classList.remove("settling"), SETTLE_MS);
 }
 
-function say(sentence, forMs) {
+function say(sentence) {
   notice.textContent = sentence;
-  clearTimeout(noticeTimer);
-  if (forMs) noticeTimer = setTimeout(() => say(""), forMs);
+  unanswered = "";
 }
 
 // Fetches the board when another banker has moved. It never holds a tap up, and if a tap's own
@@ -91,7 +90,9 @@ async function catchUp() {
     await get(live.dataset.url, (fragment) => {
       const board = fragment.querySelector("#live");
       if (!board) throw new Refused(sentenceIn(fragment));
-      if (boardsShown === shownBefore && !queue.busy) showBoard(board);
+      if (boardsShown !== shownBefore || queue.busy) return;
+      showBoard(board);
+      if (unanswered) say(`The board has caught up. See whether ${unanswered} counted after all.`);
     });
     setTimeout(catchUp);
   } catch (error) {
@@ -118,6 +119,7 @@ function onClick(event) {
   } else if (form.querySelector("input")) {
     tap.url += "?" + new URLSearchParams(new FormData(form));
   }
+  if (button.hasAttribute("aria-pressed")) tap.choiceIn = live.dataset.phase;
   say("");
   queue.add(tap);
 }

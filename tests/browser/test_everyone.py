@@ -1,13 +1,12 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support import tour
-from tests.support.chromium import PHONE, TABLET
+from tests.support.chromium import PHONE, TABLET, viewport
 from tests.support.evening import Evening
 
 AXE = """async () => {
     const rules = {"target-size": {enabled: true}};
-    const {violations} = await axe.run({rules});
+    const {violations} = await axe.run({rules, resultTypes: ["violations"]});
     return violations.map(({id, nodes}) => `${id}: ${nodes.map((node) => node.target)}`);
 }"""
 
@@ -20,16 +19,18 @@ LISTEN = """() => {
 }"""
 
 
-@pytest.mark.parametrize("size", [TABLET, PHONE])
-def test_axe_finds_nothing_on_any_page(device, laptop, axe, size):
+def test_axe_finds_nothing_on_any_page(device, laptop, axe):
     found = {}
 
     def look(name, screen):
         screen.page.evaluate(axe)
-        if violations := screen.page.evaluate(AXE):
-            found[name] = violations
+        # The board and the players' view change the most on a phone.
+        for size in (PHONE, TABLET) if name.startswith(("board", "view")) else (TABLET,):
+            screen.page.set_viewport_size(viewport(size))
+            if violations := screen.page.evaluate(AXE):
+                found[name, size] = violations
 
-    tour.walk(device(size, reduced_motion="reduce"), laptop, 4, look)
+    tour.walk(device(TABLET, reduced_motion="reduce"), laptop, 4, look)
     assert found == {}
 
 

@@ -90,6 +90,28 @@ def test_a_tap_is_felt_at_once_and_says_so_if_it_is_lost(banker_at, laptop):
     expect(tablet.page.get_by_role("alert")).to_be_empty()
 
 
+def tap_before_any_answer(tablet, *names):
+    for name in names:
+        tablet.button(name).evaluate("(button) => (window.burst ||= []).push(button)")
+    tablet.page.evaluate("burst.splice(0).forEach((button) => button.click())")
+    tablet.answered()
+
+
+def test_a_bet_changed_and_changed_back_before_any_answer_ends_where_it_began(tablet, laptop):
+    code = laptop.new_game()
+    there, away = "Ann bets on Queen of diamonds", "Ann bets on King of clubs"
+    tap_before_any_answer(tablet.board(code), there, away, there)
+    tablet.says("Ann changes bet from the King of clubs to the Queen of diamonds")
+
+
+def test_a_refused_tap_stops_those_behind_it(tablet, laptop):
+    code = laptop.host(Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal())
+    taps = ("Ann played Ace of hearts", "Bob played Ace of hearts", "Cai went out")
+    tap_before_any_answer(tablet.board(code), *taps)
+    tablet.says("Not recorded: “Bob played Ace of hearts”, “Cai went out”. Ann has already played")
+    assert laptop.state(code)["phase"] == "playing"
+
+
 def test_htmx_carries_the_taps_when_it_is_there(device, laptop):
     tablet = device(TABLET, htmx="served").sign_in().board(laptop.new_game())
     tablet.page.wait_for_function("() => window.htmx")
@@ -100,11 +122,14 @@ def test_htmx_carries_the_taps_when_it_is_there(device, laptop):
 
 def test_a_tap_with_no_answer_gives_up_and_says_so(tablet, laptop):
     tablet.page.clock.install()
-    tablet.board(laptop.new_game()).page.route("**/bank/*", lambda route: None)
+    code = laptop.new_game()
+    tablet.board(code).page.route("**/bank/*", lambda route: None, times=1)
     tablet.button("Ann sits out").tap()
     tablet.page.clock.run_for(5000)
     tablet.says("“Ann sits out” did not get through")
     expect(tablet.button("Ann sits out")).to_have_attribute("aria-pressed", "false")
+    laptop.move(code, "sit_out", player=1)
+    tablet.says("See whether “Ann sits out” counted after all")
 
 
 def test_a_round_with_javascript_off(device, laptop):

@@ -36,3 +36,8 @@ def test_a_removed_game_leaves_the_list_and_the_league_until_it_is_brought_back(
     assert code in banker.get("/?removed=1").text and banker.state(code)["version"] == 5
     banker.post(f"/games/{code}/restore")
     assert code in banker.get("/").text and "Ann" in text_of(banker.get("/league"))
+
+
+def test_a_game_ended_before_anything_happened_is_won_by_nobody(banker, night):
+    banker.host(night.move("end"))
+    assert "No finished games" in text_of(banker.get("/league"))

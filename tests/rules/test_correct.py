@@ -72,3 +72,10 @@ def test_a_missed_horse_is_added_to_those_already_entered(night):
     assert (missed.round, missed.winner, missed.horses) == (1, 1, {"AH": 2, "QD": 3})
     with pytest.raises(Illegal, match="already played"):
         offers.missed_horse(night.night, 1, moves.Horse(player=3, horse="AH"))
+
+
+def test_a_game_cannot_be_settled_again_without_limit(night, monkeypatch):
+    monkeypatch.setattr("companion.rules.night.MOST_STEPS", 20)
+    night.round("Ann").round("Ann").correct(1, "Bob")
+    with pytest.raises(Knockon, match="too often"):
+        night.correct(1, "Cai")

@@ -55,8 +55,10 @@ class Screen:
         return self
 
     def follow(self, name):
-        self.page.get_by_role("link", name=name).first.tap()
-        self.page.wait_for_load_state()
+        link = self.page.get_by_role("link", name=name).first
+        link.wait_for()
+        with self.page.expect_navigation():
+            link.tap()
         return self
 
     def fill(self, label, text):

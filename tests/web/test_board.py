@@ -64,7 +64,6 @@ def test_the_board_says_when_fewer_than_two_can_play(banker):
         ("/join", {"name": "x" * 25}, "name", "24 characters"),
         ("/settings", {"title": "New", "ante": "-1"}, "title", "The ante must be"),
         ("/settings", {"chip_value": "0.105"}, "chip_value", "whole pence"),
-        ("/players/1/pay", {"chips": "3", "to": "2", "seen": "9"}, "chips", "had moved on"),
     ],
 )
 def test_a_refused_sheet_says_why_and_keeps_what_was_typed(
@@ -99,6 +98,24 @@ def test_a_missed_horse_goes_into_the_round_that_was_asked_about(banker, night):
     code = banker.host(night.round("Ann").round("Ann"))
     banker.send(code, "/rounds/1/missed", horse="QD", player="2")
     assert (banker.chips(code)["Bob"], banker.state(code)["horses"]["QD"]) == (9, 3)
+
+
+def test_a_sheet_from_an_earlier_hand_is_not_offered_again(banker):
+    night = Evening(per_card=1).bets(Ann="AH", Bob="AH", Cai="AH").deal()
+    night.went_out("Bob", Ann=1, Cai=1).bets(Ann="AH", Bob="AH", Cai="AH").deal()
+    counts = {"cards_left.2": "1", "cards_left.3": "2"}
+    reply = banker.send(banker.host(night), "/players/1/went-out", seen=4, **counts)
+    assert (reply.status_code, "cards_left" in reply.text) == (409, False)
+    assert "Round 2 of 10" in text_of(reply)
+
+
+def test_a_correction_that_spoils_a_payment_in_its_own_round_keeps_the_form(banker, night):
+    night.bets(Ann="QD", Bob="QD", Cai="QD").deal().horse("Ann", "QD")
+    code = banker.host(night.move("pay", "Ann", to=2, chips=11).went_out("Cai"))
+    form = {"winner": "3", "played.QD": "2", **{f"bet.{player}": "QD" for player in (1, 2, 3)}}
+    reply = banker.send(code, "/rounds/1", **form)
+    assert "Ann has only 8" in text_of(reply) and "Bob pays" in text_of(reply)
+    assert 'name="played.QD" value="2" checked' in reply.text
 
 
 def test_changing_seat(banker, night):

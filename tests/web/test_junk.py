@@ -75,3 +75,10 @@ def test_junk_at_import(banker, code, part, junk, noise):
         reply = banker.post("/import", record=(io.BytesIO(file), "night.json"))
         assert reply.status_code in (303, 422)
     assert banker.get("/").status_code == 200
+
+
+@pytest.mark.parametrize("host", ["a..b", "x" * 70, "["])
+def test_a_nonsensical_host_header(server, host):
+    connection = server.connection()
+    connection.request("GET", "/", headers={"Host": host})
+    assert connection.getresponse().status < 500

@@ -37,7 +37,7 @@ def test_a_currency_typed_with_the_value_is_used(banker):
     [
         *(("rounds", bad, "rounds", "from 1 to 5,000") for bad in ("ten", "1.5", "-1", "1e9")),
         ("chip_value", "0.105", "chip_value", "whole pence"),
-        ("player_6", "ann", "player_6", "Two players are called"),
+        ("player_6", "ann", "player_6", "the same name"),
         ("player_6", "x" * 25, "player_6", "24 characters at most"),
         ("player_3", "", "players", "3 to 8"),
         ("first_dealer", "7", "first_dealer", "no name"),
@@ -80,3 +80,5 @@ def test_play_again_fills_the_form_and_offers_phones_the_new_game(banker, player
     assert len(banker.codes()) == 2
     assert f'href="/watch/{new}?me=2"' in player.get(f"/watch/{old}?me=3").text
     assert old not in player.get(f"/watch/{new}").text
+    banker.post(f"/games/{new}/remove")
+    assert new not in player.get(f"/watch/{old}").text
