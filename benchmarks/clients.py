@@ -23,7 +23,7 @@ TAPS_A_ROUND = len(_ROUND)
 class Client:
     def __init__(self, port: int) -> None:
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
-        self.headers: dict[str, str] = {}
+        self.headers = {"Host": "laptop.test"}  # Not a loopback name, so the board has its QR code.
 
     def fetch(self, path: str, form: dict[str, object] | None = None) -> str:
         if form is None:
