@@ -19,7 +19,7 @@ LISTEN = """() => {
 }"""
 
 
-def test_axe_finds_nothing_on_any_page(device, laptop, axe):
+def test_axe_finds_nothing_on_any_page(device, server, axe):
     found = {}
 
     def look(name, screen):
@@ -30,7 +30,7 @@ def test_axe_finds_nothing_on_any_page(device, laptop, axe):
             if violations := screen.page.evaluate(AXE):
                 found[name, size] = violations
 
-    tour.walk(device(TABLET, reduced_motion="reduce"), laptop, 4, look)
+    tour.walk(device(TABLET, server, reduced_motion="reduce"), 4, look)
     assert found == {}
 
 

@@ -12,6 +12,9 @@ FAULTS = """(selector) => {
     const overlay = document.getElementById("overlay");
     if (root.scrollWidth > innerWidth) faults.push("scrolls sideways");
     if (overlay && overlay.scrollWidth > overlay.clientWidth) faults.push("sheet scrolls sideways");
+    for (const name of document.querySelectorAll(".figures .name bdi")) {
+        if (name.clientWidth < Math.min(name.scrollWidth, 40)) faults.push("a name has no room");
+    }
     const parts = [...document.querySelectorAll(selector)].filter((part) => part.offsetWidth);
     const name = (part) => part.id || part.className;
     parts.forEach((part, index) => {
@@ -59,11 +62,13 @@ def test_the_players_view_fits_from_a_small_phone_to_a_scoreboard(phone, laptop,
     assert phone.scan().endswith(f"/watch/{code}")
 
 
-def test_no_page_or_sheet_scrolls_sideways_on_a_small_phone(device, laptop):
+def test_every_page_and_sheet_fits_from_a_small_phone_to_a_tablet(device, server):
     def look(name, screen):
-        assert screen.page.evaluate(FAULTS, "nothing") == [], name
+        for size in (TABLET, UPRIGHT, PHONE, SMALL_PHONE):
+            screen.page.set_viewport_size(viewport(size))
+            assert screen.page.evaluate(FAULTS, "nothing") == [], (name, size)
 
-    tour.walk(device(SMALL_PHONE, reduced_motion="reduce"), laptop, 7, look)
+    tour.walk(device(SMALL_PHONE, server, reduced_motion="reduce"), 7, look)
 
 
 @pytest.mark.parametrize("size", [TABLET, UPRIGHT, PHONE])

@@ -35,8 +35,9 @@ def pages(code):
     return [*watch, f"/rules?game={code}", f"/bank/{code}/rounds/1", *others]
 
 
-def walk(screen, server, count, look):
-    """Call `look(name)` with the screen showing each page in turn."""
+def walk(screen, count, look):
+    """Call `look(name)` on each page in turn. Lists show every game, so use an unshared server."""
+    server = screen.server
     for path in ("/", "/signin", "/signin?key=wrong"):
         look(path, screen.open(path))
     screen.sign_in()
@@ -49,7 +50,10 @@ def walk(screen, server, count, look):
                 screen.tap_name(*tap).answered() if isinstance(tap, list) else screen.tap(tap)
             look(f"sheet {taps}", screen)
         look(f"view {phase}", screen.watch(code, "?me=1"))
-    for path in pages(code):
+    # A top-up adds a column to the results, and a forfeit makes the nets as long as the stacks.
+    first = names.LONG[0]
+    night.move("change", rounds=3).move("top_up", first, chips=50_000)
+    for path in pages(server.host(night.move("pay", first, to=2, chips=90_000).move("end"))):
         look(path, screen.open(path))
     look("refused setup", screen.open("/new").tap("Start game").says("has not started"))
     michigan = Evening(*names.LONG[:count], per_card=1, staking="every_horse")
