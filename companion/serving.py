@@ -3,6 +3,7 @@
 import errno
 import gc
 import io
+import logging
 import signal
 import socket
 import sys
@@ -53,6 +54,8 @@ def serve(folder: Path, options: Options) -> None:
         settings = {"PUBLIC_URL": options.public_url, "LISTEN_HOST": options.host}
         app = create_app({"DATA_DIR": folder, **settings})
         prefix = urlsplit(options.public_url or "").path
+        # Waitress takes a thread that is still starting for a busy one, and warns of a queue.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(app, sockets=[listener], url_prefix=prefix, **WAITRESS)
         _stop_on_signals(app)
         link = _greet(folder, key, options._replace(port=listener.getsockname()[1]))
