@@ -36,7 +36,7 @@ def pages(code):
 
 
 def walk(screen, count, look):
-    """Call `look(name)` on each page in turn. Lists show every game, so use an unshared server."""
+    """Call `look(name, screen)` on each page. Lists show every game, so use an unshared server."""
     server = screen.server
     for path in ("/", "/signin", "/signin?key=wrong"):
         look(path, screen.open(path))
