@@ -19,8 +19,8 @@ import psutil
 from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, phones, signed_in, wait_for
 from companion import create_app, demo
 from companion.rules.setup import parse_setup
-from companion.web.live import HEARTBEAT_SECONDS
 from companion.web.services import Services
+from companion.web.sse import HEARTBEAT_SECONDS
 from tests.support.server import Server
 
 PLAYERS = ["Ann", "Bob", "Cai", "Dev", "Eve", "Fay", "Gus", "Hal"]

@@ -11,25 +11,19 @@ from companion import paths
 from companion.storage.database import open_database
 from companion.storage.games import Games
 from companion.storage.keys import Keys
-from companion.web import (
-    access,
-    api,
-    bank,
-    corrections,
-    errors,
-    guard,
-    league,
-    lobby,
-    new_game,
-    pages,
-    settings,
-    sheets,
-    watch,
-)
-from companion.web.hub import Hub
+from companion.web import api, errors, pages
+from companion.web.access import guard, sign_in
+from companion.web.bank import board, corrections, settings, sheets
+from companion.web.channels import Channels
+from companion.web.lobby import front_page, league, new_game
 from companion.web.services import Services
+from companion.web.watch import game
 
-_BLUEPRINTS = (access, lobby, new_game, league, bank, sheets, settings, corrections, watch, api)
+_BLUEPRINTS = (
+    *(sign_in, front_page, new_game, league),
+    *(board, sheets, settings, corrections),
+    *(game, api),
+)
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
@@ -59,7 +53,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(config or {})
     app.json = DefaultJSONProvider(app)
     app.json.sort_keys = False  # The horses keep their order.
-    Services(Games(open_database(app, folder), folder), keys, Hub()).attach(app)
+    Services(Games(open_database(app, folder), folder), keys, Channels()).attach(app)
 
     pages.init_app(app)
     errors.init_app(app)

@@ -9,7 +9,7 @@ from companion.rules import betting, moves, offers
 from companion.rules.night import Night
 from companion.rules.setup import PRESETS, Setup, parse_setup
 from companion.rules.table import Table
-from companion.storage.game import Record
+from companion.storage.shapes import Record
 
 _FAMILY = {"title": "Family night", "players": ["Ann", "Bob", "Cai", "Grandad", "Eve", "Fay"]}
 _PUB = {"title": "The Crown", "players": ["Ann", "Gus", "Hal", "Ivy"]}

@@ -27,7 +27,7 @@ from companion.app import create_app
 from companion.reports.record import MOST_BYTES
 from companion.storage.errors import in_words
 from companion.storage.keys import Keys
-from companion.web.hub import MOST_STREAMS
+from companion.web.channels import MOST_STREAMS
 from companion.web.services import Services
 
 WAITRESS: dict[str, Any] = {
@@ -102,7 +102,7 @@ def _listening(host: str, port: int) -> socket.socket:
 
 def _stop_on_signals(app: Flask) -> None:
     def stop(*_: object) -> None:
-        Services.of(app).hub.close()
+        Services.of(app).channels.close()
         sys.exit(0)
 
     for name in (signal.SIGINT, signal.SIGTERM):

@@ -4,11 +4,11 @@ import unicodedata
 from typing import NamedTuple
 
 from companion.reports import spreadsheets, words
+from companion.reports.group_chat import chat_text
 from companion.reports.record import write_record
 from companion.reports.results import results_of
-from companion.reports.text import chat_text
-from companion.storage.game import Game
 from companion.storage.games import Games
+from companion.storage.shapes import Game
 
 MEDIA_TYPES = {
     "csv": "text/csv",

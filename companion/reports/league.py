@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.reports.spreadsheets import as_csv
 from companion.rules.fields import same_name
-from companion.storage.game import Listing, Result, Summary
+from companion.storage.shapes import Listing, Result, Summary
 
 
 class Member(NamedTuple):

@@ -8,7 +8,7 @@ from companion.rules.errors import Refusal
 from companion.rules.moves import Move, dump_move, parse_move
 from companion.rules.night import MOST_MOVES
 from companion.rules.setup import parse_setup
-from companion.storage.game import Record
+from companion.storage.shapes import Record
 
 FORMAT = "newmarket-record"
 VERSION = 1

@@ -16,11 +16,11 @@ from companion.rules.errors import Refusal
 from companion.rules.moves import Move, dump_move, parse_move
 from companion.rules.night import Night
 from companion.rules.setup import Setup, parse_setup
-from companion.rules.taps import check_fresh
+from companion.rules.stale import check_fresh
 from companion.storage.cache import GameCache
 from companion.storage.errors import NoSuchGame, damaged, in_words
-from companion.storage.game import Game, Listing, Record, Summary
 from companion.storage.models import GameRow, MoveRow
+from companion.storage.shapes import Game, Listing, Record, Summary
 
 # Every tap runs these, so they are built once.
 _MOVES_SINCE = (

@@ -11,9 +11,9 @@ from companion.rules.errors import Malformed
 from companion.rules.moves import parse_move
 from companion.rules.setup import parse_setup
 from companion.rules.standings import standings
-from companion.storage.game import Game
-from companion.web.guard import open_to_all
-from companion.web.services import find_game, record, services
+from companion.storage.shapes import Game
+from companion.web.access.guard import open_to_all
+from companion.web.services import commit_move, find_game, services
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/games")
 
@@ -37,7 +37,7 @@ def move(code: str) -> ResponseReturnValue:
     if seen is not None and type(seen) is not int:
         raise Malformed({"seen": "The field 'seen' must be a version number."})
     made = parse_move(body)
-    return _state(record(game, lambda _: made, seen))
+    return _state(commit_move(game, lambda _: made, seen))
 
 
 def _body() -> object:

@@ -7,7 +7,7 @@ from companion.reports import words
 from companion.rules import betting, hand
 from companion.rules.chips import BANK, CENTRE
 from companion.rules.table import Table
-from companion.storage.game import Game
+from companion.storage.shapes import Game
 
 # A pot is worth pointing out once it holds a whole table's stakes and more.
 _FAT_FROM_STAKES = 5

@@ -7,16 +7,16 @@ from flask import Flask, Response, after_this_request, current_app
 
 from companion.rules.moves import Move
 from companion.rules.night import Night
-from companion.storage.game import Game
 from companion.storage.games import Games
 from companion.storage.keys import Keys
-from companion.web.hub import Hub
+from companion.storage.shapes import Game
+from companion.web.channels import Channels
 
 
 class Services(NamedTuple):
     games: Games
     keys: Keys
-    hub: Hub
+    channels: Channels
 
     def attach(self, app: Flask) -> None:
         app.extensions["newmarket"] = self
@@ -35,7 +35,7 @@ def find_game(code: str) -> Game:
     return services().games.find(code)
 
 
-def record(game: Game, choose: Callable[[Night], Move | None], seen: int | None) -> Game:
+def commit_move(game: Game, choose: Callable[[Night], Move | None], seen: int | None) -> Game:
     """Commit a move and tell the live screens. Every form and the API come through here."""
     after = services().games.play(game, choose, seen)
     if after is not game:
@@ -45,9 +45,9 @@ def record(game: Game, choose: Callable[[Night], Move | None], seen: int | None)
 
 def announce(game: Game) -> None:
     """Wake the game's watchers once the reply has gone, so that the banker never waits for them."""
-    hub = services().hub
+    channels = services().channels
 
     @after_this_request
     def once_sent(response: Response) -> Response:
-        response.call_on_close(lambda: hub.announce(game.code))
+        response.call_on_close(lambda: channels.announce(game.code))
         return response

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
 
 from companion.reports.league import league_of
-from companion.storage.game import Listing, Summary
+from companion.storage.shapes import Listing, Summary
 from tests.support.evening import Evening
 from tests.support.visitor import text_of
 

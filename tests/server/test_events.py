@@ -1,4 +1,4 @@
-from companion.web.hub import MOST_STREAMS
+from companion.web.channels import MOST_STREAMS
 from tests.support.server import next_version
 
 

@@ -10,8 +10,8 @@ from companion import create_app
 from companion.rules.moves import Bet
 from companion.storage import database
 from companion.storage.cache import GameCache
-from companion.storage.game import Game
 from companion.storage.models import db
+from companion.storage.shapes import Game
 from companion.web.services import Services
 from tests.support.evening import Evening
 from tests.support.visitor import Visitor, text_of

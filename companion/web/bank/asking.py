@@ -12,9 +12,9 @@ from companion.rules.moves import Move
 from companion.rules.night import Night
 from companion.rules.play import objection
 from companion.storage.errors import StorageError
-from companion.storage.game import Game
+from companion.storage.shapes import Game
 from companion.web import typed
-from companion.web.bank import attempt, back_to_board
+from companion.web.bank.board import attempt, back_to_board
 from companion.web.errors import status_of
 
 # With these a template asks the rules which of its controls to enable.
@@ -23,7 +23,7 @@ _RULES = {"moves": moves, "objection": objection, "why_fixed": why_fixed}
 
 def show(game: Game, name: str, **context: object) -> str:
     shared = {"game": game, "table": game.table, "form": {}, "problems": {}}
-    return render_template(f"bank/{name}.html", **(_RULES | shared | context))
+    return render_template(f"bank/sheets/{name}.html", **(_RULES | shared | context))
 
 
 def ask(

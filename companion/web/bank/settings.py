@@ -8,8 +8,8 @@ from companion.rules.moves import Move, parse_move
 from companion.rules.night import Night
 from companion.rules.table import Table
 from companion.web import typed
+from companion.web.bank.asking import ask
 from companion.web.services import find_game
-from companion.web.sheet import ask
 
 blueprint = Blueprint("settings", __name__)
 

@@ -13,15 +13,15 @@ from flask.typing import ResponseReturnValue
 from companion.reports import commentary, exports
 from companion.reports import results as figures
 from companion.reports.chart import chart_of
+from companion.reports.group_chat import chat_text
 from companion.reports.history import page_of
-from companion.reports.text import chat_text
 from companion.rules import settle
 from companion.rules.fields import same_name
 from companion.rules.standings import face_up_deal_matters, on_horses, standings, unclaimed
-from companion.storage.game import Game
-from companion.web import live, qr
-from companion.web.guard import is_banker, open_to_all
-from companion.web.hub import Scene
+from companion.storage.shapes import Game
+from companion.web import qr, sse
+from companion.web.access.guard import is_banker, open_to_all
+from companion.web.channels import Scene
 from companion.web.overview import overview_of
 from companion.web.pages import download, wants_fragment
 from companion.web.services import find_game, services
@@ -35,7 +35,7 @@ _REMEMBER_ME_SECONDS = 7 * 24 * 60 * 60
 @blueprint.get("")
 @open_to_all
 def view(code: str) -> ResponseReturnValue:
-    scene = live.load_scene(code)
+    scene = sse.load_scene(code)
     invitation = qr.invitation(f"/watch/{scene.game.code}")
     context = _view_context(scene, _me(scene.game))
     return render_template("watch/view.html", invitation=invitation, **context)
@@ -50,7 +50,7 @@ def events(code: str) -> ResponseReturnValue:
         return render_template("watch/_view.html", **_view_context(scene, me))
 
     me = _known(game, request.args.get("me", type=int))
-    stream = live.events(game.code, request.args.get("stamp"), me, render)
+    stream = sse.events(game.code, request.args.get("stamp"), me, render)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return Response(stream_with_context(stream), headers=headers, mimetype="text/event-stream")
 
@@ -68,7 +68,7 @@ def history(code: str) -> ResponseReturnValue:
 @blueprint.get("/results")
 @open_to_all
 def results(code: str) -> ResponseReturnValue:
-    scene = live.load_scene(code)
+    scene = sse.load_scene(code)
     game, me = scene.game, _me(scene.game)
     table, night_results = game.table, figures.results_of(game.night)
     return render_template(

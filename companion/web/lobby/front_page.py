@@ -7,7 +7,7 @@ from companion.reports import record, words
 from companion.rules.errors import Refusal
 from companion.rules.setup import DEFAULTS
 from companion.storage.errors import NoSuchGame
-from companion.web import guard
+from companion.web.access import guard
 from companion.web.services import find_game, services
 
 blueprint = Blueprint("lobby", __name__)

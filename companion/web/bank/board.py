@@ -11,15 +11,15 @@ from companion.rules import betting, hand, moves, offers
 from companion.rules.errors import Malformed, Refusal, Repeat
 from companion.rules.night import Night
 from companion.rules.play import objection
+from companion.rules.stale import already_chosen
 from companion.rules.standings import on_horses, standings, unclaimed
-from companion.rules.taps import already_chosen
-from companion.storage.game import Game
+from companion.storage.shapes import Game
 from companion.web import qr, typed
+from companion.web.bank.grid import as_json, rows_of
 from companion.web.errors import status_of
-from companion.web.grid import as_json, rows_of
 from companion.web.overview import overview_of
 from companion.web.pages import wants_fragment
-from companion.web.services import find_game, record
+from companion.web.services import commit_move, find_game
 
 blueprint = Blueprint("bank", __name__, url_prefix="/bank/<code>")
 blueprint.add_app_template_global(as_json)
@@ -52,7 +52,7 @@ def attempt(
 ) -> tuple[Game, Refusal | None]:
     """Record a form's move. Returns the game as it now is, and any refusal but a mere repeat."""
     try:
-        return record(game, choose, typed.seen(request.form)), None
+        return commit_move(game, choose, typed.seen(request.form)), None
     except Refusal as refusal:
         return find_game(game.code), None if isinstance(refusal, Repeat) else refusal
 

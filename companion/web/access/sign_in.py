@@ -3,7 +3,8 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.web import guard, qr
+from companion.web import qr
+from companion.web.access import guard
 from companion.web.services import services
 
 blueprint = Blueprint("access", __name__)

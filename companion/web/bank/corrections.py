@@ -9,8 +9,8 @@ from companion.rules.errors import Refusal
 from companion.rules.fields import parse
 from companion.rules.night import Night
 from companion.web import typed
+from companion.web.bank.asking import ask, show
 from companion.web.services import find_game
-from companion.web.sheet import ask, show
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/bank/<code>")
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from threading import Condition, Lock
 from typing import NamedTuple
 
-from companion.storage.game import Game
+from companion.storage.shapes import Game
 
 MOST_STREAMS = 100
 
@@ -58,7 +58,7 @@ class Channel:
             return self._views[me][1]
 
 
-class Hub:
+class Channels:
     def __init__(self) -> None:
         self.closed = False
         self._streams = 0

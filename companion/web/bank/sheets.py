@@ -8,11 +8,11 @@ from companion.rules.errors import Illegal, Refusal
 from companion.rules.moves import Move, parse_move
 from companion.rules.night import Night
 from companion.rules.table import Player
-from companion.storage.game import Game
+from companion.storage.shapes import Game
 from companion.web import qr, typed
-from companion.web.bank import attempt, back_to_board
+from companion.web.bank.asking import ask, show
+from companion.web.bank.board import attempt, back_to_board
 from companion.web.services import find_game
-from companion.web.sheet import ask, show
 
 blueprint = Blueprint("sheets", __name__, url_prefix="/bank/<code>")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from flask import request
 
-from companion.web.hub import Scene
+from companion.web.channels import Scene
 from companion.web.services import services
 
 HEARTBEAT_SECONDS = 5
@@ -24,17 +24,17 @@ def events(
     A page that gives the `stamp` of what it shows is also sent its view whenever that is out of
     date. Pushing the view is ten times quicker than having every phone fetch it.
     """
-    hub = services().hub
+    channels = services().channels
     has_left = request.environ.get("waitress.client_disconnected", lambda: False)
 
     def view_event(scene: Scene, me: int | None) -> bytes:
         return b"event: view\ndata: %b\n\n" % " ".join(render(scene, me).splitlines()).encode()
 
-    with hub.watching(code) as (channel, stays):
+    with channels.watching(code) as (channel, stays):
         chunk = b"retry: 1000\n" if stays else b"retry: 3000\n"
         rang, told = False, None
         bells = channel.bells
-        while not hub.closed and not has_left():
+        while not channels.closed and not has_left():
             scene = channel.scene(lambda: load_scene(code), afresh=not rang)
             if stamp not in (None, scene.stamp):
                 chunk += channel.view(scene, me, view_event)

@@ -1,0 +1,1 @@
+"""For the banker at a table: the board, its sheets and corrections."""

@@ -1,0 +1,1 @@
+"""What a code shows to anyone who has it."""
