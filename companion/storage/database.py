@@ -37,7 +37,7 @@ def open_database(app: Flask, folder: Path) -> Engine:
         if revision != known[-1]:
             if revision:
                 _copy_aside(folder, revision)
-            _upgrade(app)
+            _upgrade(engine)
     # Closing the last connection folds the WAL into the file, which then makes a whole backup.
     atexit.register(engine.dispose)
     return engine
@@ -49,13 +49,13 @@ def _revisions() -> list[str]:
     return sorted((file.name[1:].partition("_")[0] for file in files), key=int)
 
 
-def _upgrade(app: Flask) -> None:
+def _upgrade(engine: Engine) -> None:
     # Importing Alembic takes a sixth of the start-up time, and most starts have no use for it.
-    from alembic import command
-    from flask_migrate import Migrate
+    from alembic import command, config
 
-    # Flask-Migrate's own upgrade() would end the process on an error.
-    command.upgrade(Migrate(app, db, directory=str(MIGRATIONS)).get_config(), "head")
+    settings = config.Config(attributes={"engine": engine})
+    settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(settings, "head")
 
 
 def _set_pragmas(connection: sqlite3.Connection, _: object) -> None:

@@ -16,6 +16,8 @@ from companion.web.services import Services
 from tests.support.evening import Evening
 from tests.support.visitor import Visitor, text_of
 
+LATEST = str(len([*database.MIGRATIONS.glob("versions/v*.py")]))
+
 
 def sql(file, statement):
     with closing(sqlite3.connect(file)) as connection, connection:
@@ -32,8 +34,9 @@ def next_release(tmp_path, monkeypatch):
     def add_migration(*statements):
         copy = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
         body = "; ".join(f"op.execute({statement!r})" for statement in statements)
-        (copy / "versions" / "v2_later.py").write_text(
-            f"from alembic import op\nrevision, down_revision = '2', '1'\ndef upgrade(): {body}\n"
+        (copy / "versions" / "v999_later.py").write_text(
+            f"from alembic import op\nrevision, down_revision = '999', '{LATEST}'\n"
+            f"def upgrade(): {body}\n"
         )
         monkeypatch.setattr(database, "MIGRATIONS", copy)
 
@@ -51,7 +54,7 @@ def test_the_database_is_copied_aside_before_a_migration(banker, night, folder, 
     for _ in range(2):
         assert Visitor(create_app({"DATA_DIR": folder})).chips(code)["Ann"] == 11
     [copy] = folder.glob("*.backup.db")
-    assert sql(copy, "SELECT count(*), version_num FROM moves, alembic_version") == [(5, "1")]
+    assert sql(copy, "SELECT count(*), version_num FROM moves, alembic_version") == [(5, LATEST)]
 
 
 def test_a_migration_that_fails_leaves_nothing_half_done(folder, next_release):
