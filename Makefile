@@ -35,8 +35,8 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@ .venv/app
 
-# The browser tests serve htmx themselves and run axe. Without npm, the tests that need them skip.
-browser-kit: .cache/htmx.org-2.0.11.tgz .cache/axe-core-4.11.0.tgz
+# The browser tests run axe. Without npm, the one that needs it skips.
+browser-kit: .cache/axe-core-4.11.0.tgz
 
 .cache/%.tgz:
 	mkdir -p .cache

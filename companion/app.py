@@ -13,16 +13,17 @@ from companion.storage.games import Games
 from companion.storage.keys import Keys
 from companion.web import api, errors, pages
 from companion.web.access import guard, sign_in
-from companion.web.bank import board, corrections, settings, sheets
+from companion.web.bank import board, corrections, menu, players, settings
 from companion.web.channels import Channels
 from companion.web.lobby import front_page, league, new_game
+from companion.web.screens import Screens
 from companion.web.services import Services
-from companion.web.watch import game
+from companion.web.watch import history, results, view
 
 _BLUEPRINTS = (
     *(sign_in, front_page, new_game, league),
-    *(board, sheets, settings, corrections),
-    *(game, api),
+    *(board, menu, players, settings, corrections),
+    *(view, history, results, api),
 )
 
 
@@ -53,7 +54,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(config or {})
     app.json = DefaultJSONProvider(app)
     app.json.sort_keys = False  # The horses keep their order.
-    Services(Games(open_database(app, folder), folder), keys, Channels()).attach(app)
+    Services(Games(open_database(app, folder), folder), keys, Channels(), Screens()).attach(app)
 
     pages.init_app(app)
     errors.init_app(app)

@@ -22,7 +22,7 @@ from flask import Flask
 from waitress.server import create_server
 from wakepy import keep
 
-from companion import network
+from companion import htmx, network, paths
 from companion.app import create_app
 from companion.reports.record import MOST_BYTES
 from companion.storage.errors import in_words
@@ -117,6 +117,9 @@ def _greet(folder: Path, key: str, options: Options) -> str:
     elsewhere = public_url or next(iter(others), None)
     sign_in = f"/signin?key={key}"
     click.echo("Newmarket Companion is running. Keep this computer on; Ctrl-C stops it.\n")
+    if not (paths.STATIC / htmx.SPARE).is_dir():
+        click.echo("The install could not fetch htmx, so with no internet the pages will be slow.")
+        click.echo("Installing again while online puts that right.\n")
     click.echo(f"Games are kept in {click.format_filename(folder)}")
     click.echo(f"The banker's key is {key}")
     click.echo(f"Sign in on this computer: {here}{sign_in}")

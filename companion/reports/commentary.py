@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from companion.reports.words import chip_price, counted, listed, signed, who
 from companion.rules import betting, moves
@@ -24,13 +24,7 @@ class Line(NamedTuple):
 
 def latest(night: Night, me: int | None = None) -> Line | None:
     """The last move recorded, which may be an undo, a redo or a correction."""
-    if night.latest is None:
-        return None
-    if night.latest.move.type == "undo" and night.undone:
-        return Line("", f"Undone: {_tell_entry(night, night.undone.entry, me)}")
-    assert night.top, "only an undo can leave nothing in force"
-    line = _tell_entry(night, night.top, me)
-    return Line("", f"Redone: {line}") if night.latest.move.type == "redo" else line
+    return tell_entry(night, night.latest, me) if night.latest else None
 
 
 def recent(night: Night, me: int | None, count: int) -> list[Line]:
@@ -44,7 +38,10 @@ def recent(night: Night, me: int | None, count: int) -> list[Line]:
     return [first, *(_Teller(step, me).line() for step in islice(notable, count - 1))]
 
 
-def _tell_entry(night: Night, entry: Entry, me: int | None) -> Line:
+def tell_entry(night: Night, entry: Entry, me: int | None = None) -> Line:
+    if entry.target:
+        done = "Undone" if entry.move.type == "undo" else "Redone"
+        return Line("", f"{done}: {tell_entry(night, entry.target, me)}")
     if isinstance(entry.move, moves.Correct):
         effect = correction_effect(night.table_before(entry), entry.steps[-1].after)
         return Line(f"Round {entry.move.round} corrected.", f" {effect}")
@@ -78,15 +75,55 @@ class _Teller:
         return f"{who(self.step.after, player)} {verb}"
 
     def line(self) -> Line:
-        match self.step.move:
-            case moves.Horse(player=player, horse=horse):
-                return self.horse(player, horse)
-            case moves.WentOut(player=player):
-                return self.went_out(player)
-            case moves.Pay(player=player, to=to, chips=chips):
-                payee = "you" if to == self.me else who(self.step.after, to)
-                return Line(f"{self.does(player, 'pays')} {chips:,}", f" to {payee}.")
-        return Line("", self.plain())
+        before, after, move = self.step.before, self.step.after, self.step.move
+        match move.type:
+            case "horse":
+                return self.horse(move.player, move.horse)
+            case "went_out":
+                return self.went_out(move.player)
+            case "pay":
+                payee = "you" if move.to == self.me else who(after, move.to)
+                return Line(f"{self.does(move.player, 'pays')} {move.chips:,}", f" to {payee}.")
+            case "bet":
+                plain = self.bet(move)
+            case "bets":
+                names = listed(after.player(bet.player).name for bet in move.bets)
+                plain = f"Bets are in for {names}."
+            case "sit_out":
+                plain = f"{self.does(move.player, 'sits')} this round out."
+            case "deal":
+                assert after.last_dealer, "a deal has a dealer"
+                plain = f"{self.does(after.last_dealer, 'deals')} round {after.round:,}."
+            case "abandon":
+                left = counted(after.chips[CENTRE], "chip")
+                plain = f"The hand is stopped, leaving {left} in the centre."
+            case "end":
+                plain = "The banker ends the game."
+            case "top_up":
+                plain = f"{self.does(move.player, 'buys')} {counted(move.chips, 'more chip')}."
+            case "join":
+                stack = counted(after.terms.starting_chips, "chip")
+                plain = f"{self.does(len(after.players), 'joins')} with {stack}."
+            case "leave":
+                stack = counted(after.chips[move.player], "chip")
+                plain = f"{self.does(move.player, 'leaves')} with {stack}."
+            case "come_back":
+                plain = f"{self.does(move.player, 'is', 'are')} back."
+            case "rename":
+                plain = f"{who(before, move.player)} is now called {who(after, move.player)}."
+            case "change":
+                plain = " ".join(dict.fromkeys(_changed(after, field) for field in move.changed))
+            case _:
+                assert_never(move)
+        return Line("", plain)
+
+    def bet(self, move: moves.Bet) -> str:
+        if move.horse is None:
+            return f"{self.does(move.player, 'is', 'are')} in."
+        if (old := self.step.before.bets.get(move.player)) and old != move.horse:
+            changes = self.does(move.player, "changes")
+            return f"{changes} bet from the {CARDS[old]} to the {CARDS[move.horse]}."
+        return f"{self.does(move.player, 'bets')} on the {CARDS[move.horse]}."
 
     def horse(self, player: int, horse: str) -> Line:
         if pot := self.step.before.chips[horse]:
@@ -103,40 +140,6 @@ class _Teller:
             (" from the centre" if pot else "")
             + (f", with {for_cards:,} for the cards left." if for_cards else "."),
         )
-
-    def plain(self) -> str:
-        before, after = self.step.before, self.step.after
-        match self.step.move:
-            case moves.Bet(player=player, horse=None):
-                return f"{self.does(player, 'is', 'are')} in."
-            case moves.Bet(player=player, horse=str(horse)):
-                if (old := before.bets.get(player)) and old != horse:
-                    changes = self.does(player, "changes")
-                    return f"{changes} bet from the {CARDS[old]} to the {CARDS[horse]}."
-                return f"{self.does(player, 'bets')} on the {CARDS[horse]}."
-            case moves.Bets(bets=bets):
-                return f"Bets are in for {listed(after.player(bet.player).name for bet in bets)}."
-            case moves.SitOut(player=player):
-                return f"{self.does(player, 'sits')} this round out."
-            case moves.Deal() if after.last_dealer:
-                return f"{self.does(after.last_dealer, 'deals')} round {after.round:,}."
-            case moves.Abandon():
-                left = counted(after.chips[CENTRE], "chip")
-                return f"The hand is stopped, leaving {left} in the centre."
-            case moves.TopUp(player=player, chips=chips):
-                return f"{self.does(player, 'buys')} {counted(chips, 'more chip')}."
-            case moves.Join():
-                stack = counted(after.terms.starting_chips, "chip")
-                return f"{self.does(len(after.players), 'joins')} with {stack}."
-            case moves.Leave(player=player):
-                return f"{self.does(player, 'leaves')} with {counted(after.chips[player], 'chip')}."
-            case moves.ComeBack(player=player):
-                return f"{self.does(player, 'is', 'are')} back."
-            case moves.Rename(player=player):
-                return f"{who(before, player)} is now called {who(after, player)}."
-            case moves.Change() as change:
-                return " ".join(dict.fromkeys(_changed(after, field) for field in change.changed))
-        return "The banker ends the game."
 
 
 def _changed(table: Table, field: str) -> str:
@@ -183,44 +186,3 @@ def _aftermath(step: Step) -> Iterator[str]:
             ]
             if names:
                 yield f"{listed(names)} {'is' if len(names) == 1 else 'are'} {word}."
-
-
-class Label(NamedTuple):
-    """A move in a few words, for the undo button. The horse, if any, comes last."""
-
-    words: str
-    horse: str | None = None
-
-
-def label(night: Night, entry: Entry) -> Label:
-    move = entry.move
-    name = who(night.table, move.player) if hasattr(move, "player") else ""
-    match move:
-        case moves.Horse():
-            got = "gets" if night.table_before(entry).phase == "finished" else "played"
-            return Label(f"{name} {got}", move.horse)
-        case moves.Join():
-            return Label(f"{who(night.table, len(night.table.players))} joining")
-        case moves.Correct():
-            return Label(f"correcting round {move.round}")
-        case moves.Change():
-            first, *others = move.changed
-            return Label(f"changing the {'settings' if others else _SETTINGS.get(first, first)}")
-    return Label(_LABELS[move.type].format(name))
-
-
-_LABELS = {
-    "bet": "{}’s bet",
-    "bets": "the bets",
-    "sit_out": "{} sits out",
-    "deal": "the deal",
-    "went_out": "{} went out",
-    "abandon": "stopping the hand",
-    "end": "ending the game",
-    "pay": "{}’s payment",
-    "top_up": "{}’s top-up",
-    "leave": "{} leaving",
-    "come_back": "{} coming back",
-    "rename": "renaming {}",
-}
-_SETTINGS = {"ante_rises_every": "rising ante", "chip_value": "chip value"}

@@ -60,7 +60,7 @@ def page_of(night: Night, number: int) -> Page:
     for step in night.steps():
         if step.round in in_force:
             in_force[step.round].append(step)
-    standing = _not_undone(night)
+    standing = {entry.seq for entry in night.not_undone()}
     chapters = [
         Chapter(
             each,
@@ -70,15 +70,6 @@ def page_of(night: Night, number: int) -> Page:
         for each, steps in in_force.items()
     ]
     return Page(chapters, number, pages)
-
-
-def _not_undone(night: Night) -> set[int]:
-    seqs = set()
-    entry = night.top
-    while entry:
-        seqs.add(entry.seq)
-        entry = entry.under
-    return seqs
 
 
 def _items(

@@ -88,7 +88,7 @@ def sit_out(table: Table, move: moves.SitOut) -> Outcome:
     return Outcome(table.without_choice(move.player)._replace(sitting_out=sitting_out))
 
 
-def deal(table: Table, _: moves.Deal) -> Outcome:
+def deal(table: Table) -> Outcome:
     if waiting := undecided(table):
         names = ", ".join(player.name for player in waiting)
         raise Illegal(f"Everyone must bet or sit out before the deal. Still to choose: {names}.")
@@ -98,5 +98,5 @@ def deal(table: Table, _: moves.Deal) -> Outcome:
     return Outcome(dealt, tuple(costs(table)))
 
 
-def end(table: Table, _: moves.End) -> Outcome:
+def end(table: Table) -> Outcome:
     return Outcome(table.cleared("finished"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from companion.rules import betting, moves
 from companion.rules.errors import Illegal
@@ -104,22 +104,34 @@ class _Replay:
     def again(self, old: Step) -> None:
         """Carry over a play that the correction does not mention."""
         move = old.move
-        face_up = move.type == "horse" and old.before.phase == "finished"
-        if isinstance(move, moves.Bets):
-            self._possible_bets(move, old)
-        elif face_up or move.type in ("bet", "sit_out"):
-            with suppress(Illegal):
-                self.add(move, old)
-        else:
-            try:
-                if move.type == "deal":
-                    self._seat_the_same_players(old.before)
-                self.add(move, old)
-            except Illegal as cause:
-                when = "after round" if old.before.phase == "finished" else "in round"
-                number = old.round - (old.before.phase == "finished")
-                sentence = f"That would rule out something that happened {when} {number}. {cause}"
-                raise Knockon(sentence) from None
+        match move.type:
+            case "bets":
+                self._possible_bets(move, old)
+            case "bet" | "sit_out":
+                self._if_possible(old)
+            case "horse" if old.before.phase == "finished":
+                self._if_possible(old)
+            case "deal" | "horse" | "went_out" | "abandon" | "end" | "change":
+                self._without_fail(old)
+            case "pay" | "top_up" | "join" | "leave" | "come_back" | "rename":
+                self._without_fail(old)
+            case _:
+                assert_never(move)
+
+    def _if_possible(self, old: Step) -> None:
+        with suppress(Illegal):
+            self.add(old.move, old)
+
+    def _without_fail(self, old: Step) -> None:
+        try:
+            if old.move.type == "deal":
+                self._seat_the_same_players(old.before)
+            self.add(old.move, old)
+        except Illegal as cause:
+            when = "after round" if old.before.phase == "finished" else "in round"
+            number = old.round - (old.before.phase == "finished")
+            sentence = f"That would rule out something that happened {when} {number}. {cause}"
+            raise Knockon(sentence) from None
 
     def _possible_bets(self, move: moves.Bets, old: Step) -> None:
         possible = tuple(

@@ -26,15 +26,3 @@ class Illegal(Refusal):
 
 class Stale(Refusal):
     """A move from somebody who was looking at an older state of the game."""
-
-    def __init__(self, same_hand: bool = False) -> None:
-        super().__init__("The game had moved on, so that was not recorded. Look, and try again.")
-        self.same_hand = same_hand
-        """Whether sending it again would still put it in the hand that its sender had in mind."""
-
-
-class Repeat(Stale):
-    """A stale move that has been recorded once already."""
-
-    def __str__(self) -> str:
-        return "That has been recorded already."

@@ -45,7 +45,7 @@ def went_out(table: Table, move: moves.WentOut) -> Outcome:
     return Outcome(_close_round(table), (*winnings, *_card_payments(table, move)))
 
 
-def abandon(table: Table, _: moves.Abandon) -> Outcome:
+def abandon(table: Table) -> Outcome:
     return Outcome(_close_round(table))
 
 

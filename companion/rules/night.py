@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from companion.rules.correct import Knockon, correct
@@ -16,6 +17,13 @@ MOST_MOVES = 100_000
 MOST_STEPS = 500_000
 
 
+class Origin(NamedTuple):
+    """The tap that a move came from. Moves from the API or a record have none."""
+
+    screen: str
+    number: int
+
+
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Entry:
     """One line of the log."""
@@ -24,10 +32,13 @@ class Entry:
     move: Move
     earlier: "Entry | None"
     """The line before it."""
+    by: Origin | None
     steps: tuple[Step, ...] = ()
     """What it played: one step, every step that a correction replayed, or none."""
     under: "Entry | None" = None
     """What is on top again once this is undone."""
+    target: "Entry | None" = None
+    """What an undo took back, or a redo put back."""
 
 
 class Undone(NamedTuple):
@@ -73,11 +84,22 @@ class Night:
             yield entry
             entry = entry.earlier
 
+    def since(self, version: int) -> list[Entry]:
+        """The moves recorded after this version, newest first."""
+        return [*takewhile(lambda entry: entry.seq > version, self.log())]
+
+    def not_undone(self) -> Iterator[Entry]:
+        """The moves that undo would take back, one after another."""
+        entry = self.top
+        while entry:
+            yield entry
+            entry = entry.under
+
     def steps(self) -> Iterator[Step]:
         """The plays in force, newest first."""
         return newest_first(self.head)
 
-    def after(self, move: Move) -> "Night":
+    def after(self, move: Move, by: Origin | None = None) -> "Night":
         """The night with one more move, or an `Illegal` that says why not."""
         seq = self.version + 1
         if seq > MOST_MOVES:
@@ -87,12 +109,12 @@ class Night:
         if move.type == "undo":
             if self.top is None:
                 raise Illegal("There is nothing to undo.")
-            entry = Entry(seq, move, self.latest)
+            entry = Entry(seq, move, self.latest, by, target=self.top)
             top, undone = self.top.under, Undone(self.top, self.undone)
         elif move.type == "redo":
             if self.undone is None:
                 raise Illegal("There is nothing to redo.")
-            entry = Entry(seq, move, self.latest)
+            entry = Entry(seq, move, self.latest, by, target=self.undone.entry)
             top, undone = self.undone
         else:
             if move.type == "correct":
@@ -101,17 +123,17 @@ class Night:
                     raise Knockon("This game has been settled again too often to go back so far.")
             else:
                 steps = (take_step(self.head, self.table, move, seq),)
-            entry = Entry(seq, move, self.latest, steps, self.top)
+            entry = Entry(seq, move, self.latest, by, steps, self.top)
             top, undone = entry, None
         size = self.size + (len(entry.steps) or 1)
         return Night(self.setup, self.opening, entry, top, undone, size)
 
-    def replay(self, moves: Iterable[Move]) -> "Night":
+    def replay(self, moves: Iterable[Move], origins: Iterable[Origin | None] = ()) -> "Night":
         """The night with all these moves, or an `Illegal` that names the one that failed."""
         night = self
-        for move in moves:
+        for move, by in zip_longest(moves, origins):
             try:
-                night = night.after(move)
+                night = night.after(move, by)
             except Illegal as cause:
                 raise Illegal(f"Move {night.version + 1} is not allowed. {cause}") from None
         return night

@@ -8,7 +8,7 @@ from companion.rules.correct import Knockon, correct, past_round
 from companion.rules.errors import Illegal
 from companion.rules.fields import MOST_CARDS_LEFT, MOST_ROUNDS
 from companion.rules.night import Night
-from companion.rules.play import check_phase, objection
+from companion.rules.play import objection
 from companion.rules.table import Table
 
 
@@ -52,8 +52,7 @@ def too_few_to_play(table: Table) -> bool:
 def can_go_out(table: Table, player_id: int) -> bool:
     """Whether `went_out` is open to this player, before any cards have been counted."""
     try:
-        check_phase(table, "went_out")
-        hand.check_in_round(table, player_id)
+        hand.check_in_round(table.during("playing"), player_id)
     except Illegal:
         return False
     return True
@@ -67,11 +66,20 @@ def largest_hand(table: Table) -> int:
 def objection_to_joining(table: Table) -> str | None:
     """Why nobody could join now, whatever their name."""
     try:
-        check_phase(table, "join")
-        people.check_can_join(table)
+        people.check_can_join(table.during("betting"))
     except Illegal as refusal:
         return str(refusal)
     return None
+
+
+def objection_to_paying(table: Table, player_id: int) -> str | None:
+    return objection(table, moves.Pay(player=player_id, to=CENTRE, chips=1))
+
+
+def objection_to_leaving(table: Table, player_id: int) -> str | None:
+    """Why this player could not leave, even if the hand in play were stopped first."""
+    between_hands = table.cleared("betting") if table.phase == "playing" else table
+    return objection(between_hands, moves.Leave(player=player_id))
 
 
 def can_have_missed_a_horse(table: Table) -> bool:
@@ -84,6 +92,15 @@ def missed_horse(night: Night, number: int, missed: moves.Horse) -> moves.Correc
     hand.horse(past.table, missed)
     horses = {**past.statement.horses, missed.horse: missed.player}
     return past.statement.model_copy(update={"horses": horses})
+
+
+def new_correction(night: Night, move: moves.Correct) -> moves.Correct:
+    """The correction, unless the round says just that already."""
+    if move == past_round(night.head, move.round).statement:
+        raise Illegal(
+            f"Round {move.round:,} says just that already, so there is nothing to correct."
+        )
+    return move
 
 
 def amends(night: Night, refused: moves.Correct) -> list[moves.Pay]:

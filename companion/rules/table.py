@@ -11,6 +11,19 @@ from companion.rules.setup import Setup
 Phase = Literal["betting", "playing", "finished"]
 Status = Literal["in", "broke", "out", "gone"]
 
+_WRONG_TIME: dict[Phase, str] = {
+    "betting": "The cards have not been dealt yet.",
+    "playing": "That must wait until this hand is over.",
+    "finished": "The game is over.",
+}
+
+
+class Hand(NamedTuple):
+    """One stretch of a game in which the board's cells keep their meaning."""
+
+    round: int
+    phase: Phase
+
 
 class Player(NamedTuple):
     id: int
@@ -52,6 +65,10 @@ class Table(NamedTuple):
         return self.rounds_played + 1
 
     @property
+    def hand(self) -> Hand:
+        return Hand(self.round, self.phase)
+
+    @property
     def is_last_round(self) -> bool:
         return self.terms.format == "rounds" and self.round == self.terms.rounds
 
@@ -68,6 +85,12 @@ class Table(NamedTuple):
     @property
     def in_round(self) -> list[Player]:
         return [player for player in self.players if player.id in self.bets]
+
+    def during(self, *phases: Phase) -> "Table":
+        """The table, for something that can only be done in these phases."""
+        if self.phase not in phases:
+            raise Illegal(_WRONG_TIME[self.phase])
+        return self
 
     def player(self, player_id: int) -> Player:
         for player in self.players:

@@ -25,7 +25,7 @@ class GameCache:
         """Call this after the commit. A slower thread's older version never replaces a newer."""
         with self._lock:
             held = self._games.get(game.code)
-            if held and held.night.version >= game.night.version:
+            if held and held.stamp >= game.stamp:
                 return
             self._tables += game.night.size - (held.night.size if held else 0)
             self._games[game.code] = game

@@ -1,6 +1,7 @@
 """Reading and appending to the logs. Nothing else touches the database."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -8,29 +9,30 @@ from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 
-from sqlalchemy import Connection, Engine, bindparam, insert, select, update
+from sqlalchemy import Connection, Engine, bindparam, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
-from companion.rules.errors import Refusal
+from companion.rules.errors import Refusal, Stale
 from companion.rules.moves import Move, dump_move, parse_move
-from companion.rules.night import Night
+from companion.rules.night import Night, Origin
 from companion.rules.setup import Setup, parse_setup
-from companion.rules.stale import check_fresh
 from companion.storage.cache import GameCache
 from companion.storage.errors import NoSuchGame, damaged, in_words
 from companion.storage.models import GameRow, MoveRow
-from companion.storage.shapes import Game, Listing, Record, Summary
+from companion.storage.shapes import Beside, Game, Listing, Record, Summary
 
 # Every tap runs these, so they are built once.
-_MOVES_SINCE = (
-    select(MoveRow.move)
+_LINES_SINCE = (
+    select(MoveRow.move, MoveRow.screen, MoveRow.tap)
     .where(MoveRow.game_id == bindparam("game"), MoveRow.seq > bindparam("version"))
     .order_by(MoveRow.seq)
 )
 _APPEND = insert(MoveRow)
-_NEXT_CODE = select(GameRow.successor).where(GameRow.id == bindparam("game")).correlate(None)
-_SUCCESSOR = select(GameRow.code).where(GameRow.code.in_(_NEXT_CODE), ~GameRow.removed)
+_LATEST = select(
+    select(func.max(MoveRow.seq)).where(MoveRow.game_id == GameRow.id).scalar_subquery(),
+    GameRow.amended,
+).where(GameRow.id == bindparam("game"))
 
 
 class Games:
@@ -39,6 +41,7 @@ class Games:
         self._folder = folder
         self._cache = GameCache()
         self._opening = Lock()
+        self._turns: defaultdict[int, Lock] = defaultdict(Lock)
 
     def find(self, typed_code: str) -> Game:
         """The game as the database has it now."""
@@ -51,32 +54,26 @@ class Games:
         with self._opening:
             return self._caught_up(self._cache.get(code) or self._unplayed(code))
 
-    def play(self, game: Game, choose: Callable[[Night], Move | None], seen: int | None) -> Game:
-        """Commit the move that `choose` makes of the game as it stands, if it makes one.
+    def commit(self, game: Game, advance: Callable[[Game], Night]) -> Game:
+        """Store whatever moves `advance` adds to the game as it stands, all or none.
 
-        The key (game, seq) is the lock: whoever loses a race for it catches up and chooses again.
+        Threads take turns. Against another process the key (game, seq) is the lock: whoever loses
+        a race for it catches up and is asked again.
         """
-        while True:
-            try:
-                move = choose(game.night)
-            except Refusal:
-                check_fresh(game.night, None, seen)
-                raise
-            check_fresh(game.night, move, seen)
-            if move is None:
-                return game
-            after = game._replace(night=game.night.after(move))
-            summary = Summary.of(after.table)
-            try:
-                with self._connection() as connection:
-                    connection.execute(_APPEND, _line(game.id, after.night.version, _now(), move))
-                    if summary != Summary.of(game.table):
-                        _amend(connection, game.code, summary=summary.model_dump_json())
-            except IntegrityError:
-                game = self._caught_up(game)
-            else:
-                self._cache.keep(after)
-                return after
+        with self._turns[game.id]:
+            game = self._cache.get(game.code) or game
+            while (after := game._replace(night=advance(game))).night is not game.night:
+                try:
+                    with self._connection() as connection:
+                        _append(connection, game, after)
+                except IntegrityError:
+                    behind, game = game, self._caught_up(game)
+                    if game.stamp == behind.stamp:
+                        raise Stale("That tap has been recorded already.") from None
+                else:
+                    self._cache.keep(after)
+                    return after
+            return game
 
     def start(self, setup: Setup, token: str | None = None, follows: Game | None = None) -> Game:
         """A new game; or the one that this token has started already."""
@@ -139,14 +136,13 @@ class Games:
         ]
         return sorted(listings, key=lambda listing: bool(listing.summary.results))
 
-    def successor(self, game: Game) -> str | None:
-        with self._connection() as connection:
-            code: str | None = connection.scalar(_SUCCESSOR, {"game": game.id})
-        return code
-
     def set_removed(self, game: Game, removed: bool) -> None:
         with self._connection() as connection:
             _amend(connection, game.code, removed=removed)
+            # The game before it offers it to phones only while it is in the list.
+            earlier = select(GameRow.code).where(GameRow.successor == game.code)
+            for code in connection.scalars(earlier).all():
+                _amend(connection, code)
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
@@ -172,11 +168,17 @@ class Games:
             return Game(row.id, code, row.started, Night.begin(parse_setup(json.loads(row.setup))))
 
     def _caught_up(self, game: Game) -> Game:
+        asked = {"game": game.id, "version": game.night.version}
         with self._connection() as connection:
-            since = {"game": game.id, "version": game.night.version}
-            lines = connection.scalars(_MOVES_SINCE, since).all()
+            version, amended = connection.execute(_LATEST, asked).one()
+            behind = (version or 0) > game.night.version
+            lines = connection.execute(_LINES_SINCE, asked).all() if behind else []
+            if amended != game.beside.amended:
+                game = game._replace(beside=_beside(connection, game.id))
         with self._trusting_the_log():
-            game = game._replace(night=game.night.replay(map(_stored_move, lines)))
+            moves = (_stored_move(line.move) for line in lines)
+            origins = (Origin(line.screen, line.tap) if line.screen else None for line in lines)
+            game = game._replace(night=game.night.replay(moves, origins))
         self._cache.keep(game)
         return game
 
@@ -201,12 +203,32 @@ def _stored_move(text: str) -> Move:
     return parse_move(json.loads(text))
 
 
-def _line(game_id: int, seq: int, at: datetime, move: Move) -> dict[str, object]:
-    return {"game_id": game_id, "seq": seq, "at": at, "move": json.dumps(dump_move(move))}
+def _line(
+    game_id: int, seq: int, at: datetime, move: Move, by: Origin | None = None
+) -> dict[str, object]:
+    screen, tap = by or (None, None)
+    text = json.dumps(dump_move(move))
+    return {"game_id": game_id, "seq": seq, "at": at, "move": text, "screen": screen, "tap": tap}
+
+
+def _append(connection: Connection, before: Game, after: Game) -> None:
+    added = after.night.since(before.night.version)[::-1]
+    connection.execute(_APPEND, [_line(after.id, e.seq, _now(), e.move, e.by) for e in added])
+    if (summary := Summary.of(after.table)) != Summary.of(before.table):
+        row = update(GameRow).where(GameRow.id == after.id)
+        connection.execute(row.values(summary=summary.model_dump_json()))
 
 
 def _amend(connection: Connection, code: str, **values: object) -> None:
-    connection.execute(update(GameRow).where(GameRow.code == code).values(values))
+    """Change what is beside a game's log, so that its screens will notice."""
+    row = update(GameRow).where(GameRow.code == code)
+    connection.execute(row.values(amended=GameRow.amended + 1, **values))
+
+
+def _beside(connection: Connection, game_id: int) -> Beside:
+    row = connection.execute(select(GameRow).where(GameRow.id == game_id)).one()
+    listed = select(GameRow.code).where(GameRow.code == row.successor, ~GameRow.removed)
+    return Beside(row.amended, row.removed, connection.scalar(listed))
 
 
 def _insert_game(
@@ -229,7 +251,7 @@ def _twin(connection: Connection, record: Record, besides: int) -> str | None:
         GameRow.started == record.started, GameRow.id != besides
     )
     for game_id, code, setup in connection.execute(same_start).all():
-        lines = connection.scalars(_MOVES_SINCE, {"game": game_id, "version": 0})
+        lines = connection.scalars(_LINES_SINCE, {"game": game_id, "version": 0})
         if [*map(_stored_move, lines)] == moves and parse_setup(json.loads(setup)) == record.setup:
             return str(code)
     return None

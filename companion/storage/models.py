@@ -1,9 +1,9 @@
-"""The two tables. A change here needs a migration."""
+"""The tables. A change here needs a migration."""
 
 from datetime import UTC, datetime
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import DateTime, Dialect, ForeignKey, String, Text, TypeDecorator
+from sqlalchemy import BigInteger, DateTime, Dialect, ForeignKey, Index, String, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -42,14 +42,20 @@ class GameRow(Base):
     removed: Mapped[bool] = mapped_column(default=False)
     summary: Mapped[str | None] = mapped_column(Text)
     """JSON for lists and the league. Set it to null and it is rebuilt from the log."""
+    amended: Mapped[int] = mapped_column(server_default="0")
+    """How often something that its screens show has changed outside the log."""
 
 
 class MoveRow(Base):
     """One line of a game's log, which is never changed or deleted."""
 
     __tablename__ = "moves"
+    __table_args__ = (Index("ix_moves_tap", "game_id", "screen", "tap", unique=True),)
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
     seq: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     at: Mapped[datetime] = mapped_column(Moment)
     move: Mapped[str] = mapped_column(Text)
+    screen: Mapped[str | None] = mapped_column(String(64))
+    tap: Mapped[int | None] = mapped_column(BigInteger)
+    """With the screen, the id of the tap that made the move."""

@@ -12,11 +12,25 @@ from companion.rules.standings import standings
 from companion.rules.table import Table
 
 
+class Beside(NamedTuple):
+    """What a game's screens show that is no part of its log."""
+
+    amended: int = -1
+    removed: bool = False
+    successor: str | None = None
+
+
 class Game(NamedTuple):
     id: int
     code: str
     started: datetime
     night: Night
+    beside: Beside = Beside()
+
+    @property
+    def stamp(self) -> int:
+        """Rises whenever the game's screens should change."""
+        return self.night.version + self.beside.amended
 
     @property
     def table(self) -> Table:

@@ -9,11 +9,13 @@ from companion.rules import betting, settle
 from companion.rules.chips import CENTRE
 from companion.rules.errors import Malformed
 from companion.rules.moves import parse_move
+from companion.rules.night import Night
 from companion.rules.setup import parse_setup
+from companion.rules.stale import check_fresh
 from companion.rules.standings import standings
 from companion.storage.shapes import Game
 from companion.web.access.guard import open_to_all
-from companion.web.services import commit_move, find_game, services
+from companion.web.services import commit, find_game, services
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/games")
 
@@ -37,7 +39,12 @@ def move(code: str) -> ResponseReturnValue:
     if seen is not None and type(seen) is not int:
         raise Malformed({"seen": "The field 'seen' must be a version number."})
     made = parse_move(body)
-    return _state(commit_move(game, lambda _: made, seen))
+
+    def advance(game: Game) -> Night:
+        check_fresh(game.night, made, seen)
+        return game.night.after(made)
+
+    return _state(commit(game, advance))
 
 
 def _body() -> object:

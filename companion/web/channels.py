@@ -1,75 +1,72 @@
-"""Where a game's live screens wait for news."""
+"""Where live screens wait for news, and share the work of drawing it."""
 
-from collections.abc import Callable, Iterator
+import secrets
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from threading import Condition, Lock
-from typing import NamedTuple
-
-from companion.storage.shapes import Game
+from time import monotonic
+from typing import Any, TypeVar
 
 MOST_STREAMS = 100
+EVERY_GAME = "*"
+"""The channel that hears of a change to any game."""
 
+# A change made by a command rings no bell here, so what was loaded is not trusted for long.
+_TRUSTED_SECONDS = 1
 
-class Scene(NamedTuple):
-    """All that a players' page depends on."""
-
-    game: Game
-    successor: str | None
-
-    @property
-    def stamp(self) -> str:
-        return f"{self.game.night.version}{'-' + self.successor if self.successor else ''}"
+T = TypeVar("T")
 
 
 class Channel:
-    """One game's watchers. The first to wake loads and renders, and the rest share its work."""
+    """One subject's watchers. The first to wake loads and draws, and the rest share its work."""
 
     def __init__(self) -> None:
         self.watchers = 0
         self.bells = 0
         self._bell = Condition()
         self._work = Lock()
-        self._loaded: tuple[int, Scene] | None = None
-        self._views: dict[int | None, tuple[str, bytes]] = {}
+        self._loaded: dict[Hashable, tuple[int, float, Any]] = {}
+        self._drawn: dict[Hashable, tuple[object, str]] = {}
 
     def ring(self) -> None:
         with self._bell:
             self.bells += 1
             self._bell.notify_all()
 
-    def wait(self, bells_heard: int, seconds: float) -> bool:
-        """Whether the bell has rung again, waiting this long at most."""
+    def wait(self, bells_heard: int, seconds: float) -> None:
+        """Until the bell has rung again, or this long at most."""
         with self._bell:
-            return self._bell.wait_for(lambda: self.bells != bells_heard, seconds)
+            self._bell.wait_for(lambda: self.bells != bells_heard, seconds)
 
-    def scene(self, load: Callable[[], Scene], afresh: bool) -> Scene:
+    def loaded(self, subject: Hashable, load: Callable[[], T]) -> T:
         with self._work:
-            bells = self.bells
-            if afresh or self._loaded is None or self._loaded[0] != bells:
-                self._loaded = (bells, load())
-            return self._loaded[1]
+            bells, held = self.bells, self._loaded.get(subject)
+            if not held or held[0] != bells or held[1] < monotonic() - _TRUSTED_SECONDS:
+                held = self._loaded[subject] = (bells, monotonic(), load())
+            state: T = held[2]
+            return state
 
-    def view(
-        self, scene: Scene, me: int | None, render: Callable[[Scene, int | None], bytes]
-    ) -> bytes:
+    def drawn(self, audience: Hashable, stamp: object, draw: Callable[[], str]) -> str:
         with self._work:
-            if me not in self._views or self._views[me][0] != scene.stamp:
-                self._views[me] = (scene.stamp, render(scene, me))
-            return self._views[me][1]
+            if audience not in self._drawn or self._drawn[audience][0] != stamp:
+                self._drawn[audience] = (stamp, draw())
+            return self._drawn[audience][1]
 
 
 class Channels:
     def __init__(self) -> None:
+        self.boot = secrets.token_hex(4)
+        """Tells this run of the app from the last, whose data may have been newer."""
         self.closed = False
         self._streams = 0
         self._channels: dict[str, Channel] = {}
         self._lock = Lock()
 
     @contextmanager
-    def watching(self, code: str) -> Iterator[tuple[Channel, bool]]:
-        """The game's channel, and whether there is room for this watcher to stay on it."""
+    def watching(self, name: str) -> Iterator[tuple[Channel, bool]]:
+        """The channel, and whether there is room for this watcher to stay on it."""
         with self._lock:
-            channel = self._channels.setdefault(code, Channel())
+            channel = self._channels.setdefault(name, Channel())
             channel.watchers += 1
             stays = self._streams < MOST_STREAMS
             self._streams += stays
@@ -80,11 +77,16 @@ class Channels:
                 self._streams -= stays
                 channel.watchers -= 1
                 if not channel.watchers:
-                    del self._channels[code]
+                    del self._channels[name]
+
+    def named(self, name: str) -> Channel:
+        """The channel if anybody is watching it, and otherwise one that nobody shares."""
+        return self._channels.get(name) or Channel()
 
     def announce(self, code: str) -> None:
-        if channel := self._channels.get(code):
-            channel.ring()
+        for name in (code, EVERY_GAME):
+            if channel := self._channels.get(name):
+                channel.ring()
 
     def close(self) -> None:
         """End every stream, so that the server can stop at once."""

@@ -1,4 +1,4 @@
-"""Every failure as a sentence: JSON for the API, plain text for our scripts, else a page."""
+"""Every failure as a sentence: JSON for the API, a message for htmx, else a page."""
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
@@ -15,19 +15,15 @@ _SENTENCES = {
     405: "This address cannot be used in that way.",
     413: "That is more than 64 KiB, the most that can be sent at once.",
     429: "There have been too many wrong keys from this device. Wait a minute, then try again.",
-    500: "Something went wrong in the app. Everything recorded so far is safe.",
+    500: "Something went wrong in the app. What was recorded is safe: look before you try again.",
 }
 _HEADINGS = {404: "Not found", 429: "Wait a minute", 500: "Sorry", 503: "Trouble with the disk"}
-
-
-def status_of(refusal: Refusal) -> int:
-    return 409 if isinstance(refusal, Stale) else 422
 
 
 def init_app(app: Flask) -> None:
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> Response:
-        return _reply(status_of(refusal), str(refusal))
+        return _reply(409 if isinstance(refusal, Stale) else 422, str(refusal))
 
     @app.errorhandler(NoSuchGame)
     def no_such_game(error: NoSuchGame) -> Response:
@@ -57,7 +53,9 @@ def _reply(status: int, sentence: str) -> Response:
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=sentence), status)
     # With a nonsensical Host header there is no way to make a page's links.
-    if wants_fragment() or isinstance(request.routing_exception, BadHost | SecurityError):
+    if isinstance(request.routing_exception, BadHost | SecurityError):
         return Response(sentence, status, mimetype="text/plain")
+    if wants_fragment():
+        return make_response(render_template("_trouble.html", sentence=sentence), status)
     heading = _HEADINGS.get(status, "That did not work")
     return make_response(render_template("error.html", heading=heading, sentence=sentence), status)

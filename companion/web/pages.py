@@ -2,21 +2,21 @@
 
 import hashlib
 import io
+import secrets
+from functools import partial
 
 from flask import Flask, Response, request, send_file
 from jinja2 import StrictUndefined
 
-from companion import paths
+from companion import htmx, paths
 from companion.reports import words
 from companion.rules import cards, fields
 
-HTMX_URL = "https://cdn.jsdelivr.net/npm/htmx.org@2.0.11/dist/htmx.min.js"
-HTMX_INTEGRITY = "sha384-2OatzQy1H+Zd/IIrjr1TcuDGqLXeHhbooAyJY1KdQMKnr4LZ22k31GBLdYKHmVjg"
-
+_HTMX = " ".join(htmx.CDN + file for file in htmx.FILES)
 _POLICY = (
-    f"default-src 'none'; script-src 'self' {HTMX_URL}; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'"
+    f"default-src 'none'; script-src 'self' {_HTMX}; connect-src 'self' {_HTMX}; "
+    "style-src 'self'; img-src 'self'; manifest-src 'self'; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'"
 )
 
 
@@ -34,7 +34,9 @@ def init_app(app: Flask) -> None:
         words=words,
         cards=cards,
         limits=fields,
-        htmx={"url": HTMX_URL, "integrity": HTMX_INTEGRITY},
+        htmx=htmx,
+        new_token=partial(secrets.token_hex, 8),
+        updating=False,
         wants_fragment=wants_fragment,
     )
     app.jinja_env.filters["n"] = "{:,}".format
@@ -42,7 +44,7 @@ def init_app(app: Flask) -> None:
 
 
 def wants_fragment() -> bool:
-    """Whether a script is asking, and so wants part of a page. Ours sends htmx's header too."""
+    """Whether htmx is asking, and so wants part of a page."""
     return "HX-Request" in request.headers
 
 
@@ -53,6 +55,8 @@ def download(name: str, media_type: str, content: bytes) -> Response:
 def _add_headers(response: Response) -> Response:
     headers = response.headers
     headers["Content-Security-Policy"] = _POLICY
+    # A page sends a tap again after a proxy's error, but not after one of ours.
+    headers["Answered-By"] = "newmarket"
     headers["X-Content-Type-Options"] = "nosniff"
     # Not no-referrer: over https the CSRF check needs to see where a form came from.
     headers["Referrer-Policy"] = "strict-origin" if "key" in request.args else "same-origin"

@@ -5,18 +5,19 @@ from typing import NamedTuple
 
 from flask import Flask, Response, after_this_request, current_app
 
-from companion.rules.moves import Move
 from companion.rules.night import Night
 from companion.storage.games import Games
 from companion.storage.keys import Keys
 from companion.storage.shapes import Game
 from companion.web.channels import Channels
+from companion.web.screens import Screens
 
 
 class Services(NamedTuple):
     games: Games
     keys: Keys
     channels: Channels
+    screens: Screens
 
     def attach(self, app: Flask) -> None:
         app.extensions["newmarket"] = self
@@ -35,10 +36,10 @@ def find_game(code: str) -> Game:
     return services().games.find(code)
 
 
-def commit_move(game: Game, choose: Callable[[Night], Move | None], seen: int | None) -> Game:
-    """Commit a move and tell the live screens. Every form and the API come through here."""
-    after = services().games.play(game, choose, seen)
-    if after is not game:
+def commit(game: Game, advance: Callable[[Game], Night]) -> Game:
+    """Store the moves and tell the live screens. Every tap and the API come through here."""
+    after = services().games.commit(game, advance)
+    if after.stamp != game.stamp:
         announce(game)
     return after
 

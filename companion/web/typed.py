@@ -51,10 +51,12 @@ def cards_left(form: Form, players: Sequence[int]) -> dict[str, object]:
     return {str(p): whole(form[f"cards_left.{p}"]) for p in players if form.get(f"cards_left.{p}")}
 
 
-def seen(form: Form) -> int:
-    """The version that a form was made from. One that cannot say is never current."""
-    version = whole(form.get("seen"))
-    return version if isinstance(version, int) else -1
+def edited(form: Form) -> dict[str, str]:
+    """The fields that differ from what the form began with, which it carries as `was.<name>`.
+
+    Laid over the game as it now is, they cannot reverse what somebody else has changed meanwhile.
+    """
+    return {name: text for name, text in form.items() if text != form.get(f"was.{name}")}
 
 
 def as_fields(values: Mapping[str, Any]) -> dict[str, str]:

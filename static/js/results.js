@@ -1,28 +1,4 @@
-// The results: kept up to date, copied, shared and printed.
-import { follow, setLink } from "./follow.js";
-import { parse } from "./morph.js";
-import { show } from "./show.js";
-
-let behind = false;
-let fetching = false;
-
-async function catchUp() {
-  if (fetching || !behind) return;
-  fetching = true;
-  behind = false;
-  try {
-    const reply = await fetch(location.href, { headers: { "HX-Request": "true" } });
-    show(parse(await reply.text()).getElementById("live"));
-    setTimeout(catchUp);
-  } catch (error) {
-    behind = true;
-    setLink("lost");
-  }
-  fetching = false;
-}
-
-follow({ onView: () => (behind = true), onVersion: catchUp });
-
+// The results: copied, shared and printed.
 const chat = () => document.getElementById("chat");
 const actions = {
   print: () => print(),

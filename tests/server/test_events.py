@@ -18,7 +18,8 @@ def test_past_the_cap_screens_are_told_to_ask_again_and_taps_still_work(server):
     assert {next_version(stream) for stream in streams} == {0}
     server.move(code, "sit_out", player=1)
     assert {next_version(stream) for stream in streams} == {1}
-    with server.watch(code, "?stamp=0") as extra:
+    with server.watch(code) as extra:
+        assert (extra.status, extra.read()) == (200, b"retry: 3000\ndata: 1\n\n")
+    with server.watch(code, "stream") as extra:
         reply = extra.read().decode()
-    assert extra.status == 200
-    assert reply.startswith("retry: 3000\nevent: view") and "\ndata: 1\n" in reply
+    assert "Ann sits this round out" in reply and reply.endswith("retry: 3000\nevent: beat\n\n")

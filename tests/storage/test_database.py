@@ -79,14 +79,13 @@ def test_a_log_that_makes_no_sense_is_reported_not_guessed_at(banker, night, fol
     assert (reply.status_code, "damaged" in reply.json["error"]) == (503, True)
 
 
-def test_the_loser_of_a_race_catches_up_and_plays_on(app, banker, night):
-    games = Services.of(app).games
-    behind = games.find(banker.host(night))
-    games.play(behind, lambda _: Bet(player=1, horse="AH"), 0)
-    assert games.play(behind, lambda _: Bet(player=2, horse="KC"), 0).table.bets == {
-        1: "AH",
-        2: "KC",
-    }
+def test_the_loser_of_a_race_catches_up_and_plays_on(app, banker, night, folder):
+    games, elsewhere = (Services.of(each).games for each in (app, create_app({"DATA_DIR": folder})))
+    code = banker.host(night)
+    behind = games.find(code)
+    elsewhere.commit(elsewhere.find(code), lambda game: game.night.after(Bet(player=1, horse="AH")))
+    after = games.commit(behind, lambda game: game.night.after(Bet(player=2, horse="KC")))
+    assert list(after.table.bets) == [1, 2]
 
 
 def test_the_cache_is_bounded_and_never_goes_back(night):

@@ -99,10 +99,10 @@ class Server:
         moves = [{k: v for k, v in move.items() if k != "at"} for move in record["moves"]]
         return Night.begin(parse_setup(record["setup"])).replay(map(parse_move, moves))
 
-    def watch(self, code, query=""):
+    def watch(self, code, stream="events"):
         """An open stream of events, to be read by lines."""
         connection = self.connection()
-        connection.request("GET", f"/watch/{code}/events{query}", headers={"Connection": "close"})
+        connection.request("GET", f"/watch/{code}/{stream}", headers={"Connection": "close"})
         return connection.getresponse()
 
 

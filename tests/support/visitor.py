@@ -3,13 +3,24 @@
 import json
 import re
 from html import unescape
+from secrets import token_hex
+from types import SimpleNamespace
 
 from companion.web.services import Services
 
 
 def text_of(reply):
     """What a reader sees of a page."""
-    return " ".join(unescape(re.sub(r"<[^>]*>", "", reply.text)).split())
+    apart = re.sub(r"</(td|th|p|li|button|div|h\d)>", " ", reply.text)
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", apart)).split())
+
+
+def rows_of(reply):
+    """The cells of every table on a page, a list for each row."""
+    return [
+        [text_of(SimpleNamespace(text=cell)) for cell in re.findall(r"<t[dh]\b.*?</t[dh]>", row)]
+        for row in re.findall(r"<tr\b.*?</tr>", reply.text, re.DOTALL)
+    ]
 
 
 def value_of(reply, name):
@@ -54,10 +65,16 @@ class Visitor:
 
     def send(self, code, sheet="", /, **fields):
         """Post a form of the board or one of its sheets, having seen the game as it is."""
-        return self.post(f"/bank/{code}{sheet}", **{"seen": self.state(code)["version"], **fields})
+        return self.post(f"/bank/{code}{sheet}", **(self.looking_at(code) | fields))
+
+    def looking_at(self, code):
+        """The hidden fields of a page that has just been opened."""
+        state = self.state(code)
+        showing = f"{state['version']}.{state['rounds_played'] + 1}.{state['phase']}"
+        return {"showing": showing, "screen": token_hex(8)}
 
     def tap(self, code, move, **fields):
-        return self.send(code, move=json.dumps(move), **fields)
+        return self.send(code, fact=json.dumps(move), **fields)
 
     def codes(self):
         return [listing.code for listing in Services.of(self.app).games.listings()]

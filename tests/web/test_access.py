@@ -13,7 +13,8 @@ from tests.support.visitor import Visitor, text_of
 # A route is the banker's unless it is listed here, so a new one cannot be left open unnoticed.
 OPEN = {
     *("static", "lobby.home", "lobby.rules", "lobby.manifest", "access.sign_in", "api.state"),
-    *("watch.view", "watch.events", "watch.history", "watch.results", "watch.export"),
+    *("watch.view", "watch.view_stream", "watch.events", "history.page", "history.stream"),
+    *("results.page", "results.stream", "results.export"),
 }
 
 
@@ -24,7 +25,8 @@ def test_without_the_key_no_route_changes_anything_or_shows_a_secret(app, banker
     listed = banker.get("/").text
     sample = {"code": code, "player": 1, "number": 1, "kind": "csv", "filename": "css/base.css"}
     fields = {
-        **{"move": json.dumps({"type": "undo"}), "seen": 5, "name": "Eve", "chips": 1, "to": 2},
+        **{"fact": json.dumps({"type": "undo"}), "showing": "5.2.betting", "screen": "a"},
+        **{"name": "Eve", "chips": 1, "to": 2},
         **{"player_1": "A", "player_2": "B", "player_3": "C", "title": "Mine"},
     }
     reached = set()
@@ -111,6 +113,7 @@ def test_a_crash_is_a_styled_page_and_logs_no_key(app, caplog):
 def test_pages_allow_no_inline_code_and_no_other_source_than_htmx(player):
     policy = player.get("/").headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy
-    assert [word for word in policy.split() if "//" in word] == [
-        "https://cdn.jsdelivr.net/npm/htmx.org@2.0.11/dist/htmx.min.js;"
-    ]
+    assert {word.rstrip(";") for word in policy.split() if "//" in word} == {
+        "https://cdn.jsdelivr.net/npm/htmx.org@4.0.1/dist/htmx.min.js",
+        "https://cdn.jsdelivr.net/npm/htmx.org@4.0.1/dist/ext/hx-sse.min.js",
+    }

@@ -1,10 +1,13 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 
+from companion import create_app
 from companion.rules.moves import dump_move
 from tests.support.evening import Evening
 from tests.support.strategies import nights
-from tests.support.visitor import text_of, value_of
+from tests.support.visitor import Visitor, rows_of, text_of, value_of
 
 ANN_BETS = {"type": "bet", "player": 1, "horse": "AH"}
 
@@ -15,16 +18,28 @@ def dealt(banker, night):
 
 
 @pytest.mark.parametrize("move", [{"type": "went_out", "player": 1}, {"type": "undo"}])
-def test_a_bounce_or_a_reload_counts_once_and_says_nothing(banker, dealt, move):
-    assert [banker.tap(dealt, move, seen=4).status_code for _ in range(2)] == [303, 303]
+def test_with_no_script_a_form_sent_twice_counts_once_and_says_nothing(banker, dealt, move):
+    page = banker.looking_at(dealt)
+    assert [banker.tap(dealt, move, **page).status_code for _ in range(2)] == [303, 303]
     assert banker.state(dealt)["version"] == 5
 
 
-def test_a_stale_tap_shows_the_game_as_it_is_and_says_so(banker, dealt):
+def test_a_tap_sent_again_after_a_restart_counts_once(banker, dealt, tmp_path):
+    pay, page = {"type": "pay", "player": 1, "to": 2, "chips": 1}, banker.looking_at(dealt)
+    banker.tap(dealt, pay, tap=1, **page)
+    restarted = Visitor(create_app({"DATA_DIR": tmp_path / "data"})).sign_in()
+    assert restarted.tap(dealt, pay, tap=1, **page).status_code == 303
+    assert restarted.state(dealt)["version"] == 5
+    restarted.tap(dealt, pay, tap=2, **page)
+    assert restarted.chips(dealt)["Ann"] == 6
+
+
+def test_a_tap_for_an_old_hand_shows_the_game_as_it_is_and_says_so(banker, dealt):
+    behind = banker.looking_at(dealt)
     banker.tap(dealt, {"type": "went_out", "player": 1})
-    reply = banker.tap(dealt, {"type": "went_out", "player": 2}, seen=4)
-    assert reply.status_code == 409
-    assert "had moved on" in text_of(reply) and "Round 2 of 10" in text_of(reply)
+    reply = banker.tap(dealt, {"type": "went_out", "player": 2}, **behind)
+    assert reply.status_code == 409 and "Round 2 of 10" in text_of(reply)
+    assert "Round 1 is over, so ‘Bob went out’ was not recorded." in text_of(reply)
 
 
 def test_a_tap_on_a_choice_already_made_records_nothing(banker, night):
@@ -37,7 +52,7 @@ def test_same_again_is_for_those_undecided_when_it_arrives(banker, night):
     code = banker.host(night.round("Ann", backing="KC", KC="Bob"))
     banker.tap(code, ANN_BETS)
     for _ in range(2):
-        banker.send(code, same_again="yes", seen=6)
+        banker.tap(code, {"type": "same_again"}, showing="6.2.betting")
     state = banker.state(code)
     assert (state["version"], state["horses"]["AH"], state["horses"]["KC"]) == (8, 1, 2)
 
@@ -87,11 +102,12 @@ def test_settings_record_only_what_changed(banker, night):
 def test_settings_left_alone_do_not_undo_another_bankers_change(banker, night):
     code = banker.host(night)
     banker.tap(code, {"type": "change", "rounds": 30})
-    opened_earlier = {"title": "Xmas", "was.title": "", "rounds": "10", "was.rounds": "10"}
-    stale = banker.send(code, "/settings", seen=0, **opened_earlier)
-    assert (value_of(stale, "title"), value_of(stale, "rounds")) == ("Xmas", "30")
-    banker.send(code, "/settings", **opened_earlier)
+    earlier = {"showing": "0.1.betting", "was.title": "", "was.rounds": "10"}
+    banker.send(code, "/settings", title="Xmas", rounds="10", **earlier)
     assert "Xmas Round 1 of 30" in text_of(banker.get(f"/bank/{code}"))
+    clash = banker.send(code, "/settings", title="", rounds="12", **earlier)
+    assert "got in first. The game now lasts 30 rounds." in text_of(clash)
+    assert (value_of(clash, "title"), value_of(clash, "rounds")) == ("Xmas", "12")
 
 
 def test_a_missed_horse_goes_into_the_round_that_was_asked_about(banker, night):
@@ -104,7 +120,10 @@ def test_a_sheet_from_an_earlier_hand_is_not_offered_again(banker):
     night = Evening(per_card=1).bets(Ann="AH", Bob="AH", Cai="AH").deal()
     night.went_out("Bob", Ann=1, Cai=1).bets(Ann="AH", Bob="AH", Cai="AH").deal()
     counts = {"cards_left.2": "1", "cards_left.3": "2"}
-    reply = banker.send(banker.host(night), "/players/1/went-out", seen=4, **counts)
+    sheet = f"/bank/{banker.host(night)}/players/1/went-out"
+    opened = banker.get(sheet, query_string={"showing": "4.1.playing"})
+    [showing] = re.findall(r'<dialog.*name="showing" value="(.*?)"', opened.text, re.DOTALL)
+    reply = banker.post(sheet, showing=showing, screen="behind", **counts)
     assert (reply.status_code, "cards_left" in reply.text) == (409, False)
     assert "Round 2 of 10" in text_of(reply)
 
@@ -128,17 +147,35 @@ def test_leaving_in_mid_hand_stops_the_hand_first_and_shows_what_is_owed(banker,
     banker.tap(dealt, {"type": "change", "chip_value": 10})
     assert "Stop this hand" in text_of(banker.get(f"/bank/{dealt}/players/2/leave"))
     reply = banker.send(dealt, "/players/2/leave")
-    assert "Bob owes £0.20" in text_of(banker.get(reply.location))
+    assert "Bob owes £0.20" in text_of(reply)
 
 
 def test_a_correction_is_shown_before_it_is_made(banker, night):
     code = banker.host(night.round("Ann").round("Bob"))
     form = {"winner": "3", **{f"bet.{player}": "QD" for player in (1, 2, 3)}}
     trial = banker.send(code, "/rounds/1", **form)
-    assert "Ann9−36" in text_of(trial) and "Cai6+39" in text_of(trial)
+    assert rows_of(trial)[1:] == [
+        ["Ann", "9", "−3", "6"],
+        ["Bob", "9", "0", "9"],
+        ["Cai", "6", "+3", "9"],
+    ]
     assert banker.chips(code)["Cai"] == 6
-    banker.send(code, move=value_of(trial, "move"))
+    confirm = {"previewed": value_of(trial, "previewed"), "showing": value_of(trial, "showing")}
+
+    edited = banker.send(code, "/rounds/1", **form | confirm | {"winner": "2"})
+    assert "not what was previewed" in text_of(edited)
+    assert (["Bob", "9", "+3", "12"] in rows_of(edited), banker.chips(code)["Bob"]) == (True, 9)
+
+    banker.send(code, "/rounds/1", **form | confirm)
     assert banker.chips(code) == {"Ann": 6, "Bob": 9, "Cai": 9}
+    assert "says just that already" in text_of(banker.send(code, "/rounds/1", **form | confirm))
+
+
+def test_an_old_correction_form_keeps_another_bankers_correction(banker, night):
+    code = banker.host(night.round("Ann"))
+    form = {"winner": "3", "was.winner": "1", "played.QD": "", "was.played.QD": ""}
+    banker.tap(code, {"type": "correct", "round": 1, "winner": 1, "horses": {"QD": 2}})
+    assert '"horses":{"QD":2}' in value_of(banker.send(code, "/rounds/1", **form), "previewed")
 
 
 def test_a_correction_that_cannot_be_made_offers_a_payment(banker):
@@ -146,6 +183,10 @@ def test_a_correction_that_cannot_be_made_offers_a_payment(banker):
     form = {"winner": "3", "played.QD": "2", **{f"bet.{player}": "QD" for player in (1, 2, 3)}}
     page = text_of(banker.send(code, "/rounds/1", **form))
     assert "in round 2. Ann would have had no chips" in page and "Ann pays 3 to Cai" in page
+
+
+def is_stream(rule):
+    return rule.rule.endswith(("/events", "/stream"))
 
 
 @settings(max_examples=25)
@@ -157,7 +198,7 @@ def test_every_page_can_show_any_game(app, banker, states):
         banker.api(f"/{code}/moves", dump_move(entry.move))
     sample = {"code": code, "player": 2, "number": 1, "kind": "xlsx"}
     for rule in app.url_map.iter_rules():
-        if "code" in rule.arguments and "GET" in rule.methods and rule.endpoint != "watch.events":
+        if "code" in rule.arguments and "GET" in rule.methods and not is_stream(rule):
             path = rule.build(sample | (rule.defaults or {}), append_unknown=False)[1]
             nothing_to_correct = "corrections" in rule.endpoint and night.table.round == 1
             assert banker.get(path).status_code == (422 if nothing_to_correct else 200), path

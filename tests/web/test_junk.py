@@ -16,9 +16,9 @@ KINDS = [kind.model_fields["type"].default for kind in get_args(Move)]
 NAMES = {name for model in (Setup, *get_args(Move)) for name in model.model_fields} - {"type"}
 FIELDS = st.sampled_from([*sorted(NAMES), "seen", "at"])
 FORM_FIELDS = [
-    *("move", "same_again", "player_1", "player_2", "player_3", "preset", "again", "token"),
+    *("fact", "tap", "previewed", "player_1", "player_2", "player_3", "preset", "again", "token"),
     *("horse_H", "horse_S", "played.QD", "bet.1", "bet.2", "cards_left.2", "cards_left.3"),
-    *("key", "base", "code", "me", "page", "year", "game", "stamp"),
+    *("key", "base", "code", "me", "page", "year", "game", "shown", "showing"),
 ]
 
 PLAUSIBLE = st.sampled_from([0, 1, 2, 3, -1, 17, 10**30, "AH", "QD", "KS", "centre", "1", "²", ""])
@@ -59,8 +59,7 @@ def test_junk_in_every_form_and_query(app, banker, code, form):
         path = rule.build(sample | (rule.defaults or {}), append_unknown=False)[1]
         with banker.get(path, query_string=form) as reply:
             assert reply.status_code < 500, path
-        seen = banker.state(code)["version"]
-        assert banker.post(path, **{"seen": seen, **form}).status_code < 500, path
+        assert banker.post(path, **banker.looking_at(code) | form).status_code < 500, path
 
 
 @settings(max_examples=200)

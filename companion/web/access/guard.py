@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
 
-from flask import Flask, abort, current_app, g, redirect, render_template, request, session, url_for
+from flask import Flask, abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
@@ -97,5 +97,5 @@ def _guard() -> ResponseReturnValue | None:
     if is_banker():
         return None
     if wants_fragment():
-        return render_template("access/_signed_out.html"), 401
+        return "", 401, {"HX-Redirect": url_for("access.sign_in")}
     return redirect(url_for("access.sign_in"), 302 if request.method == "GET" else 303)

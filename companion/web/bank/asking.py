@@ -1,50 +1,69 @@
-"""A sheet is a page that the board's script shows over the board, and that works by itself too."""
+"""Showing a sheet over the board, and taking the tap that it comes back with."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.rules import moves
-from companion.rules.changes import why_fixed
-from companion.rules.errors import Stale
-from companion.rules.moves import Move
-from companion.rules.night import Night
-from companion.rules.play import objection
+from companion.rules import moves, taps
 from companion.storage.errors import StorageError
 from companion.storage.shapes import Game
-from companion.web import typed
-from companion.web.bank.board import attempt, back_to_board
-from companion.web.errors import status_of
-
-# With these a template asks the rules which of its controls to enable.
-_RULES = {"moves": moves, "objection": objection, "why_fixed": why_fixed}
+from companion.web import tapping, typed
+from companion.web.bank import board
+from companion.web.pages import wants_fragment
+from companion.web.tapping import Showing
 
 
-def show(game: Game, name: str, **context: object) -> str:
-    shared = {"game": game, "table": game.table, "form": {}, "problems": {}}
-    return render_template(f"bank/sheets/{name}.html", **(_RULES | shared | context))
+class Choice(NamedTuple):
+    """A button on a sheet, which either states a fact or opens another sheet."""
+
+    label: str
+    does: taps.Fact | str
+    """The fact, or the address of the sheet."""
+    objection: str | None = None
+
+
+def show(game: Game, name: str, status: int = 200, /, **context: object) -> ResponseReturnValue:
+    """A sheet belongs to the board that opened it, however far the game has moved on since."""
+    showing = Showing.sent() or Showing.now(game.night)
+    if request.method == "POST":
+        # Whatever overtook the sheet has now been shown to its user.
+        showing = showing._replace(version=game.night.version)
+    blank = {"game": game, "table": game.table, "showing": showing, "form": {}, "problems": {}}
+    sheet = render_template(f"bank/sheets/{name}.html", **(blank | context))
+    if wants_fragment():
+        return board.update(game) + sheet, status, {"HX-Trigger": "open-sheet"}
+    return board.page(game, sheet=sheet), status
 
 
 def ask(
-    game: Game,
-    name: str,
-    choose: Callable[[Night], Move | None],
-    suggested: typed.Form,
-    sent: typed.Form | None = None,
-    **context: object,
+    game: Game, name: str, wish: taps.Wish, suggested: typed.Form, **context: object
 ) -> ResponseReturnValue:
     """Show a form, and record the move that it comes back with. A refusal keeps what was typed."""
     if request.method != "POST":
         return show(game, name, form=suggested, **context)
+    form = {**suggested, **typed.edited(request.form)}
     try:
-        game, refusal = attempt(game, choose)
+        tapped = tapping.take(game, wish)
     except StorageError as error:
-        problems, status = {"": str(error)}, 503
-    else:
-        # A form made for an earlier hand is not offered again, or it would go into this one.
-        if refusal is None or (isinstance(refusal, Stale) and not refusal.same_hand):
-            return back_to_board(game, refusal)
-        problems, status = refusal.problems, status_of(refusal)
-    form = {**suggested, **(request.form.to_dict() if sent is None else sent)}
-    return show(game, name, form=form, problems=problems, **context), status
+        return show(game, name, 503, form=form, problems={"": str(error)}, **context)
+    if problems := worth_another_try(tapped):
+        return show(tapped.game, name, tapped.status, form=form, problems=problems, **context)
+    return board.close_sheet(tapped)
+
+
+def worth_another_try(tapped: tapping.Tapped) -> dict[str, str]:
+    """What to put right in the sheet. One made for another hand is not offered again."""
+    if refusal := tapped.verdict.refusal:
+        return refusal.problems
+    return {"": tapped.message or ""} if tapped.verdict.outcome == "overtaken" else {}
+
+
+def stop_the_hand_first(game: Game, name: str, **context: object) -> ResponseReturnValue:
+    """A sheet that in mid-hand offers to stop the hand, and then goes on to its own question."""
+    if request.method != "POST":
+        return show(game, name, **context)
+    tapped = tapping.take(game, moves.Abandon())
+    if tapped.message or tapped.game.table.phase == "finished":
+        return board.close_sheet(tapped)
+    return show(tapped.game, name, showing=Showing.now(tapped.game.night), **context)

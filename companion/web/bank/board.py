@@ -1,92 +1,98 @@
 """The banker's board, and the taps on it."""
 
-import json
-from collections.abc import Callable
-
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, make_response, redirect, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug import Response
 
 from companion.reports import commentary, results
+from companion.reports.labels import entry_label
 from companion.rules import betting, hand, moves, offers
-from companion.rules.errors import Malformed, Refusal, Repeat
-from companion.rules.night import Night
 from companion.rules.play import objection
-from companion.rules.stale import already_chosen
 from companion.rules.standings import on_horses, standings, unclaimed
 from companion.storage.shapes import Game
-from companion.web import qr, typed
-from companion.web.bank.grid import as_json, rows_of
-from companion.web.errors import status_of
+from companion.web import qr, sse, tapping
+from companion.web.bank.grid import rows_of
 from companion.web.overview import overview_of
 from companion.web.pages import wants_fragment
-from companion.web.services import commit_move, find_game
+from companion.web.services import find_game, services
 
 blueprint = Blueprint("bank", __name__, url_prefix="/bank/<code>")
-blueprint.add_app_template_global(as_json)
+blueprint.add_app_template_global(tapping.as_json)
 
 _DEAL = moves.Deal()
 
 
 @blueprint.get("")
 def board(code: str) -> ResponseReturnValue:
-    return _render(find_game(code))
+    return page(find_game(code))
+
+
+@blueprint.get("/stream")
+def stream(code: str) -> ResponseReturnValue:
+    return sse.game_pictures(code, _picture)
 
 
 @blueprint.post("")
 def tap(code: str) -> ResponseReturnValue:
-    return back_to_board(*attempt(find_game(code), _tapped(request.form)))
+    return back_to_board(tapping.take(find_game(code), tapping.fact_on_the_button()))
 
 
-def _tapped(form: typed.Form) -> Callable[[Night], moves.Move | None]:
-    if "same_again" in form:
-        return lambda night: offers.same_again(night.table)
-    try:
-        move = moves.parse_move(json.loads(form.get("move", "")))
-    except (ValueError, RecursionError):
-        raise Malformed({"move": "That tap did not say what happened."}) from None
-    return lambda night: None if already_chosen(night.table, move) else move
+@blueprint.post("/from-a-sheet")
+def tap_in_a_sheet(code: str) -> ResponseReturnValue:
+    return close_sheet(tapping.take(find_game(code), tapping.fact_on_the_button()))
 
 
-def attempt(
-    game: Game, choose: Callable[[Night], moves.Move | None]
-) -> tuple[Game, Refusal | None]:
-    """Record a form's move. Returns the game as it now is, and any refusal but a mere repeat."""
-    try:
-        return commit_move(game, choose, typed.seen(request.form)), None
-    except Refusal as refusal:
-        return find_game(game.code), None if isinstance(refusal, Repeat) else refusal
+def page(game: Game, message: str | None = None, sheet: str = "") -> str:
+    invitation = qr.invitation(f"/watch/{game.code}")
+    return _picture(game).page(
+        "bank/board.html", invitation=invitation, message=message, sheet=sheet
+    )
 
 
-def back_to_board(game: Game, refusal: Refusal | None) -> ResponseReturnValue:
-    if refusal:
-        return _render(game, str(refusal)), status_of(refusal)
+def update(game: Game) -> str:
+    return _picture(game).update(services().channels.named(game.code))
+
+
+def back_to_board(tapped: tapping.Tapped) -> tuple[str, int] | Response:
+    game, _, message = tapped
     if wants_fragment():
-        return _render(game)
+        return update(game) + tapping.message_update(message), tapped.status
+    if message:
+        return page(game, message), tapped.status
     return redirect(url_for("bank.board", code=game.code), 303)
 
 
-def _render(game: Game, notice: str = "") -> str:
+def close_sheet(tapped: tapping.Tapped) -> Response:
+    reply = make_response(back_to_board(tapped))
+    reply.headers["HX-Trigger"] = "close-sheet"
+    return reply
+
+
+def _picture(game: Game) -> sse.Picture:
+    return sse.Picture(game.stamp, "bank/_board.html", lambda: _context(game))
+
+
+def _context(game: Game) -> dict[str, object]:
     night, table = game.night, game.table
     finished = table.phase == "finished"
-    return render_template(
-        "bank/_board.html" if wants_fragment() else "bank/board.html",
-        game=game,
-        table=table,
-        notice=notice,
-        overview=overview_of(game),
-        rows=rows_of(table),
-        invitation=qr.invitation(f"/watch/{game.code}"),
-        news=commentary.latest(night),
-        undo=night.top and commentary.label(night, night.top),
-        waiting=betting.undecided(table),
-        leader=hand.leader(table),
-        too_few=offers.too_few_to_play(table),
-        can_deal=not objection(table, _DEAL),
-        can_repeat=offers.same_again(table) is not None,
-        can_have_missed=offers.can_have_missed_a_horse(table),
-        one_more=offers.one_more_round(table),
-        verdict=results.verdict(table) if finished else None,
-        standings=standings(table) if finished else [],
-        on_horses=on_horses(table),
-        unclaimed=unclaimed(table),
-    )
+    return {
+        "game": game,
+        "table": table,
+        "showing": tapping.Showing.now(night),
+        "overview": overview_of(game),
+        "rows": rows_of(table),
+        "news": commentary.latest(night),
+        "undo": night.top and entry_label(night, night.top),
+        "redo": night.undone and entry_label(night, night.undone.entry),
+        "waiting": betting.undecided(table),
+        "leader": hand.leader(table),
+        "too_few": offers.too_few_to_play(table),
+        "can_deal": not objection(table, _DEAL),
+        "can_repeat": offers.same_again(table) is not None,
+        "can_have_missed": offers.can_have_missed_a_horse(table),
+        "one_more": offers.one_more_round(table),
+        "verdict": results.verdict(table) if finished else None,
+        "standings": standings(table) if finished else [],
+        "on_horses": on_horses(table),
+        "unclaimed": unclaimed(table),
+    }

@@ -1,15 +1,18 @@
 """Putting a past round right: in full from the history, or one missed horse from the board."""
 
-from flask import Blueprint, request
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.reports.words import who
 from companion.rules import betting, moves, offers
 from companion.rules.correct import Knockon, PastRound, past_round
 from companion.rules.errors import Refusal
 from companion.rules.fields import parse
 from companion.rules.night import Night
-from companion.web import typed
-from companion.web.bank.asking import ask, show
+from companion.storage.shapes import Game
+from companion.web import tapping, typed
+from companion.web.bank import board
+from companion.web.bank.asking import Choice, ask, show, worth_another_try
 from companion.web.services import find_game
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/bank/<code>")
@@ -33,32 +36,60 @@ def missed(code: str, number: int) -> ResponseReturnValue:
 
 @blueprint.route("/rounds/<int:number>", methods=["GET", "POST"])
 def correct(code: str, number: int) -> ResponseReturnValue:
-    """A post only tries the correction. "Confirm" then sends it as a tap, like any other move."""
+    """A post shows what the correction would do. It is made only if it is the one last shown."""
     game = find_game(code)
     past = past_round(game.night.head, number)
+    was = _as_fields(past)
+    form = was | typed.edited(request.form)
 
-    def page(**context: object) -> str:
-        blank = {"trial": None, "amends": None, "form": request.form}
-        return show(game, "correct", past=past.table, **(blank | context))
+    def sheet(status: int = 200, **context: object) -> ResponseReturnValue:
+        blank = {"trial": None, "amends": None, "form": form, "was": was}
+        return show(game, "correct", status, past=past.table, **(blank | context))
 
     if request.method != "POST":
-        return page(form=_as_fields(past))
+        return sheet()
+
+    def confirmed(night: Night) -> moves.Correct:
+        move = offers.new_correction(night, _read(form, past))
+        if tapping.as_json(move) != request.form["previewed"]:
+            raise Refusal("That is not what was previewed. Check it again, then confirm.")
+        return move
+
+    problems = {}
+    if "previewed" in request.form:
+        tapped = tapping.take(game, confirmed)
+        if not (problems := worth_another_try(tapped)):
+            return board.close_sheet(tapped)
     try:
-        move = _read(request.form, past)
+        move = offers.new_correction(game.night, _read(form, past))
         after = game.night.after(move).table
     except Refusal as refusal:
-        amends = offers.amends(game.night, move) if isinstance(refusal, Knockon) else None
-        return page(problems={"": str(refusal)}, amends=amends), 422
-    return page(trial={"move": move, "was": betting.shown(game.table), "now": betting.shown(after)})
+        amends = _amends(game, move) if isinstance(refusal, Knockon) else None
+        return sheet(422, problems={"": str(refusal)}, amends=amends)
+    trial = {"move": move, "was": betting.shown(game.table), "now": betting.shown(after)}
+    return sheet(409 if problems else 200, trial=trial, problems=problems)
+
+
+def _amends(game: Game, refused: moves.Correct) -> list[Choice]:
+    table = game.table
+    return [
+        Choice(f"{who(table, pay.player)} pays {pay.chips:,} to {who(table, pay.to)}", pay)
+        for pay in offers.amends(game.night, refused)
+    ] or [
+        Choice(f"{who(table, p.id)} pays", url_for("players.pay", code=game.code, player=p.id))
+        for p in table.present
+        if not offers.objection_to_paying(table, p.id)
+    ]
 
 
 def _as_fields(past: PastRound) -> dict[str, str]:
-    told = past.statement
+    table, told = past
+    backed = {player: horse or _EVERY_HORSE for player, horse in table.bets.items()}
     return {
         "winner": str(told.winner or ""),
-        **{f"played.{horse}": str(player) for horse, player in told.horses.items()},
+        **{f"played.{horse}": str(told.horses.get(horse, "")) for horse in table.terms.horses},
         **{f"cards_left.{player}": str(count) for player, count in (told.cards_left or {}).items()},
-        **{f"bet.{player}": horse or _EVERY_HORSE for player, horse in past.table.bets.items()},
+        **{f"bet.{player.id}": backed.get(player.id, "") for player in table.seated},
     }
 
 

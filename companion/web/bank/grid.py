@@ -1,20 +1,21 @@
-"""The board's grid: a row for each player, with each cell enabled if the rules would allow it."""
+"""The board's grid: a row for each player, each cell dimmed unless the rules allow it."""
 
-import json
 from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules import betting, moves, offers
 from companion.rules.play import objection
 from companion.rules.table import Player, Table
+from companion.web.tapping import as_json
 
 
 class Cell(NamedTuple):
     style: str
     verb: str
     horse: str | None = None
-    move: str | None = None
-    """As JSON. None where the rules would refuse it."""
+    fact: str | None = None
+    """As JSON."""
+    allowed: bool = True
     chosen: bool = False
     chips: int | None = None
     """Staked here, or taken from here."""
@@ -27,10 +28,6 @@ class Row(NamedTuple):
     chips: int
     waiting: bool
     cells: list[Cell]
-
-
-def as_json(move: moves.Move) -> str:
-    return json.dumps(moves.dump_move(move), separators=(",", ":"))
 
 
 def rows_of(table: Table) -> list[Row]:
@@ -54,33 +51,33 @@ def _betting_cells(table: Table, player: Player, staked: int | None) -> list[Cel
     for horse in choices:
         chosen = staked is not None and table.bets[player.id] == horse
         style, verb = ("bet", "bets on") if horse else ("bet wide", "is in")
-        move = _if_allowed(table, "bet", player.id, horse)
-        cells.append(Cell(style, verb, horse, move, chosen, staked if chosen else None))
+        tried = _tried(table, "bet", player.id, horse)
+        cells.append(Cell(style, verb, horse, *tried, chosen, staked if chosen else None))
     if table.status(player) == "broke":
-        return [*cells, Cell("top-up", "top up", sheet="sheets.top_up")]
-    move = _if_allowed(table, "sit_out", player.id)
-    return [*cells, Cell("sit", "sits out", None, move, player.id in table.sitting_out)]
+        return [*cells, Cell("top-up", "top up", sheet="players.top_up")]
+    tried = _tried(table, "sit_out", player.id)
+    return [*cells, Cell("sit", "sits out", None, *tried, player.id in table.sitting_out)]
 
 
 def _hand_cells(table: Table, player: int) -> list[Cell]:
     playing = table.phase == "playing"
     cells = []
     for horse in table.terms.horses:
-        move, claim = _if_allowed(table, "horse", player, horse), table.claims.get(horse)
-        if claim and claim.player == player and not move:
-            cells.append(Cell("took", "took", horse, chips=claim.chips))
+        (fact, allowed), claim = _tried(table, "horse", player, horse), table.claims.get(horse)
+        if claim and claim.player == player and not allowed:
+            cells.append(Cell("took", "took", horse, fact, False, chips=claim.chips))
         else:
-            cells.append(Cell("play", "played" if playing else "gets", horse, move))
+            cells.append(Cell("play", "played" if playing else "gets", horse, fact, allowed))
     if not playing:
         return cells
     if table.terms.per_card and offers.can_go_out(table, player):
-        return [*cells, Cell("out", "went out", sheet="sheets.went_out")]
-    return [*cells, Cell("out", "went out", move=_if_allowed(table, "went_out", player))]
+        return [*cells, Cell("out", "went out", sheet="players.went_out")]
+    return [*cells, Cell("out", "went out", None, *_tried(table, "went_out", player))]
 
 
-def _if_allowed(table: Table, kind: str, player: int, horse: str | None = None) -> str | None:
+def _tried(table: Table, kind: str, player: int, horse: str | None = None) -> tuple[str, bool]:
     move, text = _cell_move(kind, player, horse)
-    return None if objection(table, move) else text
+    return text, not objection(table, move)
 
 
 @lru_cache(maxsize=1024)

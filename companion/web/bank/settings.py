@@ -4,7 +4,8 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules import betting
-from companion.rules.moves import Move, parse_move
+from companion.rules.changes import why_fixed
+from companion.rules.moves import Change, Move, parse_move
 from companion.rules.night import Night
 from companion.rules.table import Table
 from companion.web import typed
@@ -19,9 +20,7 @@ _NUMBERS = ("rounds", "ante", "ante_rises_every", "dealer")
 @blueprint.route("/bank/<code>/settings", methods=["GET", "POST"])
 def sheet(code: str) -> ResponseReturnValue:
     game = find_game(code)
-    # The form carries what each field was, so one left alone never undoes another banker's change.
-    form = request.form
-    edited = {name: text for name, text in form.items() if text != form.get(f"was.{name}")}
+    edited = typed.edited(request.form)
 
     def choose(night: Night) -> Move | None:
         now = _settings(night.table)
@@ -36,8 +35,9 @@ def sheet(code: str) -> ResponseReturnValue:
         return parse_move({"type": "change", **changed}) if changed else None
 
     was = typed.as_fields(_settings(game.table))
+    fixed = {field for field in Change.model_fields if why_fixed(game.table, field)}
     able = betting.able_to_play(game.table)
-    return ask(game, "settings", choose, was, sent=edited, was=was, able=able)
+    return ask(game, "settings", choose, was, was=was, able=able, fixed=fixed)
 
 
 def _settings(table: Table) -> dict[str, object]:

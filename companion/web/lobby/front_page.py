@@ -8,7 +8,7 @@ from companion.rules.errors import Refusal
 from companion.rules.setup import DEFAULTS
 from companion.storage.errors import NoSuchGame
 from companion.web.access import guard
-from companion.web.services import find_game, services
+from companion.web.services import announce, find_game, services
 
 blueprint = Blueprint("lobby", __name__)
 
@@ -53,6 +53,7 @@ def _list_of_games(import_problem: str | None = None) -> str:
 def set_removed(code: str, removed: bool) -> ResponseReturnValue:
     game = find_game(code)
     services().games.set_removed(game, removed)
+    announce(game)
     title = words.title(game.table.terms.title, game.started)
     where = "out of the list and the league. Nothing is erased" if removed else "back in the list"
     flash(f"“{title}” is {where}.")
@@ -83,7 +84,7 @@ def import_record() -> ResponseReturnValue:
             f"Imported as game {code}, since {read.code} is here already with other moves. "
             "If they are the same night, remove one so that the league counts it once."
         )
-    return redirect(url_for("watch.results", code=code), 303)
+    return redirect(url_for("results.page", code=code), 303)
 
 
 @blueprint.get("/rules")

@@ -1,0 +1,58 @@
+"""The menu, and its sheets for the whole table."""
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.reports.words import isolated
+from companion.rules import moves, offers
+from companion.rules.play import objection
+from companion.web import qr, typed
+from companion.web.bank.asking import Choice, ask, show, stop_the_hand_first
+from companion.web.services import find_game
+
+blueprint = Blueprint("menu", __name__, url_prefix="/bank/<code>")
+
+
+@blueprint.get("/menu")
+def sheet(code: str) -> ResponseReturnValue:
+    game = find_game(code)
+    table = game.table
+    people = [
+        Choice("Add a player", url_for(".join", code=code), offers.objection_to_joining(table)),
+        Choice("Settings", url_for("settings.sheet", code=code)),
+    ]
+    for player in table.players:
+        if player.away == "gone":
+            back = moves.ComeBack(player=player.id)
+            people.append(
+                Choice(f"{isolated(player.name)} comes back", back, objection(table, back))
+            )
+    end = url_for(".end", code=code) if table.phase == "playing" else moves.End()
+    endings = [
+        Choice("Stop this hand", moves.Abandon(), objection(table, moves.Abandon())),
+        Choice("End game", end),
+    ]
+    return show(game, "menu", people=people, endings=endings)
+
+
+@blueprint.route("/phones", methods=["GET", "POST"])
+def phones(code: str) -> ResponseReturnValue:
+    game = find_game(code)
+    if request.method == "POST":
+        qr.choose_base(request.form.get("base", ""))
+        return redirect(url_for(".phones", code=game.code), 303)
+    return show(game, "phones", invitation=qr.invitation(f"/watch/{game.code}"), bases=qr.bases())
+
+
+@blueprint.route("/end", methods=["GET", "POST"])
+def end(code: str) -> ResponseReturnValue:
+    return stop_the_hand_first(find_game(code), "end", fact=moves.End())
+
+
+@blueprint.route("/join", methods=["GET", "POST"])
+def join(code: str) -> ResponseReturnValue:
+    game = find_game(code)
+    form = request.form
+    move = {"type": "join", "name": form.get("name", ""), **typed.wholes(form, "after")}
+    suggested = {"after": str((game.table.seated or game.table.players)[-1].id)}
+    return ask(game, "join", lambda _: moves.parse_move(move), suggested)

@@ -1,0 +1,106 @@
+"""The sheets for one player: what a tap on their name offers, and the cards left at going out."""
+
+from flask import Blueprint, abort, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.rules import betting, moves, offers, settle
+from companion.rules.changes import why_fixed
+from companion.rules.errors import Illegal, Refusal
+from companion.rules.moves import Move, parse_move
+from companion.rules.night import Night
+from companion.rules.play import objection
+from companion.rules.table import Player
+from companion.storage.shapes import Game
+from companion.web import typed
+from companion.web.bank.asking import Choice, ask, show, stop_the_hand_first
+from companion.web.services import find_game
+
+blueprint = Blueprint("players", __name__, url_prefix="/bank/<code>/players/<int:player>")
+
+_BOTH = ["GET", "POST"]
+
+
+@blueprint.get("")
+def actions(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+    table = game.table
+
+    def opens(label: str, endpoint: str, reason: str | None = None) -> Choice:
+        return Choice(label, url_for(endpoint, code=code, player=player), reason)
+
+    deal = moves.Change(dealer=player)
+    is_dealer = table.phase == "betting" and betting.dealer(table) == player
+    choices = [
+        opens("Pay", ".pay", offers.objection_to_paying(table, player)),
+        opens("Top up", ".top_up", objection(table, offers.usual_top_up(table, player))),
+        opens("Rename", ".rename"),
+        opens("Change seat", ".seat", why_fixed(table, "seats")),
+        Choice(
+            "Deal next", deal, "It is their deal already." if is_dealer else objection(table, deal)
+        ),
+        opens("Leave", ".leave", offers.objection_to_leaving(table, player)),
+    ]
+    return show(game, "player", player=who, chips=betting.shown(table)[player], choices=choices)
+
+
+@blueprint.route("/pay", methods=_BOTH)
+def pay(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+    move = {"type": "pay", "player": player, **typed.wholes(request.form, "to", "chips")}
+    chips = betting.shown(game.table)[player]
+    suggested = {"chips": "1", "to": "centre", **request.args.to_dict()}
+    return ask(game, "pay", lambda _: parse_move(move), suggested, player=who, chips=chips)
+
+
+@blueprint.route("/top-up", methods=_BOTH)
+def top_up(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+    move = {"type": "top_up", "player": player, **typed.wholes(request.form, "chips")}
+    suggested = {"chips": str(offers.usual_top_up(game.table, player).chips)}
+    return ask(game, "top_up", lambda _: parse_move(move), suggested, player=who)
+
+
+@blueprint.route("/rename", methods=_BOTH)
+def rename(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+    move = {"type": "rename", "player": player, "name": request.form.get("name", "")}
+    return ask(game, "rename", lambda _: parse_move(move), {"name": who.name}, player=who)
+
+
+@blueprint.route("/seat", methods=_BOTH)
+def seat(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+
+    def choose(night: Night) -> Move:
+        after = typed.whole(request.form.get("after"))
+        if isinstance(after, str):
+            raise Refusal(f"Choose who {who.name} sits after.", "after")
+        return offers.sit_after(night.table, player, after)
+
+    return ask(game, "seat", choose, {}, player=who)
+
+
+@blueprint.route("/went-out", methods=_BOTH)
+def went_out(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+    counts = typed.cards_left(request.form, [each.id for each in game.table.players])
+    move = {"type": "went_out", "player": player, "cards_left": counts}
+    most = offers.largest_hand(game.table)
+    return ask(game, "went_out", lambda _: parse_move(move), {}, player=who, most=most)
+
+
+@blueprint.route("/leave", methods=_BOTH)
+def leave(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+    owed = settle.owed_at_the_door(game.table, who)
+    return stop_the_hand_first(
+        game, "leave", player=who, owed=owed, fact=moves.Leave(player=player)
+    )
+
+
+def _find(code: str, player: int) -> tuple[Game, Player]:
+    game = find_game(code)
+    try:
+        return game, game.table.player(player)
+    except Illegal:
+        abort(404)

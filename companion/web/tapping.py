@@ -1,0 +1,95 @@
+"""From a posted form to a verdict: the way that every tap on every screen goes."""
+
+import json
+import re
+import zlib
+from typing import NamedTuple, cast
+
+from flask import get_template_attribute, request
+
+from companion.reports.answers import answer
+from companion.rules import taps
+from companion.rules.errors import Malformed
+from companion.rules.night import Night, Origin
+from companion.rules.table import Hand, Phase
+from companion.storage.shapes import Game
+from companion.web.screens import Screen
+from companion.web.services import commit, services
+
+_SHOWING = re.compile(r"([0-9]{1,6})\.([0-9]{1,6})\.(betting|playing|finished)")
+_SCREEN = re.compile(r"\w{1,32}", re.ASCII)
+_OUT_OF_DATE = {"": "That page is out of date, so nothing was recorded. Reload it and try again."}
+
+
+class Showing(NamedTuple):
+    """What a screen had on it, which its forms carry in one field."""
+
+    version: int
+    hand: Hand
+
+    def __str__(self) -> str:
+        return f"{self.version}.{self.hand.round}.{self.hand.phase}"
+
+    @classmethod
+    def now(cls, night: Night) -> "Showing":
+        return cls(night.version, night.table.hand)
+
+    @classmethod
+    def sent(cls) -> "Showing | None":
+        found = _SHOWING.fullmatch(request.values.get("showing", ""))
+        return cls(int(found[1]), Hand(int(found[2]), cast(Phase, found[3]))) if found else None
+
+
+class Tapped(NamedTuple):
+    game: Game
+    verdict: taps.Verdict
+    message: str | None
+
+    @property
+    def status(self) -> int:
+        return 200 if not self.message else 422 if self.verdict.refusal else 409
+
+
+def as_json(fact: taps.Fact) -> str:
+    """The value of a button that says this."""
+    fields = {"type": fact.type, **fact.model_dump(mode="json", exclude_defaults=True)}
+    return json.dumps(fields, separators=(",", ":"))
+
+
+def fact_on_the_button() -> taps.Fact:
+    try:
+        data = json.loads(request.form.get("fact", ""))
+    except (ValueError, RecursionError):
+        raise Malformed({"fact": "That tap did not say what happened."}) from None
+    return taps.parse_fact(data)
+
+
+def take(game: Game, wish: taps.Wish) -> Tapped:
+    """Judge the tap that this request carries, and commit whatever it records."""
+    form, showing = request.form, Showing.sent()
+    name, number = form.get("screen", ""), form.get("tap", type=int)
+    if not showing or not _SCREEN.fullmatch(name) or not 0 <= (number or 0) < 1 << 32:
+        raise Malformed(_OUT_OF_DATE)
+    if number is None:
+        # With no script to count them, a page's taps are told apart by what they say.
+        screen, number = Screen(), zlib.crc32(ascii((request.path, [*form.items()])).encode())
+    else:
+        screen = services().screens.of(game.code, name)
+    tap = taps.Tap(Origin(name, number), showing.hand, showing.version, wish, "queued" in form)
+    verdicts = []
+
+    def advance(game: Game) -> Night:
+        night, verdict = taps.decide(game.night, tap, screen.last)
+        verdicts.append(verdict)
+        return night
+
+    with screen.turn:
+        game, verdict = commit(game, advance), verdicts[-1]
+        if not screen.last or number > screen.last.number:
+            screen.last = taps.Answered(number, verdict)
+    return Tapped(game, verdict, answer(game.night, tap.hand, verdict))
+
+
+def message_update(message: str | None) -> str:
+    """HTML that has htmx add this to a page's messages."""
+    return str(get_template_attribute("live.html", "added")(message)) if message else ""

@@ -1,0 +1,41 @@
+"""The page of every chip that moved."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from companion.reports.history import page_of
+from companion.storage.shapes import Game
+from companion.web import sse
+from companion.web.access.guard import is_banker, open_to_all
+from companion.web.services import find_game
+from companion.web.watch.me import following
+
+blueprint = Blueprint("history", __name__, url_prefix="/watch/<code>/history")
+
+
+@blueprint.get("")
+@open_to_all
+def page(code: str) -> ResponseReturnValue:
+    return _view()(find_game(code)).page("watch/history.html")
+
+
+@blueprint.get("/stream")
+@open_to_all
+def stream(code: str) -> ResponseReturnValue:
+    return sse.game_pictures(code, _view())
+
+
+def _view() -> Callable[[Game], sse.Picture]:
+    asked, banker = request.args.get("page", 1, int), is_banker()
+
+    def picture(game: Game) -> sse.Picture:
+        number = min(max(asked, 1), game.table.round)
+
+        def context() -> dict[str, object]:
+            return following(game, None) | {"page": page_of(game.night, number), "banker": banker}
+
+        return sse.Picture(game.stamp, "watch/_history.html", context, (number, banker))
+
+    return picture

@@ -1,0 +1,60 @@
+"""The results page, and the files that can be taken from it."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from companion.reports import exports
+from companion.reports import results as figures
+from companion.reports.chart import chart_of
+from companion.reports.group_chat import chat_text
+from companion.rules import settle
+from companion.rules.standings import face_up_deal_matters, unclaimed
+from companion.storage.shapes import Game
+from companion.web import sse
+from companion.web.access.guard import is_banker, open_to_all
+from companion.web.pages import download
+from companion.web.services import find_game, services
+from companion.web.watch.me import following, known, picked
+
+blueprint = Blueprint("results", __name__, url_prefix="/watch/<code>")
+
+
+@blueprint.get("/results")
+@open_to_all
+def page(code: str) -> ResponseReturnValue:
+    game = find_game(code)
+    return _picture(game, picked(game), is_banker()).page("watch/results.html")
+
+
+@blueprint.get("/results/stream")
+@open_to_all
+def stream(code: str) -> ResponseReturnValue:
+    me, banker = request.args.get("me", type=int), is_banker()
+    return sse.game_pictures(code, lambda game: _picture(game, known(game, me), banker))
+
+
+@blueprint.get("/standings.<any(csv, xlsx, txt):kind>")
+@blueprint.get("/record.json", defaults={"kind": "json"})
+@open_to_all
+def export(code: str, kind: str) -> ResponseReturnValue:
+    return download(*exports.export(services().games, find_game(code), kind))
+
+
+def _picture(game: Game, me: int | None, banker: bool) -> sse.Picture:
+    def context() -> dict[str, object]:
+        table, results = game.table, figures.results_of(game.night)
+        return following(game, me) | {
+            "banker": banker,
+            "results": results,
+            "headline": figures.headline(table),
+            "chart": chart_of(results),
+            "topped_up": figures.anyone_topped_up(table),
+            "unclaimed": unclaimed(table),
+            "face_up_matters": face_up_deal_matters(table),
+            "settles": settle.applies(table),
+            "payments": figures.payment_lines(table),
+            "worth": settle.worth(table),
+            "chat_text": chat_text(table, game.started),
+        }
+
+    return sse.Picture(game.stamp, "watch/_results.html", context, (me, banker))
