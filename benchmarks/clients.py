@@ -56,17 +56,22 @@ class Tablet:
 
     def __init__(self, client: Client, code: str) -> None:
         self.client, self.path = client, f"/bank/{code}"
-        fields = dict(
-            re.findall(r'name="(csrf_token|seen)" value="(.*?)"', client.fetch(self.path))
-        )
-        self.token, self.version = fields["csrf_token"], int(fields["seen"])
-        self.moves = cycle(_ROUND)
+        page = client.fetch(self.path)
+        self.form = dict(re.findall(r'name="(csrf_token|screen|showing)" value="(.*?)"', page))
+        self.moves, self.taps = cycle(_ROUND), 0
+
+    @property
+    def version(self) -> int:
+        return int(self.form["showing"].partition(".")[0])
 
     def tap(self, move: object = None) -> float:
-        move = json.dumps(move or next(self.moves))
-        form = {"csrf_token": self.token, "seen": self.version, "move": move}
-        self.version += 1
-        return self.client.timed(self.path, form)
+        self.taps += 1
+        form = self.form | {"tap": self.taps, "fact": json.dumps(move or next(self.moves))}
+        began = perf_counter()
+        board = self.client.fetch(self.path, form)
+        took = perf_counter() - began
+        self.form["showing"] = re.search('data-showing="(.*?)"', board)[1]
+        return took
 
     def undo_the_round(self) -> None:
         for _ in _ROUND:
@@ -80,17 +85,17 @@ def phones(port: int, code: str, count: int) -> Iterator[list[socket.socket]]:
         streams = []
         for number in range(count):
             stream = stack.enter_context(socket.create_connection(("127.0.0.1", port), 30))
-            path = f"/watch/{code}/events?stamp=none&me={number % 8 + 1}"
+            path = f"/watch/{code}/stream?me={number % 8 + 1}"
             stream.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
             streams.append(stream)
         yield streams
 
 
 def wait_for(streams: list[socket.socket], version: int) -> None:
-    """Until every phone has been sent the view of this version, which comes before its number."""
+    """Until every phone has been sent the whole picture of this version."""
     for stream in streams:
         received = b""
-        while b"\ndata: %d\n" % version not in received:
+        while not re.search(rb"id: \w+:%d\n.*?\n\n" % version, received, re.DOTALL):
             if not (more := stream.recv(1 << 16)):
                 raise RuntimeError("The server hung up on a phone")
             received += more

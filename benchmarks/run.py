@@ -1,7 +1,5 @@
 """Drive the real server on loopback, and print its figures beside their goals."""
 
-import os
-import platform
 import signal
 import subprocess
 import sys
@@ -17,13 +15,14 @@ from time import perf_counter, sleep
 import psutil
 
 from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, phones, signed_in, wait_for
+from benchmarks.figures import PLAYERS, Row, ms, ratio, report
+from benchmarks.paint import finger_to_paint
 from companion import create_app, demo
 from companion.rules.setup import parse_setup
 from companion.web.services import Services
-from companion.web.sse import HEARTBEAT_SECONDS
+from companion.web.sse import PAGE_HEARTBEAT_SECONDS
 from tests.support.server import Server
 
-PLAYERS = ["Ann", "Bob", "Cai", "Dev", "Eve", "Fay", "Gus", "Hal"]
 PACE = 0.3
 OPENINGS = {
     "board": "/bank/{}",
@@ -33,9 +32,6 @@ OPENINGS = {
     "text": "/watch/{}/standings.txt",
     "record": "/watch/{}/record.json",
 }
-
-Row = tuple[str, str, str, bool]
-"""The measure, the figure, the goal, and whether it is met."""
 
 
 def stock(folder: Path) -> dict[object, str]:
@@ -68,15 +64,6 @@ def floor_server(folder: Path) -> Iterator[Client]:
             yield Client(int(process.stdout.readline()))
         finally:
             process.terminate()
-
-
-def ms(seconds: float) -> str:
-    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
-
-
-def ratio(measure: str, took: float, base: float, of: str, most: float) -> Row:
-    figure = f"{ms(took)}, {took / base:.2f}× {of} ({ms(base)})"
-    return measure, figure, f"{most:g}×", took <= most * base
 
 
 def restarts(server: Server, codes: dict[object, str]) -> Iterator[Row]:
@@ -145,7 +132,7 @@ def paced_taps(server: Server, client: Client, floor: Client, code: str) -> Iter
                 for _ in range(4):
                     sleep(PACE)
                     floors[count].append(floor.timed("/", {}))
-        sleep(HEARTBEAT_SECONDS + 1)  # Until the server has noticed that those phones left.
+        sleep(PAGE_HEARTBEAT_SECONDS + 1)  # Until the server has noticed that those phones left.
     yield ratio("a tap with 100 phones, paced", median(taps[100]), median(taps[0]), "none", 2.5)
     for count, most in ((8, 8), (100, 25)):
         p95 = quantiles(deliveries[count], n=20)[-1]
@@ -172,14 +159,11 @@ def measure(folder: Path) -> Iterator[Row]:
             server.stop()
 
 
-def main() -> None:
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Users' Pythons keep their bytecode.
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    print("| measure | figure | goal, at most | met |\n|---|---|---|---|")
+def everything() -> Iterator[Row]:
+    yield from finger_to_paint()
     with tempfile.TemporaryDirectory() as made:
-        for *cells, met in measure(Path(made) / "data"):
-            print("|", " | ".join([*cells, "yes" if met else "NO"]), "|", flush=True)
+        yield from measure(Path(made) / "data")
 
 
 if __name__ == "__main__":
-    main()
+    report(everything())

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 from typing import get_args
 
@@ -25,14 +26,24 @@ def test_the_api_example_prints_what_the_manual_says(server):
     assert output == printed
 
 
-def test_every_default_move_and_command_is_in_the_manual():
+def test_every_default_and_command_is_in_the_manual():
     defaults = Setup(players=("A", "B", "C")).model_dump(exclude={"players"})
     for name, value in defaults.items():
         assert f"| `{name}` | `{json.dumps(value, ensure_ascii=False)}` |" in RULES
-    for kind in get_args(Move):
-        assert f"`{kind.model_fields['type'].default}`" in RULES
     for name in newmarket.commands:
-        assert f"`newmarket {name}" in INTERFACE
+        assert f"| `newmarket {name}" in INTERFACE
+
+
+def test_the_table_of_moves_has_every_move_with_just_its_fields():
+    table = RULES.partition("## Moves")[2].partition("\n#")[0]
+    documented = defaultdict(set)
+    for kinds, fields in re.findall(r"^\| (`.*?) \|(.*?)\|", table, re.MULTILINE)[1:]:
+        for kind in re.findall(r"`(\w+)`", kinds):
+            documented[kind] |= set(re.findall(r"`(\w+)`", fields))
+    assert documented == {
+        kind.model_fields["type"].default: kind.model_fields.keys() - {"type"}
+        for kind in get_args(Move)
+    }
 
 
 def test_links_between_the_pages_lead_somewhere():

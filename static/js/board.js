@@ -58,7 +58,7 @@ live.addEventListener("keydown", (event) => {
 live.addEventListener("changing", () => {
   const focused = document.activeElement;
   if (!live.contains(focused)) return;
-  setTimeout(() => focused.isConnected || live.querySelector(".cell, .player").focus({ preventScroll: true }));
+  setTimeout(() => focused.isConnected || live.querySelector(".cell, .podium button").focus({ preventScroll: true }));
 });
 
 async function stayAwake() {

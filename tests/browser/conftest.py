@@ -1,12 +1,12 @@
-import os
 import tarfile
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from companion.web.pages import HTMX_URL
+from companion import htmx, paths
 from tests.support import chromium
+from tests.support.needs import missing
 from tests.support.screen import Screen
 from tests.support.server import Server
 
@@ -15,8 +15,9 @@ KIT = Path(__file__).parents[2] / ".cache"
 expect.set_options(timeout=10_000)
 
 
-def missing(what):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
+def serve_htmx(route):
+    file = paths.STATIC / htmx.SPARE / route.request.url.removeprefix(htmx.CDN)
+    route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
 
 
 def from_kit(package, file):
@@ -30,6 +31,8 @@ def from_kit(package, file):
 def browser():
     if not chromium.executable():
         missing("Chromium was not found: install it, or name it in CHROMIUM")
+    if not (paths.STATIC / htmx.SPARE).is_dir():
+        missing("The install could not fetch htmx: it needs npm or the internet")
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)
 
@@ -51,16 +54,14 @@ def device(browser, laptop):
     """Opens a new browser. Any script error or CSP violation in it fails the test."""
     contexts, errors = [], []
 
-    def open_device(size, server=laptop, htmx="refused", **options):
+    def open_device(size, server=laptop, cdn="refused", **options):
         context = browser.new_context(viewport=chromium.viewport(size), has_touch=True, **options)
         contexts.append(context)
         context.set_default_timeout(10_000)
-        if htmx == "served":
-            script = from_kit("htmx.org", "dist/htmx.min.js")
-            headers = {"Access-Control-Allow-Origin": "*", "Content-Type": "text/javascript"}
-            context.route(HTMX_URL, lambda route: route.fulfill(body=script, headers=headers))
-        elif htmx == "hanging":
-            context.route(HTMX_URL, lambda route: None)
+        if cdn == "served":
+            context.route(f"{htmx.CDN}**", serve_htmx)
+        elif cdn == "hanging":
+            context.route(f"{htmx.CDN}**", lambda route: None)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda note: "Policy" in note.text and errors.append(note.text))

@@ -12,7 +12,7 @@ AXE = """async () => {
 
 LISTEN = """() => {
     window.heard = [];
-    for (const region of document.querySelectorAll("[aria-live], [role=status], [role=alert]")) {
+    for (const region of document.querySelectorAll("[aria-live], [role=alert]")) {
         new MutationObserver(() => region.textContent && heard.push(region.textContent))
             .observe(region, {childList: true, characterData: true, subtree: true});
     }
@@ -46,7 +46,8 @@ def test_a_night_by_keyboard_alone(tablet):
 
     def press(*sequence):
         for key in sequence:
-            expect(page.locator(".settling, [data-pending]")).to_have_count(0)
+            tablet.answered()
+            page.evaluate("sessionStorage.press = ''")
             keys.press(key)
         tablet.answered()
 
@@ -59,11 +60,10 @@ def test_a_night_by_keyboard_alone(tablet):
     press("Enter")
     expect(tablet.button("Ann played Ace of hearts")).to_be_focused()
     press("Enter")
-    expect(tablet.button("Ann played King of clubs")).to_be_focused()
-    press("Enter", "ArrowRight", "ArrowRight", "Enter")
+    press("ArrowRight", "Enter", "ArrowRight", "ArrowRight", "ArrowRight", "Enter")
 
     tab_to(tablet.button("Menu"))
-    press("Enter", *["Tab"] * 12)
+    press("Enter", *["Tab"] * 3)
     expect(page.get_by_role("dialog").locator(":focus")).to_have_count(1)
     press("Escape")
     expect(tablet.button("Menu")).to_be_focused()

@@ -62,10 +62,12 @@ def test_the_home_screen_gets_a_manifest_and_icons(phone):
     assert len(icons) == 3
 
 
-def test_a_phones_first_visit_is_under_40_kb_and_the_next_fetches_only_the_page(phone, laptop):
+def test_a_phones_first_visit_is_under_40_kb_besides_htmx_and_the_next_fetches_only_the_page(
+    phone, laptop
+):
     code = laptop.host(Evening(*names.LONG).round(names.LONG[0], QD=names.LONG[1]))
     fetched = "performance.getEntries().filter((e) => e.transferSize).map((e) => e.toJSON())"
-    first = phone.watch(code).page.evaluate(fetched)
+    first = [e for e in phone.watch(code).page.evaluate(fetched) if "/vendor/" not in e["name"]]
     icons = sum(file.stat().st_size for file in (paths.STATIC / "icons").iterdir())
     assert sum(entry["transferSize"] for entry in first) + icons <= 40_000
     assert all(entry["name"].startswith(f"http://{HOST}:") for entry in first)
@@ -75,15 +77,15 @@ def test_a_phones_first_visit_is_under_40_kb_and_the_next_fetches_only_the_page(
 
 def test_an_upgrade_changes_the_address_of_static_files(app, tmp_path, monkeypatch):
     monkeypatch.setattr(paths, "STATIC", shutil.copytree(paths.STATIC, tmp_path / "static"))
-    (paths.STATIC / "js" / "morph.js").write_text("// newer")
+    (paths.STATIC / "js" / "live.js").write_text("// newer")
     assert create_app({"DATA_DIR": tmp_path}).static_url_path != app.static_url_path
 
 
-def test_nothing_known_to_be_newer_than_safari_15_is_used():
+def test_nothing_known_to_be_newer_than_safari_15_6_is_used():
     newer = re.compile(
-        r":has\(|@container|@layer|\d(dvh|svh|cqw)|color-mix|accent-color|text-wrap|subgrid|^\s*&"
-        r"|\.at\(|\.submitter|requestSubmit|showModal|structuredClone|\.findLast|randomUUID"
-        r"|AbortSignal\.timeout|Object\.hasOwn|\.inert|\(\?<[=!]",
+        r"@container|\dcqw|color-mix|text-wrap|subgrid|^\s*&"
+        r"|requestSubmit|randomUUID|toSorted|groupBy|popover"
+        r"|AbortSignal\.timeout|\(\?<[=!]",
         re.MULTILINE,
     )
     files = [*Path(paths.STATIC).glob("css/*"), *Path(paths.STATIC).glob("js/*")]

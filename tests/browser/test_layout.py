@@ -9,7 +9,7 @@ from tests.support.evening import Evening
 
 FAULTS = """(selector) => {
     const root = document.documentElement, faults = [];
-    const overlay = document.getElementById("overlay");
+    const overlay = document.getElementById("sheet");
     if (root.scrollWidth > innerWidth) faults.push("scrolls sideways");
     if (overlay && overlay.scrollWidth > overlay.clientWidth) faults.push("sheet scrolls sideways");
     for (const name of document.querySelectorAll(".figures .name bdi")) {
@@ -79,8 +79,7 @@ def test_nothing_moves_between_taps(device, laptop, size):
     bets = [f"{name} bets on Ace of hearts" for name in (first, second, *rest[:-1])]
     hand = [f"{rest[-1]} sits out", "Deal", f"{first} played Ace of hearts", f"{second} went out"]
     for name in [*bets, *hand]:
-        tablet.button(name).evaluate("(button) => { document.body.className = ''; button.click() }")
-        tablet.answered()
+        tablet.tap(name)
         assert tablet.page.evaluate(PLACES) == places, name
     tablet.says("Round 2")
 

@@ -1,17 +1,12 @@
-from datetime import UTC, datetime, timedelta
+import shutil
 
 from playwright.sync_api import expect
 
-from tests.support.chromium import PHONE, SMALL_PHONE, TABLET
+from tests.support.chromium import HOST, PHONE, SMALL_PHONE, TABLET
 from tests.support.evening import Evening
 from tests.support.server import newmarket
 
 OUT_OF_TOUCH = "Out of touch with the laptop"
-
-
-def stop_the_clock(screen):
-    """From here the page's timers run only when told to, so waits are counted, not timed."""
-    screen.page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=1))
 
 
 def set_hidden(screen, hidden):
@@ -27,29 +22,36 @@ def set_hidden(screen, hidden):
 def test_after_a_restart_the_phone_catches_up_and_the_tablet_is_still_signed_in(device, server):
     code = server.host(Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal())
     tablet, phone = device(TABLET, server).sign_in().board(code), device(PHONE, server)
-    phone.page.clock.install()
-    stop_the_clock(phone.watch(code))
+    phone.watch(code)
     server.kill()
     phone.says(OUT_OF_TOUCH)
-    tablet.says(OUT_OF_TOUCH).tap("Bob played Ace of hearts").says("did not get through")
+    tablet.says(OUT_OF_TOUCH).press("Bob played Ace of hearts").says("1 tap waiting")
 
     server.start()
-    tablet.tap("Bob played Ace of hearts").says("Bob takes 3")
-    phone.page.clock.run_for(1000)
+    tablet.says("Bob takes 3")
     phone.is_live().shows_chips(Bob=11)
-    expect(phone.page.get_by_text(OUT_OF_TOUCH)).to_have_count(0)
+    expect(phone.page.get_by_text(OUT_OF_TOUCH)).to_be_hidden()
 
     newmarket("key", "--new", "--data-dir", server.folder)
-    tablet.button("Ann went out").tap()
+    tablet.press("Ann went out")
     tablet.says("Sign in as the banker")
     assert server.night(code).version == 5
 
 
-def test_a_phone_that_lost_the_wifi_or_was_locked_catches_up_with_no_wait(phone, laptop):
+def test_an_open_board_believes_a_server_restored_from_an_older_copy(device, server, tmp_path):
+    code = server.new_game()
+    server.stop()
+    shutil.copytree(server.folder, tmp_path / "copy")
+    tablet = device(TABLET, server.start()).sign_in().board(code).tap("Ann sits out")
+    server.stop()
+    shutil.copytree(tmp_path / "copy", server.folder, dirs_exist_ok=True)
+    server.start()
+    expect(tablet.button("Ann sits out")).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_phone_that_lost_the_wifi_or_was_locked_catches_up(phone, laptop):
     code = laptop.new_game()
-    phone.page.clock.install()
-    stop_the_clock(phone.watch(code))
-    phone.page.context.set_offline(True)
+    phone.watch(code).page.context.set_offline(True)
     phone.says(OUT_OF_TOUCH)
     laptop.move(code, "pay", player=1, to=2, chips=1)
     phone.page.context.set_offline(False)
@@ -62,12 +64,11 @@ def test_a_phone_that_lost_the_wifi_or_was_locked_catches_up_with_no_wait(phone,
     phone.is_live().shows_chips(Ann=8)
 
 
-def test_a_stream_that_goes_silent_is_noticed_and_replaced(phone, laptop):
-    phone.page.clock.install()
-    stop_the_clock(phone.watch(laptop.new_game()))
-    phone.page.clock.fast_forward(12_000)
-    phone.says(OUT_OF_TOUCH).page.clock.run_for(1000)
-    phone.is_live()
+def test_the_history_is_live(phone, laptop):
+    code = laptop.new_game()
+    phone.watch(code, "/history")
+    laptop.move(code, "pay", player=1, to=2, chips=1)
+    phone.says("Ann pays 1 to Bob")
 
 
 def test_an_update_keeps_the_phones_scroll_position_and_focus(device, laptop):
@@ -92,21 +93,17 @@ def test_a_second_banker_follows_without_losing_what_is_half_typed(tablet, devic
     other.says("Ann is now called Annie")
 
 
-def test_a_slow_refresh_never_puts_an_older_board_back(tablet, laptop):
-    code = laptop.new_game()
-    tablet.board(code)
-    held = []
+def test_a_slow_reply_never_puts_an_older_board_back(tablet, laptop):
+    code, held = laptop.new_game(), []
 
-    def hold_refreshes(route):
-        held.append(route) if route.request.method == "GET" else route.continue_()
+    def hold_the_reply(route):
+        url = route.request.url.replace(HOST, "127.0.0.1")
+        held.append((route, route.fetch(url=url, headers=route.request.all_headers())))
 
-    tablet.page.route(f"**/bank/{code}", hold_refreshes)
-    with tablet.page.expect_request(f"**/bank/{code}"):
-        laptop.move(code, "sit_out", player=1)
-    headers = {"Authorization": f"Bearer {laptop.key}", "HX-Request": "true"}
-    older = tablet.page.request.get(f"http://127.0.0.1:{laptop.port}/bank/{code}", headers=headers)
-    tablet.tap("Bob sits out")
-    with tablet.page.expect_event("requestfinished"):
-        held[0].fulfill(response=older)
-    tablet.page.wait_for_timeout(200)
+    tablet.board(code).page.route(f"**/bank/{code}", hold_the_reply, times=1)
+    tablet.press("Ann sits out").says("Ann sits this round out")
+    laptop.move(code, "sit_out", player=2)
+    [(route, older)] = tablet.says("Bob sits this round out") and held
+    route.fulfill(response=older)
+    tablet.answered()
     expect(tablet.button("Bob sits out")).to_have_attribute("aria-pressed", "true", timeout=1)

@@ -18,7 +18,7 @@ def scan_in(phone, tablet):
 
 
 def test_a_night_of_rounds_from_signing_in_to_the_csv(device, phone, laptop):
-    tablet = device(TABLET, htmx="served").open("/new")
+    tablet = device(TABLET, cdn="served").open("/new")
     tablet.fill("Banker’s key", laptop.key.lower()).tap("Sign in")
     tablet.set_up("Ann", "Bob", "Cai").fill("Number of rounds", "2").start()
     scan_in(phone, tablet)
@@ -76,7 +76,7 @@ def test_people_come_and_go_and_round_1_is_corrected_in_round_4(tablet, phone, l
     expect(tablet.button("Dev went out")).to_have_count(0)
     phone.shows_chips(Ann=0, Dev=4, Bob=0, Cai=10)
 
-    tablet.tap("Menu").follow("History").follow("Correct round 1")
+    tablet.tap("Menu").follow("History").follow("Correct round 1").is_live()
     tablet.choose("Who played the Ace of hearts?", "Bob").tap("See what changes")
     expect(tablet.page.get_by_role("row", name="Bob 0 +1 1")).to_be_visible()
     tablet.tap("Confirm the correction").says("Round 1 corrected. Bob +1.").says("Round 4 of 10")

@@ -1,23 +1,17 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion import htmx
 from tests.support.chromium import TABLET
 from tests.support.evening import Evening
+from tests.support.relay import Relay
 
 EIGHT = ("Ann", "Bob", "Cai", "Dev", "Eve", "Fay", "Gus", "Hal")
 
 
-@pytest.fixture(params=["served", "refused", "hanging"])
-def banker_at(device, request):
-    """Opens a board, in each of the states that the CDN can be in."""
-
-    def open_board(code):
-        tablet = device(TABLET, htmx=request.param).sign_in().board(code)
-        if request.param == "served":
-            tablet.page.wait_for_function("() => window.htmx")
-        return tablet
-
-    return open_board
+@pytest.fixture
+def dealt(laptop):
+    return laptop.host(Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal())
 
 
 def middle(button):
@@ -32,10 +26,31 @@ def slow_down(page, latency):
     devtools.send("Network.emulateNetworkConditions", conditions | {"latency": latency})
 
 
-def test_eight_quick_taps_on_slow_wifi_record_eight_bets(banker_at, laptop):
+def double_tap(screen, control):
+    """Both presses carry their own times, so a busy machine cannot stretch the gap."""
+    x, y = middle(control)
+    began = screen.page.evaluate("() => { sessionStorage.press = ''; return Date.now() / 1000 }")
+    devtools = screen.page.context.new_cdp_session(screen.page)
+    for gap in (0, 0.15):
+        for kind in ("mousePressed", "mouseReleased"):
+            press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
+            devtools.send("Input.dispatchMouseEvent", press | {"timestamp": began + gap})
+        screen.page.wait_for_timeout(150)
+
+
+def cut_off(screen):
+    screen.page.route("**/bank/**", lambda route: route.abort())
+
+
+def reconnect(screen):
+    screen.page.unroute("**/bank/**")
+    screen.answered()
+
+
+def test_eight_quick_taps_on_slow_wifi_record_eight_bets(tablet, laptop):
     code = laptop.new_game(*EIGHT)
-    tablet = banker_at(code)
-    spots = [middle(tablet.button(f"{name} bets on Jack of spades")) for name in EIGHT]
+    spots = [middle(tablet.board(code).button(f"{EIGHT[0]} bets on Jack of spades"))]
+    spots += [middle(tablet.button(f"{name} bets on Jack of spades")) for name in EIGHT[1:]]
     slow_down(tablet.page, 150)
     for spot in spots:
         # The finger stays down while boards arrive, which would lose a tap on a replaced button.
@@ -47,105 +62,132 @@ def test_eight_quick_taps_on_slow_wifi_record_eight_bets(banker_at, laptop):
     assert (laptop.state(code)["version"], laptop.state(code)["horses"]["JS"]) == (8, 8)
 
 
-@pytest.mark.parametrize("latency", [0, 150])
-def test_a_double_tap_records_one_fact(banker_at, laptop, latency):
+@pytest.mark.parametrize("latency", [0, 200])
+def test_a_double_tap_records_one_fact(tablet, laptop, latency):
     code = laptop.host(Evening().bets(Ann="AH", Bob="AH"))
-    tablet = banker_at(code)
-    slow_down(tablet.page, latency)
+    slow_down(tablet.board(code).page, latency)
     names = ["Cai bets on Ace of hearts", "Deal", "Bob played Ace of hearts", "Ann went out"]
     for version, name in enumerate([*names, "Undo Ann went out"], 3):
-        # Both taps come from the page's own clock, so a busy machine cannot stretch the gap.
-        tablet.button(name).tap(trial=True)
-        tablet.page.evaluate(
-            """async ([x, y]) => {
-                for (const _ of [1, 2]) {
-                    document.elementFromPoint(x, y).click();
-                    await new Promise((done) => setTimeout(done, 90));
-                }
-            }""",
-            middle(tablet.button(name)),
-        )
+        double_tap(tablet, tablet.button(name))
         tablet.answered()
         assert laptop.state(code)["version"] == version
-    expect(tablet.page.get_by_role("alert")).to_be_empty()
+    expect(tablet.messages).to_have_count(0)
 
 
-def test_a_tap_is_felt_at_once_and_says_so_if_it_is_lost(banker_at, laptop):
-    code = laptop.host(Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal())
-    tablet = banker_at(code)
-    held = []
-    tablet.page.route(f"**/bank/{code}", lambda route: held.append(route))
-    for name in ("Bob played Ace of hearts", "Ann went out"):
-        tablet.button(name).tap()
-        expect(tablet.button(name)).to_have_attribute("data-pending", "")
-    held[0].abort()
-    expect(tablet.page.get_by_role("alert")).to_contain_text(
-        "“Bob played Ace of hearts”, “Ann went out” did not get through"
+def test_a_double_tap_is_one_action_across_a_page_load(device, server):
+    for _ in range(2):
+        code = server.host(Evening(title="Pub", rounds=1).round("Ann", QD="Bob"))
+    tablet = device(TABLET, server).sign_in()
+    double_tap(tablet, tablet.button("Remove Pub").last)
+    tablet.says("Removed games (1)")
+    double_tap(tablet, tablet.watch(code).page.get_by_role("link", name="Cai"))
+    tablet.says("Cai, you have")
+
+
+def test_a_held_key_records_one_fact(tablet, laptop, dealt):
+    tablet.board(dealt).button("Ann went out").focus()
+    for _ in range(3):
+        tablet.page.keyboard.down("Enter")
+        tablet.answered()
+        tablet.page.evaluate("sessionStorage.press = ''")
+    assert laptop.state(dealt)["version"] == 5
+
+
+def test_taps_wait_in_sight_and_are_sent_again_in_order(tablet, laptop, dealt):
+    cut_off(tablet.board(dealt))
+    taps = ("Cai played Ace of hearts", "Undo the deal", "Bob played Ace of hearts", "Ann went out")
+    tablet.press(*taps).says("Ending the round… 4 taps waiting")
+    expect(tablet.page.locator("[data-pending]")).to_have_count(4)
+    tablet.press("Cai played King of clubs")
+    reconnect(tablet)
+    expect(tablet.messages).to_have_text(
+        ["Round 1 is over, so ‘Cai played King of clubs’ was not recorded."]
     )
-    tablet.answered()
-    assert (len(held), laptop.state(code)["version"]) == (1, 4)
-
-    tablet.page.unroute(f"**/bank/{code}")
-    tablet.tap("Bob played Ace of hearts").says("Bob takes 3")
-    expect(tablet.page.get_by_role("alert")).to_be_empty()
+    assert [player["chips"] for player in laptop.state(dealt)["players"]] == [11, 11, 8]
 
 
-def tap_before_any_answer(tablet, *names):
-    for name in names:
-        tablet.button(name).evaluate("(button) => (window.burst ||= []).push(button)")
-    tablet.page.evaluate("burst.splice(0).forEach((button) => button.click())")
-    tablet.answered()
+def test_a_tap_with_no_answer_is_sent_again(tablet, laptop):
+    tablet.board(laptop.new_game()).page.route("**/bank/*", lambda route: None, times=1)
+    tablet.tap("Ann sits out").says("Ann sits this round out")
 
 
-def test_a_bet_changed_and_changed_back_before_any_answer_ends_where_it_began(tablet, laptop):
+def test_messages_pile_up_and_stay_until_dismissed(tablet, laptop):
+    tablet.board(laptop.new_game()).tap("Deal", "Undo", "Ann sits out")
+    expect(tablet.messages).to_contain_text(["nothing to undo", "Still to choose"])
+    tablet.messages.first.tap()
+    expect(tablet.messages).to_contain_text(["Still to choose"])
+    expect(tablet.messages).to_have_count(1)
+
+
+def test_a_reload_lists_the_taps_that_were_waiting(tablet, dealt):
+    tablet.board(dealt).page.route("**/bank/*", lambda route: route.abort())
+    tablet.press("Bob played Ace of hearts").says("1 tap waiting").open("/rules")
+    tablet.page.unroute("**/bank/*")
+    tablet.board(dealt).says("check whether each counted: ‘Bob played Ace of hearts’")
+    expect(tablet.board(dealt).messages).to_have_count(0)
+
+
+def test_a_sheet_is_locked_while_it_waits_and_its_answer_is_heard_after_closing(tablet, dealt):
+    tablet.board(dealt).tap_name("Ann").tap("Pay").fill("Chips", "99")
+    cut_off(tablet)
+    expect(tablet.press("Pay").page.get_by_label("Chips", exact=True)).to_be_disabled()
+    reconnect(tablet.press("Close"))
+    expect(tablet.messages).to_contain_text(["Ann has only 8"])
+    expect(tablet.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_tap_just_after_another_screen_ends_the_hand_belongs_to_that_hand(tablet, laptop, dealt):
+    tablet.board(dealt).button("Bob went out").evaluate(
+        """(cell) => new MutationObserver((_, watcher) => {
+            watcher.disconnect();
+            cell.click();
+        }).observe(cell, {attributeFilter: ["value"]})"""
+    )
+    laptop.move(dealt, "went_out", player=1)
+    expect(tablet.messages).to_contain_text(["Round 1 is over"])
+    assert laptop.state(dealt)["version"] == 5
+
+
+def test_a_tap_straight_after_ones_own_deal_counts(tablet, laptop):
+    tablet.board(laptop.host(Evening().bets(Ann="AH", Bob="AH")))
+    tablet.press("Cai bets on Ace of hearts", "Deal", "Bob played Ace of hearts")
+    tablet.says("Bob takes 3")
+
+
+def test_a_tap_that_arrives_after_a_later_one_changes_nothing(device, laptop):
+    code, fates = laptop.new_game(), iter(["arrives late"])
+    with Relay(laptop, lambda: next(fates, None)) as relay:
+        tablet = device(TABLET, relay).sign_in().board(code)
+        tablet.tap("Ann bets on Ace of hearts", "Ann bets on King of clubs")
+        relay.deliver_late_posts()
+    assert (laptop.state(code)["version"], laptop.state(code)["horses"]["KC"]) == (2, 1)
+
+
+@pytest.mark.parametrize(("cdn", "source"), [("served", htmx.CDN), ("hanging", "/vendor/")])
+def test_htmx_comes_from_the_cdn_or_else_from_the_spare_copy(device, laptop, cdn, source):
+    # On a busy machine the probe can time out, and the tab then remembers. So try a new one.
+    for _ in range(3):
+        tablet = device(TABLET, cdn=cdn).sign_in().board(laptop.new_game())
+        if source in tablet.page.locator("script[src$='htmx.min.js']").get_attribute("src"):
+            return
+    pytest.fail(f"htmx never came from {source}")
+
+
+def test_with_no_copy_of_htmx_the_forms_work_and_a_phone_reloads(tablet, phone, laptop):
     code = laptop.new_game()
-    there, away = "Ann bets on Queen of diamonds", "Ann bets on King of clubs"
-    tap_before_any_answer(tablet.board(code), there, away, there)
-    tablet.says("Ann changes bet from the King of clubs to the Queen of diamonds")
+    for screen in (tablet, phone):
+        screen.page.route("**/vendor/**", lambda route: route.abort())
+    phone.open(f"/watch/{code}")
+    tablet.open(f"/bank/{code}").press("Ann sits out").says("Ann sits this round out")
+    phone.says("Ann sits this round out")
 
 
-def test_a_refused_tap_stops_those_behind_it(tablet, laptop):
-    code = laptop.host(Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal())
-    taps = ("Ann played Ace of hearts", "Bob played Ace of hearts", "Cai went out")
-    tap_before_any_answer(tablet.board(code), *taps)
-    tablet.says("Not recorded: “Bob played Ace of hearts”, “Cai went out”. Ann has already played")
-    assert laptop.state(code)["phase"] == "playing"
-
-
-def test_htmx_carries_the_taps_when_it_is_there(device, laptop):
-    tablet = device(TABLET, htmx="served").sign_in().board(laptop.new_game())
-    tablet.page.wait_for_function("() => window.htmx")
-    with tablet.page.expect_request("**/bank/*") as sent:
-        tablet.tap("Ann sits out").says("Ann sits this round out")
-    assert "hx-current-url" in sent.value.headers
-
-
-def test_a_tap_with_no_answer_gives_up_and_says_so(tablet, laptop):
-    tablet.page.clock.install()
-    code = laptop.new_game()
-    tablet.board(code).page.route("**/bank/*", lambda route: None, times=1)
-    tablet.button("Ann sits out").tap()
-    tablet.page.clock.run_for(5000)
-    tablet.says("“Ann sits out” did not get through")
-    expect(tablet.button("Ann sits out")).to_have_attribute("aria-pressed", "false")
-    laptop.move(code, "sit_out", player=1)
-    tablet.says("See whether “Ann sits out” counted after all")
-
-
-def test_a_round_with_javascript_off(device, laptop):
-    code = laptop.new_game(per_card=1)
+def test_a_whole_night_with_javascript_off(device, laptop):
+    code = laptop.new_game(per_card=1, rounds=1)
     tablet = device(TABLET, java_script_enabled=False).sign_in().open(f"/bank/{code}")
-    tablet.tap(*(f"{name} bets on Ace of hearts" for name in EIGHT[:3]), "Deal")
+    tablet.tap("Menu", "Close", *(f"{name} bets on Ace of hearts" for name in EIGHT[:3]), "Deal")
     tablet.tap("Bob played Ace of hearts", "Ann went out").choose("Bob", "2").choose("Cai", "3")
-    tablet.tap("Done").says("Ann goes out and takes 3 from the centre, with 5 for the cards left")
+    tablet.tap("Done").says("Ann wins with 16 chips")
     tablet.open(f"/watch/{code}").shows_chips(Ann=16, Bob=9, Cai=5)
     laptop.move(code, "pay", player=1, to=3, chips=1)
     tablet.shows_chips(Ann=15, Cai=6)
-
-
-def test_a_browser_older_than_safari_15_gets_the_plain_forms(tablet, laptop):
-    tablet.page.add_init_script("CSS.supports = () => false")
-    tablet.open(f"/bank/{laptop.new_game()}")
-    with tablet.page.expect_navigation():
-        tablet.tap("Ann sits out")
-    tablet.says("Ann sits this round out")

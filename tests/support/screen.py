@@ -43,22 +43,38 @@ class Screen:
 
     def tap(self, *names):
         for name in names:
-            self.button(name).tap()
-            self.answered()
+            self.press(name).answered()
         return self
+
+    def press(self, *names):
+        """Without waiting for an answer, and whether or not the control is dimmed."""
+        for name in names:
+            self.touch(self.button(name))
+        return self
+
+    def touch(self, control):
+        # A test is quicker than any finger, and would be taken for a bounce.
+        control.evaluate(
+            "(control) => { sessionStorage.press = ''; control.scrollIntoView({block: 'nearest'}) }"
+        )
+        control.tap(force=True)
+
+    @property
+    def messages(self):
+        return self.page.locator("#messages .message[open] span")
 
     def answered(self):
         expect(self.page.locator("[data-pending]")).to_have_count(0)
 
     def tap_name(self, name):
-        self.page.get_by_role("button", name=re.compile(rf"^{name} .*\d+ chips?$")).tap()
+        self.touch(self.page.get_by_role("button", name=re.compile(rf"^{name} .*\d+ chips?$")))
         return self
 
     def follow(self, name):
         link = self.page.get_by_role("link", name=name).first
         link.wait_for()
         with self.page.expect_navigation():
-            link.tap()
+            self.touch(link)
         return self
 
     def fill(self, label, text):
@@ -66,7 +82,9 @@ class Screen:
         return self
 
     def choose(self, group, option):
-        self.page.get_by_role("group", name=group).get_by_role("radio", name=option).first.check()
+        radio = self.page.get_by_role("group", name=group).get_by_role("radio", name=option).first
+        radio.evaluate("() => { sessionStorage.press = '' }")
+        radio.check()
         return self
 
     def set_up(self, *names):
@@ -76,9 +94,8 @@ class Screen:
         return self
 
     def start(self):
-        self.button("Start game").tap()
-        self.page.wait_for_url("**/bank/*")
-        return self
+        self.press("Start game").page.wait_for_url("**/bank/*")
+        return self.is_live()
 
     def says(self, words):
         expect(self.page.locator("body")).to_contain_text(words, use_inner_text=True)
@@ -97,7 +114,7 @@ class Screen:
 
     def download(self, link):
         with self.page.expect_download() as started:
-            self.page.get_by_role("link", name=link, exact=True).tap()
+            self.touch(self.page.get_by_role("link", name=link, exact=True))
         return Path(started.value.path())
 
     def download_csv(self):

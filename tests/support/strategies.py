@@ -1,6 +1,7 @@
 """Hypothesis strategies for every setup and every move, legal or not."""
 
 from contextlib import suppress
+from itertools import cycle
 
 from hypothesis import strategies as st
 
@@ -41,7 +42,7 @@ def any_move(rng, table):
     winner = rng.choice(in_round)
     counts = {str(other): rng.randint(1, 4) for other in in_round if other != winner}
     cards_left = counts if table.terms.per_card else None
-    if rng.random() < 0.5:
+    if rng.choice([True, False]):
         if table.phase != "betting":
             return {"type": "went_out", "player": winner, "cards_left": cards_left}
         bets = [{"player": p.id, "horse": backed} for p in betting.undecided(table)]
@@ -81,12 +82,31 @@ def any_move(rng, table):
     )
 
 
+class Dice:
+    """Choices read from a list of numbers, which Hypothesis can shrink as it cannot a seed."""
+
+    def __init__(self, numbers):
+        self.numbers = cycle(numbers)
+
+    def choice(self, options):
+        return options[next(self.numbers) % len(options)]
+
+    def randint(self, least, most):
+        return self.choice(range(least, most + 1))
+
+    def sample(self, options, count):
+        left = list(options)
+        return [left.pop(self.randint(0, len(left) - 1)) for _ in range(count)]
+
+
+DICE = st.binary(min_size=11, max_size=11).map(Dice)
+
+
 @st.composite
-def nights(draw, most_tries=120):
-    """Every state of one random night, from its opening."""
+def nights(draw):
+    """Every state of one random night, from its opening. Shrinking drops and simplifies moves."""
     states = [Night.begin(parse_setup(draw(SETUPS)))]
-    rng = draw(st.randoms(use_true_random=True))
-    for _ in range(draw(st.integers(most_tries // 4, most_tries))):
+    for _ in range(draw(st.sampled_from(range(150)))):
         with suppress(Illegal):
-            states.append(states[-1].after(parse_move(any_move(rng, states[-1].table))))
+            states.append(states[-1].after(parse_move(any_move(draw(DICE), states[-1].table))))
     return states

@@ -1,0 +1,155 @@
+"""The verdict on a tap. Each test is a way in which Wi-Fi or a second screen can mislead."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.reports.answers import answer
+from companion.rules import moves
+from companion.rules.night import Night, Origin
+from companion.rules.taps import Answered, Tap, decide, parse_fact
+from tests.support.evening import Evening
+from tests.support.strategies import DICE, any_move
+from tests.support.tapper import Tapper
+
+
+@pytest.fixture
+def a(night):
+    return Tapper(night, "a")
+
+
+@pytest.fixture
+def b(night):
+    return Tapper(night, "b")
+
+
+@pytest.fixture
+def dealt(night):
+    return night.bets(Ann="AH", Bob="AH", Cai="AH").deal()
+
+
+def test_a_screens_own_taps_never_overtake_its_next(night, a):
+    assert [a.tap("bet", "Ann", horse=horse) for horse in ("QD", "KC", "QD")] == [None] * 3
+    assert night.horses["QD"] == 1
+    assert [a.tap("undo", queued=True), a.tap("undo", queued=True)] == [None, None]
+    assert (night.horses["QD"], night.night.version) == (1, 5)
+
+
+def test_a_fact_from_two_screens_counts_once_and_says_so(dealt, a, b):
+    a.tap("horse", "Bob", horse="AH")
+    assert b.tap("horse", "Bob", horse="AH") == (
+        "Already entered on another screen: Bob played Ace of hearts."
+    )
+    a.tap("undo")
+    assert (b.tap("horse", "Bob", horse="AH"), dealt.chips["Bob"]) == (None, 11)
+
+
+def test_the_same_fact_in_another_round_is_not_a_repeat(dealt, a, b):
+    dealt.went_out("Ann").bets(Ann="AH", Bob="AH", Cai="AH").deal().horse("Bob", "AH")
+    assert b.tap("horse", "Bob", horse="AH") == (
+        "Round 1 is over, so ‘Bob played Ace of hearts’ was not recorded."
+    )
+
+
+def test_a_bet_that_another_screen_has_changed_is_refused_by_name(night, a, b):
+    for horse in ("QD", "KC"):
+        a.tap("bet", "Ann", horse=horse)
+    assert "Ann changes bet from the Queen" in b.tap("bet", "Ann", horse="QD")
+    assert b.tap("bet", "Bob", horse="QD") is None
+    assert b.look().tap("bet", "Ann", horse="QD") is None
+
+
+@pytest.mark.parametrize("kind", ["undo", "redo"])
+def test_any_move_from_elsewhere_overtakes_undo_and_redo(dealt, b, kind):
+    dealt.horse("Bob", "AH")
+    assert "got in first. Bob takes 3" in b.tap(kind)
+
+
+def test_undo_after_a_slip_that_never_counted_undoes_nothing(dealt, a):
+    a.tap("horse", "Bob", horse="AH")
+    assert "Bob has already played" in a.tap("horse", "Cai", horse="AH")
+    assert "Nothing was undone" in a.tap("undo", queued=True)
+    assert dealt.chips["Bob"] == 11
+
+
+def test_a_screen_that_is_ahead_of_a_restored_game_is_refused(night):
+    before = night.night
+    ahead = Tapper(night.bets(Ann="AH"), "a")
+    night.night = before
+    assert "older copy" in ahead.tap("bet", "Bob", horse="AH")
+
+
+def test_a_payment_belongs_to_no_hand(dealt, b):
+    dealt.went_out("Ann")
+    assert (b.tap("pay", "Bob", to=3, chips=1), dealt.chips["Cai"]) == (None, 9)
+
+
+@dataclass
+class Device:
+    name: str
+    shown: Night
+    waiting: list = field(default_factory=list)
+    made: int = 0
+    last: Answered | None = None
+
+
+@settings(max_examples=200)
+@given(st.data(), st.booleans())
+def test_delayed_repeated_and_lost_taps_each_count_once_or_are_refused_in_words(data, per_card):
+    night = Evening(starting_chips=40, per_card=int(per_card)).night
+    devices = [Device("a", night), Device("b", night)]
+    in_the_air, heard = [], {}
+
+    def deliver(device, tap):
+        nonlocal night
+        before = night
+        night, verdict = decide(night, tap, device.last)
+        if not device.last or tap.by.number > device.last.number:
+            device.last = Answered(tap.by.number, verdict)
+        if night is not before and isinstance(tap.wish, moves.Horse | moves.WentOut | moves.Deal):
+            assert before.table.hand == tap.hand
+        if not answer(night, tap.hand, verdict) and tap.by not in {e.by for e in night.log()}:
+            # Silence with nothing recorded is only for an old copy, or a choice that stands.
+            assert tap.by in heard or tap.wish.type in ("bet", "sit_out")
+        return answer(night, tap.hand, verdict)
+
+    def hear(device):
+        tap = device.waiting[0]
+        heard[tap.by], device.shown = deliver(device, tap), night
+        device.waiting.pop(0)
+
+    events = ["tap", "tap", "answer", "answer", "lose the reply", "delay", "arrive", "push"]
+    for device, event in data.draw(
+        st.lists(st.tuples(st.sampled_from(devices), st.sampled_from(events)), min_size=30)
+    ):
+        if event == "tap":
+            device.made += 1
+            table = device.shown.table
+            fact = parse_fact(any_move(data.draw(DICE), table))
+            by, queued = Origin(device.name, device.made), bool(device.waiting)
+            device.waiting.append(Tap(by, table.hand, device.shown.version, fact, queued))
+        elif event == "push":
+            device.shown = night
+        elif event == "arrive" and in_the_air:
+            deliver(*in_the_air.pop(data.draw(st.integers(0, len(in_the_air) - 1))))
+        elif event == "delay" and device.waiting:
+            in_the_air.append((device, device.waiting[0]))
+        elif event == "lose the reply" and device.waiting:
+            deliver(device, device.waiting[0])
+        elif device.waiting:
+            hear(device)
+    for device in devices:
+        while device.waiting:
+            hear(device)
+    for late in in_the_air:
+        deliver(*late)
+
+    counted = Counter(entry.by for entry in night.log())
+    assert set(counted.values()) <= {1}
+    assert not [by for by, words in heard.items() if words and by in counted]
+    for device in devices:
+        order = [by.number for by in counted if by.screen == device.name]
+        assert order == sorted(order, reverse=True)
