@@ -186,7 +186,7 @@ class Games:
         if stored:
             with self._trusting_the_log():
                 return Summary.model_validate_json(stored)
-        summary = Summary.of(self.find(code).table)
+        summary = Summary.of(self.find(code).night)
         with self._connection() as connection:
             still_missing = update(GameRow).where(GameRow.code == code, GameRow.summary.is_(None))
             connection.execute(still_missing.values(summary=summary.model_dump_json()))
@@ -214,7 +214,7 @@ def _line(
 def _append(connection: Connection, before: Game, after: Game) -> None:
     added = after.night.since(before.night.version)[::-1]
     connection.execute(_APPEND, [_line(after.id, e.seq, _now(), e.move, e.by) for e in added])
-    if (summary := Summary.of(after.table)) != Summary.of(before.table):
+    if (summary := Summary.of(after.night)) != Summary.of(before.night):
         row = update(GameRow).where(GameRow.id == after.id)
         connection.execute(row.values(summary=summary.model_dump_json()))
 
@@ -239,7 +239,7 @@ def _insert_game(
         started=started,
         setup=night.setup.model_dump_json(),
         token=token,
-        summary=Summary.of(night.table).model_dump_json(),
+        summary=Summary.of(night).model_dump_json(),
     )
     return connection.execute(row.returning(GameRow.id)).scalar_one()
 

@@ -55,7 +55,8 @@ class Summary(BaseModel, frozen=True):
     """Best first; empty until the game is finished."""
 
     @classmethod
-    def of(cls, table: Table) -> "Summary":
+    def of(cls, night: Night) -> "Summary":
+        table = night.table
         rows = standings(table) if table.phase == "finished" else []
         return cls(
             title=table.terms.title,

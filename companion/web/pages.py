@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import mimetypes
 import secrets
 from functools import partial
 
@@ -29,6 +30,9 @@ def build_id() -> str:
 
 
 def init_app(app: Flask) -> None:
+    # Windows takes these from its registry, where other programs leave wrong ones.
+    for suffix, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
+        mimetypes.add_type(kind, suffix)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals.update(
         words=words,

@@ -8,7 +8,7 @@ from tests.support.visitor import text_of
 
 def listing(year, title, *players, rounds=1):
     night = Evening(*players, title=title, rounds=rounds).round(players[0], QD=players[0])
-    return Listing("ABCDEF", datetime(year, 6, 1, tzinfo=UTC), False, Summary.of(night.table))
+    return Listing("ABCDEF", datetime(year, 6, 1, tzinfo=UTC), False, Summary.of(night.night))
 
 
 NIGHTS = [

@@ -55,6 +55,7 @@ def test_junk_at_the_api(banker, code, move, setup):
 @given(form=st.dictionaries(FIELDS | st.sampled_from(FORM_FIELDS), TYPED, max_size=12))
 def test_junk_in_every_form_and_query(app, banker, code, form):
     sample = {"code": code, "player": 1, "number": 1, "kind": "csv", "filename": "x"}
+    sample |= {"member": "0", "game": code}
     for rule in app.url_map.iter_rules():
         path = rule.build(sample | (rule.defaults or {}), append_unknown=False)[1]
         with banker.get(path, query_string=form) as reply:
