@@ -24,8 +24,9 @@ class Client:
     def __init__(self, port: int) -> None:
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
         self.headers = {"Host": "laptop.test"}  # Not a loopback name, so the board has its QR code.
+        self.cookies: dict[str, str] = {}
 
-    def fetch(self, path: str, form: dict[str, object] | None = None) -> str:
+    def fetch(self, path: str, form: dict[str, object] | None = None, allowed: int = 0) -> str:
         if form is None:
             self.connection.request("GET", path, headers=self.headers)
         else:
@@ -33,10 +34,12 @@ class Client:
             self.connection.request("POST", path, urlencode(form).encode(), self.headers | posting)
         reply = self.connection.getresponse()
         body = reply.read()
-        if reply.status >= 400:
+        self.status = reply.status
+        if reply.status >= 400 and reply.status != allowed:
             raise RuntimeError(f"{path} answered {reply.status}")
-        if cookie := reply.getheader("Set-Cookie"):
-            self.headers["Cookie"] = cookie.split(";")[0]
+        for cookie in reply.headers.get_all("Set-Cookie", []):
+            self.cookies[cookie.partition("=")[0]] = cookie.partition(";")[0]
+            self.headers["Cookie"] = "; ".join(self.cookies.values())
         return body.decode(errors="replace")
 
     def timed(self, path: str, form: dict[str, object] | None = None) -> float:
@@ -51,27 +54,46 @@ def signed_in(port: int, key: str) -> Client:
     return client
 
 
-class Tablet:
-    """Plays one round for eight again and again, undoing it in between."""
+class Screen:
+    """A board or a phone, posting taps as its script would."""
 
-    def __init__(self, client: Client, code: str) -> None:
-        self.client, self.path = client, f"/bank/{code}"
-        page = client.fetch(self.path)
-        self.form = dict(re.findall(r'name="(csrf_token|screen|showing)" value="(.*?)"', page))
-        self.moves, self.taps = cycle(_ROUND), 0
+    def __init__(self, client: Client, path: str, query: str = "") -> None:
+        self.client, self.path, self.query, self.taps = client, path, query, 0
+        self.look()
+
+    def look(self) -> None:
+        page = self.client.fetch(self.path + self.query)
+        self.form = dict(re.findall(r'name="(csrf_token|screen)" value="(.*?)"', page))
+        self._note(page)
 
     @property
     def version(self) -> int:
         return int(self.form["showing"].partition(".")[0])
 
-    def tap(self, move: object = None) -> float:
+    def post(self, fields: dict[str, object], to: str = "") -> int:
         self.taps += 1
-        form = self.form | {"tap": self.taps, "fact": json.dumps(move or next(self.moves))}
+        self._note(self.client.fetch(self.path + to, self.form | fields | {"tap": self.taps}, 409))
+        return self.client.status
+
+    def tap(self, fact: object) -> int:
+        return self.post({"fact": json.dumps(fact)})
+
+    def _note(self, html: str) -> None:
+        self.form["showing"] = re.search('data-showing="(.*?)"', html)[1]
+
+
+class Tablet(Screen):
+    """Plays one round for eight again and again, undoing it in between."""
+
+    def __init__(self, client: Client, code: str) -> None:
+        super().__init__(client, f"/bank/{code}")
+        self.moves = cycle(_ROUND)
+
+    def timed_tap(self) -> float:
         began = perf_counter()
-        board = self.client.fetch(self.path, form)
-        took = perf_counter() - began
-        self.form["showing"] = re.search('data-showing="(.*?)"', board)[1]
-        return took
+        if self.tap(next(self.moves)) != 200:
+            raise RuntimeError("A tap was refused")
+        return perf_counter() - began
 
     def undo_the_round(self) -> None:
         for _ in _ROUND:
@@ -82,20 +104,21 @@ class Tablet:
 def phones(port: int, code: str, count: int) -> Iterator[list[socket.socket]]:
     """Streams as the players' view opens them, shared evenly among the eight players."""
     with ExitStack() as stack:
-        streams = []
-        for number in range(count):
-            stream = stack.enter_context(socket.create_connection(("127.0.0.1", port), 30))
-            path = f"/watch/{code}/stream?me={number % 8 + 1}"
-            stream.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-            streams.append(stream)
-        yield streams
+        paths = (f"/watch/{code}/stream?me={number % 8 + 1}" for number in range(count))
+        yield [stack.enter_context(open_stream(port, path)) for path in paths]
+
+
+def open_stream(port: int, path: str, cookie: str = "") -> socket.socket:
+    stream = socket.create_connection(("127.0.0.1", port), 30)
+    stream.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\nCookie: {cookie}\r\n\r\n".encode())
+    return stream
 
 
 def wait_for(streams: list[socket.socket], version: int) -> None:
     """Until every phone has been sent the whole picture of this version."""
     for stream in streams:
         received = b""
-        while not re.search(rb"id: \w+:%d\n.*?\n\n" % version, received, re.DOTALL):
+        while not re.search(rb'data-showing="%d\..*?\n\n' % version, received, re.DOTALL):
             if not (more := stream.recv(1 << 16)):
                 raise RuntimeError("The server hung up on a phone")
             received += more

@@ -5,16 +5,27 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from threading import Barrier
 from time import perf_counter, sleep
 
 import psutil
 
-from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, phones, signed_in, wait_for
+from benchmarks.clients import (
+    TAPS_A_ROUND,
+    Client,
+    Screen,
+    Tablet,
+    open_stream,
+    phones,
+    signed_in,
+    wait_for,
+)
 from benchmarks.figures import PLAYERS, Row, ms, ratio, report
 from benchmarks.paint import finger_to_paint
 from companion import create_app, demo
@@ -102,7 +113,7 @@ def quick_taps(client: Client, floor: Client, codes: dict[object, str]) -> Itera
     times: dict[str, list[float]] = {"early": [], "late": [], "floor": []}
     for _ in range(40):
         for name, tablet in tablets.items():
-            times[name] += [tablet.tap() for _ in range(TAPS_A_ROUND)]
+            times[name] += [tablet.timed_tap() for _ in range(TAPS_A_ROUND)]
             tablet.undo_the_round()
         times["floor"] += [floor.timed("/", {}) for _ in range(TAPS_A_ROUND)]
     early, late, least = map(median, times.values())
@@ -124,7 +135,7 @@ def paced_taps(server: Server, client: Client, floor: Client, code: str) -> Iter
                 for _ in range(TAPS_A_ROUND):
                     sleep(PACE)
                     began = perf_counter()
-                    taps[count].append(tablet.tap())
+                    taps[count].append(tablet.timed_tap())
                     wait_for(streams, tablet.version)
                     deliveries[count].append(perf_counter() - began)
                 tablet.undo_the_round()
@@ -140,6 +151,37 @@ def paced_taps(server: Server, client: Client, floor: Client, code: str) -> Iter
         yield ratio(measure, p95, median(floors[count]), "the paced floor", most)
 
 
+def bets_at_once(server: Server, floor: Client) -> Row:
+    code = server.new_game(*PLAYERS)
+    board = Screen(signed_in(server.port, server.key), f"/bank/{code}")
+    board.post({"open": "yes"}, "/phones/bets")
+    players = {me: Screen(Client(server.port), f"/watch/{code}", f"?me={me}") for me in range(1, 9)}
+    together, waits, floors = Barrier(len(players)), [], []
+
+    def bet(me: int, horse: str) -> float:
+        together.wait()
+        sent = perf_counter()
+        players[me].tap({"type": "bet", "player": me, "horse": horse})
+        return sent
+
+    with ExitStack() as stack:
+        pool = stack.enter_context(ThreadPoolExecutor(len(players)))
+        on_board, *_ = (
+            stack.enter_context(open_stream(server.port, path, each.client.headers["Cookie"]))
+            for each, path in [(board, f"{board.path}/stream")]
+            + [(phone, f"{phone.path}/stream{phone.query}") for phone in players.values()]
+        )
+        for turn in range(1, 31):
+            sleep(PACE)
+            sent = pool.map(bet, players, [("AH", "KC")[turn % 2]] * len(players))
+            wait_for([on_board], turn * len(players))
+            waits.append(perf_counter() - max(sent))
+            sleep(PACE)
+            floors.append(floor.timed("/", {}))
+    measure = "Eight phones bet at once, until all are on the board"
+    return ratio(measure, median(waits), median(floors), "the floor", 10)
+
+
 def measure(folder: Path) -> Iterator[Row]:
     codes = stock(folder)
     server = Server(folder)
@@ -152,6 +194,7 @@ def measure(folder: Path) -> Iterator[Row]:
         with floor_server(folder.parent) as floor:
             yield from quick_taps(client, floor, codes)
             yield from paced_taps(server, client, floor, codes["early"])
+            yield bets_at_once(server, floor)
         megabytes = psutil.Process(server.process.pid).memory_info().rss / 1e6
         yield "memory after all that", f"{megabytes:.0f} MB", "150 MB", megabytes <= 150
     finally:

@@ -29,7 +29,7 @@ def answer(night: Night, hand: Hand, verdict: Verdict) -> str | None:
         case "no slip":
             return "Nothing was undone, as the tap before Undo had recorded nothing."
         case "refused":
-            return f"{opening} was not recorded. {verdict.refusal}"
+            return f"{opening} was not recorded. " * bool(verdict.fact) + str(verdict.refusal)
         case _:
             assert_never(verdict.outcome)
 

@@ -9,6 +9,7 @@ from itertools import accumulate, count
 from typing import NamedTuple
 
 from companion.reports.results import Results
+from companion.reports.short_names import ShortName, short_names
 from companion.reports.words import isolated
 
 _MOST_POINTS = 60
@@ -58,10 +59,11 @@ def chart_of(results: Results) -> Chart | None:
         for row, p in zip(results.rows, players, strict=True)
     }
     drawn = {row: points for row, points in lines.items() if points}
+    names = short_names(tuple(player.name for player in players))
     label_ys = _spread([points[-1][1] for points in drawn.values()], height)
     series = [
         Series(
-            _shortened(row.standing.player.name),
+            _label(names[row.standing.player.name]),
             " ".join(f"{across},{down}" for across, down in points),
             points[-1][1],
             label_y,
@@ -95,13 +97,20 @@ def _spread(wanted: list[float], height: int) -> list[float]:
     return [round(placed[i], 1) for i in range(len(wanted))]
 
 
+def _label(name: ShortName) -> str:
+    whole = name.shared + name.own
+    if name.shared and _shortened(whole) != whole:
+        whole = f"{name.shared[:2]}…{name.own}"
+    return isolated(_shortened(whole))
+
+
 def _shortened(name: str) -> str:
     widths = accumulate(
         1.7 if unicodedata.east_asian_width(letter) in "WF" or letter in "MW" else 1
         for letter in name
     )
     fits = sum(width <= _LABEL_LETTERS for width in widths)
-    return isolated(name if fits == len(name) else name[: fits - 1].rstrip() + "…")
+    return name if fits == len(name) else name[: fits - 1].rstrip() + "…"
 
 
 def _compact(chips: int) -> str:

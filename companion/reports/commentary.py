@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple, assert_never
 
-from companion.reports.words import chip_price, counted, listed, signed, who
-from companion.rules import betting, moves
+from companion.reports.words import counted, listed, money, up_or_down, who
+from companion.rules import betting, moves, undoing
 from companion.rules.cards import CARDS
 from companion.rules.chips import CENTRE
 from companion.rules.night import Entry, Night
@@ -24,7 +24,17 @@ class Line(NamedTuple):
 
 def latest(night: Night, me: int | None = None) -> Line | None:
     """The last move recorded, which may be an undo, a redo or a correction."""
+    if undone := undoing.just_taken_back(night):
+        lost = _bets_lost(night.table_before(undone.entry), undone.bets_lost, me)
+        return Line("", f"Undone: {tell_entry(night, undone.entry, me)}{lost}")
     return tell_entry(night, night.latest, me) if night.latest else None
+
+
+def _bets_lost(table: Table, players: list[int], me: int | None) -> str:
+    if me in players:
+        return " Your bet went with it."
+    names = [player.name for player in table.players if player.id in players]
+    return f" Bets from phones went with it: {listed(names)}." if names else ""
 
 
 def recent(night: Night, me: int | None, count: int) -> list[Line]:
@@ -51,7 +61,7 @@ def tell_entry(night: Night, entry: Entry, me: int | None = None) -> Line:
 def correction_effect(before: Table, after: Table) -> str:
     was, now = betting.shown(before), betting.shown(after)
     changes = [
-        f"{who(after, player.id)} {signed(now[player.id] - was[player.id])}"
+        f"{who(after, player.id)} {up_or_down(now[player.id] - was[player.id])}"
         for player in after.players
         if now[player.id] != was[player.id]
     ]
@@ -162,7 +172,7 @@ def _changed(table: Table, field: str) -> str:
         case "dealer" if table.named_dealer:
             return f"{who(table, table.named_dealer)} deals next."
     if terms.chip_value:
-        return f"A chip is now worth {chip_price(terms.chip_value, terms.currency)}."
+        return f"A chip is now worth {money(terms.chip_value, terms.currency)}."
     return "The game is not for money."
 
 
@@ -170,12 +180,16 @@ def _aftermath(step: Step) -> Iterator[str]:
     before, after = step.before, step.after
     if step.ends_round:
         pots = [(after.chips[horse], horse) for horse in after.terms.horses if after.chips[horse]]
-        if pots:
+        if len(pots) > 2:
+            yield f"{sum(pot for pot, _ in pots):,} stay on the horses."
+        elif pots:
             (first, horse), *others = pots
             stay = f"{first:,} stay{'s' * (first == 1)} on the {CARDS[horse]}"
             yield listed([stay, *(f"{pot:,} on the {CARDS[horse]}" for pot, horse in others)]) + "."
         if after.ante > before.ante and after.phase != "finished":
             yield f"The ante rises to {after.ante:,}."
+        if after.is_last_round and after.phase != "finished":
+            yield "The next round is the last."
     if step.ends_round or step.move.type == "pay":
         for status, word in (("broke", "broke"), ("out", "out of the game")):
             names = [

@@ -20,12 +20,12 @@ def chat_text(table: Table, started: datetime) -> str:
     ]
     for row in standings(table):
         name = words.isolated(row.player.name)
-        lines.append(f"{row.place}. {name}: {row.chips:,} ({words.signed(row.net)})")
+        lines.append(f"{row.place}. {name}: {row.chips:,} ({words.up_or_down(row.net)})")
     if finished and unclaimed(table):
         shared = ", shared by those still at the table" if terms.chip_value else ""
         lines.append(f"Unclaimed: {unclaimed(table):,}{shared}")
     if settle.applies(table):
-        lines += ["", f"Settle up at {words.chip_price(terms.chip_value, terms.currency)} a chip:"]
+        lines += ["", f"Settle up at {words.money(terms.chip_value, terms.currency)} a chip:"]
         payments = [f"{who} {amount}" for _, who, amount in payment_lines(table)]
         lines += payments or ["Nobody owes anything."]
     return "\n".join(lines) + "\n"

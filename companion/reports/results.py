@@ -43,10 +43,10 @@ def anyone_topped_up(table: Table) -> bool:
 
 
 def headline(table: Table, crown: bool = True) -> Headline:
-    """Who wins; or who leads, if the game is not over or it is too soon to `crown` them."""
+    """Who wins; or who is ahead, if the game is not over or it is too soon to `crown` them."""
     first = leaders(table)
     alone = len(first) == 1
-    verb = "win" if crown and table.phase == "finished" else "lead"
+    verbs = ("win", "wins") if crown and table.phase == "finished" else ("are ahead", "is ahead")
     if anyone_topped_up(table):
         net = first[0].net
         score = f", {abs(net):,} {'up' if net > 0 else 'down'}" if net else ", level"
@@ -54,7 +54,7 @@ def headline(table: Table, crown: bool = True) -> Headline:
         score = ""
     else:
         score = f" with {counted(first[0].chips, 'chip')}{'' if alone else ' each'}"
-    return Headline(listed(row.player.name for row in first), f" {verb}{'s' * alone}{score}")
+    return Headline(listed(row.player.name for row in first), f" {verbs[alone]}{score}")
 
 
 def verdict(table: Table) -> tuple[Headline, bool]:

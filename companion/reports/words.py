@@ -10,6 +10,7 @@ from companion.rules.chips import CENTRE, Account
 from companion.rules.table import Table
 
 _SUIT_SIGNS = {"H": "♥", "C": "♣", "D": "♦", "S": "♠"}
+_SMALL_CHANGE = {"£": "p", "$": "¢", "€": "c"}
 
 
 def suit_sign(card: str) -> str:
@@ -47,6 +48,10 @@ def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−") if number else "0"
 
 
+def up_or_down(net: int) -> str:
+    return f"{'up' if net > 0 else 'down'} {abs(net):,}" if net else "level"
+
+
 def ordinal(number: int) -> str:
     """For places at one table, which never reach the twenties."""
     return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"
@@ -60,11 +65,8 @@ def decimal(pence: int) -> str:
 
 def money(pence: int, currency: str) -> str:
     pounds, odd = divmod(abs(pence), 100)
-    return f"{'−' if pence < 0 else ''}{currency}{pounds:,}.{odd:02}"
-
-
-def chip_price(pence: int, currency: str) -> str:
-    return money(pence, currency) if pence >= 100 else f"{pence}{'p' if currency == '£' else 'c'}"
+    amount = f"{currency}{pounds:,}.{odd:02}" if pounds else f"{odd}{_SMALL_CHANGE[currency]}"
+    return f"{'−' if pence < 0 else ''}{amount}"
 
 
 def date(moment: datetime) -> str:

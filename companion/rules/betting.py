@@ -40,19 +40,23 @@ def dealer(table: Table) -> int | None:
 
 def costs(table: Table) -> Iterator[Transfer]:
     """What the bets will cost at the deal: the ante first, and as far as the chips go."""
-    terms = table.terms
-    pays_double = dealer(table) if terms.dealer_double else None
     for player in table.in_round:
-        left = table.chips[player.id]
-        if ante := min(table.ante, left):
-            yield Transfer(player.id, CENTRE, ante, "ante")
-            left -= ante
-        due = terms.stake * 2 if player.id == pays_double else terms.stake
-        backed = table.bets[player.id]
-        for horse in (backed,) if backed else terms.horses:
-            if stake := min(due, left):
-                yield Transfer(player.id, horse, stake, "stake")
-                left -= stake
+        yield from cost_to(table, player.id)
+
+
+def cost_to(table: Table, player: int) -> Iterator[Transfer]:
+    if player not in table.bets:
+        return
+    terms, left = table.terms, table.chips[player]
+    if ante := min(table.ante, left):
+        yield Transfer(player, CENTRE, ante, "ante")
+        left -= ante
+    due = terms.stake * 2 if terms.dealer_double and player == dealer(table) else terms.stake
+    backed = table.bets[player]
+    for horse in (backed,) if backed else terms.horses:
+        if stake := min(due, left):
+            yield Transfer(player, horse, stake, "stake")
+            left -= stake
 
 
 def shown(table: Table) -> Balances:

@@ -61,7 +61,12 @@ def _swap_horses(table: Table, horses: tuple[str, ...]) -> Table:
         return {player: horse and new[horse] for player, horse in bets.items()}
 
     chips = {new.get(str(account), account): held for account, held in table.chips.items()}
-    return table._replace(chips=chips, bets=moved(table.bets), last_bets=moved(table.last_bets))
+    return table._replace(
+        chips=chips,
+        bets=moved(table.bets),
+        last_bets=moved(table.last_bets),
+        last_played={horse: when for horse, when in table.last_played.items() if horse in horses},
+    )
 
 
 def _reseat(table: Table, seats: tuple[int, ...]) -> Table:

@@ -18,6 +18,7 @@ MOST_CHIPS = 100_000
 MOST_ROUNDS = 5_000
 MOST_CARDS_LEFT = 18
 CURRENCIES = ("£", "$", "€")
+_BEYOND_ANY_TABLE = 1_000_000_000_000
 
 # These would reverse whatever is written after a name.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -31,10 +32,14 @@ class Strict(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-def whole(what: str, least: int, most: int) -> BeforeValidator:
+def whole(what: str, least: int, most: int = _BEYOND_ANY_TABLE) -> BeforeValidator:
+    allowed = f"from {least:,} " + (
+        "up to the chips there are" if most == _BEYOND_ANY_TABLE else f"to {most:,}"
+    )
+
     def check(value: object) -> int:
         if type(value) is not int or not least <= value <= most:
-            raise ValueError(f"{what} must be a whole number from {least:,} to {most:,}.")
+            raise ValueError(f"{what} must be a whole number {allowed}.")
         return value
 
     return BeforeValidator(check)

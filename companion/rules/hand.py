@@ -16,6 +16,11 @@ def leader(table: Table) -> Player | None:
     return next(p for p in table.clockwise_after(table.last_dealer) if p.id in table.bets)
 
 
+def form(table: Table, horse: str) -> int | None:
+    """How many rounds back this horse was last played: 1 for the last round, None for never."""
+    return table.round - table.last_played[horse] if horse in table.last_played else None
+
+
 def check_in_round(table: Table, player_id: int) -> None:
     player = table.player(player_id)
     if player_id not in table.bets:
@@ -73,4 +78,5 @@ def _close_round(table: Table) -> Table:
         rounds_played=table.round,
         ante=table.ante + 1 if rises else table.ante,
         last_bets=table.bets,
+        last_played={**table.last_played, **dict.fromkeys(table.claims, table.round)},
     )

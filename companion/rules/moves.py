@@ -74,7 +74,7 @@ class Pay(Strict):
     type: Literal["pay"] = "pay"
     player: PlayerId
     to: Annotated[int | str, BeforeValidator(_payee)]
-    chips: Annotated[int, whole("The chips paid", 1, 1_000_000_000_000)]
+    chips: Annotated[int, whole("The chips paid", 1)]
 
 
 class TopUp(Strict):

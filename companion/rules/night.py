@@ -21,7 +21,10 @@ class Origin(NamedTuple):
     """The tap that a move came from. Moves from the API or a record have none."""
 
     screen: str
-    number: int
+    number: int | None
+    """None on the further lines that an Undo needs when it reaches past phones' bets."""
+    seat: int | None = None
+    """The player whose phone it was. None for a banker."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -39,6 +42,12 @@ class Entry:
     """What is on top again once this is undone."""
     target: "Entry | None" = None
     """What an undo took back, or a redo put back."""
+    joins: tuple[int, ...] = ()
+    """Where in the log each newcomer joined, as of this play."""
+
+    @property
+    def seat(self) -> int | None:
+        return self.by.seat if self.by else None
 
 
 class Undone(NamedTuple):
@@ -73,6 +82,11 @@ class Night:
     @property
     def table(self) -> Table:
         return self.top.steps[-1].after if self.top else self.opening
+
+    def joined(self, player: int) -> int | None:
+        """Which arrival this id now stands for, since an undone join frees it for the next."""
+        arrivals = (0,) * len(self.setup.players) + (self.top.joins if self.top else ())
+        return arrivals[player - 1] if 1 <= player <= len(arrivals) else None
 
     def table_before(self, entry: Entry) -> Table:
         return entry.under.steps[-1].after if entry.under else self.opening
@@ -123,7 +137,9 @@ class Night:
                     raise Knockon("This game has been settled again too often to go back so far.")
             else:
                 steps = (take_step(self.head, self.table, move, seq),)
-            entry = Entry(seq, move, self.latest, by, steps, self.top)
+            joins = self.top.joins if self.top else ()
+            joins += (seq,) * (move.type == "join")
+            entry = Entry(seq, move, self.latest, by, steps, self.top, joins=joins)
             top, undone = entry, None
         size = self.size + (len(entry.steps) or 1)
         return Night(self.setup, self.opening, entry, top, undone, size)

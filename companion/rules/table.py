@@ -58,6 +58,8 @@ class Table(NamedTuple):
     claims: Mapping[str, Claim] = {}
     """The horses played in this round, or won in the face-up deal."""
     last_bets: Mapping[int, str | None] = {}
+    last_played: Mapping[str, int] = {}
+    """The latest completed round in which each horse was played."""
 
     @property
     def round(self) -> int:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Literal, NamedTuple, assert_never
 
-from companion.rules import moves, offers
-from companion.rules.errors import Refusal
+from companion.rules import moves, offers, undoing
+from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import Strict
 from companion.rules.night import Entry, Night, Origin
 from companion.rules.table import Hand, Table
@@ -26,14 +26,30 @@ def parse_fact(data: object) -> Fact:
     return SameAgain() if data == {"type": "same_again"} else moves.parse_move(data)
 
 
+def from_a_phone(fact: Fact, seat: int) -> Fact:
+    """The fact, if it is one that the phone in this seat may state."""
+    if not isinstance(fact, moves.Bet | moves.SitOut):
+        raise Illegal("A phone can only bet or sit out. The rest is for the banker.")
+    if fact.player != seat:
+        raise Illegal("A phone can bet only for its own seat.")
+    return fact
+
+
 class Tap(NamedTuple):
-    by: Origin
+    screen: str
+    number: int
     hand: Hand
     seen: int
     """The version on the screen when the tap was made."""
     wish: Wish
     queued: bool = False
     """Whether the screen's previous tap was still waiting for its answer."""
+    seat: int | None = None
+    """The player whose phone it was. None for a banker."""
+
+    @property
+    def by(self) -> Origin:
+        return Origin(self.screen, self.number, self.seat)
 
 
 class Verdict(NamedTuple):
@@ -51,6 +67,11 @@ class Verdict(NamedTuple):
     """The move that overtook it, unless that was the game itself going back to an older copy."""
     refusal: Refusal | None = None
 
+    @property
+    def counts(self) -> bool:
+        """Whether the game is now as the tap would have it."""
+        return self.outcome in ("recorded", "nothing new")
+
 
 class Answered(NamedTuple):
     """The latest tap of a screen to have had its verdict."""
@@ -62,9 +83,9 @@ class Answered(NamedTuple):
 def decide(night: Night, tap: Tap, last: Answered | None) -> tuple[Night, Verdict]:
     """The night after this tap, and what to tell its screen. The first test that fits decides."""
     since = night.since(tap.seen)
-    if any(entry.by == tap.by for entry in since) or (last and tap.by.number < last.number):
+    if any(entry.by == tap.by for entry in since) or (last and tap.number < last.number):
         return night, Verdict("nothing new")
-    if last and tap.by.number == last.number:
+    if last and tap.number == last.number:
         # Or a slow copy could be recorded after the screen had been told that it was not.
         return night, last.verdict
     rivals = [entry for entry in since if not _is_from(entry, tap)]
@@ -76,7 +97,7 @@ def decide(night: Night, tap: Tap, last: Answered | None) -> tuple[Night, Verdic
         move = _as_move(night.table, fact) if fact else None
         if move is None:
             return night, Verdict("nothing new")
-        return night.after(move, tap.by), Verdict("recorded", fact)
+        return _made(night, move, tap.by), Verdict("recorded", fact)
     except Refusal as refusal:
         return night, Verdict("refused", fact, refusal=refusal)
 
@@ -91,11 +112,23 @@ def _too_late(night: Night, tap: Tap, fact: Fact, rivals: list[Entry]) -> Verdic
     if tap.seen > night.version:
         return Verdict("overtaken", fact)
     for rival in rivals:
-        if reach.whole_game or reach.sets & _reach((rival.target or rival).move).sets:
+        if (reach.whole_game and not rival.seat) or reach.sets & _set_by(rival):
             return Verdict("overtaken", fact, rival)
     if fact.type == "undo" and tap.queued and not _previous_tap_counted(night, tap):
         return Verdict("no slip", fact)
     return None
+
+
+def _set_by(entry: Entry) -> frozenset[object]:
+    """Nothing, for a phone's bet that an Undo only lifted and put back."""
+    lifted = entry.target.seat if entry.target else entry.by and entry.by.number is None
+    return frozenset() if lifted else _reach((entry.target or entry).move).sets
+
+
+def _made(night: Night, move: moves.Move, by: Origin) -> Night:
+    if move.type == "undo":
+        return undoing.undo(night, by)
+    return undoing.redo(night, by) if move.type == "redo" else night.after(move, by)
 
 
 def _as_move(table: Table, fact: Fact) -> moves.Move | None:
@@ -114,12 +147,12 @@ def _already_chosen(table: Table, move: moves.Move) -> bool:
 
 
 def _is_from(entry: Entry, tap: Tap) -> bool:
-    return entry.by is not None and entry.by.screen == tap.by.screen
+    return entry.by is not None and entry.by.screen == tap.screen
 
 
 def _previous_tap_counted(night: Night, tap: Tap) -> bool:
-    own = (entry.by for entry in night.log() if _is_from(entry, tap))
-    return next(own, None) == tap.by._replace(number=tap.by.number - 1)
+    own = (entry.by.number for entry in night.log() if entry.by and _is_from(entry, tap))
+    return next((number for number in own if number is not None), None) == tap.number - 1
 
 
 def _still_stands(night: Night, entry: Entry) -> bool:

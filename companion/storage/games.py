@@ -20,11 +20,12 @@ from companion.rules.setup import Setup, parse_setup
 from companion.storage.cache import GameCache
 from companion.storage.errors import NoSuchGame, damaged, in_words
 from companion.storage.models import GameRow, MoveRow
+from companion.storage.seats import read_seating, write_seating
 from companion.storage.shapes import Beside, Game, Listing, Record, Summary
 
 # Every tap runs these, so they are built once.
 _LINES_SINCE = (
-    select(MoveRow.move, MoveRow.screen, MoveRow.tap)
+    select(MoveRow.move, MoveRow.screen, MoveRow.tap, MoveRow.seat)
     .where(MoveRow.game_id == bindparam("game"), MoveRow.seq > bindparam("version"))
     .order_by(MoveRow.seq)
 )
@@ -54,15 +55,15 @@ class Games:
         with self._opening:
             return self._caught_up(self._cache.get(code) or self._unplayed(code))
 
-    def commit(self, game: Game, advance: Callable[[Game], Night]) -> Game:
-        """Store whatever moves `advance` adds to the game as it stands, all or none.
+    def commit(self, game: Game, advance: Callable[[Game], Game]) -> Game:
+        """Store the moves and the seating that `advance` gives the game as it stands, all or none.
 
         Threads take turns. Against another process the key (game, seq) is the lock: whoever loses
         a race for it catches up and is asked again.
         """
         with self._turns[game.id]:
             game = self._cache.get(game.code) or game
-            while (after := game._replace(night=advance(game))).night is not game.night:
+            while (after := advance(game)).stamp != game.stamp:
                 try:
                     with self._connection() as connection:
                         _append(connection, game, after)
@@ -77,12 +78,15 @@ class Games:
 
     def start(self, setup: Setup, token: str | None = None, follows: Game | None = None) -> Game:
         """A new game; or the one that this token has started already."""
+        night = Night.begin(setup)
         while True:
             code = codes.make(codes.CODE_LENGTH)
             try:
                 with self._connection() as connection:
-                    _insert_game(connection, code, _now(), Night.begin(setup), token)
+                    game_id = _insert_game(connection, code, _now(), night, token)
                     if follows:
+                        seating = follows.beside.seating.carried_over(follows.night, night.table)
+                        write_seating(connection, game_id, seating)
                         _amend(connection, follows.code, successor=code)
             except IntegrityError:
                 with self._connection() as connection:
@@ -177,7 +181,9 @@ class Games:
                 game = game._replace(beside=_beside(connection, game.id))
         with self._trusting_the_log():
             moves = (_stored_move(line.move) for line in lines)
-            origins = (Origin(line.screen, line.tap) if line.screen else None for line in lines)
+            origins = (
+                Origin(line.screen, line.tap, line.seat) if line.screen else None for line in lines
+            )
             game = game._replace(night=game.night.replay(moves, origins))
         self._cache.keep(game)
         return game
@@ -206,14 +212,15 @@ def _stored_move(text: str) -> Move:
 def _line(
     game_id: int, seq: int, at: datetime, move: Move, by: Origin | None = None
 ) -> dict[str, object]:
-    screen, tap = by or (None, None)
-    text = json.dumps(dump_move(move))
-    return {"game_id": game_id, "seq": seq, "at": at, "move": text, "screen": screen, "tap": tap}
+    origin = dict(zip(("screen", "tap", "seat"), by or (None, None, None), strict=True))
+    return {"game_id": game_id, "seq": seq, "at": at, "move": json.dumps(dump_move(move)), **origin}
 
 
 def _append(connection: Connection, before: Game, after: Game) -> None:
-    added = after.night.since(before.night.version)[::-1]
-    connection.execute(_APPEND, [_line(after.id, e.seq, _now(), e.move, e.by) for e in added])
+    if added := after.night.since(before.night.version)[::-1]:
+        connection.execute(_APPEND, [_line(after.id, e.seq, _now(), e.move, e.by) for e in added])
+    if after.beside.seating != before.beside.seating:
+        write_seating(connection, after.id, after.beside.seating)
     if (summary := Summary.of(after.night)) != Summary.of(before.night):
         row = update(GameRow).where(GameRow.id == after.id)
         connection.execute(row.values(summary=summary.model_dump_json()))
@@ -228,7 +235,9 @@ def _amend(connection: Connection, code: str, **values: object) -> None:
 def _beside(connection: Connection, game_id: int) -> Beside:
     row = connection.execute(select(GameRow).where(GameRow.id == game_id)).one()
     listed = select(GameRow.code).where(GameRow.code == row.successor, ~GameRow.removed)
-    return Beside(row.amended, row.removed, connection.scalar(listed))
+    return Beside(
+        row.amended, row.removed, connection.scalar(listed), read_seating(connection, game_id)
+    )
 
 
 def _insert_game(

@@ -44,6 +44,19 @@ class GameRow(Base):
     """JSON for lists and the league. Set it to null and it is rebuilt from the log."""
     amended: Mapped[int] = mapped_column(server_default="0")
     """How often something that its screens show has changed outside the log."""
+    phones_bet: Mapped[bool] = mapped_column(server_default="0")
+
+
+class SeatRow(Base):
+    """A phone's claim to bet for a player."""
+
+    __tablename__ = "seats"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    player: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    joined: Mapped[int]
+    phone: Mapped[str] = mapped_column(String(32))
+    since: Mapped[int]
 
 
 class MoveRow(Base):
@@ -59,3 +72,5 @@ class MoveRow(Base):
     screen: Mapped[str | None] = mapped_column(String(64))
     tap: Mapped[int | None] = mapped_column(BigInteger)
     """With the screen, the id of the tap that made the move."""
+    seat: Mapped[int | None]
+    """The player whose phone made it. Null for a banker."""

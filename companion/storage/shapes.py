@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from companion.rules.moves import Move
 from companion.rules.night import Night
+from companion.rules.seating import Seating
 from companion.rules.setup import Setup
 from companion.rules.standings import standings
 from companion.rules.table import Table
@@ -18,6 +19,7 @@ class Beside(NamedTuple):
     amended: int = -1
     removed: bool = False
     successor: str | None = None
+    seating: Seating = Seating()
 
 
 class Game(NamedTuple):
@@ -31,6 +33,12 @@ class Game(NamedTuple):
     def stamp(self) -> int:
         """Rises whenever the game's screens should change."""
         return self.night.version + self.beside.amended
+
+    def seated(self, seating: Seating) -> "Game":
+        if seating == self.beside.seating:
+            return self
+        beside = self.beside._replace(seating=seating, amended=self.beside.amended + 1)
+        return self._replace(beside=beside)
 
     @property
     def table(self) -> Table:

@@ -9,7 +9,6 @@ from companion.rules import betting, settle
 from companion.rules.chips import CENTRE
 from companion.rules.errors import Malformed
 from companion.rules.moves import parse_move
-from companion.rules.night import Night
 from companion.rules.setup import parse_setup
 from companion.rules.stale import check_fresh
 from companion.rules.standings import standings
@@ -40,9 +39,9 @@ def move(code: str) -> ResponseReturnValue:
         raise Malformed({"seen": "The field 'seen' must be a version number."})
     made = parse_move(body)
 
-    def advance(game: Game) -> Night:
+    def advance(game: Game) -> Game:
         check_fresh(game.night, made, seen)
-        return game.night.after(made)
+        return game._replace(night=game.night.after(made))
 
     return _state(commit(game, advance))
 

@@ -7,8 +7,13 @@ from werkzeug.exceptions import BadHost, HTTPException, SecurityError
 from companion.reports.record import TOO_LARGE
 from companion.rules.errors import Refusal, Stale
 from companion.storage.errors import NoSuchGame, StorageError
+from companion.web.access.phones import TooManyTaps
 from companion.web.pages import wants_fragment
 
+NO_COOKIES = (
+    "This browser is blocking cookies, which the app needs to know who is tapping. "
+    "Allow them for this address, then try again."
+)
 _SENTENCES = {
     401: "Only the banker can do that, and the banker’s key was missing or wrong.",
     404: "There is nothing at this address.",
@@ -29,6 +34,10 @@ def init_app(app: Flask) -> None:
     def no_such_game(error: NoSuchGame) -> Response:
         return _reply(404, str(error))
 
+    @app.errorhandler(TooManyTaps)
+    def tapping_too_fast(_: TooManyTaps) -> Response:
+        return _reply(429, "That is a lot of taps. Wait a minute, or tell the banker your bet.")
+
     @app.errorhandler(StorageError)
     def storage_failed(error: StorageError) -> Response:
         app.logger.error("%s", error)
@@ -36,6 +45,8 @@ def init_app(app: Flask) -> None:
 
     @app.errorhandler(CSRFError)
     def form_expired(_: CSRFError) -> Response:
+        if not request.cookies:
+            return _reply(400, NO_COOKIES)
         return _reply(400, "That page is out of date, so nothing changed. Reload it and try again.")
 
     @app.errorhandler(HTTPException)

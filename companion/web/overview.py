@@ -1,12 +1,15 @@
 """What the board and the players' view both show of a game."""
 
 import json
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.reports import words
+from companion.reports.short_names import ShortName, short_names
 from companion.rules import betting, hand
-from companion.rules.chips import BANK, CENTRE
-from companion.rules.table import Table
+from companion.rules.chips import BANK, CENTRE, Transfer
+from companion.rules.standings import standings
+from companion.rules.table import Player, Table
 from companion.storage.shapes import Game
 
 # A pot is worth pointing out once it holds a whole table's stakes and more.
@@ -18,6 +21,23 @@ class Pot(NamedTuple):
     chips: int
     taken: bool
     fat: bool
+    form: str
+
+
+class Seated(NamedTuple):
+    id: int
+    name: ShortName
+    chips: int
+    place: int
+    net: int
+    tag: str
+    """Dealer, Plays first, Broke and so on."""
+    waiting: bool
+    """Still to bet."""
+    backs: tuple[str, ...] | None
+    """The horses bet on in this round."""
+    on_a_phone: bool
+    joined: int | None
 
 
 class Overview(NamedTuple):
@@ -25,12 +45,21 @@ class Overview(NamedTuple):
     round: str
     pots: list[Pot]
     centre: int
-    tags: dict[int, str]
-    """A word for a player: Dealer, Leads, Broke and so on."""
-    flights: str
-    """JSON pairs of accounts between which the latest move sent chips."""
+    players: dict[int, Seated]
+    """By id, best first."""
+    names: tuple[str, ...]
+    waiting: list[str]
+    """The names of those still to bet, in seat order."""
+    moved: list[Transfer]
+    """By the latest move."""
+
+    @property
+    def flights(self) -> str:
+        return json.dumps([[each.source, each.to] for each in self.moved])
 
 
+# Every screen asks about the same state of the game in the same instant.
+@lru_cache(maxsize=2)
 def overview_of(game: Game) -> Overview:
     table, night = game.table, game.night
     terms = table.terms
@@ -38,27 +67,58 @@ def overview_of(game: Game) -> Overview:
     usual = max(_FAT_FROM_STAKES, len(table.present)) * terms.stake
     usual *= 2 if terms.staking == "every_horse" else 1
     pots = [
-        Pot(horse, chips[horse], horse in table.claims, chips[horse] > usual)
+        Pot(horse, chips[horse], horse in table.claims, chips[horse] > usual, _form(table, horse))
         for horse in terms.horses
     ]
 
-    tags = {player.id: "Sits out" for player in table.players if player.id in table.sitting_out}
-    if leader := hand.leader(table):
-        tags[leader.id] = "Leads"
-    if dealer := betting.dealer(table):
-        tags[dealer] = "Dealer"
-    tags |= {p.id: table.status(p).title() for p in table.players if table.status(p) != "in"}
+    names = tuple(player.name for player in table.players)
+    waiting = betting.undecided(table) if table.phase == "betting" else []
+    phones = game.beside.seating.held(night) if game.beside.seating.open else {}
+    tags = _tags(table)
+    players = {
+        row.player.id: Seated(
+            row.player.id,
+            short_names(names)[row.player.name],
+            row.chips,
+            row.place,
+            row.net,
+            tags.get(row.player.id, ""),
+            row.player in waiting,
+            _backs(table, row.player),
+            row.player.id in phones,
+            night.joined(row.player.id) or None,
+        )
+        for row in standings(table)
+    }
 
     latest = night.latest.steps if night.latest and night.latest.move.type != "correct" else ()
-    moved = [each for step in latest if step.move.type != "deal" for each in step.transfers]
-    return Overview(
-        words.title(terms.title, game.started),
-        _round(table),
-        pots,
-        chips[CENTRE],
-        tags,
-        json.dumps([[each.source, each.to] for each in moved if each.source != BANK]),
-    )
+    transfers = [each for step in latest if step.move.type != "deal" for each in step.transfers]
+    moved = [each for each in transfers if each.source != BANK]
+    title = words.title(terms.title, game.started)
+    to_bet = [player.name for player in waiting]
+    return Overview(title, _round(table), pots, chips[CENTRE], players, names, to_bet, moved)
+
+
+def _tags(table: Table) -> dict[int, str]:
+    tags = dict.fromkeys(table.sitting_out, "Sits out")
+    if leader := hand.leader(table):
+        tags[leader.id] = "Plays first"
+    if dealer := betting.dealer(table):
+        tags[dealer] = "Dealer"
+    return tags | {p.id: table.status(p).title() for p in table.players if table.status(p) != "in"}
+
+
+def _backs(table: Table, player: Player) -> tuple[str, ...] | None:
+    if player.id not in table.bets:
+        return None
+    return (horse,) if (horse := table.bets[player.id]) else table.terms.horses
+
+
+def _form(table: Table, horse: str) -> str:
+    back = 0 if horse in table.claims else hand.form(table, horse)
+    if back is None:
+        return "not played yet"
+    return "played " + {0: "this round", 1: "last round"}.get(back, f"{back:,} rounds ago")
 
 
 def _round(table: Table) -> str:

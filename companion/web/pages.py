@@ -12,6 +12,7 @@ from jinja2 import StrictUndefined
 from companion import htmx, paths
 from companion.reports import words
 from companion.rules import cards, fields
+from companion.web import markup
 
 _HTMX = " ".join(htmx.CDN + file for file in htmx.FILES)
 _POLICY = (
@@ -41,9 +42,10 @@ def init_app(app: Flask) -> None:
         htmx=htmx,
         new_token=partial(secrets.token_hex, 8),
         updating=False,
+        drawn=markup.drawn,
         wants_fragment=wants_fragment,
     )
-    app.jinja_env.filters["n"] = "{:,}".format
+    app.jinja_env.filters.update(n="{:,}".format, names=markup.names)
     app.after_request(_add_headers)
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from flask import Flask, Response, after_this_request, current_app
 
-from companion.rules.night import Night
 from companion.storage.games import Games
 from companion.storage.keys import Keys
 from companion.storage.shapes import Game
@@ -36,7 +35,7 @@ def find_game(code: str) -> Game:
     return services().games.find(code)
 
 
-def commit(game: Game, advance: Callable[[Game], Night]) -> Game:
+def commit(game: Game, advance: Callable[[Game], Game]) -> Game:
     """Store the moves and tell the live screens. Every tap and the API come through here."""
     after = services().games.commit(game, advance)
     if after.stamp != game.stamp:

@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from collections.abc import Callable
 from typing import NamedTuple, cast
 
 from flask import get_template_attribute, request
@@ -10,7 +11,8 @@ from flask import get_template_attribute, request
 from companion.reports.answers import answer
 from companion.rules import taps
 from companion.rules.errors import Malformed
-from companion.rules.night import Night, Origin
+from companion.rules.night import Night
+from companion.rules.seating import Seating
 from companion.rules.table import Hand, Phase
 from companion.storage.shapes import Game
 from companion.web.screens import Screen
@@ -64,24 +66,41 @@ def fact_on_the_button() -> taps.Fact:
     return taps.parse_fact(data)
 
 
-def take(game: Game, wish: taps.Wish) -> Tapped:
-    """Judge the tap that this request carries, and commit whatever it records."""
+def take(
+    game: Game,
+    wish: taps.Wish,
+    reseat: Callable[[Game], Seating] = lambda game: game.beside.seating,
+    seat: int | None = None,
+) -> Tapped:
+    """Judge the tap that this request carries, and commit whatever it records.
+
+    A tap that counts also gives the game the seating that `reseat` makes, which may refuse it.
+    """
     form, showing = request.form, Showing.sent()
     name, number = form.get("screen", ""), form.get("tap", type=int)
     if not showing or not _SCREEN.fullmatch(name) or not 0 <= (number or 0) < 1 << 32:
         raise Malformed(_OUT_OF_DATE)
+    # A phone cannot pass its taps off as another screen's.
+    name += f"@{seat}" if seat else ""
     if number is None:
         # With no script to count them, a page's taps are told apart by what they say.
         screen, number = Screen(), zlib.crc32(ascii((request.path, [*form.items()])).encode())
     else:
         screen = services().screens.of(game.code, name)
-    tap = taps.Tap(Origin(name, number), showing.hand, showing.version, wish, "queued" in form)
+    tap = taps.Tap(name, number, showing.hand, showing.version, wish, "queued" in form, seat)
     verdicts = []
 
-    def advance(game: Game) -> Night:
-        night, verdict = taps.decide(game.night, tap, screen.last)
+    def advance(game: Game) -> Game:
+        seating = game.beside.seating
+
+        def wished(night: Night) -> taps.Fact | None:
+            nonlocal seating
+            seating = reseat(game)
+            return wish(night) if callable(wish) else wish
+
+        night, verdict = taps.decide(game.night, tap._replace(wish=wished), screen.last)
         verdicts.append(verdict)
-        return night
+        return game._replace(night=night).seated(seating) if verdict.counts else game
 
     with screen.turn:
         game, verdict = commit(game, advance), verdicts[-1]

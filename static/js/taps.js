@@ -55,6 +55,7 @@ function showWaiting(control) {
   control.toggleAttribute("data-pending", [...waiting.keys()].some((ctx) => ctx.request.submitter === control));
   const turns = taps.map((tap) => tap.turns).find(Boolean);
   document.body.classList.toggle("turning", Boolean(turns));
+  document.getElementById("dock")?.toggleAttribute("data-pending-bet", taps.length > 0);
   const number = `${taps.length} tap${taps.length > 1 ? "s" : ""} waiting`;
   document.getElementById("queue").textContent = taps.length ? `${turns || ""} ${number}` : "";
 }

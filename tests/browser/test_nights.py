@@ -28,7 +28,7 @@ def test_a_night_of_rounds_from_signing_in_to_the_csv(device, phone, laptop):
     assert tablet.scan() == phone.page.url
     tablet.says("Last round").tap("Same again", "Deal", "Bob went out")
     phone.shows_chips(Ann=6, Bob=10, Cai=9)
-    tablet.says("Bob leads").tap("Cai gets King of clubs").says("Cai wins with 13 chips")
+    tablet.says("Bob is ahead").tap("Cai gets King of clubs").says("Cai wins with 13 chips")
     tablet.tap("Ann gets Ace of hearts")
     phone.says("Cai wins with 13 chips")
 
@@ -79,7 +79,7 @@ def test_people_come_and_go_and_round_1_is_corrected_in_round_4(tablet, phone, l
     tablet.tap("Menu").follow("History").follow("Correct round 1").is_live()
     tablet.choose("Who played the Ace of hearts?", "Bob").tap("See what changes")
     expect(tablet.page.get_by_role("row", name="Bob 0 +1 1")).to_be_visible()
-    tablet.tap("Confirm the correction").says("Round 1 corrected. Bob +1.").says("Round 4 of 10")
+    tablet.tap("Confirm the correction").says("Round 1 corrected. Bob up 1.").says("Round 4 of 10")
     phone.shows_chips(Ann=0, Dev=4, Bob=1, Cai=10)
 
     tablet.tap("Bob went out", "Missed a horse?").choose("Which horse?", "Ace of hearts")
@@ -106,14 +106,14 @@ def test_a_night_for_money_from_results_to_the_league(device, server, laptop):
     code = laptop.host(night.bets(Ann="AH", Bob="AH", Cai="AH").deal())
     phone = device(PHONE).watch(code).follow("Cai").follow("Results").says("1 round so far")
     tablet = device(TABLET).sign_in().board(code).tap("Ann played Ace of hearts", "Bob went out")
-    phone.says("You pay Ann £0.40")
+    phone.says("You pay Ann 40p")
 
-    tablet.follow("Results").says("Ann wins with 15 chips").says("Bob pays Ann £0.10")
+    tablet.follow("Results").says("Ann wins with 15 chips").says("Bob pays Ann 10p")
     assert [row[-1] for row in tablet.download_csv()] == ["0.50", "-0.10", "-0.40"]
     book = openpyxl.load_workbook(io.BytesIO(tablet.download("Excel").read_bytes()))
     assert [*book["Settle up"].values][1:] == [("Cai", "Ann", 0.4), ("Bob", "Ann", 0.1)]
     text = tablet.download("Text file").read_text("utf-8")
-    assert "Cai pays Ann £0.40" in text
+    assert "Cai pays Ann 40p" in text
     record = tablet.download("Full record")
     assert len(json.loads(record.read_bytes())["moves"]) == 12
 
@@ -125,7 +125,7 @@ def test_a_night_for_money_from_results_to_the_league(device, server, laptop):
 
     tablet = device(TABLET, server).sign_in().says("No games yet")
     tablet.page.get_by_label("Import a record").set_input_files(record)
-    tablet.tap("Import").says("Ann wins with 15 chips").says("Cai pays Ann £0.40")
+    tablet.tap("Import").says("Ann wins with 15 chips").says("Cai pays Ann 40p")
     phone = device(PHONE, server).watch(code, "?me=3")
 
     tablet.follow("Play again").fill("Number of rounds", "1").start().says("Bob")

@@ -39,3 +39,9 @@ def test_the_highlights(night):
         "Most rounds won": "Ann, with 2",
         "Most horses won": "Bob, with 1",
     }
+
+
+def test_names_that_begin_alike_are_told_apart():
+    night = Evening("Grandma Josephine", "Grandma Margaret", "Christopher A", "Christopher B", "Jo")
+    labels = {series.label for series in chart_of(results_of(night.round("Jo").night)).series}
+    assert labels == {"Gr…Josep…", "Gr…Marg…", "Ch…A", "Ch…B", "Jo"}

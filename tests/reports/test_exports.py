@@ -46,8 +46,8 @@ def test_the_text(player, for_money):
     assert heading.startswith("Boxing Day, ") and heading.endswith("(2 rounds)")
     assert lines == [
         *("Ann wins with 12 chips.", ""),
-        *("1. Ann: 12 (+2)", "2. Bob: 9 (−1)", "2. Cai: 9 (−1)", ""),
-        *("Settle up at 10p a chip:", "Bob pays Ann £0.10", "Cai pays Ann £0.10"),
+        *("1. Ann: 12 (up 2)", "2. Bob: 9 (down 1)", "2. Cai: 9 (down 1)", ""),
+        *("Settle up at 10p a chip:", "Bob pays Ann 10p", "Cai pays Ann 10p"),
     ]
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from companion.reports.answers import answer
 from companion.rules import moves
-from companion.rules.night import Night, Origin
+from companion.rules.night import Night
 from companion.rules.taps import Answered, Tap, decide, parse_fact
 from tests.support.evening import Evening
 from tests.support.strategies import DICE, any_move
@@ -129,8 +129,8 @@ def test_delayed_repeated_and_lost_taps_each_count_once_or_are_refused_in_words(
             device.made += 1
             table = device.shown.table
             fact = parse_fact(any_move(data.draw(DICE), table))
-            by, queued = Origin(device.name, device.made), bool(device.waiting)
-            device.waiting.append(Tap(by, table.hand, device.shown.version, fact, queued))
+            seen, queued = device.shown.version, bool(device.waiting)
+            device.waiting.append(Tap(device.name, device.made, table.hand, seen, fact, queued))
         elif event == "push":
             device.shown = night
         elif event == "arrive" and in_the_air:

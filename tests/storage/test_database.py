@@ -83,8 +83,12 @@ def test_the_loser_of_a_race_catches_up_and_plays_on(app, banker, night, folder)
     games, elsewhere = (Services.of(each).games for each in (app, create_app({"DATA_DIR": folder})))
     code = banker.host(night)
     behind = games.find(code)
-    elsewhere.commit(elsewhere.find(code), lambda game: game.night.after(Bet(player=1, horse="AH")))
-    after = games.commit(behind, lambda game: game.night.after(Bet(player=2, horse="KC")))
+
+    def bet(player):
+        return lambda game: game._replace(night=game.night.after(Bet(player=player, horse="AH")))
+
+    elsewhere.commit(elsewhere.find(code), bet(1))
+    after = games.commit(behind, bet(2))
     assert list(after.table.bets) == [1, 2]
 
 

@@ -87,6 +87,11 @@ class Screen:
         radio.check()
         return self
 
+    def let_phones_bet(self):
+        self.tap("Join on a phone").touch(self.page.get_by_role("switch"))
+        expect(self.page.get_by_role("switch")).to_be_checked()
+        return self.tap("Close")
+
     def set_up(self, *names):
         self.follow("New game")
         for number, name in enumerate(names, 1):

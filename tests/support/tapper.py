@@ -1,13 +1,12 @@
 """A screen at an `Evening`, which sees nothing new until it is told to look."""
 
 from companion.reports.answers import answer
-from companion.rules.night import Origin
 from companion.rules.taps import Tap, decide, parse_fact
 
 
 class Tapper:
-    def __init__(self, evening, name):
-        self.evening, self.name, self.taps = evening, name, 0
+    def __init__(self, evening, name, seat=None):
+        self.evening, self.name, self.seat, self.taps = evening, name, seat, 0
         self.look()
 
     def look(self):
@@ -19,7 +18,7 @@ class Tapper:
         if name:
             fields["player"] = self.evening.id(name)
         self.taps += 1
-        by, fact = Origin(self.name, self.taps), parse_fact({"type": kind, **fields})
-        tap = Tap(by, self.shown.table.hand, self.shown.version, fact, queued)
+        fact, shown = parse_fact({"type": kind, **fields}), self.shown
+        tap = Tap(self.name, self.taps, shown.table.hand, shown.version, fact, queued, self.seat)
         self.evening.night, verdict = decide(self.evening.night, tap, None)
         return answer(self.evening.night, tap.hand, verdict)

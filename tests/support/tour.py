@@ -50,6 +50,9 @@ def walk(screen, count, look):
                 screen.tap_name(*tap).answered() if isinstance(tap, list) else screen.tap(tap)
             look(f"sheet {taps}", screen)
         look(f"view {phase}", screen.watch(code, "?me=1"))
+        if phase in ("betting", "playing"):
+            screen.board(code).let_phones_bet()
+            look(f"view {phase} with bets", screen.watch(code, "?me=1"))
     # A top-up adds a column to the results, and a forfeit makes the nets as long as the stacks.
     first = names.LONG[0]
     night.move("change", rounds=3).move("top_up", first, chips=50_000)

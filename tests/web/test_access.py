@@ -18,6 +18,10 @@ OPEN = {
 }
 
 
+def turned_away(reply):
+    return reply.status_code == 401 or reply.location.startswith("/signin?next=")
+
+
 def test_without_the_key_no_route_changes_anything_or_shows_a_secret(app, banker, player, night):
     code = banker.host(night.round("Ann"))
     unrelated = banker.host(Evening("Xena", "Yuri", "Zed"))
@@ -39,9 +43,9 @@ def test_without_the_key_no_route_changes_anything_or_shows_a_secret(app, banker
             assert not [secret for secret in (banker.key, unrelated, "Xena") if secret in shown]
             if reply.status_code == 200:
                 reached.add(rule.endpoint)
-                assert rule.endpoint == "access.sign_in" or 'method="post"' not in shown
+                assert "/bank/" not in shown
             else:
-                assert reply.status_code == 401 or reply.location == "/signin", path
+                assert rule.endpoint == "watch.bet" or turned_away(reply), path
     assert reached == OPEN
     assert banker.state(code)["version"] == 5
     assert text_of(banker.get("/")).count("Continue") == listed.count("Continue") == 2
@@ -53,6 +57,21 @@ def test_a_link_signs_in_and_takes_the_key_out_of_the_address(player):
     cookie = reply.headers["Set-Cookie"]
     assert "Expires" in cookie and "HttpOnly" in cookie and "Secure" not in cookie
     assert player.get("/new").status_code == 200
+
+
+def test_signing_in_says_why_and_leads_back_but_never_to_another_site(player):
+    page = player.get("/league?year=2026").location
+    assert "That page is the banker’s" in player.get(page).text
+    assert player.post(page, key=player.key).location == "/league?year=2026"
+    for elsewhere in ("//cards.test", "http://cards.test", "/\\cards.test"):
+        assert player.get("/signin", query_string={"next": elsewhere}).location == "/"
+
+
+def test_with_cookies_blocked_signing_in_says_so(app, player):
+    browser = app.test_client(use_cookies=False)
+    by_link = browser.get(f"/signin?key={player.key}", follow_redirects=True)
+    by_form = browser.post("/signin", data={"key": player.key, "csrf_token": player.token})
+    assert "blocking cookies" in by_link.text and "blocking cookies" in by_form.text
 
 
 def test_a_key_is_read_as_people_type_it(player):
@@ -88,7 +107,7 @@ def test_ten_wrong_keys_stop_that_address_but_not_the_table(app, banker, player,
 
 def test_a_new_key_signs_every_device_out(banker, tmp_path):
     Keys(tmp_path / "data").new_banker_key()
-    assert banker.get("/new").location == "/signin"
+    assert turned_away(banker.get("/new"))
 
 
 def test_two_installs_on_one_laptop_keep_separate_cookies(app, tmp_path):

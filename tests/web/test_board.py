@@ -59,7 +59,7 @@ def test_same_again_is_for_those_undecided_when_it_arrives(banker, night):
 
 def test_the_board_waits_for_the_face_up_deal_before_it_crowns_anyone(banker):
     code = banker.host(Evening(rounds=1).round("Ann"))
-    assert "Ann leads with 11 chips" in text_of(banker.get(f"/bank/{code}"))
+    assert "Ann is ahead with 11 chips" in text_of(banker.get(f"/bank/{code}"))
     banker.tap(code, {"type": "horse", "player": 2, "horse": "QD"})
     for page in (f"/bank/{code}", f"/watch/{code}", f"/watch/{code}/results"):
         assert "Ann and Bob win with 11 chips each" in text_of(banker.get(page))
@@ -147,7 +147,7 @@ def test_leaving_in_mid_hand_stops_the_hand_first_and_shows_what_is_owed(banker,
     banker.tap(dealt, {"type": "change", "chip_value": 10})
     assert "Stop this hand" in text_of(banker.get(f"/bank/{dealt}/players/2/leave"))
     reply = banker.send(dealt, "/players/2/leave")
-    assert "Bob owes £0.20" in text_of(reply)
+    assert "Bob owes 20p" in text_of(reply)
 
 
 def test_a_correction_is_shown_before_it_is_made(banker, night):

@@ -38,14 +38,14 @@ def test_money_appears_nowhere_without_a_chip_value(banker):
     code = banker.host(Evening(rounds=1).round("Ann"))
     pages = ("?me=2", "/results", "/standings.txt", "/standings.csv", "/history")
     for path in [f"/bank/{code}", *(f"/watch/{code}{page}" for page in pages)]:
-        assert not re.search("£|Owed|Settle", banker.get(path).text)
+        assert not re.search(r"£|\dp\b|Owed|Settle", text_of(banker.get(path)))
 
 
 def test_everyone_sees_the_same_payments_and_their_own_part_first(banker, player):
     code = banker.host(Evening(rounds=1, chip_value=10).round("Ann", QD="Ann"))
     mine, theirs = (text_of(player.get(f"/watch/{code}/results?me={me}")) for me in (3, 1))
-    assert mine.index("You pay Ann £0.20") < mine.index("Bob pays Ann £0.20 Cai pays Ann £0.20")
-    assert "Bob pays Ann £0.20 Cai pays Ann £0.20" in theirs
+    assert mine.index("You pay Ann 20p") < mine.index("Bob pays Ann 20p Cai pays Ann 20p")
+    assert "Bob pays Ann 20p Cai pays Ann 20p" in theirs
 
 
 def test_the_rules_page_states_a_games_own_rules(banker, player):
@@ -95,3 +95,19 @@ def test_the_banker_can_put_another_address_in_the_qr_code(banker, at_home, nigh
     for base in ("http://10.8.0.2", "http://elsewhere.test"):
         banker.post(f"/bank/{code}/phones", base=base)
         assert f"http://10.8.0.2/watch/{code}" in banker.get(f"/bank/{code}").text
+
+
+def test_a_translator_is_told_to_leave_names_and_codes_alone(banker):
+    night = Evening("Rose", "Will", "Penny", rounds=2, chip_value=5).round("Rose", QD="Will")
+    code = banker.host(night.bets(Rose="AH"))
+    pages = [f"/bank/{code}{page}" for page in ("", "/players/1/pay", "/phones", "/rounds/1")]
+    for path in [
+        "/",
+        *pages,
+        *(f"/watch/{code}{page}" for page in ("?me=1", "/history", "/results")),
+    ]:
+        body = re.sub(
+            r"<textarea.*?</textarea>", "", banker.get(path).text.partition("<body")[2], flags=re.S
+        )
+        left = re.sub(r'<(\w+)[^>]*translate="no".*?</\1>', "", body, flags=re.S)
+        assert not re.findall(f"Rose|Will|Penny|{code}", text_of(SimpleNamespace(text=left))), path

@@ -5,6 +5,7 @@ import hmac
 from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
+from urllib.parse import urlsplit
 
 from flask import Flask, abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
@@ -13,6 +14,7 @@ from flask_limiter.util import get_remote_address
 
 from companion import codes
 from companion.storage.keys import Keys
+from companion.web.access import phones
 from companion.web.pages import wants_fragment
 from companion.web.services import services
 
@@ -47,6 +49,7 @@ def init_app(app: Flask) -> None:
         storage_uri="memory://",
     )
     limiter.request_filter(lambda: not _offered_key())
+    phones.init_app(app, limiter.limiter)
     app.before_request(_guard)
 
 
@@ -96,6 +99,14 @@ def _guard() -> ResponseReturnValue | None:
         return None if offers_the_key() else abort(401)
     if is_banker():
         return None
+    sign_in_page = url_for("access.sign_in", next=_page_asked_for())
     if wants_fragment():
-        return "", 401, {"HX-Redirect": url_for("access.sign_in")}
-    return redirect(url_for("access.sign_in"), 302 if request.method == "GET" else 303)
+        return "", 401, {"HX-Redirect": sign_in_page}
+    return redirect(sign_in_page, 302 if request.method == "GET" else 303)
+
+
+def _page_asked_for() -> str:
+    """For a post or a request by htmx, that is the page that it was sent from."""
+    whole_page = request.method == "GET" and not wants_fragment()
+    url = urlsplit(request.url if whole_page else request.referrer or request.url_root)
+    return f"{url.path}?{url.query}" if url.query else url.path

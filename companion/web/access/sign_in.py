@@ -1,25 +1,40 @@
 """Signing in as the banker."""
 
+import re
+from functools import partial
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.web import qr
 from companion.web.access import guard
+from companion.web.errors import NO_COOKIES
 from companion.web.services import services
 
 blueprint = Blueprint("access", __name__)
+
+_OUR_OWN_PAGE = re.compile(r"/(?!/)[\w/.?=&%+-]*", re.ASCII)
 
 
 @blueprint.route("/signin", methods=["GET", "POST"])
 @guard.open_to_all
 def sign_in() -> ResponseReturnValue:
+    asked = request.args.get("next", "")
+    onward = asked if _OUR_OWN_PAGE.fullmatch(asked) else None
     if guard.is_banker():
         guard.sign_in()
-        return redirect(url_for("lobby.home"), 303 if request.method == "POST" else 302)
+        if request.cookies:
+            return redirect(
+                onward or url_for("lobby.home"), 303 if request.method == "POST" else 302
+            )
+        # Only coming back shows whether this browser keeps the cookie.
+        return redirect(url_for(".sign_in", next=onward, again=1))
+    page = partial(render_template, "access/sign_in.html", onward=onward)
+    if "again" in request.args:
+        return page(problems={"key": NO_COOKIES}), 400
     if "key" not in request.values:
-        return render_template("access/sign_in.html", problems={})
-    problem = "That is not the banker’s key. It has 8 letters and digits."
-    return render_template("access/sign_in.html", problems={"key": problem}), 401
+        return page(problems={})
+    return page(problems={"key": "That is not the banker’s key. It has 8 letters and digits."}), 401
 
 
 @blueprint.get("/signin/tablet")

@@ -10,6 +10,7 @@ from companion.storage.errors import StorageError
 from companion.storage.shapes import Game
 from companion.web import tapping, typed
 from companion.web.bank import board
+from companion.web.overview import overview_of
 from companion.web.pages import wants_fragment
 from companion.web.tapping import Showing
 
@@ -30,6 +31,7 @@ def show(game: Game, name: str, status: int = 200, /, **context: object) -> Resp
         # Whatever overtook the sheet has now been shown to its user.
         showing = showing._replace(version=game.night.version)
     blank = {"game": game, "table": game.table, "showing": showing, "form": {}, "problems": {}}
+    blank["everyone"] = overview_of(game).names
     sheet = render_template(f"bank/sheets/{name}.html", **(blank | context))
     if wants_fragment():
         return board.update(game) + sheet, status, {"HX-Trigger": "open-sheet"}

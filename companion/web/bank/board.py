@@ -6,12 +6,12 @@ from werkzeug import Response
 
 from companion.reports import commentary, results
 from companion.reports.labels import entry_label
-from companion.rules import betting, hand, moves, offers
+from companion.rules import hand, moves, offers, undoing
 from companion.rules.play import objection
-from companion.rules.standings import on_horses, standings, unclaimed
+from companion.rules.standings import on_horses, unclaimed
 from companion.storage.shapes import Game
 from companion.web import qr, sse, tapping
-from companion.web.bank.grid import rows_of
+from companion.web.cells import board_cells
 from companion.web.overview import overview_of
 from companion.web.pages import wants_fragment
 from companion.web.services import find_game, services
@@ -74,17 +74,21 @@ def _picture(game: Game) -> sse.Picture:
 
 def _context(game: Game) -> dict[str, object]:
     night, table = game.night, game.table
-    finished = table.phase == "finished"
+    finished, overview = table.phase == "finished", overview_of(game)
+    undo, redo = undoing.to_undo(night), undoing.to_redo(night)
+    just_claimed = [
+        s for s in game.beside.seating.seats if night.version and s.since == night.version
+    ]
     return {
         "game": game,
         "table": table,
         "showing": tapping.Showing.now(night),
-        "overview": overview_of(game),
-        "rows": rows_of(table),
+        "overview": overview,
+        "rows": [(overview.players[p.id], board_cells(table, p.id)) for p in table.seated],
         "news": commentary.latest(night),
-        "undo": night.top and entry_label(night, night.top),
-        "redo": night.undone and entry_label(night, night.undone.entry),
-        "waiting": betting.undecided(table),
+        "just_claimed": [table.player(seat.player).name for seat in just_claimed],
+        "undo": undo and entry_label(night, undo),
+        "redo": redo and entry_label(night, redo),
         "leader": hand.leader(table),
         "too_few": offers.too_few_to_play(table),
         "can_deal": not objection(table, _DEAL),
@@ -92,7 +96,6 @@ def _context(game: Game) -> dict[str, object]:
         "can_have_missed": offers.can_have_missed_a_horse(table),
         "one_more": offers.one_more_round(table),
         "verdict": results.verdict(table) if finished else None,
-        "standings": standings(table) if finished else [],
         "on_horses": on_horses(table),
         "unclaimed": unclaimed(table),
     }

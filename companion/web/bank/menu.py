@@ -6,7 +6,8 @@ from flask.typing import ResponseReturnValue
 from companion.reports.words import isolated
 from companion.rules import moves, offers
 from companion.rules.play import objection
-from companion.web import qr, typed
+from companion.storage.shapes import Game
+from companion.web import qr, tapping, typed
 from companion.web.bank.asking import Choice, ask, show, stop_the_hand_first
 from companion.web.services import find_game
 
@@ -41,6 +42,19 @@ def phones(code: str) -> ResponseReturnValue:
     if request.method == "POST":
         qr.choose_base(request.form.get("base", ""))
         return redirect(url_for(".phones", code=game.code), 303)
+    return _phones(game)
+
+
+@blueprint.post("/phones/bets")
+def let_phones_bet(code: str) -> ResponseReturnValue:
+    is_open = request.form.get("open") == "yes"
+    tapped = tapping.take(
+        find_game(code), lambda _: None, lambda game: game.beside.seating._replace(open=is_open)
+    )
+    return _phones(tapped.game)
+
+
+def _phones(game: Game) -> ResponseReturnValue:
     return show(game, "phones", invitation=qr.invitation(f"/watch/{game.code}"), bases=qr.bases())
 
 

@@ -11,8 +11,9 @@ from companion.rules.night import Night
 from companion.rules.play import objection
 from companion.rules.table import Player
 from companion.storage.shapes import Game
-from companion.web import typed
+from companion.web import tapping, typed
 from companion.web.bank.asking import Choice, ask, show, stop_the_hand_first
+from companion.web.bank.board import close_sheet
 from companion.web.services import find_game
 
 blueprint = Blueprint("players", __name__, url_prefix="/bank/<code>/players/<int:player>")
@@ -40,7 +41,20 @@ def actions(code: str, player: int) -> ResponseReturnValue:
         ),
         opens("Leave", ".leave", offers.objection_to_leaving(table, player)),
     ]
-    return show(game, "player", player=who, chips=betting.shown(table)[player], choices=choices)
+    return show(
+        game,
+        "player",
+        player=who,
+        chips=betting.shown(table)[player],
+        choices=choices,
+        on_a_phone=player in game.beside.seating.held(game.night),
+    )
+
+
+@blueprint.post("/free")
+def free_the_seat(code: str, player: int) -> ResponseReturnValue:
+    game, _ = _find(code, player)
+    return close_sheet(tapping.take(game, lambda _: None, lambda g: g.beside.seating.freed(player)))
 
 
 @blueprint.route("/pay", methods=_BOTH)

@@ -1,33 +1,54 @@
 """Which player a phone belongs to, and what every page that follows a game shows."""
 
+import re
+from typing import NamedTuple
+
 from flask import Response, after_this_request, request
 
-from companion.rules.fields import same_name
+from companion.rules.seating import namesake
 from companion.rules.standings import on_horses
 from companion.storage.shapes import Game
+from companion.web.access.phones import this_phone
 from companion.web.overview import overview_of
 from companion.web.services import find_game
 
 _REMEMBER_ME_SECONDS = 7 * 24 * 60 * 60
+_REMEMBERED = re.compile(r"([0-9]{1,2})(?:\.([0-9]{1,6}))?")
+
+
+class Pick(NamedTuple):
+    """The name that a phone has tapped."""
+
+    player: int
+    joined: int
+
+    def among(self, game: Game) -> int | None:
+        """Nobody, once that player's join has been undone."""
+        return self.player if game.night.joined(self.player) == self.joined else None
+
+
+def asked(game: Game) -> Pick:
+    """The pick in the address. A bare `?me=` means whoever has that id now."""
+    player = request.args.get("me", 0, int)
+    return Pick(player, request.args.get("joined", game.night.joined(player) or 0, int))
 
 
 def picked(game: Game) -> int | None:
-    """The player whose phone this is. `?me=` sets it, and a cookie remembers."""
+    """The player whose phone this is. `?me=` sets it, and a cookie or its seat remembers."""
     cookie = f"me-{game.code}"
-    if "me" not in request.args:
-        return known(game, request.cookies.get(cookie, type=int))
-    me = known(game, request.args.get("me", type=int))
+    if "me" in request.args:
+        pick = asked(game)
 
-    @after_this_request
-    def remember(response: Response) -> Response:
-        response.set_cookie(cookie, str(me), _REMEMBER_ME_SECONDS if me else 0, samesite="Lax")
-        return response
+        @after_this_request
+        def remember(response: Response) -> Response:
+            kept = f"{pick.player}.{pick.joined}" if pick.among(game) else "0"
+            response.set_cookie(cookie, kept, _REMEMBER_ME_SECONDS, samesite="Lax")
+            return response
 
-    return me
-
-
-def known(game: Game, player_id: int | None) -> int | None:
-    return player_id if any(player.id == player_id for player in game.table.players) else None
+        return pick.among(game)
+    if found := _REMEMBERED.fullmatch(request.cookies.get(cookie, "")):
+        return Pick(int(found[1]), int(found[2] or 0)).among(game)
+    return game.beside.seating.seat_of(game.night, this_phone())
 
 
 def following(game: Game, me: int | None) -> dict[str, object]:
@@ -37,6 +58,7 @@ def following(game: Game, me: int | None) -> dict[str, object]:
         "overview": overview_of(game),
         "on_horses": on_horses(game.table),
         "me": me,
+        "pick": {"me": me, "joined": game.night.joined(me)} if me else {},
         "me_next": _same_player_in_successor(game, me),
     }
 
@@ -44,5 +66,4 @@ def following(game: Game, me: int | None) -> dict[str, object]:
 def _same_player_in_successor(game: Game, me: int | None) -> int | None:
     if not (game.beside.successor and me):
         return None
-    name, others = game.table.player(me).name, find_game(game.beside.successor).table.players
-    return next((player.id for player in others if same_name(player.name, name)), None)
+    return namesake(game.table, me, find_game(game.beside.successor).table)

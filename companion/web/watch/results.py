@@ -1,6 +1,6 @@
 """The results page, and the files that can be taken from it."""
 
-from flask import Blueprint, request
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from companion.reports import exports
@@ -14,7 +14,7 @@ from companion.web import sse
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.pages import download
 from companion.web.services import find_game, services
-from companion.web.watch.me import following, known, picked
+from companion.web.watch.me import asked, following, picked
 
 blueprint = Blueprint("results", __name__, url_prefix="/watch/<code>")
 
@@ -29,8 +29,8 @@ def page(code: str) -> ResponseReturnValue:
 @blueprint.get("/results/stream")
 @open_to_all
 def stream(code: str) -> ResponseReturnValue:
-    me, banker = request.args.get("me", type=int), is_banker()
-    return sse.game_pictures(code, lambda game: _picture(game, known(game, me), banker))
+    pick, banker = asked(find_game(code)), is_banker()
+    return sse.game_pictures(code, lambda game: _picture(game, pick.among(game), banker))
 
 
 @blueprint.get("/standings.<any(csv, xlsx, txt):kind>")

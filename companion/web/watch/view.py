@@ -1,20 +1,21 @@
-"""The players' view, on a phone or a television."""
+"""The players' view, on a phone or a television, and the bets that come from it."""
 
-from flask import (
-    Blueprint,
-    request,
-)
+from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.reports import commentary
-from companion.reports import results as figures
-from companion.rules import settle
-from companion.rules.standings import standings
+from companion.reports import commentary, results
+from companion.rules import settle, taps
+from companion.rules.errors import Illegal
+from companion.rules.seating import Standing, objection_to_betting
 from companion.storage.shapes import Game
-from companion.web import qr, sse
+from companion.web import qr, sse, tapping
+from companion.web.access import phones
 from companion.web.access.guard import open_to_all
-from companion.web.services import find_game
-from companion.web.watch.me import following, known, picked
+from companion.web.cells import betting_cells
+from companion.web.overview import overview_of
+from companion.web.pages import wants_fragment
+from companion.web.services import find_game, services
+from companion.web.watch.me import asked, following, picked
 
 blueprint = Blueprint("watch", __name__, url_prefix="/watch/<code>")
 
@@ -25,15 +26,38 @@ _RECENT_EVENTS = 3
 @open_to_all
 def view(code: str) -> ResponseReturnValue:
     game = find_game(code)
-    invitation = qr.invitation(f"/watch/{game.code}")
-    return _view_picture(game, picked(game)).page("watch/view.html", invitation=invitation)
+    phones.identify()
+    return _page(game, picked(game))
+
+
+@blueprint.post("")
+@open_to_all
+def bet(code: str) -> ResponseReturnValue:
+    """The seat is the one that this phone picked, whatever the request says."""
+    phones.count_a_tap()
+    game, phone, fact = find_game(code), phones.this_phone(), tapping.fact_on_the_button()
+    if not (phone and (me := picked(game))):
+        raise Illegal("Tap your name first, so that the bank knows whose bet this is.")
+    tapped = tapping.take(
+        game,
+        lambda _: taps.from_a_phone(fact, me),
+        lambda game: game.beside.seating.claimed(game.night, phone, me),
+        seat=me,
+    )
+    game, _, message = tapped
+    if wants_fragment():
+        update = _picture(game, me, phone).update(services().channels.named(game.code))
+        return update + tapping.message_update(message), tapped.status
+    if message:
+        return _page(game, me, message), tapped.status
+    return redirect(url_for(".view", code=game.code), 303)
 
 
 @blueprint.get("/stream")
 @open_to_all
 def view_stream(code: str) -> ResponseReturnValue:
-    me = request.args.get("me", type=int)
-    return sse.game_pictures(code, lambda game: _view_picture(game, known(game, me)))
+    pick, phone = asked(find_game(code)), phones.this_phone()
+    return sse.game_pictures(code, lambda game: _picture(game, pick.among(game), phone))
 
 
 @blueprint.get("/events")
@@ -42,16 +66,35 @@ def events(code: str) -> ResponseReturnValue:
     return sse.versions(find_game(code).code)
 
 
-def _view_picture(game: Game, me: int | None) -> sse.Picture:
-    def context() -> dict[str, object]:
-        table = game.table
-        rows = standings(table)
-        return following(game, me) | {
-            "rows": rows,
-            "mine": next((row for row in rows if row.player.id == me), None),
-            "owed": settle.owed(table).get(me or 0),
-            "news": commentary.recent(game.night, me, _RECENT_EVENTS),
-            "verdict": figures.verdict(table) if table.phase == "finished" else None,
-        }
+def _page(game: Game, me: int | None, message: str | None = None) -> str:
+    invitation = qr.invitation(f"/watch/{game.code}")
+    picture = _picture(game, me, phones.this_phone())
+    return picture.page("watch/view.html", invitation=invitation, message=message)
 
-    return sse.Picture(game.stamp, "watch/_view.html", context, me)
+
+def _picture(game: Game, me: int | None, phone: str) -> sse.Picture:
+    standing = game.beside.seating.standing(game.night, phone, me) if me else "closed"
+    audience = (me, standing)
+    return sse.Picture(game.stamp, "watch/_view.html", lambda: _context(game, *audience), audience)
+
+
+def _context(game: Game, me: int | None, standing: Standing) -> dict[str, object]:
+    table, overview = game.table, overview_of(game)
+    context = following(game, me) | {
+        "showing": tapping.Showing.now(game.night),
+        "news": commentary.recent(game.night, me, _RECENT_EVENTS),
+        "verdict": results.verdict(table) if table.phase == "finished" else None,
+        "mine": None,
+        "cells": None,
+    }
+    if me is None:
+        return context
+    objection = objection_to_betting(standing, table.player(me).name)
+    can_bet = not objection and table.phase != "finished" and not table.player(me).away
+    return context | {
+        "mine": overview.players[me],
+        "won": sum(each.chips for each in overview.moved if each.to == me),
+        "owed": settle.owed(table).get(me),
+        "cells": betting_cells(table, me) if can_bet else None,
+        "cannot_bet": objection if standing != "closed" else None,
+    }

@@ -1,0 +1,20 @@
+"""Reading and writing who may bet from a phone."""
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from companion.rules.seating import Seat, Seating
+from companion.storage.models import GameRow, SeatRow
+
+
+def read_seating(connection: Connection, game_id: int) -> Seating:
+    is_open = connection.scalar(select(GameRow.phones_bet).where(GameRow.id == game_id))
+    rows = connection.execute(select(SeatRow).where(SeatRow.game_id == game_id))
+    return Seating(bool(is_open), tuple(Seat(r.player, r.joined, r.phone, r.since) for r in rows))
+
+
+def write_seating(connection: Connection, game_id: int, seating: Seating) -> None:
+    game = update(GameRow).where(GameRow.id == game_id)
+    connection.execute(game.values(phones_bet=seating.open, amended=GameRow.amended + 1))
+    connection.execute(delete(SeatRow).where(SeatRow.game_id == game_id))
+    for seat in seating.seats:
+        connection.execute(insert(SeatRow).values(game_id=game_id, **seat._asdict()))

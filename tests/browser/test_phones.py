@@ -1,0 +1,46 @@
+from playwright.sync_api import expect
+
+from tests.support.chromium import PHONE
+from tests.support.evening import Evening
+
+BACKS = {
+    "Ann": "Ace of hearts",
+    "Bob": "King of clubs",
+    "Cai": "King of clubs",
+    "Dev": "Jack of spades",
+}
+
+
+def test_four_phones_play_three_rounds_and_the_banker_enters_no_bet(tablet, device, laptop):
+    code = laptop.new_game(*BACKS, rounds=3)
+    phones = {name: device(PHONE).watch(code).follow(name).is_live() for name in BACKS}
+    tablet.board(code).let_phones_bet()
+    for winner in ("Ann", "Bob", "Cai"):
+        for name, phone in phones.items():
+            phone.says("Tap a horse to bet").tap(f"Bet on {BACKS[name]}").says("Your bet is in")
+        tablet.says("Ready to deal").tap("Deal", "Dev played King of clubs")
+        expect(phones["Dev"].page.locator(".won")).to_have_text("+2")
+        tablet.tap(f"{winner} went out")
+    expect(tablet.page.get_by_role("img", name="on a phone")).to_have_count(4)
+    phones["Ann"].shows_chips(Ann=8, Bob=8, Cai=8, Dev=10)
+
+
+def test_a_phone_shows_that_its_bet_is_waiting_and_then_that_it_was_too_late(tablet, phone, laptop):
+    code = laptop.host(Evening().bets(Ann="AH", Bob="AH", Cai="AH"))
+    tablet.board(code).let_phones_bet()
+    phone.watch(code, "?me=1").page.route(f"**/watch/{code}", lambda route: route.abort())
+    phone.press("Bet on Jack of spades").says("Sending your bet")
+    tablet.tap("Deal")
+    phone.page.unroute(f"**/watch/{code}")
+    phone.says("Round 1 has been dealt, so ‘Ann’s bet’ was not recorded.")
+
+
+def test_speak_reads_the_news_once_it_is_switched_on(tablet, laptop):
+    tablet.page.add_init_script("spoken = []; speechSynthesis.speak = (it) => spoken.push(it.text)")
+    tablet.board(laptop.new_game()).tap("Ann sits out", "Menu")
+    tablet.touch(tablet.page.get_by_role("switch", name="Speak"))
+    tablet.tap("Close", "Bob sits out").page.wait_for_function("() => spoken.length > 1")
+    assert [words.strip() for words in tablet.page.evaluate("spoken")] == [
+        "Speaking.",
+        "Bob sits this round out.",
+    ]
