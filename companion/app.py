@@ -13,7 +13,7 @@ from companion.storage.games import Games
 from companion.storage.keys import Keys
 from companion.web import api, errors, pages
 from companion.web.access import guard, sign_in
-from companion.web.bank import board, corrections, menu, players, settings
+from companion.web.bank import board, corrections, count, menu, players, settings
 from companion.web.channels import Channels
 from companion.web.lobby import front_page, league, new_game
 from companion.web.screens import Screens
@@ -22,7 +22,7 @@ from companion.web.watch import history, results, view
 
 _BLUEPRINTS = (
     *(sign_in, front_page, new_game, league),
-    *(board, menu, players, settings, corrections),
+    *(board, menu, players, settings, count, corrections),
     *(view, history, results, api),
 )
 

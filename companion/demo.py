@@ -1,11 +1,12 @@
 """Made-up nights, played through the rules with random luck."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from random import Random
 
 from companion import codes
-from companion.rules import betting, moves, offers
+from companion.rules import betting, moves, offers, staking
 from companion.rules.night import Night
 from companion.rules.setup import PRESETS, Setup, parse_setup
 from companion.rules.table import Table
@@ -51,11 +52,7 @@ def _what_happens(table: Table, luck: Random) -> list[moves.Move]:
     if offers.too_few_to_play(table):
         return [offers.usual_top_up(table, p.id) for p in table.present if not table.chips[p.id]]
     if table.phase == "betting":
-        chooses = table.terms.staking == "one_horse"
-        bets = [
-            moves.Bet(player=player.id, horse=luck.choice(horses) if chooses else None)
-            for player in betting.undecided(table)
-        ]
+        bets = [_some_bet(table, player.id, luck) for player in betting.undecided(table)]
         return [*bets, moves.Deal()]
     players = list(table.bets)
     winner = luck.choice(players)
@@ -64,3 +61,8 @@ def _what_happens(table: Table, luck: Random) -> list[moves.Move]:
         *(moves.Horse(player=luck.choice(players), horse=h) for h in horses if luck.random() < 0.5),
         moves.WentOut(player=winner, cards_left=left if table.terms.per_card else None),
     ]
+
+
+def _some_bet(table: Table, player: int, luck: Random) -> moves.Bet:
+    stakes = Counter(luck.choice(table.terms.horses) for _ in range(table.terms.stake))
+    return moves.Bet(**dict(staking.written(table, player, stakes)))

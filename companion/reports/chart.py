@@ -5,12 +5,13 @@ width while its lettering stays the same size.
 """
 
 import unicodedata
-from itertools import accumulate, count
+from itertools import accumulate, count, pairwise
 from typing import NamedTuple
 
-from companion.reports.results import Results
+from companion.reports.results import Results, anyone_topped_up
 from companion.reports.short_names import ShortName, short_names
 from companion.reports.words import isolated
+from companion.rules.table import Table
 
 _MOST_POINTS = 60
 _LABEL_HEIGHT = 17
@@ -33,26 +34,34 @@ class Chart(NamedTuple):
     down: list[tuple[float, str]]
     every: int
     """A long game is drawn from every so-many rounds."""
+    is_net: bool
+    """Whether it plots how far each player is up or down, and not their chips."""
+    gaps: list[tuple[float, float]]
+    """Where each spell without the app begins, and its width."""
 
 
 def chart_of(results: Results) -> Chart | None:
-    rounds = len(results.by_round) - 1
+    rounds = results.table.rounds_played
     if not rounds:
         return None
-    every = _round_step(rounds, _MOST_POINTS)
-    columns = {number: results.by_round[number] for number in [*range(0, rounds, every), rounds]}
-    if results.since_last_round:
-        columns[rounds + max(every, rounds // 12)] = results.since_last_round
+    every = _round_step(len(results.stages) - 1, _MOST_POINTS)
+    tables = [stage.table for stage in (*results.stages[::every], results.stages[-1])]
+    # Bought chips would look like winnings.
+    is_net = anyone_topped_up(results.table)
+    columns = {table.rounds_played: _figures(table, is_net) for table in tables}
+    if results.moved_since:
+        columns[rounds + max(1, rounds // 12)] = _figures(results.table, is_net)
     width = max(columns)
     height = max(250, 25 * len(results.rows))
     players = [row.standing.player for row in results.rows]
-    top = max(1, *(chips.get(p.id, 0) for chips in columns.values() for p in players))
+    figures = [chips for column in columns.values() for chips in column.values()]
+    bottom, top = min(0, *figures), max(1, *figures)
 
     def x(number: int) -> float:
         return round(100 * number / width, 2)
 
     def y(chips: int) -> float:
-        return round(height * (1 - chips / top), 1)
+        return round(height * (top - chips) / (top - bottom), 1)
 
     lines = {
         row: [(x(number), y(chips[p.id])) for number, chips in columns.items() if p.id in chips]
@@ -74,10 +83,20 @@ def chart_of(results: Results) -> Chart | None:
 
     step = _round_step(rounds, 5)
     across = [(x(number), f"{number:,}") for number in range(0, rounds + 1, step)]
-    if results.since_last_round:
+    if results.moved_since:
         across = [*(tick for tick in across if tick[0] < 86), (100, "End")]
-    down = [(y(chips), _compact(chips)) for chips in range(0, top + 1, _round_step(top, 5))]
-    return Chart(height, series, across, down, every)
+    rise = _round_step(top - bottom, 5)
+    down = [(y(n), _compact(n)) for n in range(-(-bottom // rise * rise), top + 1, rise)]
+    gaps = [
+        (x(before.table.rounds_played), x(after.table.rounds_played - before.table.rounds_played))
+        for before, after in pairwise(results.stages)
+        if after.counted
+    ]
+    return Chart(height, series, across, down, every, is_net, gaps)
+
+
+def _figures(table: Table, is_net: bool) -> dict[int, int]:
+    return {p.id: table.chips[p.id] - (p.bought if is_net else 0) for p in table.players}
 
 
 def _round_step(span: int, most: int) -> int:
@@ -114,6 +133,8 @@ def _shortened(name: str) -> str:
 
 
 def _compact(chips: int) -> str:
+    if chips < 0:
+        return "−" + _compact(-chips)
     if chips >= 1_000_000:
         return f"{chips / 1_000_000:g}m"
     return f"{chips / 1000:g}k" if chips >= 1000 else str(chips)

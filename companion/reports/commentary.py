@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple, assert_never
 
+from companion.reports.house_rules import HOUSE_RULES
 from companion.reports.words import counted, listed, money, up_or_down, who
-from companion.rules import betting, moves, undoing
+from companion.rules import betting, moves, staking, undoing
 from companion.rules.cards import CARDS
 from companion.rules.chips import CENTRE
 from companion.rules.night import Entry, Night
 from companion.rules.steps import Step
-from companion.rules.table import Table
+from companion.rules.table import Stakes, Table
 
 
 class Line(NamedTuple):
@@ -27,7 +28,10 @@ def latest(night: Night, me: int | None = None) -> Line | None:
     if undone := undoing.just_taken_back(night):
         lost = _bets_lost(night.table_before(undone.entry), undone.bets_lost, me)
         return Line("", f"Undone: {tell_entry(night, undone.entry, me)}{lost}")
-    return tell_entry(night, night.latest, me) if night.latest else None
+    if night.latest is None:
+        return None
+    first, *others = (tell_entry(night, entry, me) for entry in reversed(night.latest_tap()))
+    return Line(first.lead, " ".join([first.rest, *map(str, others)]))
 
 
 def _bets_lost(table: Table, players: list[int], me: int | None) -> str:
@@ -123,17 +127,30 @@ class _Teller:
                 plain = f"{who(before, move.player)} is now called {who(after, move.player)}."
             case "change":
                 plain = " ".join(dict.fromkeys(_changed(after, field) for field in move.changed))
+            case "count":
+                missed = f", after {counted(move.rounds, 'round')} without the app"
+                plain = f"The chips are counted up{missed if move.rounds else ''}."
+            case "close":
+                plain = f"{counted(after.on_horses, 'chip')} on the horses, left unclaimed."
             case _:
                 assert_never(move)
         return Line("", plain)
 
     def bet(self, move: moves.Bet) -> str:
-        if move.horse is None:
-            return f"{self.does(move.player, 'is', 'are')} in."
-        if (old := self.step.before.bets.get(move.player)) and old != move.horse:
-            changes = self.does(move.player, "changes")
-            return f"{changes} bet from the {CARDS[old]} to the {CARDS[move.horse]}."
-        return f"{self.does(move.player, 'bets')} on the {CARDS[move.horse]}."
+        table, player = self.step.after, move.player
+        kind, old, new = (
+            staking.of(table),
+            self.step.before.bets.get(player, {}),
+            table.bets[player],
+        )
+        if not kind.picks:
+            return f"{self.does(player, 'is', 'are')} in."
+        if kind.spreads:
+            return f"{self.does(player, 'has', 'have')} {_on_each(new)}."
+        was, now = (listed(CARDS[horse] for horse in stakes) for stakes in (old or new, new))
+        if was != now:
+            return f"{self.does(player, 'changes')} bet from the {was} to the {now}."
+        return f"{self.does(player, 'bets')} on the {now}."
 
     def horse(self, player: int, horse: str) -> Line:
         if pot := self.step.before.chips[horse]:
@@ -152,19 +169,21 @@ class _Teller:
         )
 
 
+def _on_each(stakes: Stakes) -> str:
+    return listed(f"{chips:,} on the {CARDS[horse]}" for horse, chips in stakes.items())
+
+
 def _changed(table: Table, field: str) -> str:
     terms = table.terms
+    if field in HOUSE_RULES:
+        return HOUSE_RULES[field].told(getattr(terms, field))
     match field:
         case "title":
             return f"The game is now called “{terms.title}”." if terms.title else "No title now."
+        case "rounds" if table.is_last_round:
+            return f"Round {table.round:,} is the last."
         case "rounds":
             return f"The game now lasts {counted(terms.rounds, 'round')}."
-        case "ante":
-            return f"The ante is now {table.ante:,}."
-        case "ante_rises_every" if terms.ante_rises_every:
-            return f"The ante rises every {counted(terms.ante_rises_every, 'round')}."
-        case "ante_rises_every":
-            return "The ante no longer rises."
         case "horses":
             return f"The horses are now the {listed(CARDS[horse] for horse in terms.horses)}."
         case "seats":
@@ -179,18 +198,17 @@ def _changed(table: Table, field: str) -> str:
 def _aftermath(step: Step) -> Iterator[str]:
     before, after = step.before, step.after
     if step.ends_round:
-        pots = [(after.chips[horse], horse) for horse in after.terms.horses if after.chips[horse]]
+        pots = {horse: after.chips[horse] for horse in after.terms.horses if after.chips[horse]}
         if len(pots) > 2:
-            yield f"{sum(pot for pot, _ in pots):,} stay on the horses."
+            yield f"{after.on_horses:,} stay on the horses."
         elif pots:
-            (first, horse), *others = pots
-            stay = f"{first:,} stay{'s' * (first == 1)} on the {CARDS[horse]}"
-            yield listed([stay, *(f"{pot:,} on the {CARDS[horse]}" for pot, horse in others)]) + "."
+            stay = " stays on" if next(iter(pots.values())) == 1 else " stay on"
+            yield _on_each(pots).replace(" on", stay, 1) + "."
         if after.ante > before.ante and after.phase != "finished":
             yield f"The ante rises to {after.ante:,}."
         if after.is_last_round and after.phase != "finished":
             yield "The next round is the last."
-    if step.ends_round or step.move.type == "pay":
+    if step.ends_round or step.move.type in ("pay", "count"):
         for status, word in (("broke", "broke"), ("out", "out of the game")):
             names = [
                 player.name

@@ -9,23 +9,27 @@ from companion.rules.standings import standings, unclaimed
 from companion.rules.table import Table
 
 
-def chat_text(table: Table, started: datetime) -> str:
+def chat_text(table: Table, started: datetime, decided: bool) -> str:
     terms = table.terms
     finished = table.phase == "finished"
     rounds = words.counted(table.rounds_played, "round") + ("" if finished else " so far")
     lines = [
         f"{words.isolated(terms.title or 'Newmarket')}, {words.date(started)} ({rounds})",
-        f"{headline(table)}.",
+        f"{headline(table, decided)}.",
         "",
     ]
     for row in standings(table):
         name = words.isolated(row.player.name)
         lines.append(f"{row.place}. {name}: {row.chips:,} ({words.up_or_down(row.net)})")
-    if finished and unclaimed(table):
+    if finished and not decided:
+        left = words.counted(table.on_horses, "chip")
+        lines += ["", f"Not over yet: a face-up deal is to come, for {left} on the horses."]
+    elif finished and unclaimed(table):
         shared = ", shared by those still at the table" if terms.chip_value else ""
         lines.append(f"Unclaimed: {unclaimed(table):,}{shared}")
     if settle.applies(table):
-        lines += ["", f"Settle up at {words.money(terms.chip_value, terms.currency)} a chip:"]
+        heading = "Settle up" if decided else "If the horses go unclaimed,"
+        lines += ["", f"{heading} at {words.money(terms.chip_value, terms.currency)} a chip:"]
         payments = [f"{who} {amount}" for _, who, amount in payment_lines(table)]
         lines += payments or ["Nobody owes anything."]
     return "\n".join(lines) + "\n"

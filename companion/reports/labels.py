@@ -4,11 +4,16 @@ from typing import NamedTuple, assert_never
 
 from companion.reports.words import isolated
 from companion.rules.cards import CARDS
+from companion.rules.facts import Fact
 from companion.rules.night import Entry, Night
 from companion.rules.table import Table
-from companion.rules.taps import Fact
 
-_SETTINGS = {"ante_rises_every": "rising ante", "chip_value": "chip value"}
+_SETTINGS = {
+    "ante_rises_every": "rising ante",
+    "chip_value": "chip value",
+    "dealer_double": "dealer’s stake",
+    "per_card": "payment for cards",
+}
 
 
 class Label(NamedTuple):
@@ -30,7 +35,7 @@ def label(table: Table, fact: Fact) -> Label:
     match fact.type:
         case "horse":
             return Label(f"{name} {'gets' if table.phase == 'finished' else 'played'}", fact.horse)
-        case "bet":
+        case "bet" | "add_chip":
             return Label(f"{name}’s bet")
         case "bets" | "same_again":
             return Label("the bets")
@@ -46,6 +51,12 @@ def label(table: Table, fact: Fact) -> Label:
             return Label("ending the game")
         case "pay":
             return Label(f"{name}’s payment")
+        case "payments":
+            return Label("the payments")
+        case "count":
+            return Label("the count")
+        case "close":
+            return Label("leaving the chips unclaimed")
         case "top_up":
             return Label(f"{name}’s top-up")
         case "join":

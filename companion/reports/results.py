@@ -4,10 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from companion.reports.words import counted, listed, money, who
-from companion.rules import betting, moves, settle
-from companion.rules.chips import Balances
+from companion.rules import moves, settle
 from companion.rules.night import Night
-from companion.rules.standings import Standing, face_up_deal_matters, leaders, standings
+from companion.rules.standings import Standing, leaders, standings
 from companion.rules.steps import Step
 from companion.rules.table import Table
 
@@ -28,13 +27,20 @@ class Headline(NamedTuple):
         return self.names + self.rest
 
 
+class Stage(NamedTuple):
+    """The table at a moment whose chips are known. Rounds played without the app have none."""
+
+    table: Table
+    counted: bool = False
+
+
 class Results(NamedTuple):
     table: Table
     rows: list[Row]
-    by_round: list[Balances]
-    """The chips at the start, and then after each round."""
-    since_last_round: Balances | None
-    """The chips now, if a face-up deal or a payment has changed them since."""
+    stages: list[Stage]
+    """At the start, after each round, and after each count that stands for some."""
+    moved_since: bool
+    """Whether a face-up deal or a payment has changed a finished game's chips since the last."""
     highlights: list[tuple[str, str]]
 
 
@@ -42,11 +48,11 @@ def anyone_topped_up(table: Table) -> bool:
     return any(player.bought != table.terms.starting_chips for player in table.players)
 
 
-def headline(table: Table, crown: bool = True) -> Headline:
-    """Who wins; or who is ahead, if the game is not over or it is too soon to `crown` them."""
+def headline(table: Table, decided: bool) -> Headline:
+    """Who wins; or until that is decided, who is ahead."""
     first = leaders(table)
     alone = len(first) == 1
-    verbs = ("win", "wins") if crown and table.phase == "finished" else ("are ahead", "is ahead")
+    verbs = ("win", "wins") if decided else ("are ahead", "is ahead")
     if anyone_topped_up(table):
         net = first[0].net
         score = f", {abs(net):,} {'up' if net > 0 else 'down'}" if net else ", level"
@@ -55,12 +61,6 @@ def headline(table: Table, crown: bool = True) -> Headline:
     else:
         score = f" with {counted(first[0].chips, 'chip')}{'' if alone else ' each'}"
     return Headline(listed(row.player.name for row in first), f" {verbs[alone]}{score}")
-
-
-def verdict(table: Table) -> tuple[Headline, bool]:
-    """The headline at the table, and whether it must wait for the face-up deal."""
-    waits = face_up_deal_matters(table)
-    return headline(table, crown=not waits), waits
 
 
 def payment_lines(table: Table) -> list[tuple[settle.Payment, str, str]]:
@@ -87,9 +87,8 @@ def results_of(night: Night) -> Results:
         for row in standings(table)
     ]
 
-    by_round = [night.opening.chips, *(step.after.chips for step in endings)]
-    now = betting.shown(table)
-    changed = any(now[player.id] != by_round[-1].get(player.id) for player in table.players)
+    stages = [Stage(night.opening), *(Stage(s.after, s.move.type == "count") for s in endings)]
+    changed = any(table.chips[p.id] != stages[-1].table.chips.get(p.id) for p in table.players)
     highlights = [
         ("Biggest pot", _biggest_pot(table, [*pots, *endings])),
         ("Most rounds won", _most(table, rounds_won)),
@@ -98,8 +97,8 @@ def results_of(night: Night) -> Results:
     return Results(
         table,
         rows,
-        by_round,
-        now if changed and table.phase == "finished" else None,
+        stages,
+        changed and table.phase == "finished",
         [(heading, words) for heading, words in highlights if words],
     )
 

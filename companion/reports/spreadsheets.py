@@ -67,10 +67,11 @@ def _standings(results: Results) -> Rows:
 def _rounds(results: Results) -> Rows:
     players = results.table.players
     rows: list[list[Cell]] = [["Round", *(player.name for player in players)]]
-    for number, chips in enumerate(results.by_round[1:], 1):
-        rows.append([number, *(chips.get(player.id) for player in players)])
-    if final := results.since_last_round:
-        rows.append(["End", *(final[player.id] for player in players)])
+    for table, counted in results.stages[1:]:
+        number = f"Counted after {table.rounds_played}" if counted else table.rounds_played
+        rows.append([number, *(table.chips.get(player.id) for player in players)])
+    if results.moved_since:
+        rows.append(["End", *(results.table.chips[player.id] for player in players)])
     return rows
 
 

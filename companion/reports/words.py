@@ -18,8 +18,12 @@ def suit_sign(card: str) -> str:
     return _SUIT_SIGNS[card[1]] + "\ufe0e"
 
 
+def rank_sign(card: str) -> str:
+    return "10" if card[0] == "T" else card[0]
+
+
 def card_sign(card: str) -> str:
-    return card[0] + suit_sign(card)
+    return rank_sign(card) + suit_sign(card)
 
 
 @lru_cache(maxsize=256)
@@ -33,6 +37,15 @@ def who(table: Table, account: Account) -> str:
     if isinstance(account, int):
         return isolated(table.player(account).name)
     return "the centre" if account == CENTRE else f"the {CARDS[account]}"
+
+
+def heading(table: Table, account: Account) -> str:
+    """An account at the head of a row."""
+    return (
+        isolated(table.player(account).name)
+        if isinstance(account, int)
+        else CARDS.get(account, "Centre")
+    )
 
 
 def listed(words: Iterable[str]) -> str:

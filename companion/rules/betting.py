@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from companion.rules import moves
+from companion.rules import moves, staking
 from companion.rules.chips import CENTRE, Balances, Transfer, transfer
 from companion.rules.errors import Illegal
-from companion.rules.table import Outcome, Player, Table
+from companion.rules.table import Outcome, Player, Stakes, Table
 
 
 def able_to_play(table: Table) -> list[Player]:
@@ -47,16 +47,37 @@ def costs(table: Table) -> Iterator[Transfer]:
 def cost_to(table: Table, player: int) -> Iterator[Transfer]:
     if player not in table.bets:
         return
-    terms, left = table.terms, table.chips[player]
+    left = table.chips[player]
     if ante := min(table.ante, left):
         yield Transfer(player, CENTRE, ante, "ante")
         left -= ante
-    due = terms.stake * 2 if terms.dealer_double and player == dealer(table) else terms.stake
-    backed = table.bets[player]
-    for horse in (backed,) if backed else terms.horses:
-        if stake := min(due, left):
+    for horse, meant in _meant(table, player).items():
+        if stake := min(meant, left):
             yield Transfer(player, horse, stake, "stake")
             left -= stake
+
+
+def still_to_place(table: Table, player: int) -> int:
+    """How far a bet is short: of the stake, or of the player's last chip if that comes first."""
+    if player not in table.bets:
+        return 0
+    most = min(_stake_of(table, player), table.chips[player] - table.ante)
+    return max(0, most - sum(_meant(table, player).values()))
+
+
+def holding_up(table: Table) -> list[Player]:
+    """Those whom the deal must wait for."""
+    waiting = undecided(table)
+    return [p for p in table.players if p in waiting or still_to_place(table, p.id)]
+
+
+def _stake_of(table: Table, player: int) -> int:
+    terms = table.terms
+    return terms.stake * 2 if terms.dealer_double and player == dealer(table) else terms.stake
+
+
+def _meant(table: Table, player: int) -> Stakes:
+    return staking.sized(table, table.bets[player], _stake_of(table, player))
 
 
 def shown(table: Table) -> Balances:
@@ -68,16 +89,10 @@ def shown(table: Table) -> Balances:
 
 def bet(table: Table, move: moves.Backing) -> Outcome:
     check_can_play(table, move.player)
-    if table.terms.staking == "every_horse":
-        if move.horse:
-            raise Illegal("In this game the stake goes on every horse, so a bet names none.")
-    elif move.horse:
-        table.check_horse(move.horse)
-    else:
-        raise Illegal(f"Say which horse {table.player(move.player).name} bets on.")
+    stakes = staking.read(table, move)
     if move.player in table.sitting_out:
         table = table.without_choice(move.player)
-    return Outcome(table._replace(bets={**table.bets, move.player: move.horse}))
+    return Outcome(table._replace(bets={**table.bets, move.player: stakes}))
 
 
 def bets(table: Table, move: moves.Bets) -> Outcome:
@@ -92,12 +107,16 @@ def sit_out(table: Table, move: moves.SitOut) -> Outcome:
     return Outcome(table.without_choice(move.player)._replace(sitting_out=sitting_out))
 
 
-def deal(table: Table) -> Outcome:
+def deal(table: Table, again: bool) -> Outcome:
+    """A deal played `again` by a correction did happen, so a short bet cannot stop it."""
     if waiting := undecided(table):
         names = ", ".join(player.name for player in waiting)
         raise Illegal(f"Everyone must bet or sit out before the deal. Still to choose: {names}.")
     if len(table.bets) < 2:
         raise Illegal("A round needs at least two players to bet.")
+    if not again and (short := holding_up(table)):
+        owing = ", ".join(f"{p.name} {still_to_place(table, p.id):,}" for p in short)
+        raise Illegal(f"Every stake must be down before the deal. Chips still to place: {owing}.")
     dealt = table._replace(phase="playing", last_dealer=dealer(table), named_dealer=None)
     return Outcome(dealt, tuple(costs(table)))
 

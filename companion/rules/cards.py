@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-RANKS = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack"}
+RANKS = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack", "T": "Ten"}
 SUITS = {"H": "hearts", "C": "clubs", "D": "diamonds", "S": "spades"}
 CARDS = {rank + suit: f"{RANKS[rank]} of {SUITS[suit]}" for rank in RANKS for suit in SUITS}
 
@@ -18,8 +18,9 @@ def make_a_field(horses: Sequence[str]) -> bool:
 
 
 def in_place_of(old: Sequence[str], one_a_suit: Sequence[str]) -> tuple[str, ...]:
-    """New horses in the order of the old: matched by rank where both sets have all four."""
-    by_rank = len({horse[0] for horse in old}) == len({horse[0] for horse in one_a_suit}) == 4
+    """New horses in the order of the old: matched by rank where both have the same four."""
+    ranks = sorted(horse[0] for horse in old)
+    by_rank = len(set(ranks)) == 4 and ranks == sorted(horse[0] for horse in one_a_suit)
     part = 0 if by_rank else 1
     places = [horse[part] for horse in old]
     return tuple(sorted(one_a_suit, key=lambda horse: places.index(horse[part])))

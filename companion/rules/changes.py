@@ -4,15 +4,18 @@ from collections.abc import Mapping
 
 from companion.rules import betting, moves
 from companion.rules.errors import Illegal
-from companion.rules.table import Outcome, Table
+from companion.rules.table import Outcome, Stakes, Table
 
 _BETWEEN_HANDS = {
     "ante": "The ante",
     "ante_rises_every": "The rising ante",
+    "stake": "The stake",
+    "staking": "Where the stake goes",
+    "dealer_double": "The dealer’s stake",
+    "per_card": "The payment for cards left",
     "horses": "The horses",
     "seats": "The seats",
     "dealer": "The dealer",
-    "rounds": "The number of rounds",
 }
 
 
@@ -20,11 +23,10 @@ def why_fixed(table: Table, field: str) -> str | None:
     """Why this field of a change cannot be used now, if it cannot."""
     if field == "rounds" and table.terms.format == "elimination":
         return "An elimination game has no set number of rounds."
-    if field in _BETWEEN_HANDS and table.phase == "playing":
-        return f"{_BETWEEN_HANDS[field]} cannot change until this hand is over."
-    if field in _BETWEEN_HANDS and field != "rounds" and table.phase == "finished":
-        return f"{_BETWEEN_HANDS[field]} cannot change now that the game is over."
-    return None
+    if field not in _BETWEEN_HANDS or table.phase == "betting":
+        return None
+    when = "until this hand is over" if table.phase == "playing" else "now that the game is over"
+    return f"{_BETWEEN_HANDS[field]} cannot change {when}."
 
 
 def change(table: Table, move: moves.Change) -> Outcome:
@@ -36,6 +38,8 @@ def change(table: Table, move: moves.Change) -> Outcome:
         table = _play_on(table, move.rounds)
     if move.ante is not None:
         table = table._replace(ante=move.ante)
+    if move.staking not in (None, table.terms.staking):
+        table = table._replace(bets={}, last_bets={})
     if move.horses is not None:
         table = _swap_horses(table, move.horses)
     if move.seats is not None:
@@ -57,8 +61,8 @@ def _play_on(table: Table, rounds: int) -> Table:
 def _swap_horses(table: Table, horses: tuple[str, ...]) -> Table:
     new = dict(zip(table.terms.horses, horses, strict=True))
 
-    def moved(bets: Mapping[int, str | None]) -> Mapping[int, str | None]:
-        return {player: horse and new[horse] for player, horse in bets.items()}
+    def moved(bets: Mapping[int, Stakes]) -> Mapping[int, Stakes]:
+        return {who: {new[horse]: n for horse, n in bet.items()} for who, bet in bets.items()}
 
     chips = {new.get(str(account), account): held for account, held in table.chips.items()}
     return table._replace(

@@ -1,6 +1,7 @@
 """Accounts, and the one function that moves chips between them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
 from typing import Literal, NamedTuple
 
 Account = int | str
@@ -17,7 +18,7 @@ class Transfer(NamedTuple):
     source: Account
     to: Account
     chips: int
-    why: Literal["bought", "ante", "stake", "horse", "centre", "cards", "paid"]
+    why: Literal["bought", "ante", "stake", "horse", "centre", "cards", "paid", "counted"]
 
 
 def transfer(balances: Balances, transfers: Iterable[Transfer]) -> Balances:
@@ -28,3 +29,13 @@ def transfer(balances: Balances, transfers: Iterable[Transfer]) -> Balances:
         after[source] -= chips
         after[to] = after.get(to, 0) + chips
     return after
+
+
+def evened_out(due: Balances) -> Iterator[tuple[Account, Account, int]]:
+    """Who hands how many to whom, for each account to go up or down by what is due to it."""
+    left = dict(due)
+    for source, to in product(left, left):
+        if (chips := min(-left[source], left[to])) > 0:
+            yield source, to, chips
+            left[source] += chips
+            left[to] -= chips

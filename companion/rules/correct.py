@@ -57,6 +57,8 @@ def correct(head: Step | None, move: moves.Correct, seq: int) -> list[Step]:
 def _since_deal(head: Step | None, number: int) -> list[Step]:
     if head is None or not 1 <= number <= head.after.rounds_played:
         raise Illegal(f"Round {number} has not been completed, so it cannot be corrected.")
+    if not head.after.can_correct(number):
+        raise Illegal(f"The chips have been counted up since round {number}, which settled it.")
     steps = []
     for step in newest_first(head):
         steps.append(step)
@@ -79,7 +81,7 @@ class _Replay:
         seq = self.seq
         if old and (move is old.move or move == old.move):
             move, seq = old.move, old.seq
-        self.head = take_step(self.head, self.table, move, seq)
+        self.head = take_step(self.head, self.table, move, seq, again=True)
         self.table = self.head.after
         self.steps.append(self.head)
 
@@ -107,11 +109,11 @@ class _Replay:
         match move.type:
             case "bets":
                 self._possible_bets(move, old)
-            case "bet" | "sit_out":
+            case "bet" | "sit_out" | "close":
                 self._if_possible(old)
             case "horse" if old.before.phase == "finished":
                 self._if_possible(old)
-            case "deal" | "horse" | "went_out" | "abandon" | "end" | "change":
+            case "deal" | "horse" | "went_out" | "abandon" | "end" | "change" | "count":
                 self._without_fail(old)
             case "pay" | "top_up" | "join" | "leave" | "come_back" | "rename":
                 self._without_fail(old)

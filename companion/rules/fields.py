@@ -68,15 +68,16 @@ def _text(what: str, least: int, most: int) -> BeforeValidator:
 
 def _card(value: object) -> str:
     if not isinstance(value, str) or value not in CARDS:
-        raise ValueError("A horse is an ace, king, queen or jack with its suit, such as QD.")
+        raise ValueError(
+            "A horse is an ace, king, queen, jack or ten (T) with its suit, such as QD."
+        )
     return value
 
 
 def _horses(horses: tuple[str, ...]) -> tuple[str, ...]:
     if not make_a_field(horses):
         raise ValueError(
-            "The horses must be four different suits: an ace, a king, a queen and a jack, "
-            "or four of one rank."
+            "The horses must be four different suits, of four different ranks or all of one."
         )
     return horses
 
@@ -89,6 +90,9 @@ Horses = Annotated[tuple[Card, ...], AfterValidator(_horses)]
 Rounds = Annotated[int, whole("The number of rounds", 1, MOST_ROUNDS)]
 Ante = Annotated[int, whole("The ante", 0, MOST_CHIPS)]
 AnteRisesEvery = Annotated[int, whole("The rounds between rises of the ante", 0, 100)]
+Stake = Annotated[int, whole("The stake", 1, MOST_CHIPS)]
+Staking = Literal["one_horse", "every_horse", "spread"]
+PerCard = Annotated[int, whole("The chips for each card left", 0, 100)]
 ChipValue = Annotated[int, whole("A chip’s value in pence or cents", 0, 100_000)]
 Currency = Literal["£", "$", "€"]
 

@@ -34,6 +34,8 @@ def horse(table: Table, move: moves.Horse) -> Outcome:
         table.present_player(move.player)
         if not pot:
             raise Illegal(f"There are no chips left on the {CARDS[move.horse]}.")
+        if table.closed:
+            raise Illegal("The chips on the horses have been left unclaimed.")
     else:
         check_in_round(table, move.player)
         if claim := table.claims.get(move.horse):
@@ -47,11 +49,11 @@ def went_out(table: Table, move: moves.WentOut) -> Outcome:
     check_in_round(table, move.player)
     pot = table.chips[CENTRE]
     winnings = [Transfer(CENTRE, move.player, pot, "centre")] if pot else []
-    return Outcome(_close_round(table), (*winnings, *_card_payments(table, move)))
+    return Outcome(after_rounds(table), (*winnings, *_card_payments(table, move)))
 
 
 def abandon(table: Table) -> Outcome:
-    return Outcome(_close_round(table))
+    return Outcome(after_rounds(table))
 
 
 def _card_payments(table: Table, move: moves.WentOut) -> Iterator[Transfer]:
@@ -71,12 +73,22 @@ def _card_payments(table: Table, move: moves.WentOut) -> Iterator[Transfer]:
             yield Transfer(loser.id, move.player, chips, "cards")
 
 
-def _close_round(table: Table) -> Table:
-    every = table.terms.ante_rises_every
-    rises = every and table.round % every == 0
-    return table.cleared("finished" if table.is_last_round else "betting")._replace(
-        rounds_played=table.round,
-        ante=table.ante + 1 if rises else table.ante,
-        last_bets=table.bets,
-        last_played={**table.last_played, **dict.fromkeys(table.claims, table.round)},
-    )
+def close(table: Table) -> Outcome:
+    if table.phase != "finished":
+        raise Illegal("The game is not over yet.")
+    if table.final:
+        raise Illegal("The result is final already.")
+    return Outcome(table._replace(closed=True))
+
+
+def after_rounds(table: Table, count: int = 1) -> Table:
+    """The table once so many rounds are over, of which a hand in play is the first."""
+    terms, played = table.terms, table.rounds_played + count
+    if table.phase == "playing":
+        last_played = {**table.last_played, **dict.fromkeys(table.claims, table.round)}
+        table = table._replace(last_bets=table.bets, last_played=last_played)
+    every = terms.ante_rises_every
+    rises = played // every - table.rounds_played // every if every else 0
+    over = terms.format == "rounds" and played == terms.rounds
+    cleared = table.cleared("finished" if over else "betting")
+    return cleared._replace(rounds_played=played, ante=table.ante + rises)

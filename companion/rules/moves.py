@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, StrictBool, model_validator
 
 from companion.rules import fields
 from companion.rules.cards import CARDS
@@ -23,9 +23,20 @@ def _payee(to: object) -> object:
     raise ValueError("Chips can be paid to another player, the centre or a horse.")
 
 
+def _some_horses(stakes: object) -> object:
+    if not isinstance(stakes, dict) or not 1 <= len(stakes) <= 4:
+        raise ValueError("The stakes must give the chips on one to four horses.")
+    return stakes
+
+
+_Stake = Annotated[int, whole("A stake", 1, fields.MOST_CHIPS)]
+_Counted = Annotated[int, whole("Each count", 0)]
+
+
 class Backing(Strict):
     player: PlayerId
     horse: Card | None = None
+    stakes: Annotated[dict[Card, _Stake], BeforeValidator(_some_horses)] | None = None
 
 
 Backings = Annotated[tuple[Backing, ...], BeforeValidator(_some_bets)]
@@ -68,6 +79,18 @@ class Abandon(Strict):
 
 class End(Strict):
     type: Literal["end"] = "end"
+
+
+class Close(Strict):
+    type: Literal["close"] = "close"
+
+
+class Count(Strict):
+    type: Literal["count"] = "count"
+    chips: dict[str, _Counted]
+    horses: dict[Card, _Counted]
+    centre: _Counted
+    rounds: Annotated[int, whole("The rounds played without the app", 0, fields.MOST_ROUNDS)] = 0
 
 
 class Pay(Strict):
@@ -113,6 +136,10 @@ class Change(Strict):
     rounds: fields.Rounds | None = None
     ante: fields.Ante | None = None
     ante_rises_every: fields.AnteRisesEvery | None = None
+    stake: fields.Stake | None = None
+    staking: fields.Staking | None = None
+    dealer_double: StrictBool | None = None
+    per_card: fields.PerCard | None = None
     horses: fields.Horses | None = None
     seats: tuple[PlayerId, ...] | None = None
     dealer: PlayerId | None = None
@@ -149,7 +176,7 @@ class Redo(Strict):
 Play = (
     (Bet | Bets | SitOut | Deal | Horse | WentOut | Abandon | End)
     | (Pay | TopUp | Join | Leave | ComeBack | Rename)
-    | Change
+    | (Change | Count | Close)
 )
 Move = Play | Correct | Undo | Redo
 

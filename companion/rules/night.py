@@ -22,7 +22,7 @@ class Origin(NamedTuple):
 
     screen: str
     number: int | None
-    """None on the further lines that an Undo needs when it reaches past phones' bets."""
+    """None on the further lines of a tap that needs several."""
     seat: int | None = None
     """The player whose phone it was. None for a banker."""
 
@@ -101,6 +101,11 @@ class Night:
     def since(self, version: int) -> list[Entry]:
         """The moves recorded after this version, newest first."""
         return [*takewhile(lambda entry: entry.seq > version, self.log())]
+
+    def latest_tap(self) -> list[Entry]:
+        """The lines of the last tap, newest first. There is nearly always just one."""
+        further = takewhile(lambda entry: entry.by and entry.by.number is None, self.log())
+        return self.since(self.version - len([*further]) - 1)
 
     def not_undone(self) -> Iterator[Entry]:
         """The moves that undo would take back, one after another."""

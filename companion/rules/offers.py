@@ -1,27 +1,72 @@
 """The short cuts that the bank offers, each worked out as an ordinary move or setup."""
 
-from itertools import product
+from typing import NamedTuple
 
-from companion.rules import betting, hand, moves, people
-from companion.rules.chips import CENTRE, Account
+from companion.rules import betting, hand, moves, people, staking
+from companion.rules.chips import CENTRE, Account, evened_out
 from companion.rules.correct import Knockon, correct, past_round
-from companion.rules.errors import Illegal
-from companion.rules.fields import MOST_CARDS_LEFT, MOST_ROUNDS
+from companion.rules.errors import Illegal, Refusal
+from companion.rules.fields import MOST_CARDS_LEFT, MOST_ROUNDS, parse
 from companion.rules.night import Night
-from companion.rules.play import objection
-from companion.rules.table import Table
+from companion.rules.play import objection, play
+from companion.rules.table import Player, Table
 
 
 def same_again(table: Table) -> moves.Bets | None:
     """Last round's bet for all who are undecided; or all of them, where there is no choice."""
     if table.phase != "betting":
         return None
+    no_choice = {} if staking.of(table).picks else dict.fromkeys(table.terms.horses, 1)
     bets = tuple(
-        moves.Backing(player=player.id, horse=table.last_bets.get(player.id))
+        staking.written(table, player.id, stakes)
         for player in betting.undecided(table)
-        if player.id in table.last_bets or table.terms.staking == "every_horse"
+        if (stakes := table.last_bets.get(player.id, no_choice))
     )
     return moves.Bets(bets=bets) if bets else None
+
+
+def one_more_chip(table: Table, player: int, horse: str) -> moves.Bet:
+    """The player's spread bet with another chip on this horse."""
+    stakes = table.during("betting").bets.get(player, {})
+    if stakes and table.ante + sum(stakes.values()) >= table.chips[player]:
+        raise Illegal(f"{table.player(player).name} has no more chips to place.")
+    more = {"player": player, "stakes": {**stakes, horse: stakes.get(horse, 0) + 1}}
+    return parse(moves.Bet.model_validate, more)
+
+
+def can_add_a_chip(table: Table, player: int) -> bool:
+    try:
+        return not objection(table, one_more_chip(table, player, table.terms.horses[0]))
+    except Refusal:
+        return False
+
+
+def last_round(table: Table) -> moves.Change | None:
+    if table.phase == "finished" or table.terms.format != "rounds" or table.is_last_round:
+        return None
+    return moves.Change(rounds=table.round)
+
+
+def buying_the_dummy(night: Night, player: int) -> list[moves.Pay]:
+    """Paying the dealer or the centre, at what either was last paid."""
+    prices = (
+        step.move.chips
+        for step in night.steps()
+        if step.move.type == "pay" and step.move.to in (CENTRE, betting.dealer(step.before))
+    )
+    price, dealer = next(prices, 1), betting.dealer(night.table)
+    payees: list[Account] = [CENTRE] if dealer == player else [dealer, CENTRE] if dealer else []
+    return [moves.Pay(player=player, to=payee, chips=price) for payee in payees]
+
+
+def could_deal(table: Table) -> list[Player]:
+    """Those who would be the dealer if they were named."""
+    able = betting.able_to_play(table) if table.phase == "betting" else []
+    return [player for player in able if player.id not in table.sitting_out]
+
+
+def stopping_ends_the_game(table: Table) -> bool:
+    return table.phase == "playing" and play(table, moves.Abandon()).table.phase == "finished"
 
 
 def one_more_round(table: Table) -> moves.Change | None:
@@ -43,6 +88,10 @@ def sit_after(table: Table, mover: int, neighbour: int) -> moves.Change:
     seats = [other.id for other in table.players if other != player]
     seats.insert(seats.index(neighbour) + 1, mover)
     return moves.Change(seats=tuple(seats))
+
+
+def a_newcomer_after(neighbour: int) -> moves.Join:
+    return moves.Join(name="The newcomer", after=neighbour)
 
 
 def too_few_to_play(table: Table) -> bool:
@@ -83,7 +132,7 @@ def objection_to_leaving(table: Table, player_id: int) -> str | None:
 
 
 def can_have_missed_a_horse(table: Table) -> bool:
-    return table.phase != "playing" and table.rounds_played > 0
+    return table.phase != "playing" and table.can_correct(table.rounds_played)
 
 
 def missed_horse(night: Night, number: int, missed: moves.Horse) -> moves.Correct:
@@ -103,26 +152,37 @@ def new_correction(night: Night, move: moves.Correct) -> moves.Correct:
     return move
 
 
-def amends(night: Night, refused: moves.Correct) -> list[moves.Pay]:
-    """Payments with the effect that a refused correction would have had on its own round.
+class Amends(NamedTuple):
+    payments: list[moves.Pay]
+    owing: list[tuple[Account, Account, int]]
+    """From, to and how many, where the payer is short, has gone, or is not a player."""
 
-    Only players can pay, so chips that should have come off a horse are left out.
-    """
+
+def amends(night: Night, refused: moves.Correct) -> Amends:
+    """Payments with the effect that a refused correction would have had on its own round."""
     old = next(step for step in night.steps() if step.ends_round and step.round == refused.round)
     try:
         new = correct(old, refused, night.version + 1)[-1]
     except Knockon:
-        return []
+        return Amends([], [])
     now = dict(zip(old.after.terms.horses, night.table.terms.horses, strict=True))
     accounts: list[Account] = [*(player.id for player in old.after.players), CENTRE, *now]
-    due = {account: new.after.chips[account] - old.after.chips[account] for account in accounts}
-    payments = []
-    for payer, payee in product(old.after.players, accounts):
-        if (chips := min(-due[payer.id], due[payee])) > 0:
-            payments.append(moves.Pay(player=payer.id, to=now.get(str(payee), payee), chips=chips))
-            due[payer.id] += chips
-            due[payee] -= chips
-    return payments
+    due = {now.get(str(a), a): new.after.chips[a] - old.after.chips[a] for a in accounts}
+    found, table = Amends([], []), night.table
+    for payer, payee, chips in evened_out(due):
+        if isinstance(payer, int) and (affordable := min(chips, betting.shown(table)[payer])):
+            payment = moves.Pay(player=payer, to=payee, chips=affordable)
+            if not objection(table, payment):
+                found.payments.append(payment)
+                table, chips = play(table, payment).table, chips - affordable
+        if chips:
+            found.owing.append((payer, payee, chips))
+    return found
+
+
+def closed(night: Night) -> Night:
+    """Going on to another game answers the question that this one was left with."""
+    return night if objection(night.table, moves.Close()) else night.after(moves.Close())
 
 
 def play_again(night: Night) -> dict[str, object]:

@@ -36,7 +36,7 @@ def top_up(table: Table, move: moves.TopUp) -> Outcome:
 
 def check_can_join(table: Table) -> None:
     if table.terms.format == "elimination" and table.rounds_played:
-        raise Illegal("Nobody can join an elimination game after its first deal.")
+        raise Illegal("Nobody can join an elimination game once a round has been played.")
     if len(table.players) >= MOST_IN_GAME:
         raise Illegal(f"A game can have {MOST_IN_GAME} players in all, and this one has.")
     _check_free_seat(table)

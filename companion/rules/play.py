@@ -2,15 +2,15 @@
 
 from typing import assert_never
 
-from companion.rules import betting, changes, hand, moves, people
+from companion.rules import betting, changes, counting, hand, moves, people
 from companion.rules.chips import transfer
 from companion.rules.errors import Illegal
 from companion.rules.table import Outcome, Table
 
 
-def play(table: Table, move: moves.Play) -> Outcome:
+def play(table: Table, move: moves.Play, again: bool = False) -> Outcome:
     """The next table and the chips that moved, or an `Illegal` that says why not."""
-    table, transfers = _outcome(table, move)
+    table, transfers = _outcome(table, move, again)
     if transfers:
         table = table._replace(chips=transfer(table.chips, transfers))
     if table.phase == "betting" and table.terms.format == "elimination":
@@ -27,7 +27,7 @@ def objection(table: Table, move: moves.Play) -> str | None:
     return None
 
 
-def _outcome(table: Table, move: moves.Play) -> Outcome:
+def _outcome(table: Table, move: moves.Play, again: bool = False) -> Outcome:
     match move.type:
         case "bet":
             return betting.bet(table.during("betting"), move)
@@ -36,7 +36,7 @@ def _outcome(table: Table, move: moves.Play) -> Outcome:
         case "sit_out":
             return betting.sit_out(table.during("betting"), move)
         case "deal":
-            return betting.deal(table.during("betting"))
+            return betting.deal(table.during("betting"), again)
         case "end":
             return betting.end(table.during("betting"))
         case "horse":
@@ -59,5 +59,9 @@ def _outcome(table: Table, move: moves.Play) -> Outcome:
             return people.rename(table, move)
         case "change":
             return changes.change(table, move)
+        case "count":
+            return counting.count(table, move)
+        case "close":
+            return hand.close(table)
         case _:
             assert_never(move)

@@ -66,47 +66,28 @@ def _fewest_payments(balances: tuple[tuple[int, int], ...]) -> tuple[Payment, ..
 def _most_groups(amounts: Sequence[int]) -> list[int]:
     """Split the amounts into as many groups as possible that each add up to nothing.
 
-    A group is a bit mask of places in `amounts`. The answer is the longest chain of balanced
-    groups, each inside the next, and the differences along that chain are the split.
+    A group is a number with a bit set for each of its places in `amounts`.
     """
     totals = [0]
     for amount in amounts:
         totals += [total + amount for total in totals]
-    balanced = [group for group, total in enumerate(totals) if group and not total]
 
-    # levels[k] holds the groups that can be split into k + 1 balanced parts.
-    levels = []
-    level = balanced
-    while level:
-        levels.append(level)
-        level = _holding_one_of(level, balanced, len(amounts))
+    # parts[group] is how many separate balanced groups can be found inside it.
+    members = [1 << place for place in range(len(amounts))]
+    parts = [0]
+    for group in range(1, len(totals)):
+        less_one_member = max([parts[group ^ member] for member in members if group & member])
+        parts.append(less_one_member + (totals[group] == 0))
 
+    # Take one part off at a time, leaving a balanced group that has all the other parts in it.
     split = []
     rest = len(totals) - 1
-    for level in reversed(levels[:-1]):
-        inner = next(group for group in level if group != rest and group & rest == group)
+    while parts[rest] > 1:
+        inside = (group for group in range(rest) if group & rest == group and not totals[group])
+        inner = next(group for group in inside if parts[group] == parts[rest] - 1)
         split.append(rest ^ inner)
         rest = inner
     return [*split, rest]
-
-
-def _holding_one_of(inner: list[int], candidates: list[int], people: int) -> list[int]:
-    """The candidates that are strict supersets of some inner group.
-
-    A set of groups is kept as one long integer with a bit for each group. Adding a person to
-    every group in it is then one shift, where a loop would take a million steps for 16 people.
-    """
-    digits = bytearray(b"0" * (1 << people))
-    for group in inner:
-        digits[-1 - group] = ord("1")
-    reached = int(digits, 2)
-    larger = 0
-    for person in range(people):
-        run = 1 << person
-        without_person = int(("0" * run + "1" * run) * (1 << people - person - 1), 2)
-        larger |= ((reached | larger) & without_person) << run
-    bits = f"{larger:0{1 << people}b}"
-    return [group for group in candidates if bits[-1 - group] == "1"]
 
 
 def _clear(due: dict[int, int]) -> list[Payment]:

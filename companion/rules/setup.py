@@ -26,11 +26,11 @@ class Setup(fields.Strict):
     first_dealer: fields.PlayerId = 1
     starting_chips: Annotated[int, whole("The starting chips", 1, MOST_CHIPS)] = 10
     ante: fields.Ante = 1
-    stake: Annotated[int, whole("The stake", 1, MOST_CHIPS)] = 1
+    stake: fields.Stake = 1
     ante_rises_every: fields.AnteRisesEvery = 0
-    staking: Literal["one_horse", "every_horse"] = "one_horse"
+    staking: fields.Staking = "one_horse"
     dealer_double: StrictBool = False
-    per_card: Annotated[int, whole("The chips for each card left", 0, 100)] = 0
+    per_card: fields.PerCard = 0
     chip_value: fields.ChipValue = 0
     currency: fields.Currency = "£"
 
@@ -39,17 +39,18 @@ DEFAULTS: dict[str, object] = {
     name: field.default for name, field in Setup.model_fields.items() if not field.is_required()
 }
 
-_PLAIN = {
-    name: DEFAULTS[name]
-    for name in ("horses", "staking", "dealer_double", "per_card", "starting_chips")
+# Each names only the fields that it is about, and the plain game puts all of those back.
+_VARIANTS: dict[str, dict[str, object]] = {
+    "Four kings": {"horses": FOUR_KINGS},
+    "Spread stakes": {"staking": "spread", "stake": 4, "starting_chips": 40},
+    "Michigan": {
+        **{"staking": "every_horse", "ante": 0, "stake": 1},
+        **{"dealer_double": True, "per_card": 1, "starting_chips": 50},
+    },
 }
-
-# Every preset names the same fields, so that choosing one wholly replaces another.
-PRESETS: dict[str, dict[str, object]] = {
-    "Newmarket": _PLAIN,
-    "Four kings": _PLAIN | {"horses": FOUR_KINGS},
-    "Michigan": _PLAIN
-    | {"staking": "every_horse", "dealer_double": True, "per_card": 1, "starting_chips": 50},
+PRESETS = {
+    "Newmarket": {name: DEFAULTS[name] for variant in _VARIANTS.values() for name in variant},
+    **_VARIANTS,
 }
 
 

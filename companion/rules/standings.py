@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.rules import betting, moves
+from companion.rules import betting
 from companion.rules.chips import CENTRE
-from companion.rules.play import play
 from companion.rules.table import Player, Status, Table
 
 
@@ -41,25 +40,5 @@ def leaders(table: Table) -> list[Standing]:
     return [standing for standing in standings(table) if standing.place == 1]
 
 
-def on_horses(table: Table) -> int:
-    return sum(table.chips[horse] for horse in table.terms.horses)
-
-
 def unclaimed(table: Table) -> int:
-    return table.chips[CENTRE] + on_horses(table)
-
-
-def face_up_deal_matters(table: Table) -> bool:
-    """Whether the chips left on the horses of a finished game could change first place."""
-    if table.phase != "finished":
-        return False
-    loaded = [horse for horse in table.terms.horses if table.chips[horse]]
-    winners = {standing.player.id for standing in leaders(table)}
-    # If any deal changes the winners, so does one that gives a single player everything.
-    for player in table.present if loaded else ():
-        swept = table
-        for horse in loaded:
-            swept = play(swept, moves.Horse(player=player.id, horse=horse)).table
-        if {standing.player.id for standing in leaders(swept)} != winners:
-            return True
-    return False
+    return table.chips[CENTRE] + table.on_horses

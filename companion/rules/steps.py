@@ -31,8 +31,10 @@ class Step:
         return self.after.rounds_played > self.before.rounds_played
 
 
-def take_step(previous: Step | None, table: Table, move: Play, seq: int) -> Step:
-    after, transfers = play(table, move)
+def take_step(
+    previous: Step | None, table: Table, move: Play, seq: int, again: bool = False
+) -> Step:
+    after, transfers = play(table, move, again)
     return Step(move, seq, table, after, transfers, previous)
 
 

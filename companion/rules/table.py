@@ -10,6 +10,7 @@ from companion.rules.setup import Setup
 
 Phase = Literal["betting", "playing", "finished"]
 Status = Literal["in", "broke", "out", "gone"]
+Stakes = Mapping[str, int]
 
 _WRONG_TIME: dict[Phase, str] = {
     "betting": "The cards have not been dealt yet.",
@@ -52,14 +53,18 @@ class Table(NamedTuple):
     last_dealer: int | None = None
     phase: Phase = "betting"
     rounds_played: int = 0
-    bets: Mapping[int, str | None] = {}
-    """The horse that each player in the round backs; None when they back all four."""
+    bets: Mapping[int, Stakes] = {}
+    """What each player in the round has named: `betting.cost_to` says what it comes to."""
     sitting_out: frozenset[int] = frozenset()
     claims: Mapping[str, Claim] = {}
     """The horses played in this round, or won in the face-up deal."""
-    last_bets: Mapping[int, str | None] = {}
+    last_bets: Mapping[int, Stakes] = {}
     last_played: Mapping[str, int] = {}
     """The latest completed round in which each horse was played."""
+    counted_to: int = 0
+    """The last round dealt or played before the latest count, which settled it for good."""
+    closed: bool = False
+    """Whether what is left on the horses of a finished game has been given up."""
 
     @property
     def round(self) -> int:
@@ -73,6 +78,17 @@ class Table(NamedTuple):
     @property
     def is_last_round(self) -> bool:
         return self.terms.format == "rounds" and self.round == self.terms.rounds
+
+    @property
+    def on_horses(self) -> int:
+        return sum(self.chips[horse] for horse in self.terms.horses)
+
+    @property
+    def final(self) -> bool:
+        return self.phase == "finished" and (self.closed or not self.on_horses)
+
+    def can_correct(self, number: int) -> bool:
+        return self.counted_to < number <= self.rounds_played
 
     @property
     def present(self) -> list[Player]:
@@ -132,12 +148,12 @@ class Table(NamedTuple):
 
     def without_choice(self, player_id: int) -> "Table":
         """The table with this player neither betting nor sitting out."""
-        bets = {player: horse for player, horse in self.bets.items() if player != player_id}
+        bets = {player: bet for player, bet in self.bets.items() if player != player_id}
         return self._replace(bets=bets, sitting_out=self.sitting_out - {player_id})
 
     def cleared(self, phase: Phase) -> "Table":
         """The table with no round under way."""
-        return self._replace(phase=phase, bets={}, sitting_out=frozenset(), claims={})
+        return self._replace(phase=phase, bets={}, sitting_out=frozenset(), claims={}, closed=False)
 
 
 class Outcome(NamedTuple):

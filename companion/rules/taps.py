@@ -4,35 +4,14 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Literal, NamedTuple, assert_never
 
-from companion.rules import moves, offers, undoing
-from companion.rules.errors import Illegal, Refusal
-from companion.rules.fields import Strict
+from companion.rules import offers, undoing
+from companion.rules.errors import Refusal
+from companion.rules.facts import Fact
 from companion.rules.night import Entry, Night, Origin
-from companion.rules.table import Hand, Table
+from companion.rules.table import Hand
 
-
-class SameAgain(Strict):
-    """Last round's bets, for whoever is still to choose when the tap arrives."""
-
-    type: Literal["same_again"] = "same_again"
-
-
-Fact = moves.Move | SameAgain
 Wish = Fact | Callable[[Night], Fact | None]
 """A sheet's move may depend on the game as it stands, and may turn out to be no move at all."""
-
-
-def parse_fact(data: object) -> Fact:
-    return SameAgain() if data == {"type": "same_again"} else moves.parse_move(data)
-
-
-def from_a_phone(fact: Fact, seat: int) -> Fact:
-    """The fact, if it is one that the phone in this seat may state."""
-    if not isinstance(fact, moves.Bet | moves.SitOut):
-        raise Illegal("A phone can only bet or sit out. The rest is for the banker.")
-    if fact.player != seat:
-        raise Illegal("A phone can bet only for its own seat.")
-    return fact
 
 
 class Tap(NamedTuple):
@@ -94,56 +73,58 @@ def decide(night: Night, tap: Tap, last: Answered | None) -> tuple[Night, Verdic
         fact = tap.wish(night) if callable(tap.wish) else tap.wish
         if fact and (verdict := _too_late(night, tap, fact, rivals)):
             return night, verdict
-        move = _as_move(night.table, fact) if fact else None
-        if move is None:
-            return night, Verdict("nothing new")
-        return _made(night, move, tap.by), Verdict("recorded", fact)
+        after = _stated(night, fact, tap.by) if fact else night
+        return after, Verdict("nothing new" if after is night else "recorded", fact)
     except Refusal as refusal:
         return night, Verdict("refused", fact, refusal=refusal)
 
 
 def _too_late(night: Night, tap: Tap, fact: Fact, rivals: list[Entry]) -> Verdict | None:
-    twins = (e for e in rivals if e.move == fact and night.table_before(e).hand == tap.hand)
+    said = fact.payments[0] if fact.type == "payments" else fact
+    twins = (e for e in rivals if e.move == said and night.table_before(e).hand == tap.hand)
     if any(_still_stands(night, twin) for twin in twins):
         return Verdict("entered elsewhere", fact)
-    reach = _reach(fact)
-    if reach.hand and night.table.hand != tap.hand:
+    if _reach(fact).hand and night.table.hand != tap.hand:
         return Verdict("wrong hand", fact)
     if tap.seen > night.version:
         return Verdict("overtaken", fact)
     for rival in rivals:
-        if (reach.whole_game and not rival.seat) or reach.sets & _set_by(rival):
+        if _overtakes(rival, fact):
             return Verdict("overtaken", fact, rival)
     if fact.type == "undo" and tap.queued and not _previous_tap_counted(night, tap):
         return Verdict("no slip", fact)
     return None
 
 
-def _set_by(entry: Entry) -> frozenset[object]:
-    """Nothing, for a phone's bet that an Undo only lifted and put back."""
-    lifted = entry.target.seat if entry.target else entry.by and entry.by.number is None
-    return frozenset() if lifted else _reach((entry.target or entry).move).sets
+def _overtakes(rival: Entry, fact: Fact) -> bool:
+    move = (rival.target or rival).move
+    if move.type == "count" or (_reach(fact).whole_game and not rival.seat):
+        return True
+    lifted_by_an_undo = rival.target.seat if rival.target else rival.by and rival.by.number is None
+    adds_up = fact.type == "add_chip" and move.type == "bet" and rival.by is not None
+    return not (lifted_by_an_undo or adds_up) and bool(_reach(fact).sets & _reach(move).sets)
 
 
-def _made(night: Night, move: moves.Move, by: Origin) -> Night:
-    if move.type == "undo":
-        return undoing.undo(night, by)
-    return undoing.redo(night, by) if move.type == "redo" else night.after(move, by)
-
-
-def _as_move(table: Table, fact: Fact) -> moves.Move | None:
-    """None for a choice that has been made already."""
-    if fact.type == "same_again":
-        return offers.same_again(table)
-    return None if _already_chosen(table, fact) else fact
-
-
-def _already_chosen(table: Table, move: moves.Move) -> bool:
-    if table.phase != "betting":
-        return False
-    if move.type == "bet":
-        return (move.player, move.horse) in table.bets.items()
-    return move.type == "sit_out" and move.player in table.sitting_out
+def _stated(night: Night, fact: Fact, by: Origin) -> Night:
+    """The night with this fact in it, which is the same night if it is there already."""
+    table = night.table
+    match fact.type:
+        case "undo":
+            return undoing.undo(night, by)
+        case "redo":
+            return undoing.redo(night, by)
+        case "same_again":
+            bets = offers.same_again(table)
+            return night.after(bets, by) if bets else night
+        case "add_chip":
+            return night.after(offers.one_more_chip(table, fact.player, fact.horse), by)
+        case "payments":
+            for payment in fact.payments:
+                night, by = night.after(payment, by), by._replace(number=None)
+            return night
+        case _:
+            after = night.after(fact, by)
+            return night if fact.type in ("bet", "sit_out") and after.table == table else after
 
 
 def _is_from(entry: Entry, tap: Tap) -> bool:
@@ -181,12 +162,14 @@ class _Reach(NamedTuple):
 
 def _reach(fact: Fact) -> _Reach:
     match fact.type:
-        case "bet" | "sit_out":
+        case "bet" | "add_chip" | "sit_out":
             return _Reach(hand=True, sets=frozenset({("bet", fact.player)}))
         case "bets":
             return _Reach(hand=True, sets=frozenset(("bet", bet.player) for bet in fact.bets))
-        case "same_again" | "deal" | "horse" | "went_out" | "abandon" | "end":
+        case "same_again" | "deal" | "horse" | "went_out" | "abandon" | "end" | "close":
             return _Reach(hand=True)
+        case "count":
+            return _Reach(hand=True, whole_game=True)
         case "undo" | "redo" | "correct":
             return _Reach(whole_game=True)
         case "rename":
@@ -195,7 +178,7 @@ def _reach(fact: Fact) -> _Reach:
             return _Reach(sets=frozenset({("seat", fact.player)}))
         case "change":
             return _Reach(sets=frozenset(fact.changed))
-        case "pay" | "top_up" | "join":
+        case "pay" | "payments" | "top_up" | "join":
             return _Reach()
         case _:
             assert_never(fact)

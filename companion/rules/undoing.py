@@ -51,10 +51,9 @@ def redo(night: Night, by: Origin) -> Night:
 
 def just_taken_back(night: Night) -> TakenBack | None:
     """What the latest tap undid, if it was an Undo that reached past phones' bets."""
-    further = [*takewhile(lambda entry: entry.by and entry.by.number is None, night.log())]
-    if not further:
+    lines = night.latest_tap()
+    if len(lines) < 2 or lines[-1].move.type != "undo":
         return None
-    lines = night.since(further[-1].seq - 2)
     bankers, *phones = (entry.target for entry in lines if entry.target)
     kept = {entry.seat for entry in lines}
     return TakenBack(bankers, sorted({e.seat for e in phones if e.seat and e.seat not in kept}))

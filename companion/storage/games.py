@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -13,6 +13,7 @@ from sqlalchemy import Connection, Engine, bindparam, func, insert, select, upda
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
+from companion.rules import ending
 from companion.rules.errors import Refusal, Stale
 from companion.rules.moves import Move, dump_move, parse_move
 from companion.rules.night import Night, Origin
@@ -139,6 +140,20 @@ class Games:
             for code, started, removed, summary in rows
         ]
         return sorted(listings, key=lambda listing: bool(listing.summary.results))
+
+    def times(self, code: str, seqs: Sequence[int]) -> Sequence[datetime]:
+        """When these lines of a game's log were written."""
+        lines = select(MoveRow.at).join(GameRow).where(GameRow.code == code, MoveRow.seq.in_(seqs))
+        with self._connection() as connection:
+            return connection.scalars(lines).all()
+
+    def is_decided(self, game: Game) -> bool:
+        """Whether the screens may name a winner."""
+        finished = game.table.phase == "finished"
+        return finished and not self.still_waits(game.code, ending.undecided_since(game.night))
+
+    def still_waits(self, code: str, since: int | None) -> bool:
+        return since is not None and _now() - self.times(code, [since])[0] < ending.PATIENCE
 
     def set_removed(self, game: Game, removed: bool) -> None:
         with self._connection() as connection:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from companion.rules.ending import undecided_since
 from companion.rules.moves import Move
 from companion.rules.night import Night
 from companion.rules.seating import Seating
@@ -61,6 +62,8 @@ class Summary(BaseModel, frozen=True):
     """None in elimination."""
     results: tuple[Result, ...]
     """Best first; empty until the game is finished."""
+    undecided_since: int | None = None
+    """The move that finished it, while a face-up deal could still change the results."""
 
     @classmethod
     def of(cls, night: Night) -> "Summary":
@@ -72,6 +75,7 @@ class Summary(BaseModel, frozen=True):
             rounds_played=table.rounds_played,
             rounds=table.terms.rounds if table.terms.format == "rounds" else None,
             results=tuple(Result(row.player.name, row.net, row.place == 1) for row in rows),
+            undecided_since=undecided_since(night),
         )
 
 

@@ -64,6 +64,7 @@ def _state(game: Game) -> dict[str, object]:
         "version": game.night.version,
         "title": table.terms.title,
         "phase": table.phase,
+        "final": table.final,
         "rounds_played": table.rounds_played,
         "ante": table.ante,
         "dealer": betting.dealer(table),

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.rules import betting, moves, offers
+from companion.rules import betting, facts, moves, offers, staking
 from companion.rules.play import objection
 from companion.rules.table import Table
 from companion.web.tapping import as_json
@@ -26,13 +26,23 @@ class Cell(NamedTuple):
 
 def betting_cells(table: Table, player: int) -> tuple[Cell, ...]:
     """The bets, and last of all sitting out."""
-    staked = sum(c.chips for c in betting.cost_to(table, player) if c.why == "stake")
-    cells = []
-    for horse in table.terms.horses if table.terms.staking == "one_horse" else (None,):
-        chosen = (player, horse) in table.bets.items()
-        style, verb = ("bet", "bets on") if horse else ("bet wide", "is in")
-        chips = staked if chosen and table.phase == "betting" else None
-        cells.append(Cell(style, verb, horse, *_tried(table, "bet", player, horse), chosen, chips))
+    kind, named = staking.of(table), table.bets.get(player, {})
+    costs = {cost.to: cost.chips for cost in betting.cost_to(table, player) if cost.why == "stake"}
+    if not kind.picks:
+        tried, chips = _tried(table, "bet", player), sum(costs.values())
+        cells = [Cell("bet wide", "is in", None, *tried, bool(named), chips)]
+    else:
+        cells = [
+            Cell(
+                "bet adds" if kind.spreads else "bet",
+                "bets on",
+                horse,
+                *_tried(table, "add_chip" if kind.spreads else "bet", player, horse),
+                horse in named,
+                costs.get(horse, 0),
+            )
+            for horse in table.terms.horses
+        ]
     sits_out = player in table.sitting_out
     return (*cells, Cell("sit", "sits out", None, *_tried(table, "sit_out", player), sits_out))
 
@@ -62,12 +72,14 @@ def _hand_cells(table: Table, player: int) -> tuple[Cell, ...]:
 
 
 def _tried(table: Table, kind: str, player: int, horse: str | None = None) -> tuple[str, bool]:
-    move, text = _cell_move(kind, player, horse)
-    return text, not objection(table, move)
+    fact, text = _cell_fact(kind, player, horse)
+    if isinstance(fact, facts.AddChip):
+        return text, offers.can_add_a_chip(table, player)
+    return text, not objection(table, fact)
 
 
 @lru_cache(maxsize=1024)
-def _cell_move(kind: str, player: int, horse: str | None) -> tuple[moves.Play, str]:
-    move = moves.parse_move({"type": kind, "player": player} | ({"horse": horse} if horse else {}))
-    assert isinstance(move, moves.Play)
-    return move, as_json(move)
+def _cell_fact(kind: str, player: int, horse: str | None) -> tuple[moves.Play | facts.AddChip, str]:
+    fact = facts.parse_fact({"type": kind, "player": player} | ({"horse": horse} if horse else {}))
+    assert isinstance(fact, moves.Play | facts.AddChip)
+    return fact, as_json(fact)

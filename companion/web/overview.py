@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from companion.reports import words
 from companion.reports.short_names import ShortName, short_names
-from companion.rules import betting, hand
+from companion.rules import betting, hand, staking
 from companion.rules.chips import BANK, CENTRE, Transfer
 from companion.rules.standings import standings
-from companion.rules.table import Player, Table
+from companion.rules.table import Table
 from companion.storage.shapes import Game
 
 # A pot is worth pointing out once it holds a whole table's stakes and more.
@@ -33,8 +33,8 @@ class Seated(NamedTuple):
     tag: str
     """Dealer, Plays first, Broke and so on."""
     waiting: bool
-    """Still to bet."""
-    backs: tuple[str, ...] | None
+    """Still to bet, or to finish betting."""
+    backs: tuple[str, ...]
     """The horses bet on in this round."""
     on_a_phone: bool
     joined: int | None
@@ -65,14 +65,14 @@ def overview_of(game: Game) -> Overview:
     terms = table.terms
     chips = betting.shown(table)
     usual = max(_FAT_FROM_STAKES, len(table.present)) * terms.stake
-    usual *= 2 if terms.staking == "every_horse" else 1
+    usual *= 1 if staking.of(table).picks else 2
     pots = [
         Pot(horse, chips[horse], horse in table.claims, chips[horse] > usual, _form(table, horse))
         for horse in terms.horses
     ]
 
     names = tuple(player.name for player in table.players)
-    waiting = betting.undecided(table) if table.phase == "betting" else []
+    waiting = betting.holding_up(table) if table.phase == "betting" else []
     phones = game.beside.seating.held(night) if game.beside.seating.open else {}
     tags = _tags(table)
     players = {
@@ -84,7 +84,7 @@ def overview_of(game: Game) -> Overview:
             row.net,
             tags.get(row.player.id, ""),
             row.player in waiting,
-            _backs(table, row.player),
+            tuple(table.bets.get(row.player.id, ())),
             row.player.id in phones,
             night.joined(row.player.id) or None,
         )
@@ -105,13 +105,10 @@ def _tags(table: Table) -> dict[int, str]:
         tags[leader.id] = "Plays first"
     if dealer := betting.dealer(table):
         tags[dealer] = "Dealer"
+    for player in table.bets if table.phase == "betting" else ():
+        if short := betting.still_to_place(table, player):
+            tags[player] = f"{short:,} to place"
     return tags | {p.id: table.status(p).title() for p in table.players if table.status(p) != "in"}
-
-
-def _backs(table: Table, player: Player) -> tuple[str, ...] | None:
-    if player.id not in table.bets:
-        return None
-    return (horse,) if (horse := table.bets[player.id]) else table.terms.horses
 
 
 def _form(table: Table, horse: str) -> str:

@@ -1,5 +1,6 @@
 """What every page shares: its headers, the names that templates may use, and downloads."""
 
+import gzip
 import hashlib
 import io
 import mimetypes
@@ -10,7 +11,7 @@ from flask import Flask, Response, request, send_file
 from jinja2 import StrictUndefined
 
 from companion import htmx, paths
-from companion.reports import words
+from companion.reports import house_rules, words
 from companion.rules import cards, fields
 from companion.web import markup
 
@@ -38,6 +39,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.globals.update(
         words=words,
         cards=cards,
+        house_rules=house_rules,
         limits=fields,
         htmx=htmx,
         new_token=partial(secrets.token_hex, 8),
@@ -47,6 +49,7 @@ def init_app(app: Flask) -> None:
     )
     app.jinja_env.filters.update(n="{:,}".format, names=markup.names)
     app.after_request(_add_headers)
+    app.after_request(_compress_static)
 
 
 def wants_fragment() -> bool:
@@ -70,4 +73,15 @@ def _add_headers(response: Response) -> Response:
         # Not no-store: Back must show the form that was sent, with the token that it had.
         headers.setdefault("Cache-Control", "private, no-cache")
         headers.add("Vary", "HX-Request")
+    return response
+
+
+def _compress_static(response: Response) -> Response:
+    """A room full of phones fetches the styles and scripts at once, over one Wi-Fi."""
+    if request.endpoint == "static" and response.status_code == 200:
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            response.direct_passthrough = False
+            response.set_data(gzip.compress(response.get_data(), mtime=0))
+            response.content_encoding = "gzip"
     return response

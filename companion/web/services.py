@@ -35,6 +35,10 @@ def find_game(code: str) -> Game:
     return services().games.find(code)
 
 
+def is_decided(game: Game) -> bool:
+    return services().games.is_decided(game)
+
+
 def commit(game: Game, advance: Callable[[Game], Game]) -> Game:
     """Store the moves and tell the live screens. Every tap and the API come through here."""
     after = services().games.commit(game, advance)

@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from flask import get_template_attribute, request
 
 from companion.reports.answers import answer
-from companion.rules import taps
+from companion.rules import facts, taps
 from companion.rules.errors import Malformed
 from companion.rules.night import Night
 from companion.rules.seating import Seating
@@ -52,18 +52,18 @@ class Tapped(NamedTuple):
         return 200 if not self.message else 422 if self.verdict.refusal else 409
 
 
-def as_json(fact: taps.Fact) -> str:
+def as_json(fact: facts.Fact) -> str:
     """The value of a button that says this."""
     fields = {"type": fact.type, **fact.model_dump(mode="json", exclude_defaults=True)}
     return json.dumps(fields, separators=(",", ":"))
 
 
-def fact_on_the_button() -> taps.Fact:
+def fact_on_the_button() -> facts.Fact:
     try:
         data = json.loads(request.form.get("fact", ""))
     except (ValueError, RecursionError):
         raise Malformed({"fact": "That tap did not say what happened."}) from None
-    return taps.parse_fact(data)
+    return facts.parse_fact(data)
 
 
 def take(
@@ -93,7 +93,7 @@ def take(
     def advance(game: Game) -> Game:
         seating = game.beside.seating
 
-        def wished(night: Night) -> taps.Fact | None:
+        def wished(night: Night) -> facts.Fact | None:
             nonlocal seating
             seating = reseat(game)
             return wish(night) if callable(wish) else wish

@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+from unicodedata import normalize
 
-from companion.reports.words import decimal
+from pydantic import BaseModel
+
+from companion.reports.words import decimal, money
 from companion.rules.cards import RANKS, SUITS, in_place_of
 from companion.rules.errors import Malformed
+from companion.rules.fields import CURRENCIES
 
 Form = Mapping[str, str]
 
 _WHOLE = re.compile(r"\+?(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})")
-_PENCE = re.compile(r"(\d{1,9})(?:p|c|¢|pence|cents?)")
-_POUNDS = re.compile(r"([£$€]?)(?=[.,]?\d)(\d{0,9})(?:[.,](\d{0,2}))?([£$€]?)")
+_PENCE = re.compile(r"(\d{1,9}) ?(p|pence|c|¢|cents?)")
+_POUNDS = re.compile(r"([£$€]?) ?(?=[.,]?\d)(\d{0,9})(?:[.,](\d{0,2}))? ?([£$€]?)")
 
 
 def whole(text: str | None) -> int | str:
@@ -26,19 +30,36 @@ def wholes(form: Form, *names: str) -> dict[str, object]:
     return {name: whole(form[name]) for name in names if name in form}
 
 
+def terms(form: Form, model: type[BaseModel]) -> dict[str, object]:
+    """Those of a model's plain fields that the form has, each read as its type requires."""
+    read: dict[str, object] = {}
+    for name, hint in get_type_hints(model).items():
+        kinds = (hint, *get_args(hint))
+        if name in form and int in kinds:
+            read[name] = whole(form[name])
+        elif name in form and bool in kinds:
+            read[name] = form[name] == "yes"
+        elif name in form and any(kind is str or get_origin(kind) is Literal for kind in kinds):
+            read[name] = form[name]
+    return read
+
+
 def chip_value(form: Form) -> dict[str, object]:
     """The chip's value and the currency. A sign typed with the amount beats the one selected."""
-    text = "".join(form.get("chip_value", "").lower().split()) or "0"
+    text = " ".join(normalize("NFKC", form.get("chip_value", "")).lower().split()) or "0"
     currency = form.get("currency", "£")
-    if match := _PENCE.fullmatch(text):
-        pence = int(match[1])
-    elif match := _POUNDS.fullmatch(text):
-        pence = int(match[2] or 0) * 100 + int((match[3] or "").ljust(2, "0"))
-        currency = match[1] or match[4] or currency
-    else:
-        sentence = "A chip’s value must be in whole pence or cents, such as 0.10 or 10p."
+    if small := _PENCE.fullmatch(text):
+        cents = "$" if currency == "£" else currency
+        return {"chip_value": int(small[1]), "currency": "£" if small[2][0] == "p" else cents}
+    if not (large := _POUNDS.fullmatch(text)) or (large[1] and large[4]):
+        sentence = "A chip’s value must be in whole pence or cents, such as 10p or £1.50."
         raise Malformed({"chip_value": sentence})
-    return {"chip_value": pence, "currency": currency}
+    sign, units, hundredths = large[1] or large[4], int(large[2] or 0), large[3] or ""
+    if units and not (sign or hundredths):
+        known = currency if currency in CURRENCIES else "£"
+        either = f"{money(units, known)} or {known}{units:,}"
+        raise Malformed({"chip_value": f"Is that {either}? Type it in one of those ways."})
+    return {"chip_value": units * 100 + int(hundredths.ljust(2, "0")), "currency": sign or currency}
 
 
 def horses(form: Form, old: Sequence[str]) -> list[str]:
@@ -69,8 +90,8 @@ def as_fields(values: Mapping[str, Any]) -> dict[str, str]:
             fields |= {f"horse_{card[1]}": card[0] for card in value}
         elif name == "chip_value":
             fields[name] = decimal(value) if value else ""
-        elif name == "dealer_double":
-            fields[name] = "yes" if value else ""
+        elif isinstance(value, bool):
+            fields[name] = "yes" if value else "no"
         else:
             fields[name] = str(value)
     return fields

@@ -29,7 +29,7 @@ sheet.addEventListener("click", ({ target }) => {
 // hx-disable would act only once the taps ahead of this one had been answered.
 const lock = (locked) => ({ detail: { ctx } }) => {
   const fields = ctx.sourceElement.closest("#sheet-fields");
-  if (fields) fields.disabled = locked;
+  if (fields && ctx.request.submitter) fields.disabled = locked;
 };
 on("htmx:config:request", lock(true));
 on("htmx:finally:request", lock(false));

@@ -3,11 +3,7 @@ const form = document.querySelector(".setup");
 
 form.addEventListener("change", ({ target }) => {
   if (target.name !== "preset") return;
-  for (const [name, value] of Object.entries(JSON.parse(target.dataset.fields))) {
-    const field = form.elements[name];
-    if (field.type === "checkbox") field.checked = Boolean(value);
-    else field.value = value;
-  }
+  for (const [name, value] of Object.entries(JSON.parse(target.dataset.fields))) form.elements[name].value = value;
 });
 form.addEventListener("submit", () => {
   form.elements.preset_applied.value = form.elements.preset.value;

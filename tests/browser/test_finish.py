@@ -30,7 +30,7 @@ def test_chips_fly_and_the_winner_gets_a_moment_unless_motion_is_reduced(
     tablet = device(TABLET, reduced_motion=motion).sign_in().board(laptop.host(night))
     expect(tablet.page.locator(".fat")).to_contain_text("Queen of diamonds")
     tablet.page.evaluate(COUNT_ANIMATIONS)
-    tablet.tap("Ann played Queen of diamonds", "Ann went out").says("Ann wins")
+    tablet.tap("Ann played Queen of diamonds", "Ann went out", "Leave them unclaimed")
     assert bool(tablet.page.evaluate("flights")) == moves
     confetti = tablet.page.locator(".confetti i").first
     expect(confetti).to_have_css("animation-name", "burst" if moves else "none")

@@ -19,8 +19,8 @@ def scan_in(phone, tablet):
 
 def test_a_night_of_rounds_from_signing_in_to_the_csv(device, phone, laptop):
     tablet = device(TABLET, cdn="served").open("/new")
-    tablet.fill("Banker’s key", laptop.key.lower()).tap("Sign in")
-    tablet.set_up("Ann", "Bob", "Cai").fill("Number of rounds", "2").start()
+    tablet.fill("Banker’s key", laptop.key.lower()).press("Sign in").says("New game")
+    tablet.open("/").set_up("Ann", "Bob", "Cai").fill("Number of rounds", "2").start()
     scan_in(phone, tablet)
 
     tablet.tap(*BETS, "Deal", "Bob played Ace of hearts", "Cai went out")
@@ -28,7 +28,8 @@ def test_a_night_of_rounds_from_signing_in_to_the_csv(device, phone, laptop):
     assert tablet.scan() == phone.page.url
     tablet.says("Last round").tap("Same again", "Deal", "Bob went out")
     phone.shows_chips(Ann=6, Bob=10, Cai=9)
-    tablet.says("Bob is ahead").tap("Cai gets King of clubs").says("Cai wins with 13 chips")
+    tablet.says("Bob is ahead").tap("Cai gets King of clubs").says("Cai is ahead")
+    phone.says("Not over yet")
     tablet.tap("Ann gets Ace of hearts")
     phone.says("Cai wins with 13 chips")
 
@@ -51,6 +52,7 @@ def test_a_night_of_elimination(tablet, phone):
     tablet.tap("Same again", "Deal", "Ann played King of clubs", "Ann went out")
     phone.shows_chips(Ann=5, Bob=0, Cai=0)
 
+    tablet.tap("Leave them unclaimed")
     assert phone.says("Ann wins").page.evaluate("window.neverReloaded")
     assert phone.follow("Results").download_csv() == [
         ["1", "Ann", "5", "2", "3", "2", "1", "in"],
@@ -95,10 +97,10 @@ def test_michigan_from_its_preset(tablet, phone):
     tablet.start().tap("Ann is in", "Everyone in", "Deal", "Bob went out")
     tablet.choose("Ann", "2").tap("Done").says("Still to count: Cai")
     tablet.choose("Cai", "5").tap("Done")
-    phone.watch(tablet.code).shows_chips(Ann=39, Bob=55, Cai=40)
+    phone.watch(tablet.code).shows_chips(Ann=40, Bob=53, Cai=41)
 
     tablet.tap("Everyone in", "Deal", "Menu", "End game", "Stop this hand", "End game")
-    tablet.says("unclaimed chips").tap("One more round").says("Round 3 of 3")
+    tablet.says("it is not over").tap("One more round").says("Round 3 of 3")
 
 
 def test_a_night_for_money_from_results_to_the_league(device, server, laptop):
@@ -132,7 +134,9 @@ def test_a_night_for_money_from_results_to_the_league(device, server, laptop):
     assert server.state(tablet.code)["dealer"] == 3
     phone.follow("A new game has started").says("Cai, you have")
     assert phone.code == tablet.code != code
-    tablet.tap(*BETS, "Deal", "Bob went out").follow("Results").follow("League")
+    tablet.tap(*BETS, "Deal", "Bob went out", "Leave them unclaimed").follow("Results").follow(
+        "League"
+    )
     assert tablet.download_csv() == [
         ["1", "Ann", "2", "1", "3", "5"],
         ["2", "Bob", "2", "1", "0", "1"],
@@ -151,3 +155,23 @@ def test_start_game_sent_again_with_back_is_one_game(tablet):
     first = tablet.set_up("Ann", "Bob", "Cai").start().code
     tablet.page.go_back()
     assert tablet.start().code == first
+
+
+def test_spread_stakes_with_a_count_in_the_middle_to_a_final_result(tablet, phone):
+    tablet.set_up("Ann", "Bob", "Cai").choose("Game", "Spread stakes").start().let_phones_bet()
+    phone.watch(tablet.code, "?me=3")
+    tablet.tap(*[BETS[0]] * 3, "Ann bets on King of clubs", *[BETS[1]] * 4)
+    phone.tap(*["Bet on Queen of diamonds"] * 3).says("1 more to place")
+    tablet.says("1 to place").tap("Deal").says("Chips still to place: Cai 1.")
+    phone.tap("Bet on Jack of spades").says("Your bet is in")
+    tablet.tap("Deal", "Bob played King of clubs", "Cai went out")
+    phone.shows_chips(Ann=35, Bob=40, Cai=38)
+
+    tablet.tap("Menu", "Count up After playing without the app").fill("Ann", "45")
+    tablet.says("10 too many").fill("Bob", "30").says("which is right")
+    tablet.fill("Rounds finished without the app", "3").tap("Carry on from here")
+    tablet.says("Round 5 of 10").tap("Same again", "Deal", "Menu", "Make this the last round")
+    tablet.tap_name("Bob").tap("Buy the dummy: 1 to the centre", "Ann went out")
+    phone.says("Ann is ahead").shows_chips(Ann=44, Bob=24, Cai=33)
+    tablet.tap("Cai gets Queen of diamonds", "Leave them unclaimed").says("Ann wins with 44 chips")
+    phone.says("Ann wins with 44 chips").follow("History").says("Rounds 2 to 4")

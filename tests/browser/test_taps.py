@@ -84,6 +84,12 @@ def test_a_double_tap_is_one_action_across_a_page_load(device, server):
     tablet.says("Cai, you have")
 
 
+def test_a_double_tap_on_a_cell_that_adds_a_chip_adds_two(tablet, laptop):
+    code = laptop.new_game(staking="spread")
+    double_tap(tablet.board(code), tablet.button("Ann bets on Ace of hearts"))
+    tablet.says("Ann has 2 on the Ace of hearts")
+
+
 def test_a_held_key_records_one_fact(tablet, laptop, dealt):
     tablet.board(dealt).button("Ann went out").focus()
     for _ in range(3):

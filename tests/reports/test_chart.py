@@ -45,3 +45,9 @@ def test_names_that_begin_alike_are_told_apart():
     night = Evening("Grandma Josephine", "Grandma Margaret", "Christopher A", "Christopher B", "Jo")
     labels = {series.label for series in chart_of(results_of(night.round("Jo").night)).series}
     assert labels == {"Gr…Josep…", "Gr…Marg…", "Ch…A", "Ch…B", "Jo"}
+
+
+def test_bought_chips_do_not_look_like_winnings(night):
+    chart = chart_of(results_of(night.move("top_up", "Bob", chips=50).round("Ann").night))
+    ends = {series.label: series.end_y for series in chart.series}
+    assert chart.is_net and ends["Ann"] < ends["Bob"] == ends["Cai"] == chart.height

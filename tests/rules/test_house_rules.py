@@ -8,12 +8,12 @@ from tests.support.evening import Evening
 
 def test_michigan_stakes_every_horse_doubles_the_dealer_and_pays_for_cards():
     night = Evening(**PRESETS["Michigan"]).bets(Ann=None, Bob=None, Cai=None).deal()
-    assert night.chips == {"Ann": 41, "Bob": 45, "Cai": 45}
+    assert night.chips == {"Ann": 42, "Bob": 46, "Cai": 46}
     assert set(night.horses.values()) == {4}
     with pytest.raises(Illegal, match="Still to count: Cai"):
         night.went_out("Bob", Ann=2)
     night.went_out("Bob", Ann=2, Cai=5)
-    assert night.chips == {"Ann": 39, "Bob": 55, "Cai": 40}
+    assert night.chips == {"Ann": 40, "Bob": 53, "Cai": 41}
 
 
 def test_a_short_stack_covers_the_horses_in_order():

@@ -38,7 +38,7 @@ def test_names_are_tidied(typed, kept):
         ({"dealer_double": 1}, "dealer_double", "true or false"),
         ({"first_dealer": 4}, "first_dealer", "one of the players"),
         ({"horses": ["AH", "KH", "QD", "JS"]}, "horses", "different suits"),
-        ({"horses": ["AH", "AC", "QD", "JS"]}, "horses", "four of one rank"),
+        ({"horses": ["AH", "AC", "QD", "JS"]}, "horses", "all of one"),
         ({"colour": "red"}, "colour", "not known"),
     ],
 )

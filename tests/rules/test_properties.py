@@ -4,7 +4,8 @@ from hypothesis import given, settings
 
 from companion.rules import betting, settle
 from companion.rules.correct import past_round
-from companion.rules.moves import Redo, Undo, dump_move, parse_move
+from companion.rules.moves import Horse, Redo, Undo, dump_move, parse_move
+from companion.rules.play import objection
 from tests.support.strategies import nights
 
 
@@ -39,5 +40,16 @@ def test_a_log_written_out_and_read_back_plays_the_same_night(states):
 @given(nights())
 def test_restating_any_round_as_it_was_changes_nothing(states):
     night = states[-1]
-    for number in range(1, night.table.round):
+    for number in filter(night.table.can_correct, range(night.table.round)):
         assert night.after(past_round(night.head, number).statement).table == night.table
+
+
+@given(nights())
+def test_a_count_leaves_just_what_it_says_and_a_final_result_has_nothing_left_to_deal(states):
+    for night in states[1:]:
+        table, move = night.table, night.latest.move
+        if move.type == "count":
+            said = {**move.chips, **move.horses, "centre": move.centre}
+            assert said.items() <= {str(k): v for k, v in betting.shown(table).items()}.items()
+        if table.final:
+            assert all(objection(table, Horse(player=1, horse=h)) for h in table.terms.horses)

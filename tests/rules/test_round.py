@@ -2,7 +2,7 @@ import pytest
 
 from companion.rules import hand
 from companion.rules.errors import Illegal
-from companion.rules.standings import face_up_deal_matters, unclaimed
+from companion.rules.standings import unclaimed
 from tests.support.evening import Evening
 
 
@@ -85,16 +85,11 @@ def test_ending_early_hands_back_the_bets(night):
 
 def test_leftover_chips_go_by_a_face_up_deal():
     night = Evening(rounds=1).round("Ann")
-    assert (unclaimed(night.table), face_up_deal_matters(night.table)) == (3, True)
+    assert (unclaimed(night.table), night.table.final) == (3, False)
     night.horse("Bob", "QD")
     assert night.places == {"Ann": 1, "Bob": 1, "Cai": 3}
     with pytest.raises(Illegal, match="no chips left"):
         night.horse("Cai", "QD")
-
-
-def test_leftovers_too_small_to_catch_the_leader_do_not_matter():
-    night = Evening(rounds=1).bets(Ann="AH", Bob="KC", Cai="KC").deal()
-    assert not face_up_deal_matters(night.horse("Ann", "KC").went_out("Ann").table)
 
 
 def test_undo_reopens_a_finished_game_and_a_new_move_empties_redo():

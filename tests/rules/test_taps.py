@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from companion.reports.answers import answer
 from companion.rules import moves
+from companion.rules.facts import parse_fact
 from companion.rules.night import Night
-from companion.rules.taps import Answered, Tap, decide, parse_fact
+from companion.rules.taps import Answered, Tap, decide
 from tests.support.evening import Evening
 from tests.support.strategies import DICE, any_move
 from tests.support.tapper import Tapper
@@ -85,6 +86,20 @@ def test_a_screen_that_is_ahead_of_a_restored_game_is_refused(night):
 def test_a_payment_belongs_to_no_hand(dealt, b):
     dealt.went_out("Ann")
     assert (b.tap("pay", "Bob", to=3, chips=1), dealt.chips["Cai"]) == (None, 9)
+
+
+def test_chips_from_two_screens_add_up_until_there_are_none_left():
+    night = Evening(staking="spread", starting_chips=4)
+    a, b = Tapper(night, "a"), Tapper(night, "b")
+    assert [screen.tap("add_chip", "Ann", horse="QD") for screen in (a, b, a)] == [None] * 3
+    assert "no more chips" in b.tap("add_chip", "Ann", horse="AH")
+    a.look().tap("sit_out", "Ann")
+    assert "got in first" in b.tap("add_chip", "Ann", horse="AH")
+
+
+def test_a_count_elsewhere_overtakes_even_a_payment(dealt, b):
+    dealt.count(Ann=9, Bob=7)
+    assert "The chips are counted up" in b.tap("pay", "Bob", to=1, chips=1)
 
 
 @dataclass

@@ -27,7 +27,7 @@ class Evening:
 
     def bets(self, **horses):
         for name, horse in horses.items():
-            self.move("bet", name, horse=horse)
+            self.move("bet", name, **{"stakes" if isinstance(horse, dict) else "horse": horse})
         return self
 
     def deal(self):
@@ -54,6 +54,17 @@ class Evening:
             horses={horse: self.id(name) for horse, name in played.items()},
             bets=bets and [{"player": self.id(name), "horse": h} for name, h in bets.items()],
             cards_left=self._by_id(cards_left or {}),
+        )
+
+    def count(self, rounds=0, **changed):
+        """Everything as the app has it, but for the stacks and pots named."""
+        held, name = self.table.chips, {p.id: p.name for p in self.table.present}
+        return self.move(
+            "count",
+            chips={str(who): changed.get(name[who], held[who]) for who in name},
+            horses={horse: changed.get(horse, held[horse]) for horse in self.table.terms.horses},
+            centre=changed.get("centre", held["centre"]),
+            rounds=rounds,
         )
 
     def _by_id(self, counts):

@@ -2,17 +2,20 @@
 
 from contextlib import suppress
 from itertools import cycle
+from typing import get_args
 
 from hypothesis import strategies as st
 
-from companion.rules import betting
+from companion.rules import betting, counting, staking
 from companion.rules.errors import Illegal
+from companion.rules.fields import Staking
 from companion.rules.moves import parse_move
 from companion.rules.night import Night
 from companion.rules.setup import parse_setup
 
+STAKINGS = get_args(Staking)
 HORSES = st.sampled_from(
-    [["AH", "KC", "QD", "JS"], ["KH", "KC", "KD", "KS"], ["JS", "QD", "AC", "KH"]]
+    [["AH", "KC", "QD", "JS"], ["KH", "KC", "KD", "KS"], ["TS", "QD", "AC", "KH"]]
 )
 SETUPS = st.fixed_dictionaries(
     {
@@ -25,7 +28,7 @@ SETUPS = st.fixed_dictionaries(
         "ante": st.integers(0, 3),
         "stake": st.integers(1, 3),
         "ante_rises_every": st.integers(0, 3),
-        "staking": st.sampled_from(["one_horse", "every_horse"]),
+        "staking": st.sampled_from(STAKINGS),
         "dealer_double": st.booleans(),
         "per_card": st.integers(0, 2),
         "chip_value": st.sampled_from([0, 1, 7]),
@@ -37,15 +40,21 @@ def any_move(rng, table):
     """Half the time whatever moves the round on, and otherwise anything at all."""
     ids = [player.id for player in table.players]
     player, horse = rng.choice(ids), rng.choice(table.terms.horses)
-    backed = horse if table.terms.staking == "one_horse" else None
+    spread = {rng.choice(table.terms.horses): 1, horse: table.terms.stake * 2}
+
+    def bet(player, stakes=spread):
+        return staking.written(table, player, stakes).model_dump(exclude_none=True)
+
     in_round = list(table.bets or table.last_bets or ids)
     winner = rng.choice(in_round)
     counts = {str(other): rng.randint(1, 4) for other in in_round if other != winner}
     cards_left = counts if table.terms.per_card else None
     if rng.choice([True, False]):
+        if table.phase != "betting" and horse not in table.claims and rng.randint(0, 1):
+            return {"type": "horse", "player": winner, "horse": horse}
         if table.phase != "betting":
             return {"type": "went_out", "player": winner, "cards_left": cards_left}
-        bets = [{"player": p.id, "horse": backed} for p in betting.undecided(table)]
+        bets = [bet(p.id) for p in betting.holding_up(table)]
         return {"type": "bets", "bets": bets} if bets else {"type": "deal"}
     correction = {
         "type": "correct",
@@ -56,11 +65,11 @@ def any_move(rng, table):
     }
     return rng.choice(
         [
-            {"type": "bet", "player": player, "horse": backed},
+            {"type": "bet", **bet(player, {horse: 1})},
             {"type": "horse", "player": player, "horse": horse},
             {"type": "horse", "player": winner, "horse": horse},
             *({"type": kind, "player": player} for kind in ("sit_out", "leave", "come_back")),
-            *({"type": kind} for kind in ("abandon", "undo", "undo", "redo")),
+            *({"type": kind} for kind in ("abandon", "undo", "undo", "redo", "close")),
             {"type": rng.choice(["end", "deal", "deal"])},
             {
                 "type": "pay",
@@ -75,11 +84,27 @@ def any_move(rng, table):
             {"type": "change", "ante": rng.randint(0, 4), "dealer": player},
             {"type": "change", "seats": rng.sample(ids, len(ids))},
             {"type": "change", "horses": rng.sample(table.terms.horses, 4), "chip_value": 3},
+            {"type": "change", "staking": rng.choice(STAKINGS), "stake": rng.randint(1, 3)},
+            {"type": "change", "dealer_double": rng.choice([False, True]), "per_card": 1},
+            any_count(rng, table),
             correction,
             correction | {"winner": None, "cards_left": None},
-            correction | {"bets": [{"player": p, "horse": backed} for p in in_round[:3]]},
+            correction | {"bets": [bet(p) for p in in_round[:3]]},
         ]
     )
+
+
+def any_count(rng, table):
+    held = dict(counting.to_count(table))
+    source, to = rng.sample(list(held), 2)
+    held[to], held[source] = held[to] + held[source], 0
+    return {
+        "type": "count",
+        "chips": {str(player.id): held[player.id] for player in table.present},
+        "horses": {horse: held[horse] for horse in table.terms.horses},
+        "centre": held["centre"],
+        "rounds": rng.randint(0, 2),
+    }
 
 
 class Dice:
@@ -99,7 +124,7 @@ class Dice:
         return [left.pop(self.randint(0, len(left) - 1)) for _ in range(count)]
 
 
-DICE = st.binary(min_size=11, max_size=11).map(Dice)
+DICE = st.binary(min_size=23, max_size=23).map(Dice)
 
 
 @st.composite

@@ -1,7 +1,8 @@
 """A screen at an `Evening`, which sees nothing new until it is told to look."""
 
 from companion.reports.answers import answer
-from companion.rules.taps import Tap, decide, parse_fact
+from companion.rules.facts import parse_fact
+from companion.rules.taps import Tap, decide
 
 
 class Tapper:

@@ -23,9 +23,10 @@ def rows_of(reply):
     ]
 
 
-def value_of(reply, name):
+def value_of(reply, name, after=""):
     """The value in a page's text box or hidden field."""
-    return unescape(re.search(rf'name="{re.escape(name)}" value="([^"]*)"', reply.text)[1])
+    html = reply.text[reply.text.index(after) :]
+    return unescape(re.search(rf'name="{re.escape(name)}" value="([^"]*)"', html)[1])
 
 
 class Visitor:

@@ -19,7 +19,7 @@ def test_the_state_of_a_game_in_play(banker, player, night):
     assert list(state["horses"]) == ["AH", "KC", "QD", "JS"]
     assert state == {
         **{"code": code, "version": 5, "title": "", "phase": "playing", "rounds_played": 0},
-        **{"ante": 1, "dealer": 1, "centre": 3, "payments": []},
+        **{"ante": 1, "dealer": 1, "centre": 3, "payments": [], "final": False},
         "horses": {"AH": 1, "KC": 0, "QD": 0, "JS": 0},
         "players": [
             {"id": 1, "name": "Ann", "chips": 8, "rank": 2, **seat},

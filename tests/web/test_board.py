@@ -185,8 +185,8 @@ def test_a_correction_that_cannot_be_made_offers_a_payment(banker):
     assert "in round 2. Ann would have had no chips" in page and "Ann pays 3 to Cai" in page
 
 
-def is_stream(rule):
-    return rule.rule.endswith(("/events", "/stream"))
+def shows_a_game(rule):
+    return not rule.rule.endswith(("/events", "/stream")) and "/leagues/" not in rule.rule
 
 
 @settings(max_examples=25)
@@ -198,7 +198,7 @@ def test_every_page_can_show_any_game(app, banker, states):
         banker.api(f"/{code}/moves", dump_move(entry.move))
     sample = {"code": code, "player": 2, "number": 1, "kind": "xlsx"}
     for rule in app.url_map.iter_rules():
-        if "code" in rule.arguments and "GET" in rule.methods and not is_stream(rule):
+        if "code" in rule.arguments and "GET" in rule.methods and shows_a_game(rule):
             path = rule.build(sample | (rule.defaults or {}), append_unknown=False)[1]
-            nothing_to_correct = "corrections" in rule.endpoint and night.table.round == 1
+            nothing_to_correct = "corrections" in rule.endpoint and not night.table.can_correct(1)
             assert banker.get(path).status_code == (422 if nothing_to_correct else 200), path

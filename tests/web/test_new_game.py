@@ -22,21 +22,30 @@ def test_whole_numbers_as_people_type_them(banker, typed, number):
     assert setup_from(banker, starting_chips=typed)["starting_chips"] == number
 
 
-@pytest.mark.parametrize("typed", ["0.10", ".1", "0,10", "£0.10", "10p", "10c", " 10 P "])
+@pytest.mark.parametrize(
+    "typed", ["0.10", ".1", "0,10", "£0.10", "10p", "\uff11\uff10\uff50", " 10 P "]
+)
 def test_chip_values_as_people_type_them(banker, typed):
     assert setup_from(banker, chip_value=typed)["chip_value"] == 10
     assert "A stack of 10 is worth £1.00" in text_of(banker.get(f"/bank/{banker.codes()[0]}"))
 
 
-def test_a_currency_typed_with_the_value_is_used(banker):
-    assert setup_from(banker, chip_value="0,50 €", currency="£")["currency"] == "€"
+@pytest.mark.parametrize(
+    ("typed", "selected", "meant"),
+    [("0,25 €", "£", "€"), ("25¢", "£", "$"), ("25c", "€", "€"), ("25p", "$", "£")],
+)
+def test_a_currency_typed_with_the_value_is_used(banker, typed, selected, meant):
+    setup = setup_from(banker, chip_value=typed, currency=selected)
+    assert (setup["chip_value"], setup["currency"]) == (25, meant)
 
 
 @pytest.mark.parametrize(
     ("field", "typed", "beside", "words"),
     [
-        *(("rounds", bad, "rounds", "from 1 to 5,000") for bad in ("ten", "1.5", "-1", "1e9")),
+        *(("rounds", bad, "rounds", "from 1 to 5,000") for bad in ("ten", "1.5", "-1", "1e9", "")),
         ("chip_value", "0.105", "chip_value", "whole pence"),
+        ("chip_value", "£1 50", "chip_value", "whole pence"),
+        ("chip_value", "10", "chip_value", "Is that 10p or £10?"),
         ("player_6", "ann", "player_6", "the same name"),
         ("player_6", "x" * 25, "player_6", "24 characters at most"),
         ("player_3", "", "players", "3 to 8"),
@@ -55,8 +64,10 @@ def test_a_refusal_is_beside_its_field_and_keeps_the_rest(banker, field, typed, 
 def test_a_preset_works_without_any_script(banker):
     setup = setup_from(banker, preset="Michigan", preset_applied="Newmarket", starting_chips="10")
     assert (setup["staking"], setup["per_card"], setup["dealer_double"]) == ("every_horse", 1, True)
-    assert setup["starting_chips"] == 50
-    assert setup_from(banker, preset="Four kings")["horses"] == ["KH", "KC", "KD", "KS"]
+    assert (setup["starting_chips"], setup["ante"]) == (50, 0)
+    mine = {"ante": "3", "per_card": "2", "starting_chips": "25", "chip_value": "5p"}
+    kings = {"horses": ["KH", "KC", "KD", "KS"]}
+    assert setup_from(banker, preset="Four kings", **mine) == setup_from(banker, **mine) | kings
 
 
 def test_a_form_sent_twice_starts_one_game_unless_it_was_changed(banker):

@@ -1,11 +1,15 @@
 """Showing a sheet over the board, and taking the tap that it comes back with."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.rules import moves, taps
+from companion.reports import consequences
+from companion.rules import facts, moves, offers, taps
+from companion.rules.play import objection
+from companion.rules.table import Table
 from companion.storage.errors import StorageError
 from companion.storage.shapes import Game
 from companion.web import tapping, typed
@@ -19,9 +23,15 @@ class Choice(NamedTuple):
     """A button on a sheet, which either states a fact or opens another sheet."""
 
     label: str
-    does: taps.Fact | str
+    does: facts.Fact | str
     """The fact, or the address of the sheet."""
     objection: str | None = None
+    note: str = ""
+    """What else it would do."""
+
+
+def stating(table: Table, label: str, move: moves.Play) -> Choice:
+    return Choice(label, move, objection(table, move), consequences.of_a_play(table, move))
 
 
 def show(game: Game, name: str, status: int = 200, /, **context: object) -> ResponseReturnValue:
@@ -61,11 +71,15 @@ def worth_another_try(tapped: tapping.Tapped) -> dict[str, str]:
     return {"": tapped.message or ""} if tapped.verdict.outcome == "overtaken" else {}
 
 
-def stop_the_hand_first(game: Game, name: str, **context: object) -> ResponseReturnValue:
+def stop_the_hand_first(
+    game: Game, name: str, context: Callable[[Table], dict[str, object]]
+) -> ResponseReturnValue:
     """A sheet that in mid-hand offers to stop the hand, and then goes on to its own question."""
     if request.method != "POST":
-        return show(game, name, **context)
+        ends = offers.stopping_ends_the_game(game.table)
+        return show(game, name, ends=ends, **context(game.table))
     tapped = tapping.take(game, moves.Abandon())
-    if tapped.message or tapped.game.table.phase == "finished":
+    game = tapped.game
+    if tapped.message or game.table.phase != "betting":
         return board.close_sheet(tapped)
-    return show(tapped.game, name, showing=Showing.now(tapped.game.night), **context)
+    return show(game, name, showing=Showing.now(game.night), **context(game.table))

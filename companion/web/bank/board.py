@@ -6,15 +6,15 @@ from werkzeug import Response
 
 from companion.reports import commentary, results
 from companion.reports.labels import entry_label
-from companion.rules import hand, moves, offers, undoing
+from companion.rules import hand, moves, offers, staking, undoing
 from companion.rules.play import objection
-from companion.rules.standings import on_horses, unclaimed
+from companion.rules.standings import unclaimed
 from companion.storage.shapes import Game
 from companion.web import qr, sse, tapping
 from companion.web.cells import board_cells
 from companion.web.overview import overview_of
 from companion.web.pages import wants_fragment
-from companion.web.services import find_game, services
+from companion.web.services import find_game, is_decided, services
 
 blueprint = Blueprint("bank", __name__, url_prefix="/bank/<code>")
 blueprint.add_app_template_global(tapping.as_json)
@@ -74,7 +74,7 @@ def _picture(game: Game) -> sse.Picture:
 
 def _context(game: Game) -> dict[str, object]:
     night, table = game.night, game.table
-    finished, overview = table.phase == "finished", overview_of(game)
+    decided, overview = is_decided(game), overview_of(game)
     undo, redo = undoing.to_undo(night), undoing.to_redo(night)
     just_claimed = [
         s for s in game.beside.seating.seats if night.version and s.since == night.version
@@ -95,7 +95,8 @@ def _context(game: Game) -> dict[str, object]:
         "can_repeat": offers.same_again(table) is not None,
         "can_have_missed": offers.can_have_missed_a_horse(table),
         "one_more": offers.one_more_round(table),
-        "verdict": results.verdict(table) if finished else None,
-        "on_horses": on_horses(table),
+        "verdict": results.headline(table, decided) if table.phase == "finished" else None,
+        "decided": decided,
+        "picks": staking.of(table).picks,
         "unclaimed": unclaimed(table),
     }

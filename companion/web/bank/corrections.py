@@ -3,12 +3,15 @@
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.reports import consequences
 from companion.reports.words import who
-from companion.rules import betting, moves, offers
+from companion.rules import betting, moves, offers, staking
 from companion.rules.correct import Knockon, PastRound, past_round
 from companion.rules.errors import Refusal
+from companion.rules.facts import Payments
 from companion.rules.fields import parse
 from companion.rules.night import Night
+from companion.rules.table import Table
 from companion.storage.shapes import Game
 from companion.web import tapping, typed
 from companion.web.bank import board
@@ -17,7 +20,7 @@ from companion.web.services import find_game
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/bank/<code>")
 
-_EVERY_HORSE = "in"
+_IN = "in"
 
 
 @blueprint.route("/rounds/<int:number>/missed", methods=["GET", "POST"])
@@ -44,7 +47,14 @@ def correct(code: str, number: int) -> ResponseReturnValue:
 
     def sheet(status: int = 200, **context: object) -> ResponseReturnValue:
         blank = {"trial": None, "amends": None, "form": form, "was": was}
-        return show(game, "correct", status, past=past.table, **(blank | context))
+        return show(
+            game,
+            "correct",
+            status,
+            past=past.table,
+            kind=staking.of(past.table),
+            **(blank | context),
+        )
 
     if request.method != "POST":
         return sheet()
@@ -62,44 +72,65 @@ def correct(code: str, number: int) -> ResponseReturnValue:
             return board.close_sheet(tapped)
     try:
         move = offers.new_correction(game.night, _read(form, past))
-        after = game.night.after(move).table
+        after = game.night.after(move)
     except Refusal as refusal:
         amends = _amends(game, move) if isinstance(refusal, Knockon) else None
         return sheet(422, problems={"": str(refusal)}, amends=amends)
-    trial = {"move": move, "was": betting.shown(game.table), "now": betting.shown(after)}
+    trial = {
+        "move": move,
+        "was": betting.shown(game.table),
+        "now": betting.shown(after.table),
+        "notes": consequences.of_a_correction(game.night, after),
+    }
     return sheet(409 if problems else 200, trial=trial, problems=problems)
 
 
-def _amends(game: Game, refused: moves.Correct) -> list[Choice]:
+def _amends(game: Game, refused: moves.Correct) -> dict[str, object]:
     table = game.table
-    return [
-        Choice(f"{who(table, pay.player)} pays {pay.chips:,} to {who(table, pay.to)}", pay)
-        for pay in offers.amends(game.night, refused)
-    ] or [
-        Choice(f"{who(table, p.id)} pays", url_for("players.pay", code=game.code, player=p.id))
-        for p in table.present
-        if not offers.objection_to_paying(table, p.id)
-    ]
+    payments, owing = offers.amends(game.night, refused)
+    if payments:
+        choices = [Choice("Make these payments", Payments(payments=tuple(payments)))]
+    else:
+        choices = [
+            Choice(f"{who(table, p.id)} pays", url_for("players.pay", code=game.code, player=p.id))
+            for p in table.present
+            if not owing and not offers.objection_to_paying(table, p.id)
+        ]
+    return {"payments": payments, "owing": owing, "choices": choices}
 
 
 def _as_fields(past: PastRound) -> dict[str, str]:
     table, told = past
-    backed = {player: horse or _EVERY_HORSE for player, horse in table.bets.items()}
     return {
         "winner": str(told.winner or ""),
         **{f"played.{horse}": str(told.horses.get(horse, "")) for horse in table.terms.horses},
         **{f"cards_left.{player}": str(count) for player, count in (told.cards_left or {}).items()},
-        **{f"bet.{player.id}": backed.get(player.id, "") for player in table.seated},
+        **{k: v for player in table.seated for k, v in _bet_fields(table, player.id).items()},
     }
+
+
+def _bet_fields(table: Table, player: int) -> dict[str, str]:
+    """A box for each horse where the stakes are spread, and otherwise one choice."""
+    stakes, kind = table.bets.get(player, {}), staking.of(table)
+    if kind.spreads:
+        return {f"bet.{player}.{horse}": str(stakes.get(horse, 0)) for horse in table.terms.horses}
+    return {f"bet.{player}": next(iter(stakes), "") if kind.picks or not stakes else _IN}
+
+
+def _bet_typed(form: typed.Form, table: Table, player: int) -> dict[str, object] | None:
+    boxes = {horse: typed.whole(form.get(f"bet.{player}.{horse}")) for horse in table.terms.horses}
+    if stakes := {horse: chips for horse, chips in boxes.items() if chips}:
+        return {"player": player, "stakes": stakes}
+    choice = form.get(f"bet.{player}")
+    return {"player": player, "horse": None if choice == _IN else choice} if choice else None
 
 
 def _read(form: typed.Form, past: PastRound) -> moves.Correct:
     table = past.table
-    bets = {
-        player.id: None if choice == _EVERY_HORSE else choice
-        for player in table.players
-        if (choice := form.get(f"bet.{player.id}"))
-    }
+    bets, were = (
+        {p.id: bet for p in table.players if (bet := _bet_typed(fields, table, p.id))}
+        for fields in (form, _as_fields(past))
+    )
     winner = typed.whole(form.get("winner")) or None
     played = {horse: form.get(f"played.{horse}") for horse in table.terms.horses}
     data: dict[str, object] = {
@@ -107,8 +138,8 @@ def _read(form: typed.Form, past: PastRound) -> moves.Correct:
         "winner": winner,
         "horses": {horse: typed.whole(player) for horse, player in played.items() if player},
     }
-    if bets != table.bets:
-        data["bets"] = [{"player": player, "horse": horse} for player, horse in bets.items()]
+    if bets != were:
+        data["bets"] = [*bets.values()]
     if table.terms.per_card and winner:
         data["cards_left"] = typed.cards_left(form, [each for each in bets if each != winner])
     return parse(moves.Correct.model_validate, data)

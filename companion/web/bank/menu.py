@@ -1,15 +1,17 @@
 """The menu, and its sheets for the whole table."""
 
+from datetime import UTC, datetime
+
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.reports import consequences, pace
 from companion.reports.words import isolated
 from companion.rules import moves, offers
-from companion.rules.play import objection
 from companion.storage.shapes import Game
 from companion.web import qr, tapping, typed
-from companion.web.bank.asking import Choice, ask, show, stop_the_hand_first
-from companion.web.services import find_game
+from companion.web.bank.asking import Choice, ask, show, stating, stop_the_hand_first
+from companion.web.services import find_game, services
 
 blueprint = Blueprint("menu", __name__, url_prefix="/bank/<code>")
 
@@ -21,18 +23,18 @@ def sheet(code: str) -> ResponseReturnValue:
     people = [
         Choice("Add a player", url_for(".join", code=code), offers.objection_to_joining(table)),
         Choice("Settings", url_for("settings.sheet", code=code)),
+        Choice("Count up", url_for("count.sheet", code=code), note="After playing without the app"),
     ]
     for player in table.players:
         if player.away == "gone":
             back = moves.ComeBack(player=player.id)
-            people.append(
-                Choice(f"{isolated(player.name)} comes back", back, objection(table, back))
-            )
+            people.append(stating(table, f"{isolated(player.name)} comes back", back))
     end = url_for(".end", code=code) if table.phase == "playing" else moves.End()
-    endings = [
-        Choice("Stop this hand", moves.Abandon(), objection(table, moves.Abandon())),
-        Choice("End game", end),
-    ]
+    endings = [stating(table, "Stop this hand", moves.Abandon()), Choice("End game", end)]
+    if last := offers.last_round(table):
+        deals = services().games.times(game.code, pace.recent_deals(game.night))
+        note = pace.pace(table, deals, datetime.now(UTC))
+        endings.insert(0, Choice("Make this the last round", last, note=note))
     return show(game, "menu", people=people, endings=endings)
 
 
@@ -60,7 +62,7 @@ def _phones(game: Game) -> ResponseReturnValue:
 
 @blueprint.route("/end", methods=["GET", "POST"])
 def end(code: str) -> ResponseReturnValue:
-    return stop_the_hand_first(find_game(code), "end", fact=moves.End())
+    return stop_the_hand_first(find_game(code), "end", lambda _: {"fact": moves.End()})
 
 
 @blueprint.route("/join", methods=["GET", "POST"])
@@ -69,4 +71,8 @@ def join(code: str) -> ResponseReturnValue:
     form = request.form
     move = {"type": "join", "name": form.get("name", ""), **typed.wholes(form, "after")}
     suggested = {"after": str((game.table.seated or game.table.players)[-1].id)}
-    return ask(game, "join", lambda _: moves.parse_move(move), suggested)
+    notes = {
+        player.id: consequences.of_a_play(game.table, offers.a_newcomer_after(player.id))
+        for player in game.table.seated
+    }
+    return ask(game, "join", lambda _: moves.parse_move(move), suggested, notes=notes)

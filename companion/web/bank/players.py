@@ -3,16 +3,17 @@
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.rules import betting, moves, offers, settle
+from companion.reports import consequences, words
+from companion.rules import betting, moves, offers
 from companion.rules.changes import why_fixed
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.moves import Move, parse_move
 from companion.rules.night import Night
 from companion.rules.play import objection
-from companion.rules.table import Player
+from companion.rules.table import Player, Table
 from companion.storage.shapes import Game
 from companion.web import tapping, typed
-from companion.web.bank.asking import Choice, ask, show, stop_the_hand_first
+from companion.web.bank.asking import Choice, ask, show, stating, stop_the_hand_first
 from companion.web.bank.board import close_sheet
 from companion.web.services import find_game
 
@@ -29,24 +30,26 @@ def actions(code: str, player: int) -> ResponseReturnValue:
     def opens(label: str, endpoint: str, reason: str | None = None) -> Choice:
         return Choice(label, url_for(endpoint, code=code, player=player), reason)
 
-    deal = moves.Change(dealer=player)
-    is_dealer = table.phase == "betting" and betting.dealer(table) == player
+    dummy = [
+        stating(table, f"Buy the dummy: {pay.chips:,} to {words.who(table, pay.to)}", pay)
+        for pay in offers.buying_the_dummy(game.night, player)
+    ]
     choices = [
         opens("Pay", ".pay", offers.objection_to_paying(table, player)),
         opens("Top up", ".top_up", objection(table, offers.usual_top_up(table, player))),
         opens("Rename", ".rename"),
         opens("Change seat", ".seat", why_fixed(table, "seats")),
-        Choice(
-            "Deal next", deal, "It is their deal already." if is_dealer else objection(table, deal)
-        ),
         opens("Leave", ".leave", offers.objection_to_leaving(table, player)),
     ]
+    if who in offers.could_deal(table) and player != betting.dealer(table):
+        choices.append(Choice("Deal next", moves.Change(dealer=player)))
     return show(
         game,
         "player",
         player=who,
         chips=betting.shown(table)[player],
         choices=choices,
+        dummy=dummy,
         on_a_phone=player in game.beside.seating.held(game.night),
     )
 
@@ -62,7 +65,7 @@ def pay(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     move = {"type": "pay", "player": player, **typed.wholes(request.form, "to", "chips")}
     chips = betting.shown(game.table)[player]
-    suggested = {"chips": "1", "to": "centre", **request.args.to_dict()}
+    suggested = {"chips": "1", "to": "centre"}
     return ask(game, "pay", lambda _: parse_move(move), suggested, player=who, chips=chips)
 
 
@@ -91,7 +94,12 @@ def seat(code: str, player: int) -> ResponseReturnValue:
             raise Refusal(f"Choose who {who.name} sits after.", "after")
         return offers.sit_after(night.table, player, after)
 
-    return ask(game, "seat", choose, {}, player=who)
+    notes = {
+        other.id: consequences.of_a_play(game.table, offers.sit_after(game.table, player, other.id))
+        for other in game.table.seated
+        if other != who
+    }
+    return ask(game, "seat", choose, {}, player=who, notes=notes)
 
 
 @blueprint.route("/went-out", methods=_BOTH)
@@ -106,10 +114,13 @@ def went_out(code: str, player: int) -> ResponseReturnValue:
 @blueprint.route("/leave", methods=_BOTH)
 def leave(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
-    owed = settle.owed_at_the_door(game.table, who)
-    return stop_the_hand_first(
-        game, "leave", player=who, owed=owed, fact=moves.Leave(player=player)
-    )
+    move = moves.Leave(player=player)
+
+    def context(table: Table) -> dict[str, object]:
+        debt, note = consequences.debt(table, who), consequences.of_a_play(table, move)
+        return {"player": who, "fact": move, "debt": debt, "note": note}
+
+    return stop_the_hand_first(game, "leave", context)
 
 
 def _find(code: str, player: int) -> tuple[Game, Player]:

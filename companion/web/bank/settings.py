@@ -3,7 +3,8 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.rules import betting
+from companion.reports import consequences
+from companion.rules import betting, offers
 from companion.rules.changes import why_fixed
 from companion.rules.moves import Change, Move, parse_move
 from companion.rules.night import Night
@@ -14,34 +15,36 @@ from companion.web.services import find_game
 
 blueprint = Blueprint("settings", __name__)
 
-_NUMBERS = ("rounds", "ante", "ante_rises_every", "dealer")
-
 
 @blueprint.route("/bank/<code>/settings", methods=["GET", "POST"])
 def sheet(code: str) -> ResponseReturnValue:
     game = find_game(code)
-    edited = typed.edited(request.form)
+    table, edited = game.table, typed.edited(request.form)
 
-    def choose(night: Night) -> Move | None:
+    def wish(night: Night) -> Move | None:
         now = _settings(night.table)
         fields = typed.as_fields(now) | edited
         wanted = {
-            "title": fields["title"],
-            "horses": typed.horses(fields, night.table.terms.horses),
-            **typed.wholes(fields, *_NUMBERS),
+            **typed.terms(fields, Change),
             **typed.chip_value(fields),
+            "horses": typed.horses(fields, night.table.terms.horses),
         }
-        changed = {name: value for name, value in wanted.items() if value != now[name]}
+        changed = {name: wanted[name] for name, value in now.items() if wanted[name] != value}
         return parse_move({"type": "change", **changed}) if changed else None
 
-    was = typed.as_fields(_settings(game.table))
-    fixed = {field for field in Change.model_fields if why_fixed(game.table, field)}
-    able = betting.able_to_play(game.table)
-    return ask(game, "settings", choose, was, was=was, able=able, fixed=fixed)
+    was = typed.as_fields(_settings(table))
+    return ask(
+        game,
+        "settings",
+        wish,
+        was,
+        was=was,
+        fixed={field for field in Change.model_fields if why_fixed(table, field)},
+        dealers=offers.could_deal(table),
+        leavers=consequences.of_a_new_chip_value(table),
+    )
 
 
 def _settings(table: Table) -> dict[str, object]:
-    terms = table.terms
-    return terms.model_dump(
-        include={"title", "rounds", "ante_rises_every", "chip_value", "currency"}
-    ) | {"ante": table.ante, "dealer": betting.dealer(table) or "", "horses": list(terms.horses)}
+    terms = table.terms.model_dump(mode="json", include=set(Change.model_fields))
+    return terms | {"ante": table.ante, "dealer": betting.dealer(table) or ""}

@@ -38,6 +38,7 @@ def _list_of_games(import_problem: str | None = None) -> str:
     return render_template(
         "lobby/games.html",
         listings=listings[(page - 1) * _GAMES_A_PAGE :][:_GAMES_A_PAGE],
+        still_waits=services().games.still_waits,
         page=page,
         pages=pages,
         showing_removed=showing_removed,

@@ -13,12 +13,11 @@ from companion.rules.errors import Malformed
 from companion.rules.fields import MOST_AT_TABLE
 from companion.rules.setup import DEFAULTS, PRESETS, Setup, parse_setup
 from companion.web import typed
-from companion.web.services import announce, find_game, services
+from companion.web.services import announce, commit, find_game, services
 
 blueprint = Blueprint("new_game", __name__)
 
 _BOXES = range(1, MOST_AT_TABLE + 1)
-_NUMBERS = ("rounds", "starting_chips", "ante", "stake", "ante_rises_every", "per_card")
 _MOST_SUGGESTIONS = 40
 
 
@@ -46,6 +45,8 @@ def start() -> ResponseReturnValue:
     except Malformed as refusal:
         return _page(fields, refusal.problems), 422
     previous = find_game(fields["again"]) if fields.get("again") else None
+    if previous:
+        commit(previous, lambda game: game._replace(night=offers.closed(game.night)))
     # A form sent twice starts one game, but one that was altered after Back starts another.
     sent = f"{fields.get('token') or secrets.token_hex(16)}{setup.model_dump_json()}"
     game = services().games.start(setup, hashlib.sha256(sent.encode()).hexdigest(), previous)
@@ -79,12 +80,11 @@ def _read(form: typed.Form) -> Setup:
     if dealer not in (*filled, 1, ""):
         problems["first_dealer"] = "The box chosen to deal first has no name in it."
     data: dict[str, object] = {
+        **typed.terms(form, Setup),
+        "chip_value": 0,
         "players": [form[f"player_{box}"] for box in filled],
         "first_dealer": filled.index(dealer) + 1 if dealer in filled else 1,
         "horses": typed.horses(form, USUAL_HORSES) or USUAL_HORSES,
-        "dealer_double": bool(form.get("dealer_double")),
-        **{name: form[name] for name in ("title", "format", "staking") if name in form},
-        **{name: typed.whole(form[name]) for name in _NUMBERS if form.get(name, "").strip()},
     }
     if data.get("format") == "elimination":
         data.pop("rounds", None)

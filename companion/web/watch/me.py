@@ -6,11 +6,10 @@ from typing import NamedTuple
 from flask import Response, after_this_request, request
 
 from companion.rules.seating import namesake
-from companion.rules.standings import on_horses
 from companion.storage.shapes import Game
 from companion.web.access.phones import this_phone
 from companion.web.overview import overview_of
-from companion.web.services import find_game
+from companion.web.services import find_game, is_decided
 
 _REMEMBER_ME_SECONDS = 7 * 24 * 60 * 60
 _REMEMBERED = re.compile(r"([0-9]{1,2})(?:\.([0-9]{1,6}))?")
@@ -56,7 +55,7 @@ def following(game: Game, me: int | None) -> dict[str, object]:
         "game": game,
         "table": game.table,
         "overview": overview_of(game),
-        "on_horses": on_horses(game.table),
+        "decided": is_decided(game),
         "me": me,
         "pick": {"me": me, "joined": game.night.joined(me)} if me else {},
         "me_next": _same_player_in_successor(game, me),

@@ -8,12 +8,12 @@ from companion.reports import results as figures
 from companion.reports.chart import chart_of
 from companion.reports.group_chat import chat_text
 from companion.rules import settle
-from companion.rules.standings import face_up_deal_matters, unclaimed
+from companion.rules.standings import unclaimed
 from companion.storage.shapes import Game
 from companion.web import sse
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.pages import download
-from companion.web.services import find_game, services
+from companion.web.services import find_game, is_decided, services
 from companion.web.watch.me import asked, following, picked
 
 blueprint = Blueprint("results", __name__, url_prefix="/watch/<code>")
@@ -43,18 +43,18 @@ def export(code: str, kind: str) -> ResponseReturnValue:
 def _picture(game: Game, me: int | None, banker: bool) -> sse.Picture:
     def context() -> dict[str, object]:
         table, results = game.table, figures.results_of(game.night)
+        decided = is_decided(game)
         return following(game, me) | {
             "banker": banker,
             "results": results,
-            "headline": figures.headline(table),
+            "headline": figures.headline(table, decided),
             "chart": chart_of(results),
             "topped_up": figures.anyone_topped_up(table),
             "unclaimed": unclaimed(table),
-            "face_up_matters": face_up_deal_matters(table),
             "settles": settle.applies(table),
             "payments": figures.payment_lines(table),
             "worth": settle.worth(table),
-            "chat_text": chat_text(table, game.started),
+            "chat_text": chat_text(table, game.started, decided),
         }
 
     return sse.Picture(game.stamp, "watch/_results.html", context, (me, banker))

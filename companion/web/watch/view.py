@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.reports import commentary, results
-from companion.rules import settle, taps
+from companion.rules import betting, facts, settle
 from companion.rules.errors import Illegal
 from companion.rules.seating import Standing, objection_to_betting
 from companion.storage.shapes import Game
@@ -14,7 +14,7 @@ from companion.web.access.guard import open_to_all
 from companion.web.cells import betting_cells
 from companion.web.overview import overview_of
 from companion.web.pages import wants_fragment
-from companion.web.services import find_game, services
+from companion.web.services import find_game, is_decided, services
 from companion.web.watch.me import asked, following, picked
 
 blueprint = Blueprint("watch", __name__, url_prefix="/watch/<code>")
@@ -40,7 +40,7 @@ def bet(code: str) -> ResponseReturnValue:
         raise Illegal("Tap your name first, so that the bank knows whose bet this is.")
     tapped = tapping.take(
         game,
-        lambda _: taps.from_a_phone(fact, me),
+        lambda _: facts.from_a_phone(fact, me),
         lambda game: game.beside.seating.claimed(game.night, phone, me),
         seat=me,
     )
@@ -83,7 +83,7 @@ def _context(game: Game, me: int | None, standing: Standing) -> dict[str, object
     context = following(game, me) | {
         "showing": tapping.Showing.now(game.night),
         "news": commentary.recent(game.night, me, _RECENT_EVENTS),
-        "verdict": results.verdict(table) if table.phase == "finished" else None,
+        "verdict": results.headline(table, is_decided(game)) if table.phase == "finished" else None,
         "mine": None,
         "cells": None,
     }
@@ -94,6 +94,7 @@ def _context(game: Game, me: int | None, standing: Standing) -> dict[str, object
     return context | {
         "mine": overview.players[me],
         "won": sum(each.chips for each in overview.moved if each.to == me),
+        "to_place": betting.still_to_place(table, me),
         "owed": settle.owed(table).get(me),
         "cells": betting_cells(table, me) if can_bet else None,
         "cannot_bet": objection if standing != "closed" else None,

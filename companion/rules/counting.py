@@ -1,0 +1,49 @@
+"""Counting up: taking the table's word for where the chips are."""
+
+from companion.rules import hand, moves
+from companion.rules.chips import CENTRE, Account, Balances, Transfer, evened_out
+from companion.rules.errors import Illegal
+from companion.rules.table import Outcome, Table
+
+
+def to_count(table: Table) -> Balances:
+    """Each place that a count covers, with what the app has there."""
+    places: list[Account] = [*(player.id for player in table.present), *table.terms.horses, CENTRE]
+    return {place: table.chips[place] for place in places}
+
+
+def count(table: Table, move: moves.Count) -> Outcome:
+    if move.chips.keys() != {str(player.id) for player in table.present}:
+        raise Illegal("A count needs the chips of everyone who is still in, and nobody else’s.")
+    if move.horses.keys() != set(table.terms.horses):
+        raise Illegal("A count needs the chips on each of this game’s four horses.")
+    held, found = to_count(table), {**move.chips, **move.horses, CENTRE: move.centre}
+    if total_is_out := why_out(table, sum(found.values())):
+        raise Illegal(total_is_out)
+    gains = {place: found[str(place)] - chips for place, chips in held.items()}
+    transfers = tuple(Transfer(*each, "counted") for each in evened_out(gains))
+    after = _played_on(table, move.rounds)
+    dealt = after.round if after.phase == "playing" else after.rounds_played
+    return Outcome(after._replace(counted_to=dealt), transfers)
+
+
+def why_out(table: Table, total: int) -> str | None:
+    expected = sum(to_count(table).values())
+    if total == expected:
+        return None
+    return (
+        f"That makes {total:,}, which is {abs(total - expected):,} too "
+        f"{'many' if total > expected else 'few'}. Enter top-ups, newcomers and a wrong knock-out "
+        "before the count, and anyone who has left after it."
+    )
+
+
+def _played_on(table: Table, rounds: int) -> Table:
+    if not rounds:
+        return table.cleared("betting") if table.phase == "betting" else table
+    if table.phase == "finished":
+        raise Illegal("The game is over, so no more rounds can be counted.", "rounds")
+    left = table.terms.rounds - table.rounds_played
+    if table.terms.format == "rounds" and rounds > left:
+        raise Illegal(f"The game has only {left:,} more to play. Add rounds first.", "rounds")
+    return hand.after_rounds(table, rounds)

@@ -1,0 +1,16 @@
+"""Between the last round and the result: the one question, about the chips left on the horses."""
+
+from datetime import timedelta
+
+from companion.rules.night import Night
+
+PATIENCE = timedelta(hours=12)
+"""How long the screens wait for the answer, so that an old night keeps its winner."""
+
+
+def undecided_since(night: Night) -> int | None:
+    """The move that finished the game, if somebody could still take chips in a face-up deal."""
+    table = night.table
+    if table.phase != "finished" or table.final or not table.present:
+        return None
+    return next(step.seq for step in night.steps() if step.before.phase != "finished")

@@ -1,0 +1,62 @@
+"""The kinds of staking. Elsewhere a bet is only a mapping of horses to chips."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from companion.rules import moves
+from companion.rules.errors import Illegal
+from companion.rules.fields import Staking
+from companion.rules.table import Stakes, Table
+
+
+class Kind(NamedTuple):
+    picks: bool
+    """Whether a player chooses where the chips go."""
+    spreads: bool = False
+    """Whether they also choose how many, a chip at a time."""
+
+
+_KINDS: Mapping[Staking, Kind] = {
+    "one_horse": Kind(picks=True),
+    "every_horse": Kind(picks=False),
+    "spread": Kind(picks=True, spreads=True),
+}
+
+
+def of(table: Table) -> Kind:
+    return _KINDS[table.terms.staking]
+
+
+def read(table: Table, backing: moves.Backing) -> Stakes:
+    """What a bet names, in the horses' order. A fixed stake is 1 here, and `sized` prices it."""
+    kind, name = of(table), table.player(backing.player).name
+    if kind.spreads:
+        if backing.horse or not backing.stakes:
+            raise Illegal(f"Stakes are spread in this game, so say how many {name} puts on each.")
+        named = backing.stakes
+    elif backing.stakes:
+        raise Illegal("Stakes are not spread in this game, so a bet names no numbers of chips.")
+    elif kind.picks:
+        if not backing.horse:
+            raise Illegal(f"Say which horse {name} bets on.")
+        named = {backing.horse: 1}
+    elif backing.horse:
+        raise Illegal("In this game the stake goes on every horse, so a bet names none.")
+    else:
+        named = dict.fromkeys(table.terms.horses, 1)
+    for horse in named:
+        table.check_horse(horse)
+    return {horse: named[horse] for horse in table.terms.horses if horse in named}
+
+
+def written(table: Table, player: int, stakes: Stakes) -> moves.Backing:
+    """The other way: the bet that names these."""
+    kind = of(table)
+    if kind.spreads:
+        return moves.Backing(player=player, stakes=dict(stakes))
+    return moves.Backing(player=player, horse=next(iter(stakes)) if kind.picks else None)
+
+
+def sized(table: Table, stakes: Stakes, due: int) -> Stakes:
+    """The chips meant for each horse, by a player whose stake in this round is `due`."""
+    return stakes if of(table).spreads else dict.fromkeys(stakes, due)

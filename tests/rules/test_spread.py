@@ -1,0 +1,47 @@
+import pytest
+
+from companion.rules import offers
+from companion.rules.errors import Illegal, Malformed
+from tests.support.evening import Evening
+
+
+@pytest.fixture
+def night():
+    return Evening(staking="spread", stake=3)
+
+
+def test_a_stake_is_shared_out_and_may_be_exceeded(night):
+    night.bets(Ann={"QD": 2, "AH": 1}, Bob={"QD": 5}, Cai={"JS": 50, "KC": 4}).deal()
+    assert night.horses == {"AH": 1, "KC": 4, "QD": 7, "JS": 5}
+    assert night.chips == {"Ann": 6, "Bob": 4, "Cai": 0}
+
+
+def test_a_short_bet_holds_up_the_deal_and_the_dealers_stake_is_double():
+    night = Evening(staking="spread", stake=2, dealer_double=True)
+    night.bets(Ann={"QD": 2}, Bob={"QD": 2}, Cai={"QD": 1})
+    with pytest.raises(Illegal, match="still to place: Ann 2, Cai 1"):
+        night.deal()
+
+
+def test_a_bet_with_every_last_chip_is_not_short(night):
+    night.move("pay", "Ann", to=2, chips=8).bets(Ann={"QD": 1})
+    assert night.round("Bob", backing={"AH": 3}).table.rounds_played == 1
+
+
+@pytest.mark.parametrize("fields", [{"horse": "QD"}, {}, {"stakes": {"KH": 1}}, {"stakes": {}}])
+def test_a_bet_of_the_wrong_shape_is_refused(night, fields):
+    with pytest.raises((Illegal, Malformed)):
+        night.move("bet", "Ann", **fields)
+
+
+def test_same_again_repeats_the_spread_but_not_across_a_change_of_staking(night):
+    night.round("Ann", backing={"AH": 1, "QD": 2})
+    assert offers.same_again(night.table).bets[0].stakes == {"AH": 1, "QD": 2}
+    night.bets(Ann={"QD": 3}).move("sit_out", "Bob").move("change", staking="one_horse")
+    assert (night.table.bets, night.table.sitting_out) == ({}, {2})
+    assert offers.same_again(night.table) is None
+
+
+def test_tens_can_be_horses():
+    night = Evening(horses=["TH", "KC", "QD", "JS"]).round("Ann", backing="TH", TH="Bob")
+    assert night.chips["Bob"] == 11

@@ -1,0 +1,41 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.evening import Evening
+from tests.support.visitor import text_of
+
+
+@pytest.fixture
+def code(banker):
+    return banker.host(Evening(rounds=1, chip_value=10).round("Ann"))
+
+
+def said(banker, code):
+    watch = (f"/watch/{code}{page}" for page in ("?me=2", "/results", "/standings.txt"))
+    return [text_of(banker.get(path)) for path in (*watch, f"/bank/{code}", "/")]
+
+
+def test_nobody_wins_or_owes_until_the_last_question_is_answered(banker, code):
+    before, payments = said(banker, code), banker.state(code)["payments"]
+    assert not [
+        page for page in before if "wins" in page or "Won by" in page or "Settle up" in page
+    ]
+    assert all("If the horses go unclaimed" in page for page in before[:3])
+    banker.tap(code, {"type": "close"})
+    for page in said(banker, code):
+        assert ("Ann wins" in page or "Won by Ann" in page) and "If the horses" not in page
+    assert banker.state(code)["payments"] == payments != []
+
+
+def test_after_twelve_hours_the_screens_stop_waiting(banker, code, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "data" / "newmarket.db")) as connection, connection:
+        connection.execute("UPDATE moves SET at = datetime(at, '-721 minutes')")
+    assert all("Ann wins" in page or "Won by Ann" in page for page in said(banker, code))
+    assert not banker.state(code)["final"]
+
+
+def test_playing_again_closes_the_game(banker, code):
+    banker.post("/new", again=code, player_1="Ann", player_2="Bob", player_3="Cai")
+    assert banker.state(code)["final"]
