@@ -107,7 +107,9 @@ def _tags(table: Table) -> dict[int, str]:
         tags[dealer] = "Dealer"
     for player in table.bets if table.phase == "betting" else ():
         if short := betting.still_to_place(table, player):
-            tags[player] = f"{short:,} to place"
+            tags[player] = (
+                f"{tags[player]}, {short:,} to go" if player in tags else f"{short:,} to place"
+            )
     return tags | {p.id: table.status(p).title() for p in table.players if table.status(p) != "in"}
 
 

@@ -167,7 +167,7 @@ def test_spread_stakes_with_a_count_in_the_middle_to_a_final_result(tablet, phon
     tablet.tap("Deal", "Bob played King of clubs", "Cai went out")
     phone.shows_chips(Ann=35, Bob=40, Cai=38)
 
-    tablet.tap("Menu", "Count up After playing without the app").fill("Ann", "45")
+    tablet.tap("Menu", "Count up").fill("Ann", "45")
     tablet.says("10 too many").fill("Bob", "30").says("which is right")
     tablet.fill("Rounds finished without the app", "3").tap("Carry on from here")
     tablet.says("Round 5 of 10").tap("Same again", "Deal", "Menu", "Make this the last round")

@@ -23,7 +23,7 @@ def phases(count, **setup):
 def sheets(first_name):
     """The taps that open each sheet from the betting board. A list is a tap on a name."""
     yield from (("Menu",), ("Join on a phone",), ("Missed a horse?",), ("Menu", "Settings"))
-    yield from (("Menu", "Add a player"), ("Menu", "Count up After playing without the app"))
+    yield from (("Menu", "Add a player"), ("Menu", "Count up"))
     yield ("Missed a horse?", "Correct something else in that round", "See what changes")
     for action in ((), ("Pay",), ("Top up",), ("Rename",), ("Change seat",), ("Leave",)):
         yield ([first_name], *action)

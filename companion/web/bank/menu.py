@@ -23,7 +23,7 @@ def sheet(code: str) -> ResponseReturnValue:
     people = [
         Choice("Add a player", url_for(".join", code=code), offers.objection_to_joining(table)),
         Choice("Settings", url_for("settings.sheet", code=code)),
-        Choice("Count up", url_for("count.sheet", code=code), note="After playing without the app"),
+        Choice("Count up", url_for("count.sheet", code=code)),
     ]
     for player in table.players:
         if player.away == "gone":
@@ -34,7 +34,7 @@ def sheet(code: str) -> ResponseReturnValue:
     if last := offers.last_round(table):
         deals = services().games.times(game.code, pace.recent_deals(game.night))
         note = pace.pace(table, deals, datetime.now(UTC))
-        endings.insert(0, Choice("Make this the last round", last, note=note))
+        endings.append(Choice("Make this the last round", last, note=note))
     return show(game, "menu", people=people, endings=endings)
 
 
