@@ -11,19 +11,20 @@ from companion import paths
 from companion.storage.database import open_database
 from companion.storage.games import Games
 from companion.storage.keys import Keys
+from companion.storage.leagues import Leagues
 from companion.web import api, errors, pages
 from companion.web.access import guard, sign_in
 from companion.web.bank import board, corrections, count, menu, players, settings
 from companion.web.channels import Channels
-from companion.web.lobby import front_page, league, new_game
+from companion.web.lobby import front_page, league, new_game, secretary, who_is_who
 from companion.web.screens import Screens
 from companion.web.services import Services
-from companion.web.watch import history, results, view
+from companion.web.watch import club_night, history, named_league, results, view
 
 _BLUEPRINTS = (
-    *(sign_in, front_page, new_game, league),
+    *(sign_in, front_page, new_game, league, secretary, who_is_who),
     *(board, menu, players, settings, count, corrections),
-    *(view, history, results, api),
+    *(view, history, results, named_league, club_night, api),
 )
 
 
@@ -54,7 +55,9 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(config or {})
     app.json = DefaultJSONProvider(app)
     app.json.sort_keys = False  # The horses keep their order.
-    Services(Games(open_database(app, folder), folder), keys, Channels(), Screens()).attach(app)
+    engine = open_database(app, folder)
+    games = Games(engine, folder)
+    Services(games, keys, Channels(), Screens(), Leagues(engine, folder, games)).attach(app)
 
     pages.init_app(app)
     errors.init_app(app)

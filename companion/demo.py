@@ -6,10 +6,14 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from companion import codes
+from companion.reports import rulings
+from companion.reports.members import Roll
 from companion.rules import betting, moves, offers, staking
 from companion.rules.night import Night
 from companion.rules.setup import PRESETS, Setup, parse_setup
 from companion.rules.table import Table
+from companion.storage.games import Games
+from companion.storage.leagues import Leagues
 from companion.storage.shapes import Record
 
 _FAMILY = {"title": "Family night", "players": ["Ann", "Bob", "Cai", "Grandad", "Eve", "Fay"]}
@@ -23,6 +27,45 @@ _NIGHTS: list[tuple[int, dict[str, object], int | None]] = [
     (2, {**_FAMILY, "starting_chips": 20, "chip_value": 10}, None),
     (0, {**_FAMILY, "starting_chips": 20, "chip_value": 10}, 5),
 ]
+
+_REGULARS = ["Bob", "Émile", "Ivy", "John", "Mags", "Nuala", "O’Dea", "Priya", "Wen", "Zoe"]
+_WEEKS = 10
+
+
+def stock(games: Games, leagues: Leagues) -> None:
+    """A family's nights, and a club's season with two tables under way."""
+    league = leagues.found("Friday club")
+    season = {name: games.adopt(record)[0] for name, record in _season()}
+    leagues.enter(league, {code: {} for code in season.values()})
+    games.set_removed(games.find(season["practice"]), True)
+
+    roll = Roll(leagues.fixtures(league))
+    [bob], [bobby], [john] = roll.called("Bob"), roll.called("Bobby"), roll.called("John")
+    leagues.tie(league, *rulings.join(bobby, bob))
+    leagues.tie(league, *rulings.split(john, john.appearances[6], None))
+    for record in records():
+        games.adopt(record)
+
+
+def _season() -> Iterator[tuple[str, Record]]:
+    """The club's games, each under a word for it."""
+    luck, now = Random(52), datetime.now(UTC).replace(microsecond=0)
+
+    def game(title: str, players: list[str], ago: timedelta, left_in: int | None = None) -> Record:
+        setup = parse_setup({"title": title, "players": players, "starting_chips": 20})
+        return made_up(setup, now - ago, luck, left_in)
+
+    for week in range(_WEEKS + 1):
+        names = ["Bobby" if (name, week) == ("Bob", 3) else name for name in _REGULARS]
+        luck.shuffle(names)
+        ago = timedelta(weeks=_WEEKS - week, hours=2)
+        for table, players in enumerate((names[:5], names[5:]), 1):
+            left_in = 3 * table if week == _WEEKS else None
+            yield f"{week}/{table}", game(f"Table {table}", players, ago, left_in)
+    yield "practice", game("Practice", _REGULARS[:4], timedelta(weeks=_WEEKS))
+    dealt = game("Table 1", _REGULARS[:5], timedelta(weeks=1, hours=3), left_in=1)
+    stopped = [(dealt.moves[-1][0], move) for move in (moves.Abandon(), moves.End())]
+    yield "false start", dealt._replace(moves=dealt.moves + stopped)
 
 
 def records() -> Iterator[Record]:

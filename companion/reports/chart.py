@@ -44,7 +44,7 @@ def chart_of(results: Results) -> Chart | None:
     rounds = results.table.rounds_played
     if not rounds:
         return None
-    every = _round_step(len(results.stages) - 1, _MOST_POINTS)
+    every = round_step(len(results.stages) - 1, _MOST_POINTS)
     tables = [stage.table for stage in (*results.stages[::every], results.stages[-1])]
     # Bought chips would look like winnings.
     is_net = anyone_topped_up(results.table)
@@ -81,12 +81,12 @@ def chart_of(results: Results) -> Chart | None:
         for (row, points), label_y in zip(drawn.items(), label_ys, strict=True)
     ]
 
-    step = _round_step(rounds, 5)
+    step = round_step(rounds, 5)
     across = [(x(number), f"{number:,}") for number in range(0, rounds + 1, step)]
     if results.moved_since:
         across = [*(tick for tick in across if tick[0] < 86), (100, "End")]
-    rise = _round_step(top - bottom, 5)
-    down = [(y(n), _compact(n)) for n in range(-(-bottom // rise * rise), top + 1, rise)]
+    rise = round_step(top - bottom, 5)
+    down = [(y(n), compact(n)) for n in range(-(-bottom // rise * rise), top + 1, rise)]
     gaps = [
         (x(before.table.rounds_played), x(after.table.rounds_played - before.table.rounds_played))
         for before, after in pairwise(results.stages)
@@ -99,7 +99,7 @@ def _figures(table: Table, is_net: bool) -> dict[int, int]:
     return {p.id: table.chips[p.id] - (p.bought if is_net else 0) for p in table.players}
 
 
-def _round_step(span: int, most: int) -> int:
+def round_step(span: int, most: int) -> int:
     """The smallest of 1, 2, 5, 10, 20… that covers the span in `most` steps."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return int(next(step for step in steps if step * most >= span))
@@ -132,9 +132,9 @@ def _shortened(name: str) -> str:
     return name if fits == len(name) else name[: fits - 1].rstrip() + "…"
 
 
-def _compact(chips: int) -> str:
+def compact(chips: int) -> str:
     if chips < 0:
-        return "−" + _compact(-chips)
+        return "−" + compact(-chips)
     if chips >= 1_000_000:
         return f"{chips / 1_000_000:g}m"
     return f"{chips / 1000:g}k" if chips >= 1000 else str(chips)

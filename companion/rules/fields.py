@@ -84,6 +84,7 @@ def _horses(horses: tuple[str, ...]) -> tuple[str, ...]:
 
 Name = Annotated[str, _text("A name", 1, 24)]
 Title = Annotated[str, _text("The title", 0, 60)]
+LeagueName = Annotated[str, _text("A league’s name", 1, 60)]
 PlayerId = Annotated[int, whole("A player’s id", 1, MOST_IN_GAME)]
 Card = Annotated[str, BeforeValidator(_card)]
 Horses = Annotated[tuple[Card, ...], AfterValidator(_horses)]
@@ -97,7 +98,8 @@ ChipValue = Annotated[int, whole("A chip’s value in pence or cents", 0, 100_00
 Currency = Literal["£", "$", "€"]
 
 
-def same_name(one: str, other: str) -> bool:
+def names_clash(one: str, other: str) -> bool:
+    """What a log refuses, for ever. The forms refuse more: see `names.same_name`."""
     return tidy(one).casefold() == tidy(other).casefold()
 
 

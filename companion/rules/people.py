@@ -3,7 +3,7 @@
 from companion.rules import betting, moves
 from companion.rules.chips import BANK, CENTRE, Transfer
 from companion.rules.errors import Illegal
-from companion.rules.fields import MOST_AT_TABLE, MOST_IN_GAME, same_name
+from companion.rules.fields import MOST_AT_TABLE, MOST_IN_GAME, names_clash
 from companion.rules.table import Outcome, Player, Table
 
 
@@ -92,7 +92,7 @@ def _check_free_seat(table: Table) -> None:
 
 def _check_name_is_free(table: Table, player: Player) -> None:
     for other in table.players:
-        if other.id != player.id and same_name(other.name, player.name):
+        if other.id != player.id and names_clash(other.name, player.name):
             left = ", who has left" if other.away == "gone" else ""
             can_return = left and table.terms.format == "rounds"
             advice = " The menu can bring them back." if can_return else ""

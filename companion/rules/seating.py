@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from companion.rules.errors import Illegal
-from companion.rules.fields import same_name
+from companion.rules.fields import names_clash
 from companion.rules.night import Night
 from companion.rules.table import Table
 
@@ -65,7 +65,7 @@ class Seating(NamedTuple):
 
 def namesake(table: Table, player: int, other_game: Table) -> int | None:
     name = table.player(player).name
-    return next((each.id for each in other_game.players if same_name(each.name, name)), None)
+    return next((each.id for each in other_game.players if names_clash(each.name, name)), None)
 
 
 def objection_to_betting(standing: Standing, name: str) -> str | None:

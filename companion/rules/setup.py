@@ -74,5 +74,5 @@ def _namesakes(players: object) -> dict[str, str]:
     return {
         f"players.{place}": "Two players have the same name. Add an initial to one."
         for (_, earlier), (place, name) in combinations(names, 2)
-        if fields.same_name(earlier, name)
+        if fields.names_clash(earlier, name)
     }

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from companion.rules.ending import undecided_since
+from companion.rules.feats import Feats, feats_of
 from companion.rules.moves import Move
 from companion.rules.night import Night
 from companion.rules.seating import Seating
 from companion.rules.setup import Setup
-from companion.rules.standings import standings
+from companion.rules.standings import Standing, standings
 from companion.rules.table import Table
 
 
@@ -50,6 +51,10 @@ class Result(NamedTuple):
     name: str
     net: int
     won: bool
+    player: int
+    biggest_pot: int
+    backed: dict[str, int]
+    """In how many rounds they backed each horse, when there was a choice."""
 
 
 class Summary(BaseModel, frozen=True):
@@ -57,26 +62,42 @@ class Summary(BaseModel, frozen=True):
 
     title: str
     players: tuple[str, ...]
+    ids: tuple[int, ...]
+    """Those players' ids, in the same order."""
+    joined: dict[int, int]
+    """By id, where in the log each latecomer joined."""
     rounds_played: int
     rounds: int | None
     """None in elimination."""
     results: tuple[Result, ...]
     """Best first; empty until the game is finished."""
+    counts: bool
+    """Whether leagues count it: it is finished, and was no false start."""
     undecided_since: int | None = None
     """The move that finished it, while a face-up deal could still change the results."""
 
     @classmethod
     def of(cls, night: Night) -> "Summary":
         table = night.table
-        rows = standings(table) if table.phase == "finished" else []
+        finished = table.phase == "finished"
+        feats = feats_of(night.steps() if finished else ())
         return cls(
             title=table.terms.title,
             players=tuple(player.name for player in table.players),
+            ids=tuple(player.id for player in table.players),
+            joined={each.id: seq for each in table.players if (seq := night.joined(each.id))},
             rounds_played=table.rounds_played,
             rounds=table.terms.rounds if table.terms.format == "rounds" else None,
-            results=tuple(Result(row.player.name, row.net, row.place == 1) for row in rows),
+            results=tuple(_result(row, feats) for row in (standings(table) if finished else ())),
+            counts=feats.got_going,
             undecided_since=undecided_since(night),
         )
+
+
+def _result(row: Standing, feats: Feats) -> Result:
+    player = row.player
+    pot, backed = feats.biggest_pots[player.id], feats.backed[player.id]
+    return Result(player.name, row.net, row.place == 1, player.id, pot, backed)
 
 
 class Listing(NamedTuple):

@@ -5,6 +5,7 @@ import json
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.reports.league_table import table_of
 from companion.rules import betting, settle
 from companion.rules.chips import CENTRE
 from companion.rules.errors import Malformed
@@ -12,26 +13,27 @@ from companion.rules.moves import parse_move
 from companion.rules.setup import parse_setup
 from companion.rules.stale import check_fresh
 from companion.rules.standings import standings
+from companion.storage.league_shapes import League, parse_name
 from companion.storage.shapes import Game
 from companion.web.access.guard import open_to_all
-from companion.web.services import commit, find_game, services
+from companion.web.services import commit, find_game, find_league, roll_of, services
 
-blueprint = Blueprint("api", __name__, url_prefix="/api/games")
+blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 
-@blueprint.post("")
+@blueprint.post("/games")
 def start() -> ResponseReturnValue:
     game = services().games.start(parse_setup(_body()))
     return _state(game), 201, {"Location": url_for(".state", code=game.code)}
 
 
-@blueprint.get("/<code>")
+@blueprint.get("/games/<code>")
 @open_to_all
 def state(code: str) -> ResponseReturnValue:
     return _state(find_game(code))
 
 
-@blueprint.post("/<code>/moves")
+@blueprint.post("/games/<code>/moves")
 def move(code: str) -> ResponseReturnValue:
     game, body = find_game(code), _body()
     seen = body.pop("seen", None) if isinstance(body, dict) else None
@@ -46,11 +48,33 @@ def move(code: str) -> ResponseReturnValue:
     return _state(commit(game, advance))
 
 
+@blueprint.post("/leagues")
+def found_league() -> ResponseReturnValue:
+    league = services().leagues.found(parse_name(_body()))
+    return _league(league), 201, {"Location": url_for(".league", code=league.code)}
+
+
+@blueprint.get("/leagues/<code>")
+@open_to_all
+def league(code: str) -> ResponseReturnValue:
+    return _league(find_league(code))
+
+
+@blueprint.route("/leagues/<code>/games/<game>", methods=["PUT", "DELETE"])
+def league_game(code: str, game: str) -> ResponseReturnValue:
+    league, night = find_league(code), find_game(game)
+    if request.method == "PUT":
+        services().leagues.enter(league, {night.code: {}})
+    else:
+        services().leagues.withdraw(league, night)
+    return _league(league)
+
+
 def _body() -> object:
     try:
         return json.loads(request.get_data())
     except RecursionError:
-        raise Malformed({"": "That JSON is nested too deeply to be a setup or a move."}) from None
+        raise Malformed({"": "That JSON is nested too deeply to be understood."}) from None
     except ValueError:
         raise Malformed({"": "The body of the request must be JSON."}) from None
 
@@ -85,4 +109,16 @@ def _state(game: Game) -> dict[str, object]:
             {"from": payer, "to": payee, "amount": pence}
             for payer, payee, pence in settle.payments(table)
         ],
+    }
+
+
+def _league(league: League) -> dict[str, object]:
+    roll = roll_of(league)
+    fields = ("place", "name", "played", "won", "net", "best")
+    lines = table_of(roll, roll.fixtures).lines
+    return {
+        "code": league.code,
+        "name": league.name,
+        "games": [fixture.code for fixture in roll.fixtures],
+        "members": [{field: getattr(line, field) for field in fields} for line in lines],
     }

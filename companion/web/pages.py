@@ -5,7 +5,9 @@ import hashlib
 import io
 import mimetypes
 import secrets
+from collections.abc import Sequence
 from functools import partial
+from typing import Generic, NamedTuple, TypeVar
 
 from flask import Flask, Response, request, send_file
 from jinja2 import StrictUndefined
@@ -21,6 +23,8 @@ _POLICY = (
     "style-src 'self'; img-src 'self'; manifest-src 'self'; form-action 'self'; "
     "base-uri 'none'; frame-ancestors 'none'"
 )
+
+T = TypeVar("T")
 
 
 def build_id() -> str:
@@ -47,7 +51,7 @@ def init_app(app: Flask) -> None:
         drawn=markup.drawn,
         wants_fragment=wants_fragment,
     )
-    app.jinja_env.filters.update(n="{:,}".format, names=markup.names)
+    app.jinja_env.filters.update(n="{:,}".format, names=markup.names, up_or_down=words.up_or_down)
     app.after_request(_add_headers)
     app.after_request(_compress_static)
 
@@ -59,6 +63,21 @@ def wants_fragment() -> bool:
 
 def download(name: str, media_type: str, content: bytes) -> Response:
     return send_file(io.BytesIO(content), media_type, True, name, max_age=0)
+
+
+class Slice(NamedTuple, Generic[T]):
+    """One page of a long list."""
+
+    items: Sequence[T]
+    number: int
+    pages: int
+
+
+def paged(items: Sequence[T], size: int) -> Slice[T]:
+    """The page that the address asks for, or the nearest that there is."""
+    pages = max(1, -(-len(items) // size))
+    number = min(max(request.args.get("page", 1, int), 1), pages)
+    return Slice(items[(number - 1) * size : number * size], number, pages)
 
 
 def _add_headers(response: Response) -> Response:

@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from flask import Flask, Response, after_this_request, current_app
 
+from companion.reports.members import Roll, remembered_roll
 from companion.storage.games import Games
 from companion.storage.keys import Keys
+from companion.storage.league_shapes import League
+from companion.storage.leagues import Leagues
 from companion.storage.shapes import Game
 from companion.web.channels import Channels
 from companion.web.screens import Screens
@@ -17,6 +20,7 @@ class Services(NamedTuple):
     keys: Keys
     channels: Channels
     screens: Screens
+    leagues: Leagues
 
     def attach(self, app: Flask) -> None:
         app.extensions["newmarket"] = self
@@ -37,6 +41,15 @@ def find_game(code: str) -> Game:
 
 def is_decided(game: Game) -> bool:
     return services().games.is_decided(game)
+
+
+def find_league(code: str) -> League:
+    return services().leagues.find(code)
+
+
+def roll_of(league: League) -> Roll:
+    leagues = services().leagues
+    return remembered_roll(tuple(leagues.fixtures(league)), leagues.mergers(league))
 
 
 def commit(game: Game, advance: Callable[[Game], Game]) -> Game:

@@ -1,6 +1,7 @@
 """Every page and sheet, in every phase, with the longest names and stacks that must fit."""
 
 from tests.support import names
+from tests.support.club import served_league, swept
 from tests.support.evening import Evening
 
 TITLE = "A title of sixty characters, which is as long as one can be."
@@ -35,6 +36,21 @@ def pages(code):
     return [*watch, f"/rules?game={code}", f"/bank/{code}/rounds/1", *others]
 
 
+def league_pages(screen, night):
+    """With a night that counts, a join to list, and a table under way."""
+    server, (first, *others) = screen.server, (player.name for player in night.table.players)
+    alias = swept(first.replace("W", "M"), *others)
+    league = served_league(server, TITLE, night, alias, Evening(first, *others).round(first))
+    game = server.request(f"/api/leagues/{league}")[1]["games"][0]
+    home = f"/leagues/{league}"
+    member = screen.open(home).page.get_by_role("link", name=first).first.get_attribute("href")
+    yield from (home, member, f"{home}/live", f"/new?league={league}", "/leagues")
+    screen.open(member).page.get_by_label("is the same person as").select_option(index=1)
+    screen.tap("Join them").says("one member")
+    yield from (home + rest for rest in ("/manage", "/nights", "/remove", f"/nights/{game}/1"))
+    yield f"/games/{game}/league"
+
+
 def walk(screen, count, look):
     """Call `look(name, screen)` on each page. Lists show every game, so use an unshared server."""
     server = screen.server
@@ -57,6 +73,8 @@ def walk(screen, count, look):
     first = names.LONG[0]
     night.move("change", rounds=3).move("top_up", first, chips=50_000)
     for path in pages(server.host(night.move("pay", first, to=2, chips=90_000).move("end"))):
+        look(path, screen.open(path))
+    for path in league_pages(screen, night):
         look(path, screen.open(path))
     look("refused setup", screen.open("/new").tap("Start game").says("has not started"))
     michigan = Evening(*names.LONG[:count], per_card=1, staking="every_horse")

@@ -7,6 +7,7 @@ import pytest
 
 from companion import create_app
 from companion.storage.keys import Keys
+from tests.support.club import swept
 from tests.support.evening import Evening
 from tests.support.visitor import Visitor, text_of
 
@@ -15,6 +16,8 @@ OPEN = {
     *("static", "lobby.home", "lobby.rules", "lobby.manifest", "access.sign_in", "api.state"),
     *("watch.view", "watch.view_stream", "watch.events", "history.page", "history.stream"),
     *("results.page", "results.stream", "results.export"),
+    *("named_league.table", "named_league.spreadsheet", "named_league.member", "api.league"),
+    *("club_night.page", "club_night.stream"),
 }
 
 
@@ -22,12 +25,17 @@ def turned_away(reply):
     return reply.status_code == 401 or reply.location.startswith("/signin?next=")
 
 
-def test_without_the_key_no_route_changes_anything_or_shows_a_secret(app, banker, player, night):
-    code = banker.host(night.round("Ann"))
+def test_without_the_key_no_route_changes_anything_or_shows_a_secret(
+    app, banker, player, night, club
+):
+    code = club.play(night.round("Ann"))
+    club.play(swept("Bob", "Ann", "Cai"))
     unrelated = banker.host(Evening("Xena", "Yuri", "Zed"))
     record = banker.get(f"/watch/{code}/record.json").data.replace(b"Ann", b"Una")
     listed = banker.get("/").text
     sample = {"code": code, "player": 1, "number": 1, "kind": "csv", "filename": "css/base.css"}
+    in_league = {"code": club.code, "game": code, "member": club.ids("Ann")[0]}
+    league = club.state
     fields = {
         **{"fact": json.dumps({"type": "undo"}), "showing": "5.2.betting", "screen": "a"},
         **{"name": "Eve", "chips": 1, "to": 2},
@@ -35,19 +43,21 @@ def test_without_the_key_no_route_changes_anything_or_shows_a_secret(app, banker
     }
     reached = set()
     for rule in app.url_map.iter_rules():
-        path = rule.build(sample | (rule.defaults or {}), append_unknown=False)[1]
+        own = in_league if "/leagues/" in rule.rule else {}
+        path = rule.build(sample | own | (rule.defaults or {}), append_unknown=False)[1]
         for method in rule.methods - {"OPTIONS", "HEAD"}:
             data = {"csrf_token": player.token, "record": (io.BytesIO(record), "a.json"), **fields}
             with player.client.open(path, method=method, data=data) as reply:
                 shown = f"{reply.headers}{next(reply.iter_encoded(), b'')}"
             assert not [secret for secret in (banker.key, unrelated, "Xena") if secret in shown]
+            assert own or club.code not in shown
             if reply.status_code == 200:
                 reached.add(rule.endpoint)
                 assert "/bank/" not in shown
             else:
                 assert rule.endpoint == "watch.bet" or turned_away(reply), path
     assert reached == OPEN
-    assert banker.state(code)["version"] == 5
+    assert banker.state(code)["version"] == 5 and club.state == league
     assert text_of(banker.get("/")).count("Continue") == listed.count("Continue") == 2
 
 

@@ -8,9 +8,11 @@ from flask.typing import ResponseReturnValue
 from companion.reports import consequences, pace
 from companion.reports.words import isolated
 from companion.rules import moves, offers
+from companion.rules.night import Night
 from companion.storage.shapes import Game
 from companion.web import qr, tapping, typed
 from companion.web.bank.asking import Choice, ask, show, stating, stop_the_hand_first
+from companion.web.bank.newcomer import Newcomer
 from companion.web.services import find_game, services
 
 blueprint = Blueprint("menu", __name__, url_prefix="/bank/<code>")
@@ -75,4 +77,13 @@ def join(code: str) -> ResponseReturnValue:
         player.id: consequences.of_a_play(game.table, offers.a_newcomer_after(player.id))
         for player in game.table.seated
     }
-    return ask(game, "join", lambda _: moves.parse_move(move), suggested, notes=notes)
+    newcomer = Newcomer(game, form)
+
+    def wish(night: Night) -> moves.Move:
+        joining = typed.naming(move)(night)
+        newcomer.check()
+        return joining
+
+    reply = ask(game, "join", wish, suggested, notes=notes, could_be=newcomer.could_be)
+    newcomer.tell_the_league()
+    return reply

@@ -81,7 +81,7 @@ def top_up(code: str, player: int) -> ResponseReturnValue:
 def rename(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     move = {"type": "rename", "player": player, "name": request.form.get("name", "")}
-    return ask(game, "rename", lambda _: parse_move(move), {"name": who.name}, player=who)
+    return ask(game, "rename", typed.naming(move), {"name": who.name}, player=who)
 
 
 @blueprint.route("/seat", methods=_BOTH)

@@ -1,12 +1,15 @@
-"""The league across nights."""
+"""Every night on this laptop as one league, whatever named leagues they are in."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from companion.reports import league_table
 from companion.reports.exports import file_name
-from companion.reports.league import League, league_csv, league_of
-from companion.rules.errors import Refusal
+from companion.reports.league_table import LeagueTable
+from companion.reports.members import Roll
 from companion.rules.fields import tidy
+from companion.rules.names import alphabetical, name_key, same_name
+from companion.storage.league_shapes import Fixture
 from companion.web import typed
 from companion.web.pages import download
 from companion.web.services import services
@@ -16,19 +19,36 @@ blueprint = Blueprint("league", __name__)
 
 @blueprint.get("/league")
 def page() -> ResponseReturnValue:
-    league, year, title = _asked_for()
-    return render_template("lobby/league.html", league=league, year=year, title=title)
+    nights = _nights()
+    table, year, title = _asked_for(nights)
+    titles = {name_key(each.summary.title): each.summary.title for each in nights}
+    return render_template(
+        "lobby/league.html",
+        table=table,
+        year=year,
+        years=league_table.years_of(nights),
+        title=titles.get(name_key(title), title),
+        titles=sorted(filter(None, titles.values()), key=alphabetical),
+    )
 
 
 @blueprint.get("/league.csv")
 def spreadsheet() -> ResponseReturnValue:
-    league, year, title = _asked_for()
-    return download(file_name(title, f"league {year or ''}", "csv"), "text/csv", league_csv(league))
+    table, year, title = _asked_for(_nights())
+    name = file_name(title, f"league {year or ''}", "csv")
+    return download(name, "text/csv", league_table.league_csv(table))
 
 
-def _asked_for() -> tuple[League, int | None, str]:
-    year = typed.whole(request.args.get("year")) or None
-    if isinstance(year, str):
-        raise Refusal("The year must be a number, such as 2026.")
-    title = tidy(request.args.get("title", ""))
-    return league_of(services().games.listings(), year, title), year, title
+def _nights() -> list[Fixture]:
+    counted = [e for e in services().games.listings() if e.summary.counts and not e.removed]
+    return [Fixture(each.code, each.started, each.summary, {}) for each in reversed(counted)]
+
+
+def _asked_for(nights: list[Fixture]) -> tuple[LeagueTable, int | None, str]:
+    year, title = typed.year(request.args), tidy(request.args.get("title", ""))
+    chosen = [
+        each
+        for each in league_table.in_year(nights, year)
+        if not title or same_name(each.summary.title, title)
+    ]
+    return league_table.table_of(Roll(nights), chosen), year, title

@@ -10,27 +10,33 @@ from flask.typing import ResponseReturnValue
 from companion.rules import offers
 from companion.rules.cards import USUAL_HORSES
 from companion.rules.errors import Malformed
-from companion.rules.fields import MOST_AT_TABLE
 from companion.rules.setup import DEFAULTS, PRESETS, Setup, parse_setup
 from companion.web import typed
+from companion.web.lobby.regulars import BOXES, Lineup, carried_over
 from companion.web.services import announce, commit, find_game, services
 
 blueprint = Blueprint("new_game", __name__)
 
-_BOXES = range(1, MOST_AT_TABLE + 1)
 _MOST_SUGGESTIONS = 40
 
 
 @blueprint.get("/new")
 def form() -> ResponseReturnValue:
     again = request.args.get("again", "")
-    values = offers.play_again(find_game(again).night) if again else DEFAULTS
+    previous = find_game(again) if again else None
+    values = offers.play_again(previous.night) if previous else DEFAULTS
+    league = carried_over(previous) if previous else {"league": request.args.get("league", "")}
     preset = next(
         (name for name, fields in PRESETS.items() if all(values[k] == fields[k] for k in fields)),
         "",
     )
     hidden = {"token": secrets.token_hex(16), "again": again, "preset_applied": preset}
-    return _page(typed.as_fields(values) | hidden | {"preset": preset}, {})
+    return _page(typed.as_fields(values) | hidden | league | {"preset": preset}, {})
+
+
+@blueprint.get("/new/regulars")
+def regulars() -> ResponseReturnValue:
+    return render_template("lobby/_regulars.html", lineup=Lineup(request.args))
 
 
 @blueprint.post("/new")
@@ -40,8 +46,11 @@ def start() -> ResponseReturnValue:
     # The page's script applies a preset as it is chosen. Without the script, it is done here.
     if preset in PRESETS and preset != fields.get("preset_applied"):
         fields |= typed.as_fields(PRESETS[preset]) | {"preset_applied": preset}
+    lineup = Lineup(fields)
+    if "regular" in fields:
+        return _page(fields | lineup.with_regular(fields["regular"]), {})
     try:
-        setup = _read(fields)
+        setup = _read(fields, lineup)
     except Malformed as refusal:
         return _page(fields, refusal.problems), 422
     previous = find_game(fields["again"]) if fields.get("again") else None
@@ -49,9 +58,11 @@ def start() -> ResponseReturnValue:
         commit(previous, lambda game: game._replace(night=offers.closed(game.night)))
     # A form sent twice starts one game, but one that was altered after Back starts another.
     sent = f"{fields.get('token') or secrets.token_hex(16)}{setup.model_dump_json()}"
+    sent += fields.get("league", "")
     game = services().games.start(setup, hashlib.sha256(sent.encode()).hexdigest(), previous)
-    if previous:
-        announce(previous)
+    if lineup.league:
+        services().leagues.enter(lineup.league, {game.code: lineup.ties()})
+    announce(previous or game)
     return redirect(url_for("bank.board", code=game.code), 303)
 
 
@@ -64,18 +75,19 @@ def _page(fields: typed.Form, problems: Mapping[str, str]) -> str:
         "lobby/new.html",
         form=fields,
         problems=problems,
-        boxes=_BOXES,
+        boxes=BOXES,
+        lineup=Lineup(fields),
         presets={name: typed.as_fields(values) for name, values in PRESETS.items()},
         known_names=list(names)[:_MOST_SUGGESTIONS],
         known_titles=list(titles)[:_MOST_SUGGESTIONS],
     )
 
 
-def _read(form: typed.Form) -> Setup:
+def _read(form: typed.Form, lineup: Lineup) -> Setup:
     """The setup, or a `Malformed` with every problem under the name of its field on the page."""
-    filled = [box for box in _BOXES if form.get(f"player_{box}", "").strip()]
+    filled = [box for box in BOXES if form.get(f"player_{box}", "").strip()]
     dealer = typed.whole(form.get("first_dealer"))
-    problems = {}
+    problems = lineup.problems()
     # The first box is ticked to begin with, so leaving it empty is no mistake.
     if dealer not in (*filled, 1, ""):
         problems["first_dealer"] = "The box chosen to deal first has no name in it."

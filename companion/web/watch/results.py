@@ -7,6 +7,7 @@ from companion.reports import exports
 from companion.reports import results as figures
 from companion.reports.chart import chart_of
 from companion.reports.group_chat import chat_text
+from companion.reports.poster import poster_of
 from companion.rules import settle
 from companion.rules.standings import unclaimed
 from companion.storage.shapes import Game
@@ -44,11 +45,14 @@ def _picture(game: Game, me: int | None, banker: bool) -> sse.Picture:
     def context() -> dict[str, object]:
         table, results = game.table, figures.results_of(game.night)
         decided = is_decided(game)
+        headline, chart = figures.headline(table, decided), chart_of(results)
         return following(game, me) | {
             "banker": banker,
+            "league": services().leagues.of(game) if banker else None,
+            "poster": poster_of(results, game.started, headline, chart),
             "results": results,
-            "headline": figures.headline(table, decided),
-            "chart": chart_of(results),
+            "headline": headline,
+            "chart": chart,
             "topped_up": figures.anyone_topped_up(table),
             "unclaimed": unclaimed(table),
             "settles": settle.applies(table),

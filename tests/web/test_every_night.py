@@ -1,0 +1,83 @@
+"""The banker's league of every night, whatever named leagues there are."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.support.club import Club, swept, table_in
+from tests.support.evening import Evening
+from tests.support.visitor import text_of
+
+
+@pytest.fixture
+def nights(banker):
+    pub, family = Club(banker, "Pub"), Club(banker, "Family")
+    pub.play(swept("ann", "Bob", "Cai", title="Pub"), datetime(2025, 6, 1, tzinfo=UTC))
+    pub.play(swept("Bob", "Ann", "Cai", "Dev", title="pub"), datetime(2026, 6, 1, tzinfo=UTC))
+    family.play(swept("Ann", "Bob", "Cai", title="Family"), datetime(2026, 7, 1, tzinfo=UTC))
+    family.play(Evening("Cai", "Bob", "Ann", title="Unfinished").round("Cai"))
+
+
+def test_finished_nights_add_up_by_name_whatever_its_case(banker, nights):
+    assert table_in(banker.get("/league"))[:2] == ["1 Ann 3 2 up 6 up 4", "2 Bob 3 1 up 2 up 6"]
+
+
+def test_a_league_for_one_year_or_one_title(banker, nights):
+    assert table_in(banker.get("/league?year=2025"))[0] == "1 ann 1 1 up 4 up 4"
+    pub = banker.get("/league?title=PUB")
+    assert table_in(pub)[0] == "1 Bob 2 1 up 4 up 6"
+    assert "All games Family pub Show" in text_of(pub).replace("Familypub", "Family pub")
+    assert banker.get("/league.csv?title=family").data.decode("utf-8-sig").splitlines()[:2] == [
+        "Place,Player,Nights played,Nights won,Net chips,Best night",
+        "1,Ann,1,1,4,4",
+    ]
+
+
+def test_a_removed_game_leaves_the_list_and_the_league_until_it_is_brought_back(banker):
+    code = banker.host(Evening(rounds=1).round("Ann"))
+    banker.post(f"/games/{code}/remove")
+    assert code not in banker.get("/").text and "Ann" not in text_of(banker.get("/league"))
+    assert code in banker.get("/?removed=1").text and banker.state(code)["version"] == 5
+    banker.post(f"/games/{code}/restore")
+    assert code in banker.get("/").text and "Ann" in text_of(banker.get("/league"))
+
+
+def dealt():
+    return Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal()
+
+
+@pytest.mark.parametrize(
+    "false_start",
+    [
+        Evening(),
+        dealt().move("abandon"),
+        dealt().horse("Ann", "AH").move("abandon"),
+        dealt().went_out("Ann").move("undo").move("abandon"),
+        dealt().went_out("Ann").correct(1, None),
+        Evening().move("pay", "Ann", to=2, chips=3),
+        Evening().count(Ann=13, Bob=7),
+    ],
+)
+def test_a_false_start_counts_for_nobody(banker, false_start):
+    banker.host(false_start.move("end"))
+    assert "No finished games" in text_of(banker.get("/league"))
+
+
+def test_a_count_that_stands_for_a_round_makes_a_night(banker):
+    banker.host(Evening().count(rounds=2, Ann=13, Bob=7).move("end"))
+    assert table_in(banker.get("/league"))[0] == "1 Ann 1 1 up 3 up 3"
+
+
+def test_spellings_of_one_name_are_one_member_unless_they_sat_together(banker):
+    banker.host(swept("O'Dea", "I\u015f\u0131k", "Ann", "Ann\u200b"))
+    banker.host(swept("O’Dea", "I\u015eIK", "Ann"))
+    rows = banker.get("/league.csv").data.decode("utf-8-sig").splitlines()[1:]
+    assert [row.split(",")[1:3] for row in rows] == [
+        *(["O’Dea", "2"], ["Ann\u200b", "1"], ["Ann", "2"], ["I\u015eIK", "2"])
+    ]
+
+
+def test_a_tie_is_in_alphabetical_order(banker):
+    banker.host(swept("Wen", "Zoe", "Émile", "adam"))
+    rows = [row.split()[:2] for row in table_in(banker.get("/league"))]
+    assert rows == [["1", "Wen"], ["2", "adam"], ["2", "Émile"], ["2", "Zoe"]]

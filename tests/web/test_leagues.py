@@ -1,0 +1,196 @@
+"""Named leagues: the API, the banker's forms, and what a member's phone is shown."""
+
+import io
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.support import names
+from tests.support.club import Club, swept, table_in
+from tests.support.evening import Evening
+from tests.support.visitor import text_of, value_of
+
+
+def test_the_api_starts_a_league_and_anyone_with_its_code_reads_it(club, player):
+    finished, playing = club.play(swept("Ann", "Bob", "Cai")), club.play(Evening("Dev", "E", "F"))
+    typed = f"{club.code[:5]}-{club.code[5:]}".lower().replace("0", "o")
+    assert player.get(f"/api/leagues/{typed}").json == {
+        "code": club.code,
+        "name": "Friday club",
+        "games": [finished, playing],
+        "members": [
+            {"place": 1, "name": "Ann", "played": 1, "won": 1, "net": 4, "best": 4},
+            {"place": 2, "name": "Bob", "played": 1, "won": 0, "net": -2, "best": -2},
+            {"place": 2, "name": "Cai", "played": 1, "won": 0, "net": -2, "best": -2},
+        ],
+    }
+
+
+@pytest.mark.parametrize(
+    "body",
+    [{}, [], *({"name": n} for n in ("", " ", "\u3164", "x" * 61, 7)), {"name": "A", "code": "B"}],
+)
+def test_a_league_needs_a_name_and_nothing_else(club, body):
+    reply = club.api("POST", "", body)
+    assert (reply.status_code, reply.json["error"][-1]) == (422, ".")
+
+
+def test_a_game_is_in_one_league_at_most_and_either_request_may_be_repeated(club, banker):
+    game, other = club.play(swept("Ann", "Bob", "Cai")), Club(banker, "Family")
+    for _ in range(2):
+        assert other.api("PUT", f"/{other.code}/games/{game}").json["games"] == [game]
+    assert club.api("DELETE", f"/{club.code}/games/{game}").json["games"] == []
+    assert other.state["games"] == [game]
+    for _ in range(2):
+        assert other.api("DELETE", f"/{other.code}/games/{game}").json["members"] == []
+
+
+def test_unknown_codes_are_not_found(club, night):
+    game = club.play(night)
+    assert "no league" in club.api("PUT", f"/{'0' * 10}/games/{game}").json["error"]
+    assert "no game" in club.api("PUT", f"/{club.code}/games/000000").json["error"]
+    assert club.banker.get(f"/leagues/{game}").status_code == 404
+    assert club.page("/members/0123456789").status_code == 404
+
+
+def test_the_cookie_cannot_change_a_league_through_the_api(club, banker, night):
+    game = club.play(night)
+    assert banker.client.delete(f"/api/leagues/{club.code}/games/{game}").status_code == 401
+    assert banker.client.post("/api/leagues", json={"name": "Mine"}).status_code == 401
+
+
+def test_a_games_code_does_not_lead_to_its_league(club, banker, player):
+    game = club.play(swept("Ann", "Bob", "Cai"))
+    pages = ("", "/history", "/results", "/record.json", "/standings.txt")
+    for path in (*(f"/watch/{game}{page}" for page in pages), f"/api/games/{game}"):
+        assert not re.search(f"{club.code}|Friday", player.get(path).text), path
+    assert f'href="{club.path}"' in banker.get(f"/watch/{game}/results").text
+
+
+def test_the_table_and_the_csv_by_year(club, player):
+    club.play(swept("Ann", "Bob", "Cai"), datetime(2025, 6, 1, tzinfo=UTC))
+    club.play(swept("Bob", "ANN", "Cai", "=Dev"), datetime(2026, 6, 1, tzinfo=UTC))
+    assert table_in(player.get(club.path))[:2] == ["1 Bob 2 1 up 4 up 6", "2 ANN 2 1 up 2 up 4"]
+    last_year = player.get(f"{club.path}?year=2025")
+    assert table_in(last_year)[0] == "1 Ann 1 1 up 4 up 4" and "June 2026" not in last_year.text
+    file = player.get(f"{club.path}/standings.csv?year=2026")
+    assert "Friday-club-league-2026.csv" in file.headers["Content-Disposition"]
+    assert file.data.decode("utf-8-sig").splitlines()[:3] == [
+        "Place,Player,Nights played,Nights won,Net chips,Best night",
+        *("1,Bob,1,1,6,6", "2,'=Dev,1,0,-2,-2"),
+    ]
+    assert "must be a number" in text_of(player.get(f"{club.path}?year=last"))
+
+
+def test_the_table_follows_a_game_that_is_reopened_or_corrected(club, banker):
+    game = club.play(swept("Ann", "Bob", "Cai"))
+    banker.api(f"/{game}/moves", {"type": "undo"})
+    assert club.played == []
+    banker.api(f"/{game}/moves", {"type": "redo"})
+    banker.api(f"/{game}/moves", {"type": "correct", "round": 1, "winner": 2, "horses": {"QD": 2}})
+    assert table_in(club.page())[0] == "1 Bob 1 1 up 4 up 4"
+
+
+def test_a_form_sent_twice_starts_one_league(banker):
+    first, second = (banker.post("/leagues", name=name) for name in ("Pub", " pub "))
+    assert first.location == second.location and "Pub" in banker.get(first.location).text
+    refused = banker.post("/leagues", name="x" * 61)
+    assert (refused.status_code, value_of(refused, "name")) == (422, "x" * 61)
+
+
+def test_a_rename_keeps_the_link_and_who_is_who(club, banker):
+    for name in ("Bob", "Bobby"):
+        club.play(swept(name, "Ann", "Cai"))
+    club.join("Bob", "Bobby")
+    Club(banker, "Pub")
+    assert "already a league called Pub" in text_of(club.post("/manage", name="PUB"))
+    assert club.state["name"] == "Friday club"
+    club.post("/manage", name="Saturday club")
+    assert (club.state["name"], club.played[0]) == ("Saturday club", ("Bobby", 2))
+
+
+def test_removing_a_league_loses_no_game(club, banker):
+    game = club.play(swept("Ann", "Bob", "Cai"))
+    assert "Remove Friday club?" in text_of(club.page("/remove"))
+    club.post("/remove")
+    assert club.page().status_code == 404
+    assert game in banker.get("/").text and len(table_in(banker.get("/league"))) == 3
+    assert Club(banker).state["games"] == []
+
+
+def test_the_banker_moves_nights_in_and_out(club, banker):
+    other = Club(banker, "Family")
+    theirs, loose = other.play(swept("Ann", "Bob", "Cai")), banker.host(swept("D", "E", "F"))
+    assert "now in Family" in text_of(club.page("/nights"))
+    club.post("/nights", game=[theirs, loose])
+    assert ({*club.state["games"]}, other.state["games"]) == ({theirs, loose}, [])
+    assert "no other games" in text_of(club.page("/nights"))
+    banker.post(f"/games/{theirs}/league", league=other.code)
+    banker.post(f"/games/{loose}/league", league="")
+    assert (club.state["games"], other.state["games"]) == ([], [theirs])
+
+
+@pytest.mark.parametrize("name", [*names.LIKE_CODE, '<i>Noël</i> / "25" & 除夕', "دانا"])
+def test_a_leagues_name_is_text_wherever_it_appears(banker, name):
+    club = Club(banker, name)
+    game = club.play(swept("Ann", "Bob", "Cai"))
+    own = ("", "/live", "/manage", "/remove", "/nights", f"/members/{club.ids('Ann')[0]}")
+    others = ("/leagues", "/new", f"/games/{game}/league", f"/watch/{game}/results")
+    for path in (*(club.path + rest for rest in own), *others):
+        assert name in text_of(banker.get(path)), path
+    assert club.page("/standings.csv").status_code == 200
+    club.post("/remove")
+    assert name in text_of(banker.get("/leagues"))
+
+
+def test_a_members_page_has_their_records(club, player):
+    night = Evening(rounds=3).round("Bob", "KC").round("Bob", "KC", KC="Ann")
+    club.play(night.round("Ann", "AH", AH="Cai"))
+    club.play(swept("Bob", "Ann", "Cai"))
+    club.play(swept("Ann", "Bob", "Cai", "Dev", staking="one_horse").move("undo"))
+    page = player.get(f"{club.path}/members/{club.ids('Ann')[0]}")
+    assert (
+        "Number 2 of 3 in Friday club. All time 2026 Nights played 2 Nights won 1 Chips up 1 "
+        "Best night up 3 9 January 2026 Biggest pot 6 9 January 2026 Favourite horse"
+    ) in text_of(page)
+    assert "King of clubs Backed in 2 rounds" in text_of(page)
+    assert "16 January 2026 Down 2 9 January 2026 Won, up 3" in text_of(page)
+    heights = [float(point.split(",")[1]) for point in value_in(page, "points").split()]
+    assert heights[1] < heights[2] < heights[0] and page.text.count("<rect") == 2
+
+
+def test_a_favourite_horse_is_one_that_was_chosen(club, player):
+    spread = Evening(rounds=1, staking="spread")
+    for name in ("Ann", "Bob", "Cai"):
+        spread.move("bet", name, stakes={"AH": 3, "JS": 1})
+    club.play(spread.deal().went_out("Ann"))
+    michigan = Evening("Dev", "Bob", "Cai", rounds=1, staking="every_horse")
+    club.play(michigan.bets(Dev=None, Bob=None, Cai=None).deal().went_out("Dev"))
+    ann, dev = (text_of(club.page(f"/members/{club.ids(name)[0]}")) for name in ("Ann", "Dev"))
+    assert "Jack of spades Each backed in 1 round" in ann and "Ace of hearts" in ann
+    assert "Favourite horse None yet" in dev
+
+
+def test_a_night_counts_before_its_face_up_deal_but_names_no_winner(club, banker):
+    game = club.play(Evening(rounds=1).round("Ann"), datetime.now(UTC))
+    assert club.state["members"][0]["won"] == 1
+    assert "A face-up deal to come. Ahead: Ann" in text_of(club.page())
+    banker.api(f"/{game}/moves", {"type": "close"})
+    assert "Won by Ann" in text_of(club.page())
+
+
+def value_in(page, attribute):
+    return re.search(rf'{attribute}="([^"]*)"', page.text)[1]
+
+
+def test_importing_a_removed_game_offers_it_back(club, banker, player):
+    game = club.play(swept("Ann", "Bob", "Cai"))
+    record = banker.get(f"/watch/{game}/record.json").data
+    banker.post(f"/games/{game}/remove")
+    assert club.state["games"] == []
+    page = banker.get(banker.post("/import", record=(io.BytesIO(record), "a.json")).location)
+    assert "Bring it back" in text_of(page)
+    assert "Bring it back" not in text_of(player.get(f"/watch/{game}/results"))
+    banker.post(re.search(r'action="([^"]*restore)"', page.text)[1])
+    assert club.state["games"] == [game]
