@@ -4,14 +4,11 @@ import subprocess
 import sys
 import sysconfig
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from tests.support.evening import Evening
-from tests.support.server import NEWMARKET, Server, newmarket
-
-ROOT = Path(__file__).parents[2]
+from tests.support.server import NEWMARKET, ROOT, Server, newmarket
 
 
 def page(server, path):

@@ -13,6 +13,7 @@ from companion.rules.night import Night
 from companion.rules.setup import parse_setup
 
 NEWMARKET = [sys.executable, "-m", "companion"]
+ROOT = Path(__file__).parents[2]
 
 
 def newmarket(*arguments, prefix=(), **options):
