@@ -47,16 +47,14 @@ def _public_url(_context: click.Context, _option: click.Parameter, typed: str | 
 def with_server_options(command: Command) -> Command:
     options = [
         click.option("--host", default="0.0.0.0", help="The address to listen on. [default: all]"),
-        click.option("--port", default=8000, type=click.IntRange(0, 65535), show_default=True),
+        click.option("--port", type=click.IntRange(0, 65535), help="[default: 8000]"),
         click.option(
             "--public-url",
             metavar="URL",
             callback=_public_url,
             help="The address to put in QR codes, behind a proxy or tunnel.",
         ),
-        click.option(
-            "--no-browser", "browser", flag_value=False, default=True, help="Open no browser."
-        ),
+        click.option("--no-browser", is_flag=True, help="Open no browser."),
     ]
     for option in reversed(options):
         command = option(command)

@@ -5,8 +5,10 @@ from ipaddress import IPv4Address, ip_address, ip_network
 import ifaddr
 
 _HOME_RANGES = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-_NOT_THE_WIFI = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtual")
-_TUNNELS = ("tun", "utun", "tap", "wg", "tailscale", "zt")
+# Linux and macOS name an adapter by its kind, and a real one begins like these. Windows gives a
+# description, with spaces, in which a made-up adapter usually says what it is.
+_REAL_NAMES = ("en", "eth", "wl")
+_MADE_UP_WORDS = ("virtual", "vmware", "vpn", "tunnel", "wintun", "tap-", "zerotier", "wireguard")
 
 
 def is_loopback(host: str) -> bool:
@@ -41,7 +43,15 @@ def http_url(host: str, port: int) -> str:
     return f"http://{name}" if port == 80 else f"http://{name}:{port}"
 
 
+def own_url(listen_host: str, port: int) -> str:
+    """For this machine's browser. `localhost` would be tried on IPv6 first, slowly on Windows."""
+    return http_url("127.0.0.1" if listens_everywhere(listen_host) else listen_host, port)
+
+
 def _unlikeliness(adapter: str, address: IPv4Address) -> tuple[bool, bool, int]:
-    made_up = any(word in adapter for word in _NOT_THE_WIFI) or adapter.startswith(_TUNNELS)
+    if " " in adapter:
+        made_up = any(word in adapter for word in _MADE_UP_WORDS)
+    else:
+        made_up = not adapter.startswith(_REAL_NAMES)
     ranges = (rank for rank, home in enumerate(_HOME_RANGES) if address in home)
     return (address.is_link_local, made_up, next(ranges, len(_HOME_RANGES)))

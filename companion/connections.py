@@ -1,0 +1,66 @@
+"""Waitress, set up for a room full of phones that come and go without a word."""
+
+import logging
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
+
+from companion.web.channels import MOST_STREAMS
+
+SILENCE_SECONDS = 30
+"""How long a device may acknowledge nothing before it is taken to have gone."""
+WAITRESS: dict[str, Any] = {
+    # Each live screen holds a thread, and taps need some to be left over.
+    "threads": MOST_STREAMS + 28,
+    "connection_limit": 400,
+    # Connections that ask for nothing must not use that limit up for long.
+    "channel_timeout": 8,
+    "cleanup_interval": 1,
+    # Reading ahead is how waitress notices that a watcher has gone, which is no cause for alarm.
+    "channel_request_lookahead": 1,
+    "log_socket_errors": False,
+    # Well above the app's own limits, so that those are refused in the app's own words.
+    "max_request_body_size": 128 * 1024 * 1024,
+}
+
+_OPEN_FILES = 1024
+_MACOS_TCP_RXT_CONNDROPTIME = 0x80
+
+
+def server_for(
+    app: WSGIApplication, listener: socket.socket, prefix: str = ""
+) -> BaseWSGIServer | MultiSocketServer:
+    _allow_a_file_for_each_connection()
+    # Waitress takes a thread that is still starting for a busy one, and warns of a queue.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(app, sockets=[listener], url_prefix=prefix, **WAITRESS)
+    if option := _giving_up_on_silence():
+        # Waitress would turn away every connection over an option that the system refuses.
+        with suppress(OSError):
+            listener.setsockopt(*option)
+            server.adj.socket_options = [*server.adj.socket_options, option]
+    return server
+
+
+def _giving_up_on_silence() -> tuple[int, int, int] | None:
+    """Linux and macOS would go on resending for many minutes. Windows soon stops by itself."""
+    if sys.platform == "linux":
+        return socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SILENCE_SECONDS * 1000
+    if sys.platform == "darwin":
+        return socket.IPPROTO_TCP, _MACOS_TCP_RXT_CONNDROPTIME, SILENCE_SECONDS
+    return None
+
+
+def _allow_a_file_for_each_connection() -> None:
+    """macOS starts a program with 256, which is fewer than the limit on connections."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < _OPEN_FILES:
+            wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
