@@ -12,15 +12,18 @@ from sqlalchemy import URL, Engine, event, inspect
 
 from companion.storage.errors import StorageError, damaged, in_words
 from companion.storage.models import db
+from companion.storage.tampering import WAL_BYTES, Lookout
 
 FILE_NAME = "newmarket.db"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 def open_database(app: Flask, folder: Path) -> Engine:
+    lookout = Lookout(folder / FILE_NAME)
     app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(folder / FILE_NAME))
     # A writer waits this long for another, such as the import of a very long game.
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"connect_args": {"timeout": 15}}
+    connecting = {"timeout": 15, "factory": lookout.connection_class()}
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"connect_args": connecting}
     db.init_app(app)
     # The lock is for a command that starts at the same moment as the server.
     with app.app_context(), in_words(folder), FileLock(folder / "migration.lock"):
@@ -38,7 +41,11 @@ def open_database(app: Flask, folder: Path) -> Engine:
             if revision:
                 _copy_aside(folder, revision)
             _upgrade(engine)
-    # Closing the last connection folds the WAL into the file, which then makes a whole backup.
+        with engine.connect() as connection:
+            # The WAL is not there until something has been read through it.
+            connection.exec_driver_sql("PRAGMA schema_version")
+        lookout.begin()
+    # Closing the last connection folds the WAL into the file, which is then whole by itself.
     atexit.register(engine.dispose)
     return engine
 
@@ -60,7 +67,10 @@ def _upgrade(engine: Engine) -> None:
 
 def _set_pragmas(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA synchronous=FULL")
+    # On macOS a plain fsync leaves the data in the drive's own cache.
+    connection.execute("PRAGMA fullfsync=ON")
     connection.execute("PRAGMA foreign_keys=ON")
+    connection.execute(f"PRAGMA journal_size_limit={WAL_BYTES}")
 
 
 def _checked_revision(engine: Engine, folder: Path) -> str | None:

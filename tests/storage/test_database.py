@@ -48,6 +48,12 @@ def test_the_migrations_build_what_the_models_describe(app):
         assert compare_metadata(MigrationContext.configure(connection), db.metadata) == []
 
 
+def test_a_commit_waits_for_the_disk_itself_on_a_mac_too(app):
+    with app.app_context(), db.engine.connect() as connection:
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+
+
 def test_the_database_is_copied_aside_before_a_migration(banker, night, folder, next_release):
     code = banker.host(night.round("Ann"))
     next_release("ALTER TABLE games ADD COLUMN venue TEXT")

@@ -1,0 +1,83 @@
+"""The database is deleted or replaced under the running app. No tap is acknowledged and lost."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion import create_app
+from companion.storage.models import db
+from tests.support.evening import Evening
+from tests.support.visitor import Visitor
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows will not delete an open file")
+
+OTHER = Path(__file__).with_name("released") / "1" / "newmarket.db"
+SIT_OUT = {"type": "sit_out", "player": 1}
+
+
+def put_another_in_its_place(file):
+    Path(shutil.copy(OTHER, file.with_name("other"))).replace(file)
+
+
+def put_back_a_copy_of_the_folder(file):
+    aside = file.parent.rename(file.parent.with_name("aside"))
+    shutil.copytree(aside, file.parent)
+
+
+MISHAPS = {
+    "deleted": Path.unlink,
+    "replaced": put_another_in_its_place,
+    "copied over": lambda file: shutil.copyfile(OTHER, file),
+    "its WAL deleted": lambda file: file.with_name("newmarket.db-wal").unlink(),
+    "its folder replaced": put_back_a_copy_of_the_folder,
+}
+
+
+@pytest.fixture
+def file(app, tmp_path):
+    return tmp_path / "data" / "newmarket.db"
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_every_later_change_is_refused_in_words(banker, night, file, mishap):
+    code = banker.host(night)
+    MISHAPS[mishap](file)
+    for reply in (
+        banker.api(f"/{code}/moves", SIT_OUT),
+        banker.api("", {"players": ["A", "B", "C"]}),
+    ):
+        assert (reply.status_code, "deleted or replaced" in reply.json["error"]) == (503, True)
+
+
+def test_after_a_restart_the_old_file_and_the_new_are_each_whole(app, banker, night, file):
+    code = banker.host(night.round("Ann"))
+    moved = file.rename(file.with_name("moved.db"))
+    shutil.copy(OTHER, file)
+    with app.app_context():
+        db.engine.dispose()
+    with closing(sqlite3.connect(moved)) as old:
+        assert old.execute("SELECT count(*) FROM moves").fetchone() == (5,)
+    listed = Visitor(create_app({"DATA_DIR": file.parent})).sign_in().get("/").text
+    assert ("Boxing Day" in listed, code in listed) == (True, False)
+
+
+def test_folding_the_wal_here_or_in_another_program_is_no_cause_for_alarm(app, banker, file):
+    code = banker.host(Evening())
+    written = {file.stat().st_mtime_ns}
+    with app.app_context(), closing(sqlite3.connect(file)) as other:
+        ours = db.engine.raw_connection()
+        other.execute("CREATE TABLE ballast (weight)")
+        for writer in (ours, other, other, ours, other, ours):
+            for size in (2_000_000, 2_500_000, 10)[: 2 + len(written) % 2]:
+                writer.execute("INSERT INTO ballast VALUES (zeroblob(?))", [size])
+                writer.commit()
+            written.add(file.stat().st_mtime_ns)
+            for move in (SIT_OUT, {"type": "undo"}):
+                assert banker.api(f"/{code}/moves", move).status_code == 200
+    assert len(written) == 7
+    shutil.copyfile(OTHER, file)
+    assert banker.api(f"/{code}/moves", SIT_OUT).status_code == 503
