@@ -12,8 +12,13 @@ from companion.storage.shapes import Record
 
 FORMAT = "newmarket-record"
 VERSION = 1
-MOST_BYTES = 16 * 1024 * 1024
-TOO_LARGE = "That file is larger than 16 MiB, the most that a record can be."
+MOST_BYTES = 32 * 1024 * 1024
+TOO_LARGE = "That file is larger than 32 MiB, the most that a record can be."
+
+# Parsing takes many times a file's size in memory, and pydantic keeps a complaint for every
+# wrong value, so what no game could hold is refused before either sees it.
+_MOST_BRACKETS = 20 * MOST_MOVES
+_LONGEST_PART = 16 * 1024
 
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -50,7 +55,7 @@ def read_record(file: bytes) -> Record:
     if len(moves) > MOST_MOVES:
         raise Refusal(f"The record has more than {MOST_MOVES:,} moves, the most in a game.")
     try:
-        started, setup = _moment(data["started"]), parse_setup(data["setup"])
+        started, setup = _moment(data["started"]), parse_setup(_modest(data["setup"]))
     except Refusal as cause:
         raise Refusal(f"The record’s start is not right. {cause}") from None
     lines = [_line(number, move) for number, move in enumerate(moves, 1)]
@@ -61,6 +66,8 @@ def _document(file: bytes) -> dict[str, object]:
     not_a_record = "That is not a game’s record. Choose the .json file that “Full record” saves."
     if len(file) > MOST_BYTES:
         raise Refusal(TOO_LARGE)
+    if file.count(b"{") + file.count(b"[") > _MOST_BRACKETS:
+        raise Refusal("That file holds far more than any game’s record does.")
     try:
         data = json.loads(file)
     except UnicodeDecodeError:
@@ -84,10 +91,16 @@ def _document(file: bytes) -> dict[str, object]:
 def _line(number: int, data: object) -> tuple[datetime, Move]:
     try:
         at = data.pop("at", None) if isinstance(data, dict) else None
-        move = parse_move(data)
+        move = parse_move(_modest(data))
         return _moment(at), move
     except Refusal as cause:
         raise Refusal(f"Move {number} cannot be read. {cause}") from None
+
+
+def _modest(part: object) -> object:
+    if len(_to_json(part)) > _LONGEST_PART:
+        raise Refusal("It is far too long.")
+    return part
 
 
 def _stamp(moment: datetime) -> str:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from companion.rules.cards import CARDS
@@ -11,6 +11,8 @@ from companion.rules.table import Table
 
 _SUIT_SIGNS = {"H": "♥", "C": "♣", "D": "♦", "S": "♠"}
 _SMALL_CHANGE = {"£": "p", "$": "¢", "€": "c"}
+# Windows knows no time zone for the first hours of 1970, where a clock that was never set begins.
+_EARLIEST_ZONED = datetime(1970, 1, 3, tzinfo=UTC)
 
 
 def suit_sign(card: str) -> str:
@@ -82,14 +84,18 @@ def money(pence: int, currency: str) -> str:
     return f"{'−' if pence < 0 else ''}{amount}"
 
 
+def local(moment: datetime) -> datetime:
+    """The time where the laptop is, which is where the game was played."""
+    return moment.astimezone(max(moment, _EARLIEST_ZONED).astimezone().tzinfo)
+
+
 def date(moment: datetime) -> str:
-    """The day where the laptop is, which is where the game was played."""
-    local = moment.astimezone()
-    return f"{local.day} {local:%B %Y}"
+    day = local(moment)
+    return f"{day.day} {day:%B %Y}"
 
 
 def iso_date(moment: datetime) -> str:
-    return moment.astimezone().date().isoformat()
+    return local(moment).date().isoformat()
 
 
 def title(given: str, started: datetime) -> str:

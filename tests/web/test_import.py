@@ -73,7 +73,7 @@ SPOILT = {
     "start is not right": lambda record: edited(record, setup={"players": ["\ud800"] * 2}),
     "nests too deeply": lambda _: b"[" * 200_000,
     "more than 100,000 moves": lambda record: edited(record, moves=[0] * 100_001),
-    "larger than 16 MiB": lambda record: record + b" " * 17 * 1024 * 1024,
+    "larger than 32 MiB": lambda record: record + b" " * 33 * 1024 * 1024,
 }
 
 
