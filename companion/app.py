@@ -16,13 +16,13 @@ from companion.web import api, errors, pages
 from companion.web.access import guard, sign_in
 from companion.web.bank import board, corrections, count, menu, players, settings
 from companion.web.channels import Channels
-from companion.web.lobby import front_page, league, new_game, secretary, who_is_who
+from companion.web.lobby import front_page, hosting, league, new_game, secretary, who_is_who
 from companion.web.screens import Screens
 from companion.web.services import Services
 from companion.web.watch import club_night, history, named_league, results, view
 
 _BLUEPRINTS = (
-    *(sign_in, front_page, new_game, league, secretary, who_is_who),
+    *(sign_in, front_page, hosting, new_game, league, secretary, who_is_who),
     *(board, menu, players, settings, count, corrections),
     *(view, history, results, named_league, club_night, api),
 )

@@ -8,6 +8,7 @@ from companion.reports.record import TOO_LARGE
 from companion.rules.errors import Refusal, Stale
 from companion.storage.errors import NoSuchGame, StorageError
 from companion.web.access.phones import TooManyTaps
+from companion.web.access.throttle import TooManyCodes
 from companion.web.pages import wants_fragment
 
 NO_COOKIES = (
@@ -49,11 +50,15 @@ def init_app(app: Flask) -> None:
             return _reply(400, NO_COOKIES)
         return _reply(400, "That page is out of date, so nothing changed. Reload it and try again.")
 
+    @app.errorhandler(TooManyCodes)
+    def guessing(_: TooManyCodes) -> Response:
+        return _reply(429, "This device has tried too many codes. Wait a minute, then try again.")
+
     @app.errorhandler(HTTPException)
     def http_error(error: HTTPException) -> Response:
         status = error.code or 500
         sentence = _SENTENCES.get(status, "That request could not be understood.")
-        if status == 413 and request.endpoint == "lobby.import_record":
+        if status == 413 and request.endpoint == "hosting.bring_in":
             sentence = TOO_LARGE
         response = _reply(status, sentence)
         response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")

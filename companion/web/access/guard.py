@@ -14,7 +14,8 @@ from flask_limiter.util import get_remote_address
 
 from companion import codes
 from companion.storage.keys import Keys
-from companion.web.access import phones
+from companion.web.access import phones, throttle
+from companion.web.access.cookies import Timeless
 from companion.web.pages import wants_fragment
 from companion.web.services import services
 
@@ -50,7 +51,9 @@ def init_app(app: Flask) -> None:
     )
     limiter.request_filter(lambda: not _offered_key())
     phones.init_app(app, limiter.limiter)
+    app.session_interface = Timeless()
     app.before_request(_guard)
+    throttle.init_app(app, limiter.limiter, is_banker)
 
 
 def is_banker() -> bool:
@@ -58,6 +61,8 @@ def is_banker() -> bool:
 
 
 def is_signed_in() -> bool:
+    if "next_key" in session and session["next_key"] == services().keys.banker_key():
+        return True
     return "banker" in session and session["banker"] == _seal()
 
 
@@ -76,6 +81,22 @@ def offers_the_key() -> bool:
 def sign_in() -> None:
     session.permanent = True
     session["banker"] = _seal()
+
+
+def sign_out() -> None:
+    session.pop("banker", None)
+    session.pop("next_key", None)
+
+
+def choose_the_next_key() -> None:
+    """Held by this browser beforehand, so that a lost reply or a double tap cannot shut it out."""
+    sign_in()
+    session["next_key"] = codes.make(codes.KEY_LENGTH)
+
+
+def sign_the_others_out() -> None:
+    services().keys.new_banker_key(session.pop("next_key", None))
+    sign_in()
 
 
 def _seal() -> str:

@@ -3,8 +3,7 @@
 from flask import Blueprint, flash, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.reports import record, words
-from companion.rules.errors import Refusal
+from companion.reports import words
 from companion.rules.setup import DEFAULTS
 from companion.storage.errors import NoSuchGame
 from companion.web.access import guard
@@ -13,7 +12,6 @@ from companion.web.services import announce, find_game, services
 blueprint = Blueprint("lobby", __name__)
 
 _GAMES_A_PAGE = 25
-_ROOM_FOR_THE_FORM = 64 * 1024
 
 
 @blueprint.get("/")
@@ -29,7 +27,7 @@ def home() -> ResponseReturnValue:
     return _list_of_games()
 
 
-def _list_of_games(import_problem: str | None = None) -> str:
+def _list_of_games() -> str:
     showing_removed = "removed" in request.args
     everything = services().games.listings()
     listings = [each for each in everything if each.removed == showing_removed]
@@ -43,9 +41,6 @@ def _list_of_games(import_problem: str | None = None) -> str:
         pages=pages,
         showing_removed=showing_removed,
         removed=sum(each.removed for each in everything),
-        problems={"record": import_problem} if import_problem else {},
-        most_bytes=record.MOST_BYTES,
-        too_large=record.TOO_LARGE,
     )
 
 
@@ -59,33 +54,6 @@ def set_removed(code: str, removed: bool) -> ResponseReturnValue:
     where = "out of the list and the league. Nothing is erased" if removed else "back in the list"
     flash(f"“{title}” is {where}.")
     return redirect(url_for(".home"), 303)
-
-
-@blueprint.before_app_request
-def _allow_a_large_record() -> None:
-    if request.endpoint == "lobby.import_record":
-        request.max_content_length = record.MOST_BYTES + _ROOM_FOR_THE_FORM
-
-
-@blueprint.post("/import")
-def import_record() -> ResponseReturnValue:
-    try:
-        if not (file := request.files.get("record")):
-            raise Refusal("Choose a record to import first.")
-        read = record.read_record(file.read())
-        code, is_new = services().games.adopt(read)
-    except Refusal as refusal:
-        return _list_of_games(str(refusal)), 422
-    if not is_new:
-        flash(f"That game is here already, as {code}.")
-    elif code == read.code:
-        flash(f"Imported as game {code}.")
-    else:
-        flash(
-            f"Imported as game {code}, since {read.code} is here already with other moves. "
-            "If they are the same night, remove one so that the league counts it once."
-        )
-    return redirect(url_for("results.page", code=code), 303)
 
 
 @blueprint.get("/rules")
@@ -103,7 +71,8 @@ def manifest() -> ResponseReturnValue:
         name="Newmarket Companion",
         short_name="Newmarket",
         start_url=url_for(".home"),
-        display="standalone",
+        # Not standalone, where an iPad has no way back from a download.
+        display="minimal-ui",
         background_color="#0f3d2e",
         theme_color="#0b2c21",
         icons=[
