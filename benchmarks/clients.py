@@ -10,6 +10,8 @@ from itertools import cycle
 from time import perf_counter
 from urllib.parse import urlencode
 
+from companion.connections import WAITRESS
+
 _ROUND = [
     *({"type": "bet", "player": player, "horse": "QD"} for player in range(1, 9)),
     {"type": "deal"},
@@ -25,8 +27,11 @@ class Client:
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
         self.headers = {"Host": "laptop.test"}  # Not a loopback name, so the board has its QR code.
         self.cookies: dict[str, str] = {}
+        self.last_used = perf_counter()
 
     def fetch(self, path: str, form: dict[str, object] | None = None, allowed: int = 0) -> str:
+        if perf_counter() - self.last_used > WAITRESS["channel_timeout"] - 1:
+            self.connection.close()  # The server has dropped it, and a request opens another.
         if form is None:
             self.connection.request("GET", path, headers=self.headers)
         else:
@@ -34,7 +39,7 @@ class Client:
             self.connection.request("POST", path, urlencode(form).encode(), self.headers | posting)
         reply = self.connection.getresponse()
         body = reply.read()
-        self.status = reply.status
+        self.status, self.last_used = reply.status, perf_counter()
         if reply.status >= 400 and reply.status != allowed:
             raise RuntimeError(f"{path} answered {reply.status}")
         for cookie in reply.headers.get_all("Set-Cookie", []):

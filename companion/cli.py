@@ -12,10 +12,10 @@ import click
 
 from companion import demo, network, paths, serving
 from companion.app import create_app
-from companion.reports import exports, record, words
+from companion.reports import backup, exports, imports, words
 from companion.rules.errors import Refusal
+from companion.storage import transfer
 from companion.storage.errors import NoSuchGame, StorageError
-from companion.storage.games import Games
 from companion.storage.keys import Keys
 from companion.web.services import Services
 
@@ -28,6 +28,9 @@ with_data_dir = click.option(
     metavar="FOLDER",
     callback=lambda _context, _option, chosen: paths.data_dir(chosen),
     help="Where the games and keys are kept. NEWMARKET_DATA_DIR does the same.",
+)
+with_output = click.option(
+    "--output", default="-", metavar="FILE", help="[default: standard output]"
 )
 
 
@@ -81,9 +84,8 @@ def serve(folder: Path, **options: Any) -> None:
 def serve_demo(folder: Path, **options: Any) -> None:
     """Serve some made-up nights from a throwaway folder. Your own data is not touched."""
     with tempfile.TemporaryDirectory(prefix="newmarket-demo-", ignore_cleanup_errors=True) as made:
-        games = _games(Path(made))
-        for night in demo.records():
-            games.adopt(night)
+        services = _services(Path(made))
+        demo.stock(services.games, services.leagues)
         serving.serve(Path(made), serving.Options(**options))
 
 
@@ -100,7 +102,7 @@ def key(folder: Path, new: bool) -> None:
 @with_data_dir
 def list_games(folder: Path) -> None:
     """List the games: code, date, title, players and state."""
-    for code, started, removed, summary in _games(folder).listings():
+    for code, started, removed, summary in _services(folder).games.listings():
         state = words.progress(summary.rounds_played, summary.rounds, bool(summary.results))
         title, players = words.title(summary.title, started), ", ".join(summary.players)
         columns = [code, words.iso_date(started), title, players, state + " (removed)" * removed]
@@ -111,28 +113,44 @@ def list_games(folder: Path) -> None:
 @with_data_dir
 @click.argument("code")
 @click.option("--format", "kind", type=click.Choice([*exports.MEDIA_TYPES], False), default="csv")
-@click.option("--output", default="-", metavar="FILE", help="[default: standard output]")
+@with_output
 def export(folder: Path, code: str, kind: str, output: str) -> None:
     """Write a game's standings, or with --format json its full record."""
-    games = _games(folder)
-    content = exports.export(games, games.find(code), kind).content
-    with click.open_file(output, "wb") as file:
-        file.write(content)
-        file.flush()
+    games = _services(folder).games
+    _write(output, exports.export(games, games.find(code), kind).content)
 
 
 @newmarket.command("import")
 @with_data_dir
 @click.argument("file", type=click.File("rb"))
-def import_record(folder: Path, file: io.BufferedIOBase) -> None:
-    """Add a game from its full record, and print its code."""
-    read = record.read_record(file.read(record.MOST_BYTES + 1))
-    code, _ = _games(folder).adopt(read)
-    click.echo(code)
+def import_file(folder: Path, file: io.BufferedIOBase) -> None:
+    """Add a game from its full record, or what is missing from a backup, and print the codes."""
+    games = _services(folder).games
+    imported = imports.import_file(games, file.read(imports.MOST_BYTES + 1))
+    for code in imported.codes:
+        click.echo(code)
+    if not imported.is_backup and games.find(imported.codes[0]).beside.removed:
+        click.echo("That game was removed. It can be brought back from “Removed games”.", err=True)
 
 
-def _games(folder: Path) -> Games:
-    return Services.of(create_app({"DATA_DIR": folder})).games
+@newmarket.command("backup")
+@with_data_dir
+@with_output
+def back_up(folder: Path, output: str) -> None:
+    """Write every game and league to one zip file."""
+    if output == "-" and sys.stdout.isatty():
+        raise click.ClickException(f"Name a file to write, as in --output {backup.file_name()}")
+    _write(output, backup.write_backup(transfer.read_out(_services(folder).games)))
+
+
+def _write(output: str, content: bytes) -> None:
+    with click.open_file(output, "wb") as file:
+        file.write(content)
+        file.flush()
+
+
+def _services(folder: Path) -> Services:
+    return Services.of(create_app({"DATA_DIR": folder}))
 
 
 def run() -> None:

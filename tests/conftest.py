@@ -29,6 +29,12 @@ def banker(app):
 
 
 @pytest.fixture
+def elsewhere(tmp_path):
+    """The banker on another laptop."""
+    return Visitor(create_app({"DATA_DIR": tmp_path / "elsewhere"})).sign_in()
+
+
+@pytest.fixture
 def player(app):
     return Visitor(app)
 

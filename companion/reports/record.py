@@ -5,15 +5,20 @@ from datetime import UTC, datetime
 
 from companion import codes
 from companion.rules.errors import Refusal
-from companion.rules.moves import Move, dump_move, parse_move
+from companion.rules.moves import Move, dump_move
 from companion.rules.night import MOST_MOVES
 from companion.rules.setup import parse_setup
+from companion.storage.rows import move_from
 from companion.storage.shapes import Record
 
 FORMAT = "newmarket-record"
 VERSION = 1
 MOST_BYTES = 32 * 1024 * 1024
-TOO_LARGE = "That file is larger than 32 MiB, the most that a record can be."
+
+_NOT_A_RECORD = (
+    "That is not a game’s record or a backup. Choose the .json file that “Full record” saves, "
+    "or a backup’s .zip file. If a backup has been unzipped, zip its folder again."
+)
 
 # Parsing takes many times a file's size in memory, and pydantic keeps a complaint for every
 # wrong value, so what no game could hold is refused before either sees it.
@@ -44,7 +49,13 @@ def write_record(record: Record) -> bytes:
 
 def read_record(file: bytes) -> Record:
     """Check a record's form. Whether its moves are legal is for the replay to say."""
-    data = _document(file)
+    try:
+        return _record(_document(file))
+    except RecursionError:
+        raise Refusal("That file nests too deeply to be a game’s record.") from None
+
+
+def _record(data: dict[str, object]) -> Record:
     if missing := [name for name in ("code", "started", "setup", "moves") if name not in data]:
         raise Refusal(f"The record has no “{missing[0]}”.")
     code, moves = data["code"], data["moves"]
@@ -55,7 +66,8 @@ def read_record(file: bytes) -> Record:
     if len(moves) > MOST_MOVES:
         raise Refusal(f"The record has more than {MOST_MOVES:,} moves, the most in a game.")
     try:
-        started, setup = _moment(data["started"]), parse_setup(_modest(data["setup"]))
+        started = _moment(data["started"])
+        setup = parse_setup(json.loads(_modest(data["setup"])))
     except Refusal as cause:
         raise Refusal(f"The record’s start is not right. {cause}") from None
     lines = [_line(number, move) for number, move in enumerate(moves, 1)]
@@ -63,9 +75,8 @@ def read_record(file: bytes) -> Record:
 
 
 def _document(file: bytes) -> dict[str, object]:
-    not_a_record = "That is not a game’s record. Choose the .json file that “Full record” saves."
     if len(file) > MOST_BYTES:
-        raise Refusal(TOO_LARGE)
+        raise Refusal("That file is larger than 32 MiB, the most that a record can be.")
     if file.count(b"{") + file.count(b"[") > _MOST_BRACKETS:
         raise Refusal("That file holds far more than any game’s record does.")
     try:
@@ -74,12 +85,12 @@ def _document(file: bytes) -> dict[str, object]:
         raise Refusal("That file is not UTF-8 or UTF-16 text, as a game’s record is.") from None
     except json.JSONDecodeError as error:
         if FORMAT not in error.doc:
-            raise Refusal(not_a_record) from None
+            raise Refusal(_NOT_A_RECORD) from None
         raise Refusal(f"The record is cut short or damaged, at line {error.lineno}.") from None
-    except (RecursionError, ValueError):
-        raise Refusal("That file nests too deeply, or holds too long a number.") from None
+    except ValueError:
+        raise Refusal("That file holds too long a number.") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise Refusal(not_a_record)
+        raise Refusal(_NOT_A_RECORD)
     version = data.get("version")
     if type(version) is not int or version < 1:
         raise Refusal("The record’s version must be a whole number, such as 1.")
@@ -91,16 +102,17 @@ def _document(file: bytes) -> dict[str, object]:
 def _line(number: int, data: object) -> tuple[datetime, Move]:
     try:
         at = data.pop("at", None) if isinstance(data, dict) else None
-        move = parse_move(_modest(data))
+        move = move_from(_modest(data))
         return _moment(at), move
     except Refusal as cause:
         raise Refusal(f"Move {number} cannot be read. {cause}") from None
 
 
-def _modest(part: object) -> object:
-    if len(_to_json(part)) > _LONGEST_PART:
+def _modest(part: object) -> str:
+    """The JSON of a setup or a move, unless it is longer than any could be."""
+    if len(text := _to_json(part)) > _LONGEST_PART:
         raise Refusal("It is far too long.")
-    return part
+    return text
 
 
 def _stamp(moment: datetime) -> str:

@@ -7,10 +7,14 @@ from companion.storage.shapes import Game
 
 
 class GameCache:
-    """Bounded by the tables that the games hold between them. The latest game always stays."""
+    """Bounded by the tables that the games hold between them.
 
-    def __init__(self, most_tables: int = 30_000) -> None:
+    The latest few stay whatever their size, or two long games would each push the other out.
+    """
+
+    def __init__(self, most_tables: int = 30_000, fewest_games: int = 8) -> None:
         self._most_tables = most_tables
+        self._fewest_games = fewest_games
         self._tables = 0
         self._games: OrderedDict[str, Game] = OrderedDict()
         self._lock = Lock()
@@ -30,5 +34,5 @@ class GameCache:
             self._tables += game.night.size - (held.night.size if held else 0)
             self._games[game.code] = game
             self._games.move_to_end(game.code)
-            while self._tables > self._most_tables and len(self._games) > 1:
+            while self._tables > self._most_tables and len(self._games) > self._fewest_games:
                 self._tables -= self._games.popitem(last=False)[1].night.size

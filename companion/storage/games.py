@@ -1,23 +1,22 @@
-"""Reading and appending to the logs. Nothing else touches the database."""
+"""Reading and appending to the logs."""
 
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 
-from sqlalchemy import Connection, Engine, bindparam, func, insert, select, update
+from sqlalchemy import Connection, Engine, bindparam, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
 from companion.rules import ending
 from companion.rules.errors import Refusal, Stale
-from companion.rules.moves import Move, dump_move, parse_move
 from companion.rules.night import Night, Origin
 from companion.rules.setup import Setup, parse_setup
+from companion.storage import rows
 from companion.storage.cache import GameCache
 from companion.storage.errors import NoSuchGame, damaged, in_words
 from companion.storage.models import GameRow, MoveRow
@@ -30,7 +29,6 @@ _LINES_SINCE = (
     .where(MoveRow.game_id == bindparam("game"), MoveRow.seq > bindparam("version"))
     .order_by(MoveRow.seq)
 )
-_APPEND = insert(MoveRow)
 _LATEST = select(
     select(func.max(MoveRow.seq)).where(MoveRow.game_id == GameRow.id).scalar_subquery(),
     GameRow.amended,
@@ -42,7 +40,7 @@ class Games:
         self._engine = engine
         self._folder = folder
         self._cache = GameCache()
-        self._opening = Lock()
+        self._opening: defaultdict[int, Lock] = defaultdict(Lock)
         self._turns: defaultdict[int, Lock] = defaultdict(Lock)
 
     def find(self, typed_code: str) -> Game:
@@ -53,8 +51,9 @@ class Games:
         if game := self._cache.get(code):
             return self._caught_up(game)
         # After a restart every phone asks at once, and one replay can serve them all.
-        with self._opening:
-            return self._caught_up(self._cache.get(code) or self._unplayed(code))
+        unplayed = self._unplayed(code)
+        with self._opening[unplayed.id]:
+            return self._caught_up(self._cache.get(code) or unplayed)
 
     def commit(self, game: Game, advance: Callable[[Game], Game]) -> Game:
         """Store the moves and the seating that `advance` gives the game as it stands, all or none.
@@ -66,7 +65,7 @@ class Games:
             game = self._cache.get(game.code) or game
             while (after := advance(game)).stamp != game.stamp:
                 try:
-                    with self._connection() as connection:
+                    with self.transaction() as connection:
                         _append(connection, game, after)
                 except IntegrityError:
                     behind, game = game, self._caught_up(game)
@@ -80,17 +79,20 @@ class Games:
     def start(self, setup: Setup, token: str | None = None, follows: Game | None = None) -> Game:
         """A new game; or the one that this token has started already."""
         night = Night.begin(setup)
+        summary = Summary.of(night)
         while True:
             code = codes.make(codes.CODE_LENGTH)
             try:
-                with self._connection() as connection:
-                    game_id = _insert_game(connection, code, _now(), night, token)
+                with self.transaction() as connection:
+                    game_id = rows.insert_game(
+                        connection, code, _now(), setup, summary, token=token
+                    )
                     if follows:
                         seating = follows.beside.seating.carried_over(follows.night, night.table)
                         write_seating(connection, game_id, seating)
-                        _amend(connection, follows.code, successor=code)
+                        rows.amend(connection, follows.code, successor=code)
             except IntegrityError:
-                with self._connection() as connection:
+                with self.transaction() as connection:
                     twin = connection.scalar(select(GameRow.code).where(GameRow.token == token))
                 if token and twin:
                     return self.find(twin)
@@ -100,24 +102,24 @@ class Games:
     def adopt(self, record: Record) -> tuple[str, bool]:
         """Replay a record and store it whole. Returns its code here, and whether it was new."""
         night = Night.begin(record.setup).replay(move for _, move in record.moves)
-        code = record.code
+        code, summary = record.code, Summary.of(night)
         while True:
             try:
-                with self._connection() as connection:
+                with self.transaction() as connection:
                     # Writing first takes the lock, so two imports cannot both miss the twin.
-                    game_id = _insert_game(connection, code, record.started, night)
+                    game_id = rows.insert_game(
+                        connection, code, record.started, night.setup, summary
+                    )
                     if twin := _twin(connection, record, besides=game_id):
                         connection.rollback()
                         return twin, False
-                    lines = [_line(game_id, seq, *line) for seq, line in enumerate(record.moves, 1)]
-                    if lines:
-                        connection.execute(_APPEND, lines)
+                    rows.append_record(connection, game_id, record)
                 return code, True
             except IntegrityError:
                 code = codes.make(codes.CODE_LENGTH)
 
     def record(self, game: Game) -> Record:
-        with self._connection() as connection:
+        with self.transaction() as connection:
             times = connection.scalars(
                 select(MoveRow.at)
                 .where(MoveRow.game_id == game.id, MoveRow.seq <= game.night.version)
@@ -129,15 +131,15 @@ class Games:
 
     def listings(self) -> list[Listing]:
         """Every game, those in progress first and then the latest first."""
-        with self._connection() as connection:
-            rows = connection.execute(
+        with self.transaction() as connection:
+            stored = connection.execute(
                 select(GameRow.code, GameRow.started, GameRow.removed, GameRow.summary).order_by(
                     GameRow.started.desc(), GameRow.id.desc()
                 )
             ).all()
         listings = [
             Listing(code, started, removed, self._summary(code, summary))
-            for code, started, removed, summary in rows
+            for code, started, removed, summary in stored
         ]
         return sorted(listings, key=lambda listing: bool(listing.summary.results))
 
@@ -156,46 +158,46 @@ class Games:
         return since is not None and _now() - self.times(code, [since])[0] < ending.PATIENCE
 
     def set_removed(self, game: Game, removed: bool) -> None:
-        with self._connection() as connection:
-            _amend(connection, game.code, removed=removed)
+        with self.transaction() as connection:
+            rows.amend(connection, game.code, removed=removed)
             # The game before it offers it to phones only while it is in the list.
             earlier = select(GameRow.code).where(GameRow.successor == game.code)
             for code in connection.scalars(earlier).all():
-                _amend(connection, code)
+                rows.amend(connection, code)
 
     @contextmanager
-    def _connection(self) -> Iterator[Connection]:
+    def transaction(self) -> Iterator[Connection]:
         """One short transaction. Nothing holds a connection for longer, least of all a stream."""
         with in_words(self._folder), self._engine.begin() as connection:
             yield connection
 
     @contextmanager
-    def _trusting_the_log(self) -> Iterator[None]:
+    def trusting_the_log(self) -> Iterator[None]:
         try:
             yield
         except (Refusal, ValueError) as error:
             raise damaged(self._folder) from error
 
     def _unplayed(self, code: str) -> Game:
-        with self._connection() as connection:
+        with self.transaction() as connection:
             row = connection.execute(
                 select(GameRow.id, GameRow.started, GameRow.setup).where(GameRow.code == code)
             ).first()
         if row is None:
             raise NoSuchGame
-        with self._trusting_the_log():
+        with self.trusting_the_log():
             return Game(row.id, code, row.started, Night.begin(parse_setup(json.loads(row.setup))))
 
     def _caught_up(self, game: Game) -> Game:
         asked = {"game": game.id, "version": game.night.version}
-        with self._connection() as connection:
+        with self.transaction() as connection:
             version, amended = connection.execute(_LATEST, asked).one()
             behind = (version or 0) > game.night.version
             lines = connection.execute(_LINES_SINCE, asked).all() if behind else []
             if amended != game.beside.amended:
                 game = game._replace(beside=_beside(connection, game.id))
-        with self._trusting_the_log():
-            moves = (_stored_move(line.move) for line in lines)
+        with self.trusting_the_log():
+            moves = (rows.move_from(line.move) for line in lines)
             origins = (
                 Origin(line.screen, line.tap, line.seat) if line.screen else None for line in lines
             )
@@ -205,10 +207,10 @@ class Games:
 
     def _summary(self, code: str, stored: str | None) -> Summary:
         if stored:
-            with self._trusting_the_log():
+            with self.trusting_the_log():
                 return Summary.model_validate_json(stored)
         summary = Summary.of(self.find(code).night)
-        with self._connection() as connection:
+        with self.transaction() as connection:
             still_missing = update(GameRow).where(GameRow.code == code, GameRow.summary.is_(None))
             connection.execute(still_missing.values(summary=summary.model_dump_json()))
         return summary
@@ -218,33 +220,15 @@ def _now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
-@lru_cache(maxsize=2048)
-def _stored_move(text: str) -> Move:
-    """A night says the same few hundred things over and over, so each is parsed once."""
-    return parse_move(json.loads(text))
-
-
-def _line(
-    game_id: int, seq: int, at: datetime, move: Move, by: Origin | None = None
-) -> dict[str, object]:
-    origin = dict(zip(("screen", "tap", "seat"), by or (None, None, None), strict=True))
-    return {"game_id": game_id, "seq": seq, "at": at, "move": json.dumps(dump_move(move)), **origin}
-
-
 def _append(connection: Connection, before: Game, after: Game) -> None:
     if added := after.night.since(before.night.version)[::-1]:
-        connection.execute(_APPEND, [_line(after.id, e.seq, _now(), e.move, e.by) for e in added])
+        lines = [rows.line(after.id, each.seq, _now(), each.move, each.by) for each in added]
+        connection.execute(rows.APPEND, lines)
     if after.beside.seating != before.beside.seating:
         write_seating(connection, after.id, after.beside.seating)
     if (summary := Summary.of(after.night)) != Summary.of(before.night):
         row = update(GameRow).where(GameRow.id == after.id)
         connection.execute(row.values(summary=summary.model_dump_json()))
-
-
-def _amend(connection: Connection, code: str, **values: object) -> None:
-    """Change what is beside a game's log, so that its screens will notice."""
-    row = update(GameRow).where(GameRow.code == code)
-    connection.execute(row.values(amended=GameRow.amended + 1, **values))
 
 
 def _beside(connection: Connection, game_id: int) -> Beside:
@@ -255,19 +239,6 @@ def _beside(connection: Connection, game_id: int) -> Beside:
     )
 
 
-def _insert_game(
-    connection: Connection, code: str, started: datetime, night: Night, token: str | None = None
-) -> int:
-    row = insert(GameRow).values(
-        code=code,
-        started=started,
-        setup=night.setup.model_dump_json(),
-        token=token,
-        summary=Summary.of(night).model_dump_json(),
-    )
-    return connection.execute(row.returning(GameRow.id)).scalar_one()
-
-
 def _twin(connection: Connection, record: Record, besides: int) -> str | None:
     """The code of a game with this record's start, setup and moves."""
     moves = [move for _, move in record.moves]
@@ -275,7 +246,7 @@ def _twin(connection: Connection, record: Record, besides: int) -> str | None:
         GameRow.started == record.started, GameRow.id != besides
     )
     for game_id, code, setup in connection.execute(same_start).all():
-        lines = connection.scalars(_LINES_SINCE, {"game": game_id, "version": 0})
-        if [*map(_stored_move, lines)] == moves and parse_setup(json.loads(setup)) == record.setup:
+        logged = [move for _, move in rows.timed_moves(connection, game_id)]
+        if logged == moves and parse_setup(json.loads(setup)) == record.setup:
             return str(code)
     return None

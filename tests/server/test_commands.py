@@ -19,7 +19,7 @@ def page(server, path):
     return reply.read().decode()
 
 
-def test_key_games_export_and_import_work_while_the_server_runs(server, tmp_path):
+def test_the_other_commands_work_while_the_server_runs(server, tmp_path):
     def run(*arguments, folder=server.folder):
         return newmarket(*arguments, "--data-dir", folder, check=True).stdout.decode()
 
@@ -31,10 +31,23 @@ def test_key_games_export_and_import_work_while_the_server_runs(server, tmp_path
     run("export", code, "--format", "json", "--output", tmp_path / "night.json")
     assert run("import", tmp_path / "night.json", folder=tmp_path / "other") == f"{code}\n"
 
+    run("backup", "--output", tmp_path / "all.zip")
+    assert run("import", tmp_path / "all.zip", folder=tmp_path / "third") == f"{code}\n"
+    assert run("games", folder=tmp_path / "third") == run("games")
+
     new_key = run("key", "--new").strip()
     assert server.request("/api/games", {})[0] == 401
     server.key = new_key
     assert server.new_game()
+
+
+def test_importing_a_game_that_was_removed_says_how_to_bring_it_back(banker, night, tmp_path):
+    code = banker.host(night)
+    banker.post(f"/games/{code}/remove")
+    record = banker.get(f"/watch/{code}/record.json").text
+    result = newmarket("import", "-", "--data-dir", tmp_path / "data", input=record, text=True)
+    assert (result.returncode, result.stdout) == (0, f"{code}\n")
+    assert "Removed games" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -44,6 +57,7 @@ def test_key_games_export_and_import_work_while_the_server_runs(server, tmp_path
         (["export", "ZZZZZZ", "--format", "pdf"], "not one of"),
         (["import", "missing.json"], "No such file"),
         (["import", __file__], "not a game’s record"),
+        (["backup", "--output", "no/such/folder.zip"], "No such file"),
         (["--public-url", "localhost:8000"], "address that phones can open"),
     ],
 )
@@ -56,7 +70,8 @@ def test_a_failure_is_one_line_and_status_1(tmp_path, arguments, words):
 def test_the_demo_has_nights_to_look_at_and_touches_no_data(tmp_path):
     with Server(tmp_path / "mine", [*NEWMARKET, "demo"]) as demo:
         games = page(demo, "/")
-        assert (games.count("Continue"), games.count("Won by")) == (1, 4)
+        assert (games.count("Continue"), games.count("Won by")) == (3, 22)
+        assert "Friday club" in page(demo, "/leagues")
     assert not demo.folder.exists()
 
 

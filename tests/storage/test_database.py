@@ -100,7 +100,7 @@ def test_the_loser_of_a_race_catches_up_and_plays_on(app, banker, night, folder)
 
 def test_the_cache_is_bounded_and_never_goes_back(night):
     older, newer = night.night, night.round("Ann").night
-    cache = GameCache(most_tables=2 * newer.size)
+    cache = GameCache(most_tables=2 * newer.size, fewest_games=1)
     for code, state in (("A", newer), ("A", older), ("B", newer)):
         cache.keep(Game(1, code, None, state))
     assert cache.get("A").night is newer

@@ -1,17 +1,18 @@
 import io
 import json
+from datetime import UTC, datetime
 
 import pytest
 
-from companion import create_app
+from companion.reports import words
+from companion.reports.record import read_record, write_record
+from companion.rules.errors import Refusal
+from companion.rules.moves import parse_move
+from companion.rules.night import MOST_MOVES
+from companion.storage.shapes import Record
 from tests.support import names
 from tests.support.evening import Evening
-from tests.support.visitor import Visitor, text_of
-
-
-@pytest.fixture
-def elsewhere(tmp_path):
-    return Visitor(create_app({"DATA_DIR": tmp_path / "elsewhere"})).sign_in()
+from tests.support.visitor import text_of
 
 
 @pytest.fixture
@@ -73,6 +74,9 @@ SPOILT = {
     "start is not right": lambda record: edited(record, setup={"players": ["\ud800"] * 2}),
     "nests too deeply": lambda _: b"[" * 200_000,
     "more than 100,000 moves": lambda record: edited(record, moves=[0] * 100_001),
+    "far too long": lambda record: edited(record, moves=[{"type": "change", "seats": [0] * 9000}]),
+    "far more than any": lambda record: edited(record, moves=[[{}] * 2_000_000]),
+    "larger than 64 MiB": lambda record: record + b" " * 65 * 1024 * 1024,
     "larger than 32 MiB": lambda record: record + b" " * 33 * 1024 * 1024,
 }
 
@@ -88,3 +92,29 @@ def test_a_bad_record_is_refused_with_its_cause_and_nothing_is_stored(banker, re
 def test_a_record_may_be_larger_than_any_other_request(banker, record):
     assert upload(banker, record + b" " * 2_000_000).status_code == 303
     assert banker.post("/new", title="x" * 70_000).status_code == 413
+
+
+def test_no_depth_of_nesting_gets_past_the_parser_and_then_breaks_something(record):
+    for depth in range(800, 1100):
+        nested = b'"seats": %b%b, "type": "deal"' % (b"[" * depth, b"]" * depth)
+        with pytest.raises(Refusal):
+            read_record(record.replace(b'"type": "deal"', nested))
+
+
+def test_a_game_of_as_many_moves_as_there_can_be_fits_in_a_record():
+    everyone = parse_move(
+        {"type": "bets", "bets": [{"player": id, "horse": "QD"} for id in range(9, 17)]}
+    )
+    now = datetime(2026, 12, 26, tzinfo=UTC)
+    longest = Record("7QK2MD", now, Evening().night.setup, [(now, everyone)] * MOST_MOVES)
+    assert read_record(write_record(longest)) == longest
+
+
+def test_a_night_from_the_first_hour_of_1970_has_a_date_even_on_windows():
+    class AsOnWindows(datetime):
+        def astimezone(self, zone=None):
+            if zone is None and self.timestamp() < 24 * 60 * 60:
+                raise OSError(22, "Invalid argument")
+            return super().astimezone(zone)
+
+    assert words.iso_date(AsOnWindows(1970, 1, 1, 0, 5, tzinfo=UTC)) in ("1969-12-31", "1970-01-01")

@@ -57,6 +57,8 @@ def test_junk_in_every_form_and_query(app, banker, code, form):
     sample = {"code": code, "player": 1, "number": 1, "kind": "csv", "filename": "x"}
     sample |= {"member": "0", "game": code}
     for rule in app.url_map.iter_rules():
+        if rule.endpoint == "hosting.sign_out":
+            continue
         path = rule.build(sample | (rule.defaults or {}), append_unknown=False)[1]
         with banker.get(path, query_string=form) as reply:
             assert reply.status_code < 500, path

@@ -1,13 +1,15 @@
-"""The front page: the banker's list of games, or for anyone else a box for a game's code."""
+"""The front page: the banker's list of games, or for anyone else a box for a code."""
 
 from flask import Blueprint, flash, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion import codes
 from companion.reports import words
 from companion.rules.setup import DEFAULTS
+from companion.storage import league_shapes
 from companion.storage.errors import NoSuchGame
 from companion.web.access import guard
-from companion.web.services import announce, find_game, services
+from companion.web.services import announce, find_game, find_league, services
 
 blueprint = Blueprint("lobby", __name__)
 
@@ -19,12 +21,18 @@ _GAMES_A_PAGE = 25
 def home() -> ResponseReturnValue:
     if "code" in request.args:
         try:
-            return redirect(url_for("watch.view", code=find_game(request.args["code"]).code))
+            return redirect(_page_for(request.args["code"]))
         except NoSuchGame as error:
             return render_template("lobby/welcome.html", problems={"code": str(error)}), 404
     if not guard.is_banker():
         return render_template("lobby/welcome.html", problems={})
     return _list_of_games()
+
+
+def _page_for(typed: str) -> str:
+    if len(codes.tidy(typed)) == league_shapes.CODE_LENGTH:
+        return url_for("named_league.table", code=find_league(typed).code)
+    return url_for("watch.view", code=find_game(typed).code)
 
 
 def _list_of_games() -> str:

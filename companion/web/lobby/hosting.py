@@ -15,9 +15,11 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from companion.reports import record
+from companion.reports import backup, imports
 from companion.rules.errors import Refusal
+from companion.storage import transfer
 from companion.web.access import guard
+from companion.web.pages import download
 from companion.web.services import services
 
 blueprint = Blueprint("hosting", __name__)
@@ -36,15 +38,15 @@ def _page(import_problem: str | None = None) -> str:
         folder=services().keys.folder,
         can_stop="STOP" in current_app.config,
         problems={"record": import_problem} if import_problem else {},
-        most_bytes=record.MOST_BYTES,
-        too_large=record.TOO_LARGE,
+        most_bytes=imports.MOST_BYTES,
+        too_large=imports.TOO_LARGE,
     )
 
 
 @blueprint.post("/hosting/sign-out")
 def sign_out() -> ResponseReturnValue:
     guard.sign_out()
-    flash("This device is signed out.")
+    flash("This device is signed out. On the laptop, starting the app again signs you back in.")
     return redirect(url_for("lobby.home"), 303)
 
 
@@ -69,10 +71,16 @@ def stop() -> ResponseReturnValue:
     return response
 
 
+@blueprint.get("/backup.zip")
+def download_backup() -> ResponseReturnValue:
+    content = backup.write_backup(transfer.read_out(services().games))
+    return download(backup.file_name(), "application/zip", content)
+
+
 @blueprint.before_app_request
 def _allow_a_large_file() -> None:
     if request.endpoint == "hosting.bring_in":
-        request.max_content_length = record.MOST_BYTES + _ROOM_FOR_THE_FORM
+        request.max_content_length = imports.MOST_BYTES + _ROOM_FOR_THE_FORM
 
 
 @blueprint.post("/import")
@@ -80,17 +88,10 @@ def bring_in() -> ResponseReturnValue:
     try:
         if not (file := request.files.get("record")):
             raise Refusal("Choose a file to import first.")
-        read = record.read_record(file.read())
-        code, is_new = services().games.adopt(read)
+        imported = imports.import_file(services().games, file.read())
     except Refusal as refusal:
         return _page(str(refusal)), 422
-    if not is_new:
-        flash(f"That game is here already, as {code}.")
-    elif code == read.code:
-        flash(f"Imported as game {code}.")
-    else:
-        flash(
-            f"Imported as game {code}, since {read.code} is here already with other moves. "
-            "If they are the same night, remove one so that the league counts it once."
-        )
-    return redirect(url_for("results.page", code=code), 303)
+    flash(imported.news)
+    if imported.is_backup:
+        return redirect(url_for("lobby.home"), 303)
+    return redirect(url_for("results.page", code=imported.codes[0]), 303)

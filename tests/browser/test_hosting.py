@@ -1,0 +1,29 @@
+from tests.support.chromium import PHONE, TABLET
+from tests.support.evening import Evening
+from tests.support.server import Server
+
+
+def test_a_host_moves_to_a_new_laptop_and_stops_the_old_one_with_no_terminal(
+    device, server, tmp_path
+):
+    code = server.host(Evening(title="Boxing Day").round("Ann"))
+    old, borrowed = (device(TABLET, server).sign_in() for _ in range(2))
+    phone = device(PHONE, server).watch(code)
+    borrowed.board(code)
+
+    old.follow("Hosting").follow("Sign out all other devices").press("Sign them out")
+    old.says("Every other device is signed out")
+    borrowed.press("Ann sits out").says("Sign in as the banker")
+    assert server.state(code)["version"] == 5
+    phone.is_live()
+
+    file = old.download("Download a backup")
+    old.follow("Stop the app").says("Stop the app?").press("Stop the app").says("has stopped")
+    assert (server.process.wait(10), server.log.read_text()) == (0, "")
+
+    with Server(tmp_path / "new") as laptop:
+        new = device(TABLET, laptop).sign_in().follow("Hosting")
+        new.page.get_by_label("Import a backup or a record").set_input_files(file)
+        new.press("Import").says("Added 1 game from the backup.").says("Boxing Day")
+        device(PHONE, laptop).watch(code).shows_chips(Ann=11)
+        new.follow("Hosting").press("Sign out").says("This device is signed out.")
