@@ -4,9 +4,12 @@ import http.client
 import json
 import re
 import socket
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import cycle
+from pathlib import Path
 from time import perf_counter
 from urllib.parse import urlencode
 
@@ -51,6 +54,16 @@ class Client:
         began = perf_counter()
         self.fetch(path, form)
         return perf_counter() - began
+
+
+@contextmanager
+def floor_server(folder: Path, *how: str) -> Iterator[Client]:
+    command = [sys.executable, *(how or ("-m", "benchmarks.floor")), str(folder)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield Client(int(process.stdout.readline()))
+        finally:
+            process.terminate()
 
 
 def signed_in(port: int, key: str) -> Client:

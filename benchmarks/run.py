@@ -1,12 +1,10 @@
 """Drive the real server on loopback, and print its figures beside their goals."""
 
 import signal
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -21,12 +19,14 @@ from benchmarks.clients import (
     Client,
     Screen,
     Tablet,
+    floor_server,
     open_stream,
     phones,
     signed_in,
     wait_for,
 )
 from benchmarks.figures import PLAYERS, Row, ms, ratio, report
+from benchmarks.laptop import on_the_laptop
 from benchmarks.paint import finger_to_paint
 from companion import create_app, demo
 from companion.rules.setup import parse_setup
@@ -67,29 +67,12 @@ def stock(folder: Path) -> dict[object, str]:
     return finished | {"early": night(1, unplayed=True), "late": night(1000, unplayed=True)}
 
 
-@contextmanager
-def floor_server(folder: Path) -> Iterator[Client]:
-    command = [sys.executable, "-m", "benchmarks.floor", str(folder)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield Client(int(process.stdout.readline()))
-        finally:
-            process.terminate()
-
-
 def restarts(server: Server, codes: dict[object, str]) -> Iterator[Row]:
-    starts, floor_starts, stops = [], [], []
+    stops = []
     for name, path in OPENINGS.items():
-        began = perf_counter()
-        with floor_server(server.folder.parent) as floor:
-            floor.fetch("/", {})
-            floor_starts.append(perf_counter() - began)
         short, long = [], []
         for _ in range(3):
-            began = perf_counter()
             client = signed_in(server.start().port, server.key)
-            client.fetch("/")
-            starts.append(perf_counter() - began)
             # A one-round game compiles the templates, which would otherwise flatter the ratio.
             client.fetch(path.format(codes[1]))
             short.append(client.timed(path.format(codes[100])))
@@ -103,8 +86,6 @@ def restarts(server: Server, codes: dict[object, str]) -> Iterator[Row]:
         measure = f"1,000 rounds after a restart: {name}"
         _, figure, _, met = ratio(measure, median(long), median(short), "100 rounds", 12)
         yield measure, figure, "1 s, 12×", met and median(long) < 1
-    figure = f"{ms(median(starts))} (the floor: {ms(median(floor_starts))})"
-    yield "start to first page", figure, "1.5 s", median(starts) <= 1.5
     yield "Ctrl-C to exit, 8 phones, slowest", ms(max(stops)), "1 s", max(stops) <= 1
 
 
@@ -204,6 +185,7 @@ def measure(folder: Path) -> Iterator[Row]:
 
 def everything() -> Iterator[Row]:
     yield from finger_to_paint()
+    yield from on_the_laptop()
     with tempfile.TemporaryDirectory() as made:
         yield from measure(Path(made) / "data")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from companion.reports import words
 from companion.reports.members import Appearance, Member, Roll
 from companion.reports.spreadsheets import as_csv
 from companion.rules.names import alphabetical
@@ -26,7 +27,7 @@ class LeagueTable(NamedTuple):
 
 def year_of(fixture: Fixture) -> int:
     """By the laptop's calendar, which is the club's."""
-    return fixture.started.astimezone().year
+    return words.local(fixture.started).year
 
 
 def in_year(fixtures: list[Fixture], year: int | None) -> list[Fixture]:
