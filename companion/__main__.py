@@ -4,11 +4,14 @@ import gc
 
 
 def main() -> None:
-    # Start-up and a long game's replay make objects that live on. Sweeping them every 700
-    # allocations, as Python does by default, takes about a fifth of the time and frees nothing.
-    gc.set_threshold(50_000)
+    # What is imported lives for ever, and a long game's replay nearly as long. Sweeping it every
+    # 700 allocations, as Python does by default, takes about a fifth of the time and frees nothing.
+    gc.disable()
     from companion import cli
 
+    gc.freeze()
+    gc.set_threshold(50_000)
+    gc.enable()
     cli.run()
 
 
