@@ -4,6 +4,7 @@ SQLite would carry on writing to the file that it opened, and every later tap wo
 """
 
 import sqlite3
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -71,7 +72,8 @@ class Lookout:
     def refusal(self) -> StorageError:
         return StorageError(
             f"The database in {self._file.parent} was deleted or replaced while the app was "
-            "running, so nothing more can be saved: stop the app, and start it again."
+            "running, so nothing more can be saved: download a backup from the Hosting page, "
+            "then stop the app and start it again."
         )
 
     def tampered(self) -> bool:
@@ -91,7 +93,9 @@ class Lookout:
 
     def _now(self) -> _Look:
         header, file, wal = self._wal_header(), self._file.stat(), self._wal.stat()
-        return _Look(header, (file.st_ino, wal.st_ino), file.st_mtime_ns)
+        # Windows may date a write long after it was made, which would raise a false alarm.
+        written = 0 if sys.platform == "win32" else file.st_mtime_ns
+        return _Look(header, (file.st_ino, wal.st_ino), written)
 
     def _wal_header(self) -> bytes:
         # Only the WAL may be opened like this. Closing the database would drop SQLite's locks.

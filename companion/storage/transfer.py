@@ -55,7 +55,10 @@ def read_out(games: Games) -> Everything:
             setup, log = parse_setup(json.loads(row.setup)), rows.timed_moves(connection, row.id)
             record = Record(row.code, row.started, setup, log)
             saved.append(SavedGame(record, row.removed, row.successor))
-        return Everything(saved, league_transfer.read_out(connection))
+        leagues = league_transfer.read_out(connection)
+        # A database that has been deleted refuses a commit, and this is how its games are saved.
+        connection.rollback()
+    return Everything(saved, leagues)
 
 
 def merge(games: Games, brought: Everything) -> Merged:

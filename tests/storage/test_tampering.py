@@ -1,5 +1,6 @@
 """The database is deleted or replaced under the running app. No tap is acknowledged and lost."""
 
+import io
 import os
 import shutil
 import sqlite3
@@ -51,6 +52,14 @@ def test_every_later_change_is_refused_in_words(banker, night, file, mishap):
         banker.api("", {"players": ["A", "B", "C"]}),
     ):
         assert (reply.status_code, "deleted or replaced" in reply.json["error"]) == (503, True)
+
+
+def test_a_backup_still_saves_the_games_of_a_deleted_database(banker, elsewhere, night, file):
+    code = banker.host(night.round("Ann"))
+    file.unlink()
+    assert "download a backup" in banker.api(f"/{code}/moves", SIT_OUT).json["error"]
+    elsewhere.post("/import", record=(io.BytesIO(banker.get("/backup.zip").data), "backup.zip"))
+    assert elsewhere.state(code)["version"] == 5
 
 
 def test_after_a_restart_the_old_file_and_the_new_are_each_whole(app, banker, night, file):
