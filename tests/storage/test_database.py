@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from threading import Thread
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -8,6 +9,7 @@ from alembic.runtime.migration import MigrationContext
 
 from companion import create_app
 from companion.rules.moves import Bet
+from companion.rules.night import Night
 from companion.storage import database
 from companion.storage.cache import GameCache
 from companion.storage.models import db
@@ -106,3 +108,27 @@ def test_the_cache_is_bounded_and_never_goes_back(night):
     assert cache.get("A").night is newer
     cache.keep(Game(1, "C", None, newer))
     assert [bool(cache.get(code)) for code in "ABC"] == [True, False, True]
+
+
+def test_games_too_long_for_the_cache_do_not_push_one_another_out(night):
+    cache = GameCache(most_tables=1)
+    for code in "AB":
+        cache.keep(Game(1, code, None, night.round("Ann").night))
+    assert [bool(cache.get(code)) for code in "AB"] == [True, True]
+
+
+def test_a_game_that_is_slow_to_open_holds_no_other_up(banker, folder, monkeypatch):
+    long, short = (banker.host(Evening(title=title)) for title in ("Long", "Short"))
+    games = Services.of(create_app({"DATA_DIR": folder})).games
+    replay, found = Night.replay, []
+
+    def open_the_other_meanwhile(night, *log):
+        if night.setup.title == "Long":
+            other = Thread(target=lambda: found.append(games.find(short).code))
+            other.start()
+            other.join(10)
+            assert found == [short]
+        return replay(night, *log)
+
+    monkeypatch.setattr(Night, "replay", open_the_other_meanwhile)
+    assert (games.find(long).code, found) == (long, [short])
