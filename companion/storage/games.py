@@ -146,7 +146,7 @@ class Games:
     def times(self, code: str, seqs: Sequence[int]) -> Sequence[datetime]:
         """When these lines of a game's log were written."""
         lines = select(MoveRow.at).join(GameRow).where(GameRow.code == code, MoveRow.seq.in_(seqs))
-        with self._connection() as connection:
+        with self.transaction() as connection:
             return connection.scalars(lines).all()
 
     def is_decided(self, game: Game) -> bool:
