@@ -11,7 +11,7 @@ from random import Random
 from statistics import median, quantiles
 from time import perf_counter, sleep
 
-from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, signed_in
+from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, floor_server, signed_in
 from benchmarks.figures import PLAYERS, Row, ratio, report
 from companion import create_app, demo
 from companion.reports.members import Roll
@@ -94,7 +94,7 @@ def next_picture(stream: socket.socket) -> None:
         received += more
 
 
-def club_figures(floor: Client) -> Iterator[Row]:
+def club_figures() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as made:
         folder = Path(made) / "data"
         services = Services.of(create_app({"DATA_DIR": folder}))
@@ -102,13 +102,10 @@ def club_figures(floor: Client) -> Iterator[Row]:
         tonight = [services.games.start(parse_setup({"players": PLAYERS})) for _ in range(TABLES)]
         games, big = [game.code for game in tonight], leagues[SIZES[-1]]
         services.leagues.enter(services.leagues.find(big), {game: {} for game in games})
-        with Server(folder) as server:
+        with Server(folder) as server, floor_server(folder.parent) as floor:
             yield from pages(server, floor, leagues)
             yield from television(server, floor, big, games)
 
 
 if __name__ == "__main__":
-    from benchmarks.run import floor_server
-
-    with tempfile.TemporaryDirectory() as made, floor_server(Path(made)) as floor:
-        report(club_figures(floor))
+    report(club_figures())

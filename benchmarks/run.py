@@ -25,6 +25,7 @@ from benchmarks.clients import (
     signed_in,
     wait_for,
 )
+from benchmarks.club import club_figures
 from benchmarks.figures import PLAYERS, Row, ms, ratio, report
 from benchmarks.laptop import on_the_laptop
 from benchmarks.paint import finger_to_paint
@@ -186,6 +187,7 @@ def measure(folder: Path) -> Iterator[Row]:
 def everything() -> Iterator[Row]:
     yield from finger_to_paint()
     yield from on_the_laptop()
+    yield from club_figures()
     with tempfile.TemporaryDirectory() as made:
         yield from measure(Path(made) / "data")
 

@@ -88,7 +88,7 @@ def test_the_results_of_sixteen_players_print_on_one_page(phone, laptop):
     night = Evening(*names.LONG, chip_value=7, starting_chips=40, title=tour.TITLE)
     for leaver, newcomer in zip(names.LONG, names.UNUSUAL, strict=True):
         night.round(names.LONG[-1], QD=leaver).move("leave", leaver).move("join", name=newcomer)
-    page = phone.watch(laptop.host(night.round("Zoë").move("end")), "/results").page
+    page = phone.watch(laptop.host(night.round("Zoë").move("end").move("close")), "/results").page
     assert page.evaluate(FAULTS, "main > *") == []
     page.get_by_text("What each stack is worth").tap()
     for paper in ("A4", "Letter"):

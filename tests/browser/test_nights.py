@@ -126,7 +126,9 @@ def test_a_night_for_money_from_results_to_the_league(device, server, laptop):
     expect(tablet.page.locator("body > textarea")).to_have_value(text)
 
     tablet = device(TABLET, server).sign_in().says("No games yet")
-    tablet.page.get_by_label("Import a record").set_input_files(record)
+    tablet.follow("Hosting").page.get_by_label("Import a backup or a record").set_input_files(
+        record
+    )
     tablet.tap("Import").says("Ann wins with 15 chips").says("Cai pays Ann 40p")
     phone = device(PHONE, server).watch(code, "?me=3")
 
@@ -134,9 +136,8 @@ def test_a_night_for_money_from_results_to_the_league(device, server, laptop):
     assert server.state(tablet.code)["dealer"] == 3
     phone.follow("A new game has started").says("Cai, you have")
     assert phone.code == tablet.code != code
-    tablet.tap(*BETS, "Deal", "Bob went out", "Leave them unclaimed").follow("Results").follow(
-        "League"
-    )
+    tablet.tap(*BETS, "Deal", "Bob went out", "Leave them unclaimed").follow("Results")
+    tablet.follow("League").follow("See every night")
     assert tablet.download_csv() == [
         ["1", "Ann", "2", "1", "3", "5"],
         ["2", "Bob", "2", "1", "0", "1"],
