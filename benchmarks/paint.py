@@ -18,7 +18,7 @@ from tests.support.screen import Screen
 from tests.support.server import Server
 
 RELEASE = "7ba6c2f"
-ROUNDS = 4
+ROUNDS = 3
 ROOT = Path(__file__).parents[1]
 
 # A task posted from an animation frame runs once that frame has been laid out and painted.
@@ -55,23 +55,23 @@ def installed_release() -> list[str]:
     return [str(home / "bin" / "newmarket"), "serve"]
 
 
-def open_table(browser: Browser, server: Server) -> list[Page]:
-    """A board, and a phone for each of eight players."""
+def open_table(browser: Browser, server: Server, phones: int) -> list[Page]:
+    """A board for eight players, and phones for this many of them."""
 
     def screen(size: tuple[int, int]) -> Screen:
         return Screen(browser.new_page(viewport=chromium.viewport(size)), server)
 
     code = server.new_game(*PLAYERS, rounds=99, starting_chips=500)
     screens = [screen(chromium.TABLET).sign_in().board(code)]
-    screens += [screen(chromium.PHONE).watch(code, f"?me={me}") for me in range(1, 9)]
+    screens += [screen(chromium.PHONE).watch(code, f"?me={me}") for me in range(1, phones + 1)]
     for each in screens:
         each.page.evaluate(STOPWATCH)
     return [each.page for each in screens]
 
 
 def play_a_round(pages: list[Page], slowed: int, luck: Random) -> Iterator[dict[str, float]]:
-    board, *phones = pages
-    throttled = [page.context.new_cdp_session(page) for page in (board, phones[-1])]
+    board = pages[0]
+    throttled = [page.context.new_cdp_session(page) for page in {board, pages[-1]}]
     for devtools in throttled:
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
     for control in A_ROUND:
@@ -84,36 +84,41 @@ def play_a_round(pages: list[Page], slowed: int, luck: Random) -> Iterator[dict[
         board.wait_for_timeout(400)
         for page in pages:
             page.wait_for_function("() => marks.chips", polling=50)
-        own, *theirs = (page.evaluate("() => [marks, marks = {}][0]") for page in pages)
+        marks = [page.evaluate("() => [marks, marks = {}][0]") for page in pages]
+        own, *theirs = ((each["chips"] - marks[0]["press"]) / 1000 for each in marks)
         if control != "#deal":
-            yield {
-                "board": (own["chips"] - own["press"]) / 1000,
-                "last of 8 phones": (max(each["chips"] for each in theirs) - own["press"]) / 1000,
-                "felt": own["felt"],
-            }
+            yield {"board": own, "last phone": max(theirs, default=0), "felt": marks[0]["felt"]}
     for devtools in throttled:
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
-def finger_to_paint() -> Iterator[Row]:
+def at_a_table(phones: int, goals: dict[str, float]) -> Iterator[Row]:
     taps, luck = defaultdict(list), Random(1)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         browser = chromium.launch(stack.enter_context(sync_playwright()))
         servers = {
-            "now": Server(folder / "now"),
-            "then": Server(folder / "then", installed_release()),
+            "now": stack.enter_context(Server(folder / "now")),
+            "then": stack.enter_context(Server(folder / "then", installed_release())),
         }
-        tables = {name: open_table(browser, stack.enter_context(s)) for name, s in servers.items()}
+        tables = {name: open_table(browser, server, phones) for name, server in servers.items()}
         for slowed in (1, 4) * ROUNDS:
             for name, pages in tables.items():
                 taps[name, slowed] += play_a_round(pages, slowed, luck)
     for slowed, speed in ((1, "full speed"), (4, "slowed 4×")):
-        for where, most in (("board", 0.7), ("last of 8 phones", 0.5)):
+        for where, most in goals.items():
             now, then = (median(tap[where] for tap in taps[name, slowed]) for name in tables)
-            yield ratio(f"Press to new chips: {where}, {speed}", now, then, RELEASE, most)
+            measure = f"Press to new chips, {phones} phones: {where}, {speed}"
+            yield ratio(measure, now, then, RELEASE, most)
     felt = [tap["felt"] for slowed in (1, 4) for tap in taps["now", slowed]]
-    yield "Presses that show in the next frame", f"{sum(felt)} of {len(felt)}", "all", all(felt)
+    measure = f"Presses that show in the next frame, {phones} phones"
+    yield measure, f"{sum(felt)} of {len(felt)}", "all", all(felt)
+
+
+def finger_to_paint() -> Iterator[Row]:
+    # Real phones bring their own processors, and these take the board's.
+    yield from at_a_table(0, {"board": 0.7})
+    yield from at_a_table(8, {"board": 0.7, "last phone": 0.5})
 
 
 if __name__ == "__main__":

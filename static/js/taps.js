@@ -1,6 +1,7 @@
 // A tap gets an id, is sent again until the app answers it, and shows that it is waiting till then.
 // htmx keeps the taps in order, and the server decides what each comes to.
 const AIM_MS = 400;
+const NOTICE_MS = 200;
 const live = document.getElementById("live");
 const screen = crypto.getRandomValues(new Uint32Array(2)).join("x");
 const waiting = new Map();
@@ -50,14 +51,19 @@ async function untilAnswered(url, request) {
   }
 }
 
+// Most taps are answered before anyone could read or hear a notice, so that waits a moment.
 function showWaiting(control) {
-  const taps = [...waiting.values()];
   control.toggleAttribute("data-pending", [...waiting.keys()].some((ctx) => ctx.request.submitter === control));
-  const turns = taps.map((tap) => tap.turns).find(Boolean);
+  if (waiting.size) setTimeout(showQueue, NOTICE_MS);
+  else showQueue();
+}
+
+function showQueue() {
+  const turns = [...waiting.values()].map((tap) => tap.turns).find(Boolean);
   document.body.classList.toggle("turning", Boolean(turns));
-  document.getElementById("dock")?.toggleAttribute("data-pending-bet", taps.length > 0);
-  const number = `${taps.length} tap${taps.length > 1 ? "s" : ""} waiting`;
-  document.getElementById("queue").textContent = taps.length ? `${turns || ""} ${number}` : "";
+  document.getElementById("dock")?.toggleAttribute("data-pending-bet", waiting.size > 0);
+  const number = `${waiting.size} tap${waiting.size > 1 ? "s" : ""} waiting`;
+  document.getElementById("queue").textContent = waiting.size ? `${turns || ""} ${number}` : "";
 }
 
 function nameOf(button) {
