@@ -55,9 +55,8 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(config or {})
     app.json = DefaultJSONProvider(app)
     app.json.sort_keys = False  # The horses keep their order.
-    engine = open_database(app, folder)
-    games = Games(engine, folder)
-    Services(games, keys, Channels(), Screens(), Leagues(engine, folder, games)).attach(app)
+    games = Games(open_database(app, folder), folder)
+    Services(games, keys, Channels(), Screens(), Leagues(games)).attach(app)
 
     pages.init_app(app)
     errors.init_app(app)

@@ -37,14 +37,10 @@ def write_record(record: Record) -> bytes:
         "started": _stamp(record.started),
         "setup": record.setup.model_dump(mode="json"),
     }
-    fields = "".join(f' "{name}": {_to_json(value)},\n' for name, value in head.items())
-    # Equal moves read from the log are one object, so a long game has few that differ.
-    distinct = {id(move): move for _, move in record.moves}
-    written = {key: _to_json(dump_move(move))[1:] for key, move in distinct.items()}
-    moves = ",".join(
-        f'\n  {{"at": "{_stamp(at)}", {written[id(move)]}' for at, move in record.moves
-    )
-    return f'{{\n{fields} "moves": [{moves}\n ]\n}}\n'.encode()
+    fields = [f' "{name}": {_to_json(value)}' for name, value in head.items()]
+    moves = [f"  {_to_json({'at': _stamp(at), **dump_move(move)})}" for at, move in record.moves]
+    fields.append(' "moves": [\n' + ",\n".join(moves) + "\n ]")
+    return ("{\n" + ",\n".join(fields) + "\n}\n").encode()
 
 
 def read_record(file: bytes) -> Record:

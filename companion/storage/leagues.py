@@ -4,13 +4,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import lru_cache
-from pathlib import Path
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
     DateTime,
-    Engine,
     bindparam,
     delete,
     insert,
@@ -23,7 +21,7 @@ from sqlalchemy.exc import IntegrityError
 from companion import codes
 from companion.rules.errors import Refusal
 from companion.rules.names import alphabetical, same_name
-from companion.storage.errors import NoSuchGame, damaged, in_words
+from companion.storage.errors import NoSuchGame
 from companion.storage.games import Games
 from companion.storage.league_shapes import CODE_LENGTH, TIES, Fixture, League, Merger, Ties
 from companion.storage.models import GameRow, LeagueNightRow, LeagueRow, MergerRow
@@ -51,56 +49,52 @@ class NoSuchLeague(NoSuchGame):
 
 
 class Leagues:
-    def __init__(self, engine: Engine, folder: Path, games: Games) -> None:
-        self._engine = engine
-        self._folder = folder
+    def __init__(self, games: Games) -> None:
         self._games = games
 
     def find(self, typed_code: str) -> League:
         code = codes.tidy(typed_code)
         if codes.is_valid(code, CODE_LENGTH):
-            with self._connection() as connection:
+            with self._games.transaction() as connection:
                 if row := connection.execute(_LEAGUES.where(LeagueRow.code == code)).first():
                     return League(*row)
         raise NoSuchLeague
 
     def all(self) -> list[League]:
-        with self._connection() as connection:
+        with self._games.transaction() as connection:
             leagues = [League(*row) for row in connection.execute(_LEAGUES)]
         return sorted(leagues, key=lambda league: alphabetical(league.name))
 
     def of(self, game: Game) -> League | None:
         holding = _LEAGUES.join(LeagueNightRow).where(LeagueNightRow.game_id == game.id)
-        with self._connection() as connection:
+        with self._games.transaction() as connection:
             row = connection.execute(holding).first()
         return League(*row) if row else None
 
     def by_game(self) -> dict[str, League]:
         """The league of every game that is in one, under the game's code."""
         held = _LEAGUES.add_columns(GameRow.code).join_from(LeagueRow, LeagueNightRow).join(GameRow)
-        with self._connection() as connection:
+        with self._games.transaction() as connection:
             return {game: League(*league) for *league, game in connection.execute(held)}
 
     def fixtures(self, league: League) -> list[Fixture]:
         """Its games, oldest first, without those that have been removed."""
-        with self._connection() as connection:
+        with self._games.transaction() as connection:
             rows = connection.execute(_FIXTURES, {"league": league.id}).all()
         if not all(summary for _, _, summary, _ in rows):
             self._games.listings()  # This rebuilds every summary that is missing.
             return self.fixtures(league)
-        try:
+        with self._games.trusting_the_log():
             return [_fixture(*row) for row in rows]
-        except ValueError as error:
-            raise damaged(self._folder) from error
 
     def mergers(self, league: League) -> tuple[Merger, ...]:
-        with self._connection() as connection:
+        with self._games.transaction() as connection:
             return mergers_in(connection, league.id)
 
     def found(self, name: str, unless_here: bool = False) -> League:
         """A new league; or, if asked, the one that has this name already."""
         code = codes.make(CODE_LENGTH)
-        with self._connection() as connection:
+        with self._games.transaction() as connection:
             # Writing first takes the lock, so a form that is sent twice at once finds its twin.
             league = League(insert_league(connection, code, name), code, name)
             if unless_here and (twin := _namesake(connection, league)):
@@ -109,13 +103,13 @@ class Leagues:
         return league
 
     def rename(self, league: League, name: str) -> None:
-        with self._connection() as connection:
+        with self._games.transaction() as connection:
             connection.execute(update(LeagueRow).where(LeagueRow.id == league.id).values(name=name))
             if twin := _namesake(connection, league._replace(name=name)):
                 raise Refusal(f"There is already a league called {twin.name}.", "name")
 
     def remove(self, league: League) -> None:
-        with self._connection() as connection:
+        with self._games.transaction() as connection:
             connection.execute(delete(LeagueRow).where(LeagueRow.id == league.id))
 
     def enter(self, league: League, games: Mapping[str, Ties]) -> None:
@@ -128,7 +122,7 @@ class Leagues:
 
     def withdraw(self, league: League, game: Game) -> None:
         here = delete(LeagueNightRow).where(LeagueNightRow.league_id == league.id)
-        with self._connection() as connection:
+        with self._games.transaction() as connection:
             connection.execute(here.where(LeagueNightRow.game_id == game.id))
 
     def tie(self, league: League, games: Mapping[str, Ties], merger: Merger | None = None) -> None:
@@ -148,19 +142,14 @@ class Leagues:
                     )
 
     def unmerge(self, league: League, member: str) -> None:
-        with self._connection() as connection:
+        with self._games.transaction() as connection:
             connection.execute(delete(MergerRow).where(_is_merger(league, member)))
-
-    @contextmanager
-    def _connection(self) -> Iterator[Connection]:
-        with in_words(self._folder), self._engine.begin() as connection:
-            yield connection
 
     @contextmanager
     def _changing(self) -> Iterator[Connection]:
         """For adding rows to a league that another screen may just have removed."""
         try:
-            with self._connection() as connection:
+            with self._games.transaction() as connection:
                 yield connection
         except IntegrityError:
             raise NoSuchLeague from None

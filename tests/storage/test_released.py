@@ -1,5 +1,6 @@
 """What a release stored must open to the same figures for ever. Only ever add to `released/`."""
 
+import io
 import json
 import shutil
 from pathlib import Path
@@ -14,6 +15,7 @@ from companion.web.services import Services
 from tests.support.visitor import Visitor
 
 RELEASES = sorted(Path(__file__).with_name("released").iterdir())
+SINCE_LEAGUES = RELEASES[1:]
 
 
 def check_figures(visitor, release, code):
@@ -24,16 +26,49 @@ def check_figures(visitor, release, code):
     assert csv.splitlines() == frozen["csv"]
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-def test_a_released_database_opens_whole(tmp_path, release):
-    shutil.copy(release / "newmarket.db", tmp_path)
-    banker = Visitor(create_app({"DATA_DIR": tmp_path})).sign_in()
+def check_everything(banker, release):
     finished, removed, successor = codes = json.loads((release / "figures.json").read_bytes())
     for code in codes:
         check_figures(banker, release, code)
     listed = banker.get("/").text
     assert (finished in listed, removed in listed) == (True, False)
     assert successor in banker.get(f"/watch/{finished}").text
+
+
+def check_league(banker, release):
+    """It has a join and a split in it, and members' links must go on working."""
+    frozen = json.loads((release / "league.json").read_bytes())
+    path = f"/leagues/{frozen['league']['code']}"
+    league = banker.get(f"/api{path}").json
+    assert {name: league[name] for name in frozen["league"]} == frozen["league"]
+    for member in frozen["members"]:
+        assert banker.get(f"{path}/members/{member}").status_code == 200
+
+
+def opened(release, folder):
+    shutil.copy(release / "newmarket.db", folder)
+    return Visitor(create_app({"DATA_DIR": folder})).sign_in()
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_a_released_database_opens_whole(tmp_path, release):
+    check_everything(opened(release, tmp_path), release)
+
+
+@pytest.mark.parametrize("release", SINCE_LEAGUES, ids=lambda folder: folder.name)
+def test_a_released_database_keeps_its_league_and_its_phones_seats(tmp_path, release):
+    banker = opened(release, tmp_path)
+    check_league(banker, release)
+    *_, under_way = json.loads((release / "figures.json").read_bytes())
+    assert banker.get(f"/bank/{under_way}").text.count("on a phone\"") == 1
+
+
+@pytest.mark.parametrize("release", SINCE_LEAGUES, ids=lambda folder: folder.name)
+def test_a_released_backup_opens_whole(banker, release):
+    backup = io.BytesIO((release / "backup.zip").read_bytes())
+    assert banker.post("/import", record=(backup, "backup.zip")).status_code == 303
+    check_everything(banker, release)
+    check_league(banker, release)
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
