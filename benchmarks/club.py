@@ -76,7 +76,7 @@ def television(server: Server, floor: Client, league: str, games: list[str]) -> 
             for tablet in tablets:
                 sleep(PACE)
                 began = perf_counter()
-                tablet.tap()
+                tablet.timed_tap()
                 next_picture(stream)
                 deliveries.append(perf_counter() - began)
             for _ in range(2):

@@ -59,7 +59,7 @@ def memory(server: Server, code: str) -> Iterator[Row]:
         client = signed_in(server.port, server.key)
         tablet = Tablet(client, code)
         for _ in range(3 * TAPS_A_ROUND):
-            tablet.tap()
+            tablet.timed_tap()
             wait_for(streams, tablet.version)
         for page in ("history", "results", "standings.xlsx", "record.json"):
             client.fetch(f"/watch/{code}/{page}")
