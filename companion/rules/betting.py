@@ -114,7 +114,7 @@ def deal(table: Table, again: bool) -> Outcome:
         raise Illegal(f"Everyone must bet or sit out before the deal. Still to choose: {names}.")
     if len(table.bets) < 2:
         raise Illegal("A round needs at least two players to bet.")
-    if not again and (short := holding_up(table)):
+    if not again and (short := [p for p in table.in_round if still_to_place(table, p.id)]):
         owing = ", ".join(f"{p.name} {still_to_place(table, p.id):,}" for p in short)
         raise Illegal(f"Every stake must be down before the deal. Chips still to place: {owing}.")
     dealt = table._replace(phase="playing", last_dealer=dealer(table), named_dealer=None)

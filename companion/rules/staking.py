@@ -1,6 +1,7 @@
 """The kinds of staking. Elsewhere a bet is only a mapping of horses to chips."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules import moves
@@ -46,7 +47,13 @@ def read(table: Table, backing: moves.Backing) -> Stakes:
         named = dict.fromkeys(table.terms.horses, 1)
     for horse in named:
         table.check_horse(horse)
-    return {horse: named[horse] for horse in table.terms.horses if horse in named}
+    return _in_order(table.terms.horses, *named.items())
+
+
+@lru_cache(maxsize=256)
+def _in_order(horses: tuple[str, ...], *named: tuple[str, int]) -> Stakes:
+    """Remembered, so that the thousands of like bets in a long game share one mapping."""
+    return dict(sorted(named, key=lambda each: horses.index(each[0])))
 
 
 def written(table: Table, player: int, stakes: Stakes) -> moves.Backing:

@@ -60,6 +60,7 @@ class Channels:
         self.closed = False
         self._streams = 0
         self._channels: dict[str, Channel] = {}
+        self._changing: list[str] = []
         self._lock = Lock()
 
     @contextmanager
@@ -83,7 +84,21 @@ class Channels:
         """The channel if anybody is watching it, and otherwise one that nobody shares."""
         return self._channels.get(name) or Channel()
 
+    @contextmanager
+    def changing(self, code: str) -> Iterator[None]:
+        """Hold a game's news back meanwhile. Whoever does this must `announce` afterwards."""
+        with self._lock:
+            self._changing.append(code)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._changing.remove(code)
+
     def announce(self, code: str) -> None:
+        """Of taps that arrive together only the last rings, or each would be drawn for everyone."""
+        if code in self._changing:
+            return
         for name in (code, EVERY_GAME):
             if channel := self._channels.get(name):
                 channel.ring()

@@ -54,10 +54,9 @@ def roll_of(league: League) -> Roll:
 
 def commit(game: Game, advance: Callable[[Game], Game]) -> Game:
     """Store the moves and tell the live screens. Every tap and the API come through here."""
-    after = services().games.commit(game, advance)
-    if after.stamp != game.stamp:
-        announce(game)
-    return after
+    announce(game)
+    with services().channels.changing(game.code):
+        return services().games.commit(game, advance)
 
 
 def announce(game: Game) -> None:

@@ -60,7 +60,7 @@ def test_a_released_database_keeps_its_league_and_its_phones_seats(tmp_path, rel
     banker = opened(release, tmp_path)
     check_league(banker, release)
     *_, under_way = json.loads((release / "figures.json").read_bytes())
-    assert banker.get(f"/bank/{under_way}").text.count("on a phone\"") == 1
+    assert banker.get(f"/bank/{under_way}").text.count('on a phone"') == 1
 
 
 @pytest.mark.parametrize("release", SINCE_LEAGUES, ids=lambda folder: folder.name)
