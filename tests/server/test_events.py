@@ -6,10 +6,12 @@ def test_a_stream_gives_the_version_on_connecting_after_each_move_and_as_a_heart
     code = server.new_game()
     with server.watch(code) as stream:
         assert stream.headers["Content-Type"].startswith("text/event-stream")
-        assert next_version(stream) == 0
+        assert [next_version(stream) for _ in range(2)] == [0, 0]
         for player in (1, 2, 3):
             server.move(code, "sit_out", player=player)
-        assert [next_version(stream) for _ in range(4)] == [1, 2, 3, 3]
+        # A version may be said twice, as a heartbeat says it.
+        told = list(iter(lambda: next_version(stream), 3))
+        assert (sorted(told), set(told)) == (told, {1, 2})
 
 
 def test_past_the_cap_screens_are_told_to_ask_again_and_taps_still_work(server):
