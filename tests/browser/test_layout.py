@@ -15,6 +15,16 @@ FAULTS = """(selector) => {
     for (const name of document.querySelectorAll(".figures .name bdi")) {
         if (name.clientWidth < Math.min(name.scrollWidth, 40)) faults.push("a name has no room");
     }
+    for (const label of document.querySelectorAll("h1, h2, .option > span, .button")) {
+        for (const text of [...label.childNodes].filter((node) => node.data && label.offsetWidth)) {
+            for (const word of text.data.matchAll(/\\b[A-Z]?[a-z]{2,10}\\b/g)) {
+                const range = new Range();
+                range.setStart(text, word.index);
+                range.setEnd(text, word.index + word[0].length);
+                if (range.getClientRects().length > 1) faults.push(`${word} is split`);
+            }
+        }
+    }
     const parts = [...document.querySelectorAll(selector)].filter((part) => part.offsetWidth);
     const name = (part) => part.id || part.className;
     parts.forEach((part, index) => {
@@ -62,13 +72,18 @@ def test_the_players_view_fits_from_a_small_phone_to_a_scoreboard(phone, laptop,
     assert phone.scan().endswith(f"/watch/{code}")
 
 
-def test_every_page_and_sheet_fits_from_a_small_phone_to_a_tablet(device, server):
-    def look(name, screen):
-        for size in (TABLET, UPRIGHT, PHONE, SMALL_PHONE):
-            screen.page.set_viewport_size(viewport(size))
-            assert screen.page.evaluate(FAULTS, "nothing") == [], (name, size)
+def test_every_page_and_sheet_fits_from_a_small_phone_to_a_tablet_and_in_large_text(device, server):
+    screen, faults = device(SMALL_PHONE, server, reduced_motion="reduce"), []
+    devtools = screen.page.context.new_cdp_session(screen.page)
 
-    tour.walk(device(SMALL_PHONE, server, reduced_motion="reduce"), 7, look)
+    def look(name, screen):
+        for text, size in (32, PHONE), (16, TABLET), (16, UPRIGHT), (16, PHONE), (16, SMALL_PHONE):
+            devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+            screen.page.set_viewport_size(viewport(size))
+            faults.extend((name, text, size, f) for f in screen.page.evaluate(FAULTS, "nothing"))
+
+    tour.walk(screen, 7, look)
+    assert faults == []
 
 
 @pytest.mark.parametrize("size", [TABLET, UPRIGHT, PHONE])

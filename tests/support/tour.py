@@ -33,6 +33,7 @@ def sheets(first_name):
 def pages(code):
     watch = [f"/watch/{code}{page}" for page in ("/history", "/results?me=1")]
     others = ["/", "/new", "/league", "/rules", "/signin/tablet", "/nowhere"]
+    others += ["/hosting", "/hosting/new-key", "/hosting/stop"]
     return [*watch, f"/rules?game={code}", f"/bank/{code}/rounds/1", *others]
 
 

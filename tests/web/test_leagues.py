@@ -151,7 +151,7 @@ def test_a_members_page_has_their_records(club, player):
     club.play(swept("Ann", "Bob", "Cai", "Dev", staking="one_horse").move("undo"))
     page = player.get(f"{club.path}/members/{club.ids('Ann')[0]}")
     assert (
-        "Number 2 of 3 in Friday club. All time 2026 Nights played 2 Nights won 1 Chips up 1 "
+        "2nd of 3 in Friday club. All time 2026 Nights played 2 Nights won 1 Chips up 1 "
         "Best night up 3 9 January 2026 Biggest pot 6 9 January 2026 Favourite horse"
     ) in text_of(page)
     assert "King of clubs Backed in 2 rounds" in text_of(page)
