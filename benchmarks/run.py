@@ -29,6 +29,7 @@ from benchmarks.club import club_figures
 from benchmarks.figures import PLAYERS, Row, ms, ratio, report
 from benchmarks.laptop import on_the_laptop
 from benchmarks.paint import finger_to_paint
+from benchmarks.recovery import after_a_drop
 from companion import create_app, demo
 from companion.rules.setup import parse_setup
 from companion.web.services import Services
@@ -186,6 +187,7 @@ def measure(folder: Path) -> Iterator[Row]:
 
 def everything() -> Iterator[Row]:
     yield from finger_to_paint()
+    yield from after_a_drop()
     yield from on_the_laptop()
     yield from club_figures()
     with tempfile.TemporaryDirectory() as made:

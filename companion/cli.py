@@ -129,7 +129,9 @@ def import_file(folder: Path, file: io.BufferedIOBase) -> None:
     imported = imports.import_file(games, file.read(imports.MOST_BYTES + 1))
     for code in imported.codes:
         click.echo(code)
-    if not imported.is_backup and games.find(imported.codes[0]).beside.removed:
+    if imported.is_backup:
+        click.echo(imported.news, err=True)
+    elif games.find(imported.codes[0]).beside.removed:
         click.echo("That game was removed. It can be brought back from “Removed games”.", err=True)
 
 

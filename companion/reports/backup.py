@@ -4,16 +4,17 @@ import io
 import json
 import zlib
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import PureWindowsPath
 from typing import Annotated, Literal
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from pydantic import Field, StrictBool
+from pydantic import FailFast, StrictBool
 
 from companion.reports import record, words
 from companion.rules import fields
 from companion.rules.errors import Refusal
-from companion.storage.league_shapes import LeagueRecord
+from companion.storage.league_shapes import GameCode, LeagueRecord
 from companion.storage.transfer import Everything, SavedGame
 
 VERSION = 1
@@ -27,16 +28,16 @@ _ZIP_MARK, _ENTRY_MARK = b"PK", b"PK\x01\x02"
 
 
 class _Listed(fields.Strict):
-    code: str
+    code: GameCode
     removed: StrictBool = False
-    successor: str | None = None
+    successor: GameCode | None = None
 
 
 class _Contents(fields.Strict):
     format: Literal["newmarket-backup"]
     version: Literal[1]
-    games: Annotated[tuple[_Listed, ...], Field(fail_fast=True)]
-    leagues: Annotated[tuple[LeagueRecord, ...], Field(fail_fast=True)]
+    games: Annotated[tuple[_Listed, ...], FailFast()]
+    leagues: Annotated[tuple[LeagueRecord, ...], FailFast()]
 
 
 def file_name() -> str:
@@ -125,20 +126,23 @@ def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
 
 
 def _contents(file: bytes) -> _Contents:
+    if len(file) > record.MOST_BYTES or record.is_absurd(file):
+        raise Refusal(f"The backup’s {_CONTENTS} holds far more than any backup’s does.")
     try:
-        data = json.loads(file) if len(file) <= record.MOST_BYTES else None
+        data = json.loads(file)
     except (RecursionError, ValueError):
         raise Refusal(_DAMAGED) from None
     if isinstance(data, dict) and type(data.get("version")) is int and data["version"] > VERSION:
         raise Refusal("That backup comes from a newer Newmarket Companion. Upgrade to open it.")
     try:
-        return fields.parse(_Contents.model_validate, data)
+        # Each unknown field would be one more complaint to keep in memory.
+        return fields.parse(partial(_Contents.model_validate, extra="ignore"), data)
     except Refusal as cause:
         raise Refusal(f"The backup’s {_CONTENTS} is not right. {cause}") from None
 
 
 def _game(listed: _Listed, file: bytes | None) -> SavedGame:
-    name = _record_name(listed.code[:20])
+    name = _record_name(listed.code)
     if file is None:
         raise Refusal(f"The backup is not whole: {name} is missing.")
     try:

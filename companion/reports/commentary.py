@@ -26,8 +26,9 @@ class Line(NamedTuple):
 def latest(night: Night, me: int | None = None) -> Line | None:
     """The last move recorded, which may be an undo, a redo or a correction."""
     if undone := undoing.just_taken_back(night):
-        lost = _bets_lost(night.table_before(undone.entry), undone.bets_lost, me)
-        return Line("", f"Undone: {tell_entry(night, undone.entry, me)}{lost}")
+        lost = _bets_lost(night.table_before(undone.entries[0]), undone.bets_lost, me)
+        told = " ".join(str(tell_entry(night, entry, me)) for entry in undone.entries)
+        return Line("", f"Undone: {told}{lost}")
     if night.latest is None:
         return None
     first, *others = (tell_entry(night, entry, me) for entry in reversed(night.latest_tap()))
@@ -36,7 +37,7 @@ def latest(night: Night, me: int | None = None) -> Line | None:
 
 def _bets_lost(table: Table, players: list[int], me: int | None) -> str:
     if me in players:
-        return " Your bet went with it."
+        return " Your latest bet went with it."
     names = [player.name for player in table.players if player.id in players]
     return f" Bets from phones went with it: {listed(names)}." if names else ""
 
@@ -208,6 +209,9 @@ def _aftermath(step: Step) -> Iterator[str]:
             yield f"The ante rises to {after.ante:,}."
         if after.is_last_round and after.phase != "finished":
             yield "The next round is the last."
+    was_betting = before.phase == after.phase == "betting" and before.bets
+    if step.move.type in ("count", "change") and was_betting and not after.bets:
+        yield "The bets are handed back, to be made again."
     if step.ends_round or step.move.type in ("pay", "count"):
         for status, word in (("broke", "broke"), ("out", "out of the game")):
             names = [

@@ -18,7 +18,7 @@ STAKINGS: Mapping[Staking, StakingWords] = {
     "one_horse": StakingWords("One horse", "Each player picks.", "on any horse you like"),
     "every_horse": StakingWords("Every horse", "A stake on all four.", "on every horse"),
     "spread": StakingWords(
-        "Spread", "Shared out as you like.", "or more on the horses, shared out as you like"
+        "Spread", "As you like. Try a stake of 4.", "or more on the horses, shared out as you like"
     ),
 }
 

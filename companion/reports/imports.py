@@ -53,4 +53,9 @@ def _news_of_backup(merged: transfer.Merged) -> str:
             f"{words.counted(renamed, 'game')} took a new code, as the old one is here with other "
             "moves. If a night is now listed twice, remove one so that the league counts it once."
         )
+    if merged.leagues_unlike:
+        sentences.append(
+            f"The backup has other nights, joins or splits in {words.listed(merged.leagues_unlike)}"
+            ". Those here were kept. For the backup’s, remove the league and import again."
+        )
     return " ".join(sentences) or "Everything in that backup is here already."

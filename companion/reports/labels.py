@@ -37,8 +37,10 @@ def label(table: Table, fact: Fact) -> Label:
             return Label(f"{name} {'gets' if table.phase == 'finished' else 'played'}", fact.horse)
         case "bet" | "add_chip":
             return Label(f"{name}’s bet")
-        case "bets" | "same_again":
+        case "bets":
             return Label("the bets")
+        case "same_again":
+            return Label("same again")
         case "sit_out":
             return Label(f"{name} sits out")
         case "deal":

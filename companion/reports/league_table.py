@@ -59,7 +59,7 @@ def _line(member: Member, nights: list[Appearance]) -> Line:
     results = [each.result for each in nights if each.result]
     nets = [result.net for result in results]
     won = sum(result.won for result in results)
-    return Line(0, nights[-1].name, len(nets), won, sum(nets), max(nets), member)
+    return Line(0, member.name_on(nights), len(nets), won, sum(nets), max(nets), member)
 
 
 def league_csv(table: LeagueTable) -> bytes:

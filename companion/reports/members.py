@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections import ChainMap, defaultdict
-from collections.abc import Iterable, MutableMapping
+from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, count
@@ -36,13 +36,23 @@ class Member:
     id: str
     appearances: list[Appearance]
     """Oldest first."""
+    given_up: set[str]
+    """The keys of names that lost out when members were joined."""
     note: str = ""
     """What tells them from another member of the same name."""
 
     @cached_property
     def name(self) -> str:
-        latest_first = reversed(self.appearances)
-        return next((each for each in latest_first if each.result), self.appearances[-1]).name
+        return self.name_on(self.appearances)
+
+    def name_on(self, nights: list[Appearance]) -> str:
+        """As on the latest of these, unless that name was given up."""
+        kept = (
+            [each for each in some if name_key(each.name) not in self.given_up]
+            for some in (nights, self.appearances)
+        )
+        named = next(filter(None, kept), nights) if self.given_up else nights
+        return next((each for each in reversed(named) if each.result), named[-1]).name
 
     @cached_property
     def spellings(self) -> dict[str, Appearance]:
@@ -67,7 +77,7 @@ class Member:
 class Roll:
     """A league's members. The same nights and the same word from the banker give the same ids."""
 
-    def __init__(self, fixtures: list[Fixture], mergers: Iterable[Merger] = ()) -> None:
+    def __init__(self, fixtures: list[Fixture], mergers: Sequence[Merger] = ()) -> None:
         self.fixtures = fixtures
         self._merged: dict[str, str] = {}
         for merger in mergers:
@@ -79,7 +89,12 @@ class Roll:
         for fixture in fixtures:
             for member, appearance in self._seat(fixture).items():
                 appearances[member].append(appearance)
-        self._members = {key: Member(key, theirs) for key, theirs in appearances.items()}
+        given_up = defaultdict(set)
+        for merger in mergers:
+            given_up[self._whole(merger.into)].add(name_key(merger.name))
+        self._members = {
+            key: Member(key, theirs, given_up[key]) for key, theirs in appearances.items()
+        }
         self.members = sorted(self._members.values(), key=lambda each: alphabetical(each.name))
         _tell_namesakes_apart(self.members)
 

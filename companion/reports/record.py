@@ -51,6 +51,10 @@ def read_record(file: bytes) -> Record:
         raise Refusal("That file nests too deeply to be a game’s record.") from None
 
 
+def is_absurd(file: bytes) -> bool:
+    return file.count(b"{") + file.count(b"[") > _MOST_BRACKETS
+
+
 def _record(data: dict[str, object]) -> Record:
     if missing := [name for name in ("code", "started", "setup", "moves") if name not in data]:
         raise Refusal(f"The record has no “{missing[0]}”.")
@@ -73,12 +77,12 @@ def _record(data: dict[str, object]) -> Record:
 def _document(file: bytes) -> dict[str, object]:
     if len(file) > MOST_BYTES:
         raise Refusal("That file is larger than 32 MiB, the most that a record can be.")
-    if file.count(b"{") + file.count(b"[") > _MOST_BRACKETS:
+    if is_absurd(file):
         raise Refusal("That file holds far more than any game’s record does.")
     try:
         data = json.loads(file)
     except UnicodeDecodeError:
-        raise Refusal("That file is not UTF-8 or UTF-16 text, as a game’s record is.") from None
+        raise Refusal(f"{_NOT_A_RECORD} A record must be saved as UTF-8 or UTF-16.") from None
     except json.JSONDecodeError as error:
         if FORMAT not in error.doc:
             raise Refusal(_NOT_A_RECORD) from None

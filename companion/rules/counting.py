@@ -33,8 +33,8 @@ def why_out(table: Table, total: int) -> str | None:
         return None
     return (
         f"That makes {total:,}, which is {abs(total - expected):,} too "
-        f"{'many' if total > expected else 'few'}. Enter top-ups, newcomers and a wrong knock-out "
-        "before the count, and anyone who has left after it."
+        f"{'many' if total > expected else 'few'}. Count again. If somebody has bought chips "
+        "or joined, or is wrongly shown as out, put that right first."
     )
 
 

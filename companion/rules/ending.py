@@ -13,4 +13,4 @@ def undecided_since(night: Night) -> int | None:
     table = night.table
     if table.phase != "finished" or table.final or not table.present:
         return None
-    return next(step.seq for step in night.steps() if step.before.phase != "finished")
+    return next(e.seq for e in night.not_undone() if night.table_before(e).phase != "finished")

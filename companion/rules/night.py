@@ -26,6 +26,10 @@ class Origin(NamedTuple):
     seat: int | None = None
     """The player whose phone it was. None for a banker."""
 
+    @property
+    def continued(self) -> "Origin":
+        return self._replace(number=None)
+
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Entry:
@@ -48,6 +52,11 @@ class Entry:
     @property
     def seat(self) -> int | None:
         return self.by.seat if self.by else None
+
+    @property
+    def continues(self) -> bool:
+        """Whether it is a further line of the tap before it."""
+        return self.by is not None and self.by.number is None
 
 
 class Undone(NamedTuple):
@@ -104,7 +113,7 @@ class Night:
 
     def latest_tap(self) -> list[Entry]:
         """The lines of the last tap, newest first. There is nearly always just one."""
-        further = takewhile(lambda entry: entry.by and entry.by.number is None, self.log())
+        further = takewhile(lambda entry: entry.continues, self.log())
         return self.since(self.version - len([*further]) - 1)
 
     def not_undone(self) -> Iterator[Entry]:

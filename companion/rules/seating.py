@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from companion.rules.errors import Illegal
-from companion.rules.fields import names_clash
+from companion.rules.names import same_name
 from companion.rules.night import Night
 from companion.rules.table import Table
 
@@ -17,7 +17,7 @@ class Seat(NamedTuple):
     """Which arrival the player was, so that the claim does not pass to whoever gets the id next."""
     phone: str
     since: int = 0
-    """The version with which it was claimed."""
+    """The version that the claiming bet made, or would have made had it not been down already."""
 
 
 class Seating(NamedTuple):
@@ -50,6 +50,15 @@ class Seating(NamedTuple):
         seat = Seat(player, night.joined(player) or 0, phone, night.version + 1)
         return self._replace(seats=(*self.held(night).values(), seat))
 
+    def just_claimed(self, night: Night) -> list[int]:
+        """The players whose phones took their seats with the latest move, or since."""
+        return [
+            seat.player
+            for seat in self.held(night).values()
+            if seat.since > night.version
+            or (night.latest and (seat.since, seat.player) == (night.version, night.latest.seat))
+        ]
+
     def freed(self, player: int) -> "Seating":
         return self._replace(seats=tuple(seat for seat in self.seats if seat.player != player))
 
@@ -65,7 +74,7 @@ class Seating(NamedTuple):
 
 def namesake(table: Table, player: int, other_game: Table) -> int | None:
     name = table.player(player).name
-    return next((each.id for each in other_game.players if names_clash(each.name, name)), None)
+    return next((each.id for each in other_game.players if same_name(each.name, name)), None)
 
 
 def objection_to_betting(standing: Standing, name: str) -> str | None:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Literal, NamedTuple, assert_never
 
-from companion.rules import offers, undoing
-from companion.rules.errors import Refusal
+from companion.rules import betting, offers, undoing
+from companion.rules.errors import Illegal, Refusal
 from companion.rules.facts import Fact
 from companion.rules.night import Entry, Night, Origin
 from companion.rules.table import Hand
@@ -100,9 +100,18 @@ def _overtakes(rival: Entry, fact: Fact) -> bool:
     move = (rival.target or rival).move
     if move.type == "count" or (_reach(fact).whole_game and not rival.seat):
         return True
-    lifted_by_an_undo = rival.target.seat if rival.target else rival.by and rival.by.number is None
+    # An undone join frees its id, so the screen must have meant whoever had it before.
+    if rival.move.type == "join" and len(rival.steps[-1].after.players) in _players_in(fact):
+        return True
+    lifted_by_an_undo = rival.target.seat if rival.target else rival.continues
     adds_up = fact.type == "add_chip" and move.type == "bet" and rival.by is not None
     return not (lifted_by_an_undo or adds_up) and bool(_reach(fact).sets & _reach(move).sets)
+
+
+def _players_in(fact: Fact) -> set[object]:
+    parts = [fact, *(getattr(fact, "bets", None) or ()), *getattr(fact, "payments", ())]
+    fields = ("player", "to", "after", "dealer")
+    return {getattr(part, field, None) for part in parts for field in fields}
 
 
 def _stated(night: Night, fact: Fact, by: Origin) -> Night:
@@ -114,13 +123,16 @@ def _stated(night: Night, fact: Fact, by: Origin) -> Night:
         case "redo":
             return undoing.redo(night, by)
         case "same_again":
-            bets = offers.same_again(table)
-            return night.after(bets, by) if bets else night
+            if bets := offers.same_again(table):
+                return night.after(bets, by)
+            if betting.undecided(table):
+                raise Illegal("Those still to bet have no bet from last round to repeat.")
+            return night
         case "add_chip":
             return night.after(offers.one_more_chip(table, fact.player, fact.horse), by)
         case "payments":
             for payment in fact.payments:
-                night, by = night.after(payment, by), by._replace(number=None)
+                night, by = night.after(payment, by), by.continued
             return night
         case _:
             after = night.after(fact, by)
@@ -166,8 +178,10 @@ def _reach(fact: Fact) -> _Reach:
             return _Reach(hand=True, sets=frozenset({("bet", fact.player)}))
         case "bets":
             return _Reach(hand=True, sets=frozenset(("bet", bet.player) for bet in fact.bets))
-        case "same_again" | "deal" | "horse" | "went_out" | "abandon" | "end" | "close":
+        case "same_again" | "deal" | "horse" | "went_out" | "abandon" | "close":
             return _Reach(hand=True)
+        case "end":
+            return _Reach(hand=True, sets=frozenset({"rounds"}))
         case "count":
             return _Reach(hand=True, whole_game=True)
         case "undo" | "redo" | "correct":

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, NamedTuple
 
-from pydantic import StrictInt, StringConstraints, TypeAdapter
+from pydantic import FailFast, StrictInt, StringConstraints, TypeAdapter
 
 from companion import codes
 from companion.rules.fields import LeagueName, Name, Strict, parse
@@ -19,6 +19,7 @@ from companion.storage.shapes import Summary
 CODE_LENGTH = 10
 MEMBER_ID_LENGTH = 10
 
+GameCode = Annotated[str, StringConstraints(pattern=f"^[{codes.ALPHABET}]{{{codes.CODE_LENGTH}}}$")]
 LeagueCode = Annotated[str, StringConstraints(pattern=f"^[{codes.ALPHABET}]{{{CODE_LENGTH}}}$")]
 MemberId = Annotated[str, StringConstraints(pattern=f"^[0-9a-f]{{{MEMBER_ID_LENGTH}}}$")]
 
@@ -71,9 +72,9 @@ class LeagueRecord(Strict):
 
     code: LeagueCode
     name: LeagueName
-    games: dict[str, Ties]
+    games: Annotated[dict[GameCode, Annotated[dict[int, Tie], FailFast()]], FailFast()]
     """By game's code, with those that have been removed."""
-    mergers: tuple[Merger, ...]
+    mergers: Annotated[tuple[Merger, ...], FailFast()]
 
 
 class _Naming(Strict):

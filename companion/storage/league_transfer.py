@@ -1,6 +1,6 @@
 """Whole leagues out of one database and into another, inside the caller's transaction."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from sqlalchemy import Connection, select
 
@@ -15,7 +15,7 @@ def read_out(connection: Connection) -> list[LeagueRecord]:
     records = []
     for league_id, code, name in connection.execute(leagues).all():
         rows = connection.execute(nights.where(LeagueNightRow.league_id == league_id))
-        games = {game: TIES.validate_json(ties) for game, ties in rows}
+        games = {game: dict(TIES.validate_json(ties)) for game, ties in rows}
         mergers = mergers_in(connection, league_id)
         records.append(LeagueRecord(code=code, name=name, games=games, mergers=mergers))
     return records
@@ -40,3 +40,16 @@ def bring_in(
         if code in here and (is_new or here[code] in new):
             enter_if_free(connection, league_id, here[code], ties)
     return is_new
+
+
+def still_unlike(
+    connection: Connection, records: Iterable[LeagueRecord], here: Mapping[str, str]
+) -> list[str]:
+    """The names of those leagues here that lack a night, a join or a split of their record's."""
+    ours = {league.code: league for league in read_out(connection)}
+    return [
+        ours[record.code].name
+        for record in records
+        if not set(record.mergers) <= set(ours[record.code].mergers)
+        or any(ours[record.code].games.get(here.get(c, c)) != t for c, t in record.games.items())
+    ]

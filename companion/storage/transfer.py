@@ -37,6 +37,8 @@ class Merged(NamedTuple):
     """Like the next, under the codes that they were brought with."""
     lengthened: list[str]
     leagues_added: int
+    leagues_unlike: list[str]
+    """The names of leagues that were here, and still lack something that the backup has."""
 
 
 class _Twin(NamedTuple):
@@ -87,7 +89,8 @@ def merge(games: Games, brought: Everything) -> Merged:
         _link_successors(connection, brought.games, here)
         new = {here[code] for code in added}
         leagues = [league_transfer.bring_in(connection, one, here, new) for one in brought.leagues]
-    return Merged(here, added, lengthened, sum(leagues))
+        unlike = league_transfer.still_unlike(connection, brought.leagues, here)
+    return Merged(here, added, lengthened, sum(leagues), unlike)
 
 
 def _link_successors(

@@ -23,6 +23,11 @@ def _marked(html: Markup, players: tuple[str, ...]) -> Markup:
     return Markup(marked)
 
 
+def breakable(address: object) -> Markup:
+    """An address that wraps after a slash, and not in the middle of its code."""
+    return Markup("/<wbr>").join(str(address).split("/"))
+
+
 @lru_cache(maxsize=1024)
 def drawn(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     """Call a macro that depends on its arguments alone. One tap leaves most rows as they were."""

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from flask import Response, render_template, request, stream_with_context
 
 from companion.storage.shapes import Game
+from companion.web.access.guard import is_banker
 from companion.web.channels import Channel
 from companion.web.services import find_game, services
 
@@ -51,7 +52,10 @@ def pictures(
 
     def events() -> Iterator[str]:
         shown = request.headers.get("Last-Event-ID") or request.args.get("shown")
+        was_banker = is_banker()
         for channel, stays in _wakings(name, PAGE_HEARTBEAT_SECONDS):
+            if was_banker and not is_banker():
+                return
             picture = view(channel.loaded(subject, load))
             news = ""
             if picture.id != shown:

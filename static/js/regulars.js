@@ -23,7 +23,10 @@ form.addEventListener("click", (event) => {
   const box = boxes.find((each) => !each.value.trim());
   if (!box || isSeated(button)) return;
   const { name, numbered } = button.dataset;
-  box.value = holds(name) ? numbered : name;
+  const namesake = boxes.find((each) => each.value.trim() === name);
+  const theirs = namesake && [...form.querySelectorAll(".regular")].find((each) => each.value === memberIn(namesake).value);
+  if (theirs && theirs.dataset.numbered) namesake.value = theirs.dataset.numbered;
+  box.value = namesake ? numbered : name;
   memberIn(box).value = button.value;
   dimTheSeated();
 });

@@ -197,3 +197,23 @@ def test_a_whole_night_with_javascript_off(device, laptop):
     tablet.open(f"/watch/{code}").shows_chips(Ann=16, Bob=9, Cai=5)
     laptop.move(code, "pay", player=1, to=3, chips=1)
     tablet.shows_chips(Ann=15, Cai=6)
+
+
+def test_a_new_name_replaces_the_old_and_can_be_undone_and_redone(tablet, laptop):
+    code = laptop.new_game()
+    tablet.board(code).tap_name("Ann").tap("Rename")
+    expect(tablet.page.get_by_label("Name", exact=True)).to_be_focused()
+    tablet.page.keyboard.type("Annie")
+    tablet.tap("Rename", "Undo renaming Ann", "Redo renaming Ann").says("now called Annie")
+    assert laptop.state(code)["players"][0]["name"] == "Annie"
+
+
+def test_a_double_tap_on_confirm_makes_one_correction_and_nothing_else(tablet, laptop):
+    night = Evening().round("Ann").bets(Ann="AH", Bob="AH", Cai="AH").deal()
+    code = laptop.host(night)
+    tablet.open(f"/bank/{code}/rounds/1").is_live().choose("Who went out?", "Bob")
+    confirm = tablet.tap("See what changes").button("Confirm")
+    confirm.evaluate("() => { sessionStorage.press = '' }")
+    confirm.dblclick(delay=60)
+    tablet.says("Round 1 corrected").answered()
+    assert laptop.state(code)["version"] == night.night.version + 1

@@ -63,6 +63,26 @@ def test_a_bet_that_another_screen_has_changed_is_refused_by_name(night, a, b):
     assert b.look().tap("bet", "Ann", horse="QD") is None
 
 
+def test_a_tap_for_a_newcomer_who_was_undone_does_not_land_on_the_next(night):
+    behind = Tapper(night.move("join", name="Dan"), "behind")
+    night.move("undo").move("join", name="Eve")
+    assert "Eve joins" in behind.tap("top_up", player=4, chips=10)
+    assert "Eve joins" in behind.tap("pay", "Ann", to=4, chips=1)
+    assert (behind.tap("bet", "Ann", horse="QD"), night.chips["Eve"]) == (None, 10)
+
+
+def test_same_again_says_when_there_is_nothing_to_repeat(night, a):
+    assert "no bet from last round" in a.tap("same_again")
+    night.round("Ann")
+    assert [a.look().tap("same_again") for _ in range(2)] == [None, None]
+
+
+def test_an_old_menu_does_not_reopen_a_game_that_has_been_ended(night, a, b):
+    a.tap("end")
+    assert "The banker ends the game" in b.tap("change", rounds=1)
+    assert night.table.phase == "finished"
+
+
 @pytest.mark.parametrize("kind", ["undo", "redo"])
 def test_any_move_from_elsewhere_overtakes_undo_and_redo(dealt, b, kind):
     dealt.horse("Bob", "AH")

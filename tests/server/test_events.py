@@ -1,3 +1,7 @@
+from contextlib import closing
+from itertools import islice
+
+from companion.storage.keys import Keys
 from companion.web.channels import MOST_STREAMS
 from tests.support.server import next_version
 
@@ -25,3 +29,14 @@ def test_past_the_cap_screens_are_told_to_ask_again_and_taps_still_work(server):
     with server.watch(code, "stream") as extra:
         reply = extra.read().decode()
     assert "Ann sits this round out" in reply and reply.endswith("retry: 3000\nevent: beat\n\n")
+
+
+def test_a_bankers_stream_ends_when_that_device_is_signed_out(server):
+    code = server.new_game()
+    with closing(server.connection()) as connection:
+        signed_in = {"Authorization": f"Bearer {server.key}"}
+        connection.request("GET", f"/watch/{code}/results/stream", headers=signed_in)
+        stream = connection.getresponse()
+        assert stream.readline().startswith(b"id: ")
+        Keys(server.folder).new_banker_key()
+        assert sum(line == b"event: beat\n" for line in islice(stream, 500)) < 5

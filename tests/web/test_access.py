@@ -146,3 +146,8 @@ def test_pages_allow_no_inline_code_and_no_other_source_than_htmx(player):
         "https://cdn.jsdelivr.net/npm/htmx.org@4.0.1/dist/htmx.min.js",
         "https://cdn.jsdelivr.net/npm/htmx.org@4.0.1/dist/ext/hx-sse.min.js",
     }
+
+
+def test_a_nonsensical_referrer_still_leads_to_signing_in(player):
+    form, headers = {"csrf_token": player.token}, {"Referer": "http://["}
+    assert "/signin" in player.client.post("/new", data=form, headers=headers).location

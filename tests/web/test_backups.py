@@ -13,7 +13,7 @@ from companion.rules.errors import Refusal
 from companion.storage import rows
 from companion.storage.errors import StorageError
 from companion.web.services import Services
-from tests.support.club import Club
+from tests.support.club import Club, swept
 from tests.support.evening import Evening
 from tests.support.visitor import text_of
 
@@ -213,6 +213,8 @@ SPOILT = {
     "more than 100,000 files": lambda file: file + b"PK\1\2" * 100_000,
     "newer Newmarket": with_contents(version=2, unheard_of=1),
     "backup.json is not right": with_contents(leagues=[{"code": "short"}]),
+    "field 'code' is not right": with_contents(games=[{"code": "\ud800"}]),
+    "holds far more": with_contents(leagues=[{}] * 2_000_001),
     "lists a game twice": with_contents(games=[{"code": "7QK2MD"}] * 2),
     ".json is missing": with_last_game(lambda _: None),
     "cannot be read. The record is cut short": with_last_game(lambda record: record[:-20]),
@@ -239,3 +241,32 @@ def test_a_backup_with_any_byte_changed_is_refused_or_reads_the_same(saved):
         except Refusal:
             continue
         assert read == whole
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"mergers": [{}] * 20_000},
+        {"games": {"7QK2MD": dict.fromkeys(range(20_000), 0)}},
+        {"games": dict.fromkeys(range(20_000), 0)},
+        {"name": 0} | dict.fromkeys(range(20_000), 0),
+    ],
+)
+def test_reading_a_backup_stops_at_its_first_fault(saved, part):
+    league = {"code": "4M7QK2MD9X", "name": "Club", "games": {}, "mergers": []} | part
+    with pytest.raises(Refusal) as refused:
+        backup.read_backup(with_contents(leagues=[league])(saved))
+    assert refused.value.__context__.__context__.error_count() < 5
+
+
+def test_the_banker_is_told_when_a_league_here_keeps_its_own_joins(banker, elsewhere):
+    club = Club(elsewhere)
+    for name in ("Bob", "Bobby"):
+        club.play(swept(name, "Ann", "Cai"))
+    bring_in(banker, backup_of(elsewhere))
+    assert "Everything in that backup is here" in bring_in(banker, backup_of(elsewhere))
+    club.join("Bob", "Bobby")
+    assert "other nights, joins or splits in Friday club" in bring_in(banker, backup_of(elsewhere))
+    banker.post(f"{club.path}/remove")
+    bring_in(banker, backup_of(elsewhere))
+    assert banker.get(f"/api{club.path}").json == club.state

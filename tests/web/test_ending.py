@@ -36,6 +36,14 @@ def test_after_twelve_hours_the_screens_stop_waiting(banker, code, tmp_path):
     assert not banker.state(code)["final"]
 
 
+def test_correcting_an_old_night_does_not_start_the_wait_again(banker, code, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "data" / "newmarket.db")) as connection, connection:
+        connection.execute("UPDATE moves SET at = datetime(at, '-30 days')")
+    last = banker.state(code)["rounds_played"]
+    banker.api(f"/{code}/moves", {"type": "correct", "round": last, "winner": 2, "horses": {}})
+    assert "Bob wins" in text_of(banker.get(f"/watch/{code}/results"))
+
+
 def test_playing_again_closes_the_game(banker, code):
     banker.post("/new", again=code, player_1="Ann", player_2="Bob", player_3="Cai")
     assert banker.state(code)["final"]

@@ -70,7 +70,7 @@ SPOILT = {
     "newer Newmarket": lambda record: edited(record, version=2),
     "Move 10 is not allowed": with_a_second_deal,
     "Move 1 cannot be read": lambda record: edited(record, moves=[{"type": "deal"}]),
-    "not UTF-8": lambda record: record.decode().encode("cp1252", "replace"),
+    "saved as UTF-8": lambda record: record.decode().encode("cp1252", "replace"),
     "start is not right": lambda record: edited(record, setup={"players": ["\ud800"] * 2}),
     "nests too deeply": lambda _: b"[" * 200_000,
     "more than 100,000 moves": lambda record: edited(record, moves=[0] * 100_001),

@@ -107,7 +107,7 @@ def test_a_rename_keeps_the_link_and_who_is_who(club, banker):
     assert "already a league called Pub" in text_of(club.post("/manage", name="PUB"))
     assert club.state["name"] == "Friday club"
     club.post("/manage", name="Saturday club")
-    assert (club.state["name"], club.played[0]) == ("Saturday club", ("Bobby", 2))
+    assert (club.state["name"], club.played[0]) == ("Saturday club", ("Bob", 2))
 
 
 def test_removing_a_league_loses_no_game(club, banker):
@@ -155,7 +155,7 @@ def test_a_members_page_has_their_records(club, player):
         "Best night up 3 9 January 2026 Biggest pot 6 9 January 2026 Favourite horse"
     ) in text_of(page)
     assert "King of clubs Backed in 2 rounds" in text_of(page)
-    assert "16 January 2026 Down 2 9 January 2026 Won, up 3" in text_of(page)
+    assert "Bob’s table Down 2 9 January 2026 · Ann’s table Won, up 3" in text_of(page)
     heights = [float(point.split(",")[1]) for point in value_in(page, "points").split()]
     assert heights[1] < heights[2] < heights[0] and page.text.count("<rect") == 2
 
@@ -194,3 +194,13 @@ def test_importing_a_removed_game_offers_it_back(club, banker, player):
     assert "Bring it back" not in text_of(player.get(f"/watch/{game}/results"))
     banker.post(re.search(r'action="([^"]*restore)"', page.text)[1])
     assert club.state["games"] == [game]
+
+
+def test_the_television_keeps_a_table_through_its_face_up_deal_and_then_names_its_winner(
+    club, banker
+):
+    game = club.play(Evening(rounds=1).round("Bob"), datetime.now(UTC))
+    live = text_of(club.page("/live"))
+    assert "the face-up deal" in live and "Won by" not in live
+    banker.api(f"/{game}/moves", {"type": "close"})
+    assert "Won by Bob" in text_of(club.page("/live"))

@@ -121,3 +121,24 @@ def test_a_removed_game_says_so_on_every_page(banker, player, code):
     for page in ("", "/history", "/results"):
         assert "removed this game. Find another" in text_of(player.get(f"/watch/{code}{page}"))
     assert "removed this game" in banker.get(f"/bank/{code}").text
+
+
+def test_a_claim_is_announced_at_once_and_only_then(app, banker, code):
+    banker.tap(code, {"type": "bet", "player": 1, "horse": "QD"})
+    bet(phone_of(app, code, 1), code, 1)
+    assert "Ann is betting from a phone" in text_of(banker.get(f"/bank/{code}"))
+    banker.tap(code, {"type": "bet", "player": 2, "horse": "QD"})
+    assert "Ann is betting from a phone" not in text_of(banker.get(f"/bank/{code}"))
+
+
+def test_a_phone_that_looks_at_another_name_is_shown_the_way_back(app, code):
+    phone = phone_of(app, code, 2)
+    bet(phone, code, 2)
+    assert "Back to Bob" in text_of(phone.get(f"/watch/{code}?me=1"))
+    assert "Back to Bob" not in text_of(Visitor(app).get(f"/watch/{code}?me=1"))
+
+
+def test_a_phone_shows_each_horses_form(banker, night):
+    code = banker.host(night.round("Ann", QD="Bob").round("Ann", AH="Cai"))
+    shown = text_of(banker.get(f"/watch/{code}"))
+    assert "Ace of hearts 0played last round" in shown and "played 2 rounds ago" in shown

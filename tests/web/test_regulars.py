@@ -33,10 +33,10 @@ def test_each_button_fills_the_next_box_once_and_starts_nothing(two_johns, banke
     club, fields = two_johns, {}
     for label in (FIRST, "Ann", "Ann", SECOND):
         fields = boxes(club.set_up(regular=club.regular(label), **fields))
-    assert [fields[f"player_{box}"] for box in range(1, 5)] == ["John", "Ann", "John 2", ""]
+    assert [fields[f"player_{box}"] for box in range(1, 5)] == ["John 1", "Ann", "John 2", ""]
     assert len(banker.codes()) == 3
     club.sweep(club.set_up(**fields))
-    assert club.played[:2] == [("John", 3), ("John 2", 2)]
+    assert club.played[:2] == [("John 1", 3), ("John 2", 2)]
 
 
 def test_without_a_league_the_regulars_are_recent_players(banker, club):
@@ -86,7 +86,7 @@ def test_a_night_goes_with_its_spelling_when_a_join_is_taken_back(club):
     for name in ("Bob", "Bobby"):
         club.play(swept(name, "Ann", "Cai"))
     club.join("Bob", "Bobby")
-    club.sweep(club.set_up(("Bobby", club.regular("Bobby")), "Ann", "Cai"))
+    club.sweep(club.set_up(("Bobby", club.regular("Bob")), "Ann", "Cai"))
     club.take_back()
     assert club.played[:2] == [("Bobby", 2), ("Bob", 1)]
 
@@ -145,3 +145,19 @@ def test_a_log_with_such_names_still_opens(banker):
     code = banker.host(Evening(*names).move("join", name="O’Dea"))
     assert [*banker.chips(code)] == [*names, "O’Dea"]
     assert banker.get(f"/watch/{code}").status_code == 200
+
+
+def test_a_typed_name_that_is_playing_at_another_table_is_questioned(club):
+    first = club.set_up("John", "Ann", "Bob")
+    asked = club.set_up("John", "Cai", "Dev")
+    assert "John is playing at another table" in text_of(asked)
+    second = club.set_up(("John", "new"), "Cai", "Dev")
+    for game in (first, second):
+        club.sweep(game)
+    assert club.played.count(("John", 1)) == 2
+
+
+def test_a_league_is_set_up_as_it_last_played(club, banker):
+    club.play(swept("Ann", "Bob", "Cai", starting_chips=25, title="Table 2"))
+    page = banker.get(f"/new?league={club.code}")
+    assert [value_of(page, name) for name in ("starting_chips", "title")] == ["25", ""]

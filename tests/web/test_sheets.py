@@ -78,4 +78,38 @@ def test_a_count_that_is_out_keeps_what_was_typed(banker, night):
     boxes = {f"chips.{player}": "9" for player in (1, 2, 3)} | {"centre": "0"}
     boxes |= {f"horses.{horse}": "0" for horse in ("AH", "KC", "QD", "JS")}
     refused = banker.send(code, "/count", **boxes)
-    assert "3 too few. Enter top-ups" in text_of(refused) and value_of(refused, "chips.2") == "9"
+    assert "3 too few. Count again" in text_of(refused) and value_of(refused, "chips.2") == "9"
+
+
+def test_mending_a_slip_in_a_count_does_not_hide_what_overtook_it(banker, night):
+    code = banker.host(night)
+    boxes = {f"chips.{player}": "10" for player in (1, 2, 3)}
+    boxes |= {f"horses.{horse}": "0" for horse in ("AH", "KC", "QD", "JS")}
+    showing = banker.looking_at(code)["showing"]
+    banker.api(f"/{code}/moves", {"type": "pay", "player": 1, "to": 2, "chips": 5})
+    for centre, told in ("", "whole number"), ("0", "got in first. Ann pays 5"):
+        reply = banker.send(code, "/count", showing=showing, centre=centre, **boxes)
+        assert told in text_of(reply) and banker.chips(code)["Ann"] == 5
+        showing = value_of(reply, "showing", after="<dialog")
+    banker.send(code, "/count", showing=showing, centre="0", **boxes)
+    assert banker.chips(code)["Ann"] == 10
+
+
+def test_a_count_says_that_it_hands_the_bets_back(banker, night):
+    assert "The bets are handed back" in sheet(banker, night.bets(Ann="QD").count(), "")
+
+
+def test_the_board_names_what_redo_would_do_and_charges_no_ante_for_sitting_out(banker, night):
+    board = sheet(banker, night.move("sit_out", "Ann").bets(Bob="QD").move("undo"), "")
+    assert "Redo Bob’s bet" in board and "Ante only" not in board
+
+
+def test_a_payment_is_refused_in_the_tables_own_figures(banker, night):
+    code = banker.host(night)
+    for chips in ("0", "11", "9" * 15):
+        refused = banker.send(code, "/players/1/pay", chips=chips, to="2")
+        assert refused.status_code == 422 and "1,000,000" not in text_of(refused)
+
+
+def test_the_results_lead_the_banker_back_to_the_games(banker, night):
+    assert 'href="/">Games' in banker.get(f"/watch/{banker.host(night)}/results").text

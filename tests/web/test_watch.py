@@ -86,7 +86,7 @@ def test_the_address_in_the_qr_code(tmp_path, at_home, night, config, browsed, e
     visitor = Visitor(create_app({"DATA_DIR": tmp_path, **config}))
     bearer = {"Authorization": f"Bearer {visitor.key}"}
     board = visitor.get(f"http://{browsed}/bank/{visitor.host(night)}", headers=bearer)
-    assert expected in board.text and "localhost" not in board.text
+    assert expected in text_of(board) and "localhost" not in board.text
 
 
 def test_the_banker_can_put_another_address_in_the_qr_code(banker, at_home, night):
@@ -94,7 +94,7 @@ def test_the_banker_can_put_another_address_in_the_qr_code(banker, at_home, nigh
     assert "Use http://10.8.0.2" in banker.get(f"/bank/{code}/phones").text
     for base in ("http://10.8.0.2", "http://elsewhere.test"):
         banker.post(f"/bank/{code}/phones", base=base)
-        assert f"http://10.8.0.2/watch/{code}" in banker.get(f"/bank/{code}").text
+        assert f"http://10.8.0.2/watch/{code}" in text_of(banker.get(f"/bank/{code}"))
 
 
 def test_a_translator_is_told_to_leave_names_and_codes_alone(banker):

@@ -30,7 +30,7 @@ def test_a_join_holds_for_later_nights_and_in_that_league_alone(club, banker):
         other.play(swept(name, "Dev", "Eve"))
     club.join("Bob", "Bobby")
     club.play(swept("BOBBY", "Ann", "Cai"))
-    assert (club.played[0], other.played[:2]) == (("BOBBY", 3), [("Bob", 1), ("Bobby", 1)])
+    assert (club.played[0], other.played[:2]) == (("Bob", 3), [("Bob", 1), ("Bobby", 1)])
     assert table_in(banker.get("/league"))[1].startswith("2 Bob 2 2")
 
 
@@ -38,10 +38,10 @@ def test_joins_chain_and_each_is_taken_back_alone(club):
     for name in ("Bob", "Bobby", "Robert"):
         club.play(swept(name, "Ann", "Cai"))
     club.join("Bob", "Bobby")
-    club.join("Robert", "Bobby")
+    club.join("Robert", "Bob")
     assert club.played[0] == ("Robert", 3)
     club.take_back()
-    assert club.played[:2] == [("Bobby", 2), ("Robert", 1)]
+    assert club.played[:2] == [("Bob", 2), ("Robert", 1)]
 
 
 def test_two_who_sat_in_one_game_are_never_one(club):
@@ -50,7 +50,7 @@ def test_two_who_sat_in_one_game_are_never_one(club):
     refused = club.join("Ann", "Bob")
     assert refused.status_code == 422 and "sat in one game on 9 January" in text_of(refused)
     offered = text_of(club.page(f"/members/{club.ids('Bob')[0]}"))
-    assert "Choose a memberBobby Join them" in offered
+    assert "Choose a memberBobby The name to keep" in offered
     club.join("Bob", "Bobby")
     together = club.play(swept("Bobby", "Bob", "Ann"))
     assert club.played[:2] == [("Bob", 3), ("Bobby", 1)]
@@ -85,7 +85,7 @@ def test_the_bankers_word_survives_a_players_rename(club):
     first, second = (club.play(swept(name, "John", "Cai")) for name in ("Bob", "Bobby"))
     club.join("Bob", "Bobby")
     club.split(second, "John")
-    ids = (club.ids("Bobby"), set(club.ids("John")))
+    ids = (club.ids("Bob"), set(club.ids("John")))
     rename(club, second, 1, "Robert")
     rename(club, second, 2, "John S")
     rename(club, first, 2, "John B")
@@ -98,3 +98,11 @@ def test_a_rename_to_another_members_name_mends_a_slip(club):
     club.play(swept("Ann", "Bob", "Cai"))
     rename(club, club.play(swept("Anne", "Bob", "Cai")), 1, "Ann")
     assert club.played[0] == ("Ann", 2)
+
+
+def test_a_join_keeps_the_name_that_the_banker_chose_though_the_slip_came_last(club):
+    for name in ("Katherine", "Kathrine"):
+        club.play(swept(name, "Ann", "Cai"))
+    [right], [slip] = club.ids("Katherine"), club.ids("Kathrine")
+    club.post(f"/members/{slip}/join", other=right, keep="other")
+    assert club.played[0] == ("Katherine", 2) and club.regular("Katherine")

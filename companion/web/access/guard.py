@@ -2,10 +2,10 @@
 
 import hashlib
 import hmac
+import re
 from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
-from urllib.parse import urlsplit
 
 from flask import Flask, abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
@@ -129,5 +129,5 @@ def _guard() -> ResponseReturnValue | None:
 def _page_asked_for() -> str:
     """For a post or a request by htmx, that is the page that it was sent from."""
     whole_page = request.method == "GET" and not wants_fragment()
-    url = urlsplit(request.url if whole_page else request.referrer or request.url_root)
-    return f"{url.path}?{url.query}" if url.query else url.path
+    url = request.url if whole_page else request.referrer or request.url_root
+    return re.sub(r"^\w+://[^/]*", "", url)

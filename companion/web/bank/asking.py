@@ -37,9 +37,6 @@ def stating(table: Table, label: str, move: moves.Play) -> Choice:
 def show(game: Game, name: str, status: int = 200, /, **context: object) -> ResponseReturnValue:
     """A sheet belongs to the board that opened it, however far the game has moved on since."""
     showing = Showing.sent() or Showing.now(game.night)
-    if request.method == "POST":
-        # Whatever overtook the sheet has now been shown to its user.
-        showing = showing._replace(version=game.night.version)
     blank = {"game": game, "table": game.table, "showing": showing, "form": {}, "problems": {}}
     blank["everyone"] = overview_of(game).names
     sheet = render_template(f"bank/sheets/{name}.html", **(blank | context))
@@ -60,8 +57,15 @@ def ask(
     except StorageError as error:
         return show(game, name, 503, form=form, problems={"": str(error)}, **context)
     if problems := worth_another_try(tapped):
+        if tapped.verdict.outcome == "overtaken":
+            context["showing"] = caught_up(tapped.game)
         return show(tapped.game, name, tapped.status, form=form, problems=problems, **context)
     return board.close_sheet(tapped)
+
+
+def caught_up(game: Game) -> Showing:
+    """For a sheet that tells its user what has happened since it was opened, and only then."""
+    return (Showing.sent() or Showing.now(game.night))._replace(version=game.night.version)
 
 
 def worth_another_try(tapped: tapping.Tapped) -> dict[str, str]:

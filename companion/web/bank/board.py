@@ -76,9 +76,6 @@ def _context(game: Game) -> dict[str, object]:
     night, table = game.night, game.table
     decided, overview = is_decided(game), overview_of(game)
     undo, redo = undoing.to_undo(night), undoing.to_redo(night)
-    just_claimed = [
-        s for s in game.beside.seating.seats if night.version and s.since == night.version
-    ]
     return {
         "game": game,
         "table": table,
@@ -86,7 +83,7 @@ def _context(game: Game) -> dict[str, object]:
         "overview": overview,
         "rows": [(overview.players[p.id], board_cells(table, p.id)) for p in table.seated],
         "news": commentary.latest(night),
-        "just_claimed": [table.player(seat.player).name for seat in just_claimed],
+        "just_claimed": [table.player(p).name for p in game.beside.seating.just_claimed(night)],
         "undo": undo and entry_label(night, undo),
         "redo": redo and entry_label(night, redo),
         "leader": hand.leader(table),

@@ -15,7 +15,7 @@ from companion.rules.table import Table
 from companion.storage.shapes import Game
 from companion.web import tapping, typed
 from companion.web.bank import board
-from companion.web.bank.asking import Choice, ask, show, worth_another_try
+from companion.web.bank.asking import Choice, ask, caught_up, show, worth_another_try
 from companion.web.services import find_game
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/bank/<code>")
@@ -75,14 +75,14 @@ def correct(code: str, number: int) -> ResponseReturnValue:
         after = game.night.after(move)
     except Refusal as refusal:
         amends = _amends(game, move) if isinstance(refusal, Knockon) else None
-        return sheet(422, problems={"": str(refusal)}, amends=amends)
+        return sheet(422, problems={"": str(refusal)}, amends=amends, showing=caught_up(game))
     trial = {
         "move": move,
         "was": betting.shown(game.table),
         "now": betting.shown(after.table),
         "notes": consequences.of_a_correction(game.night, after),
     }
-    return sheet(409 if problems else 200, trial=trial, problems=problems)
+    return sheet(409 if problems else 200, trial=trial, problems=problems, showing=caught_up(game))
 
 
 def _amends(game: Game, refused: moves.Correct) -> dict[str, object]:

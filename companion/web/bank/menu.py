@@ -25,6 +25,7 @@ def sheet(code: str) -> ResponseReturnValue:
     people = [
         Choice("Add a player", url_for(".join", code=code), offers.objection_to_joining(table)),
         Choice("Settings", url_for("settings.sheet", code=code)),
+        Choice("Bets from phones", url_for(".phones", code=code)),
         Choice("Count up", url_for("count.sheet", code=code)),
     ]
     for player in table.players:
@@ -84,6 +85,6 @@ def join(code: str) -> ResponseReturnValue:
         newcomer.check()
         return joining
 
-    reply = ask(game, "join", wish, suggested, notes=notes, could_be=newcomer.could_be)
+    reply = ask(game, "join", wish, suggested, notes=notes, newcomer=newcomer)
     newcomer.tell_the_league()
     return reply

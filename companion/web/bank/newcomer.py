@@ -1,6 +1,6 @@
 """Somebody who joins in mid-game: which member of the game's league they are."""
 
-from companion.reports.members import Member, new_member_id
+from companion.reports.members import Roll, new_member_id
 from companion.rules.errors import Refusal
 from companion.rules.fields import tidy
 from companion.storage.league_shapes import Tie
@@ -14,8 +14,9 @@ class Newcomer:
         self._game, self._name = game, tidy(form.get("name", ""))
         self._answer = form.get("member", "")
         self._league = services().leagues.of(game)
-        called = roll_of(self._league).called(self._name) if self._league else []
-        self.could_be: list[Member] = [each for each in called if game.code not in each.games]
+        roll = roll_of(self._league) if self._league else Roll([])
+        self.absent = [each for each in roll.members if game.code not in each.games]
+        self.could_be = [each for each in roll.called(self._name) if each in self.absent]
 
     def check(self) -> None:
         if len(self.could_be) > 1 and not self._member_id():

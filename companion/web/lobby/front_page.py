@@ -9,6 +9,7 @@ from companion.rules.setup import DEFAULTS
 from companion.storage import league_shapes
 from companion.storage.errors import NoSuchGame
 from companion.web.access import guard
+from companion.web.pages import paged
 from companion.web.services import announce, find_game, find_league, services
 
 blueprint = Blueprint("lobby", __name__)
@@ -39,14 +40,10 @@ def _list_of_games() -> str:
     showing_removed = "removed" in request.args
     everything = services().games.listings()
     listings = [each for each in everything if each.removed == showing_removed]
-    pages = max(1, -(-len(listings) // _GAMES_A_PAGE))
-    page = min(max(request.args.get("page", 1, int), 1), pages)
     return render_template(
         "lobby/games.html",
-        listings=listings[(page - 1) * _GAMES_A_PAGE :][:_GAMES_A_PAGE],
+        listings=paged(listings, _GAMES_A_PAGE),
         still_waits=services().games.still_waits,
-        page=page,
-        pages=pages,
         showing_removed=showing_removed,
         removed=sum(each.removed for each in everything),
     )

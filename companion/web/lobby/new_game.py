@@ -24,8 +24,8 @@ _MOST_SUGGESTIONS = 40
 def form() -> ResponseReturnValue:
     again = request.args.get("again", "")
     previous = find_game(again) if again else None
-    values = offers.play_again(previous.night) if previous else DEFAULTS
     league = carried_over(previous) if previous else {"league": request.args.get("league", "")}
+    values = offers.play_again(previous.night) if previous else _usual_game(Lineup(league))
     preset = next(
         (name for name, fields in PRESETS.items() if all(values[k] == fields[k] for k in fields)),
         "",
@@ -64,6 +64,14 @@ def start() -> ResponseReturnValue:
         services().leagues.enter(lineup.league, {game.code: lineup.ties()})
     announce(previous or game)
     return redirect(url_for("bank.board", code=game.code), 303)
+
+
+def _usual_game(lineup: Lineup) -> Mapping[str, object]:
+    """A league plays as it did last time."""
+    if not (played := lineup.league and services().leagues.fixtures(lineup.league)):
+        return DEFAULTS
+    setup = find_game(played[-1].code).night.setup
+    return {**DEFAULTS, **setup.model_dump(exclude={"players", "first_dealer", "title"})}
 
 
 def _page(fields: typed.Form, problems: Mapping[str, str]) -> str:

@@ -1,6 +1,7 @@
 """The setup form's league, the buttons for its regulars, and which member is in each box."""
 
 from collections import Counter
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from companion.reports.members import Member, Roll, new_member_id
@@ -16,6 +17,7 @@ BOXES = range(1, MOST_AT_TABLE + 1)
 
 _SHOWN_AT_FIRST = 16
 _RECENT_GAMES = 10
+_AN_EVENING = timedelta(hours=12)
 
 
 class Regular(NamedTuple):
@@ -23,7 +25,7 @@ class Regular(NamedTuple):
     name: str
     note: str
     numbered: str
-    """For a member with a namesake: what goes in the box if that one is seated already."""
+    """For a member with a namesake: what goes in the box if both are seated."""
 
 
 class Lineup:
@@ -60,21 +62,32 @@ class Lineup:
     def with_regular(self, pressed: str) -> dict[str, str]:
         """The fields that a regular's button changes."""
         box = next((box for box in BOXES if box not in self._names), None)
-        regular = next((e for some in self.regulars() for e in some if e.id == pressed), None)
+        regulars = {each.id: each for some in self.regulars() for each in some}
+        regular = regulars.get(pressed)
         if not box or not regular or self._member(pressed) in self._picked.values():
             return {}
-        taken = any(same_name(regular.name, name) for name in self._names.values())
-        name = regular.numbered if taken else regular.name
-        return {f"player_{box}": name, f"member_{box}": pressed} if name else {}
+        taken = [seat for seat, name in self._names.items() if same_name(regular.name, name)]
+        if taken and not regular.numbered:
+            return {}
+        fields = {f"member_{box}": pressed}
+        fields[f"player_{box}"] = regular.numbered if taken else regular.name
+        for seat in taken:
+            namesake = regulars.get(self._form.get(f"member_{seat}", ""))
+            if namesake and namesake.numbered:
+                fields[f"player_{seat}"] = namesake.numbered
+        return fields
 
     def doubts(self) -> dict[int, list[Member]]:
-        """By box, the members that a typed name could be, where there is more than one."""
-        return {box: fits for box in self._names if len(fits := self._fits(box)) > 1}
+        """By box, the members that a typed name could be, where the name does not settle it."""
+        typed_in = (box for box in self._names if box not in self._picked)
+        return {box: fits for box in typed_in if self._in_doubt(fits := self._fits(box))}
 
     def problems(self) -> dict[str, str]:
         problems = {
             f"member_{box}": f"The league has more than one {self._names[box]}. Which is this?"
-            for box in self.doubts()
+            if fits[1:]
+            else f"{self._names[box]} is playing at another table. Is this the same person?"
+            for box, fits in self.doubts().items()
         }
         if self._form.get("league") and not self.league:
             problems["league"] = "That league has been removed. Choose another, or none."
@@ -117,9 +130,18 @@ class Lineup:
         return [e for e in self._roll.called(self._names[box]) if e not in self._picked.values()]
 
     def _is_another(self, box: int) -> bool:
-        """Whether the banker, asked which of several this is, has said none of them."""
+        """Whether the banker, asked which member this is, has said none of them."""
         answered = self._form.get(f"member_{box}") == "new"
-        return answered and len(self._roll.called(self._names[box])) > 1
+        return answered and self._in_doubt(self._roll.called(self._names[box]))
+
+    def _in_doubt(self, fits: list[Member]) -> bool:
+        return len(fits) > 1 or any(self._elsewhere(e.appearances[-1].fixture) for e in fits)
+
+    def _elsewhere(self, fixture: Fixture) -> bool:
+        """Whether it is under way tonight, and is not this same table set up once more."""
+        summary, age = fixture.summary, datetime.now(UTC) - fixture.started
+        same_table = summary.players == tuple(self._names.values())
+        return not summary.results and age < _AN_EVENING and not same_table
 
 
 def carried_over(game: Game) -> dict[str, str]:

@@ -19,6 +19,8 @@ def join(code: str, member: str) -> ResponseReturnValue:
     league = find_league(code)
     roll = roll_of(league)
     into, other = roll.get(member) or abort(404), _chosen(roll)
+    if request.form.get("keep") == "other":
+        into, other = other, into
     services().leagues.tie(league, *rulings.join(other, into))
     if other is not into:
         flash(f"{words.listed([into.name, other.name])} are now one member. {_WAY_BACK}")

@@ -23,6 +23,7 @@ from companion.web.services import find_game, find_league, services
 blueprint = Blueprint("club_night", __name__, url_prefix="/leagues/<code>/live")
 
 _LINES_SHOWN = 12
+_LATEST_SHOWN = 8
 _GONE = sse.Picture("gone", "watch/league/_gone.html", dict)
 
 
@@ -30,6 +31,8 @@ class Room(NamedTuple):
     league: League
     year: int | None
     games: list[Game]
+    latest: tuple[Fixture, ...]
+    """The last nights that count, newest first."""
     table: LeagueTable
 
 
@@ -58,9 +61,12 @@ def stream(code: str) -> ResponseReturnValue:
 def _room(code: str, year: int | None) -> Room:
     league, leagues = find_league(code), services().leagues
     fixtures = leagues.fixtures(league)
-    games = [find_game(each.code) for each in fixtures if not each.summary.results]
     counted = tuple(each for each in fixtures if each.summary.counts)
-    return Room(league, year, games, _table(counted, leagues.mergers(league), year))
+    latest = counted[-_LATEST_SHOWN:]
+    waits = services().games.still_waits
+    face_up = [each for each in latest if waits(each.code, each.summary.undecided_since)]
+    games = [find_game(e.code) for e in fixtures if not e.summary.results or e in face_up]
+    return Room(league, year, games, latest[::-1], _table(counted, leagues.mergers(league), year))
 
 
 @lru_cache(maxsize=4)
@@ -73,11 +79,12 @@ def _table(
 
 
 def _picture(room: Room) -> sse.Picture:
-    league, year, games, table = room
+    league, year, games, latest, table = room
     lines = table.lines[:_LINES_SHOWN]
     shown = (
         (league.name, table.nights, len(table.lines)),
         [(game.code, game.stamp) for game in games],
+        [(night.code, night.summary.title, night.summary.results) for night in latest],
         [(line.name, line.member.note, line.won, line.net) for line in lines],
     )
 
@@ -86,6 +93,7 @@ def _picture(room: Room) -> sse.Picture:
             "league": league,
             "year": year,
             "tables": [(game, overview_of(game), standings(game.table)) for game in games],
+            "latest": latest,
             "nights": table.nights,
             "lines": lines,
             "more": len(table.lines) - len(lines),

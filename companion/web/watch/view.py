@@ -7,6 +7,7 @@ from companion.reports import commentary, results
 from companion.rules import betting, facts, settle
 from companion.rules.errors import Illegal
 from companion.rules.seating import Standing, objection_to_betting
+from companion.rules.standings import unclaimed
 from companion.storage.shapes import Game
 from companion.web import qr, sse, tapping
 from companion.web.access import phones
@@ -74,11 +75,11 @@ def _page(game: Game, me: int | None, message: str | None = None) -> str:
 
 def _picture(game: Game, me: int | None, phone: str) -> sse.Picture:
     standing = game.beside.seating.standing(game.night, phone, me) if me else "closed"
-    audience = (me, standing)
+    audience = (me, standing, game.beside.seating.seat_of(game.night, phone))
     return sse.Picture(game.stamp, "watch/_view.html", lambda: _context(game, *audience), audience)
 
 
-def _context(game: Game, me: int | None, standing: Standing) -> dict[str, object]:
+def _context(game: Game, me: int | None, standing: Standing, seat: int | None) -> dict[str, object]:
     table, overview = game.table, overview_of(game)
     context = following(game, me) | {
         "showing": tapping.Showing.now(game.night),
@@ -97,5 +98,7 @@ def _context(game: Game, me: int | None, standing: Standing) -> dict[str, object
         "to_place": betting.still_to_place(table, me),
         "owed": settle.owed(table).get(me),
         "cells": betting_cells(table, me) if can_bet else None,
+        "unclaimed": unclaimed(table),
+        "own_seat": table.player(seat) if seat else None,
         "cannot_bet": objection if standing != "closed" else None,
     }
