@@ -212,8 +212,6 @@ def test_a_double_tap_on_confirm_makes_one_correction_and_nothing_else(tablet, l
     night = Evening().round("Ann").bets(Ann="AH", Bob="AH", Cai="AH").deal()
     code = laptop.host(night)
     tablet.open(f"/bank/{code}/rounds/1").is_live().choose("Who went out?", "Bob")
-    confirm = tablet.tap("See what changes").button("Confirm")
-    confirm.evaluate("() => { sessionStorage.press = '' }")
-    confirm.dblclick(delay=60)
+    double_tap(tablet, tablet.tap("See what changes").button("Confirm the correction"))
     tablet.says("Round 1 corrected").answered()
     assert laptop.state(code)["version"] == night.night.version + 1
