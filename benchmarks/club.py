@@ -56,14 +56,14 @@ def pages(server: Server, floor: Client, leagues: dict[int, str]) -> Iterator[Ro
         server.move(firsts[size], "change", title=str(next(titles)))
         return phone.timed(path)
 
-    for name, paths in (("a league's table", tables), ("a member's page", members)):
+    for name, paths in (("A league’s table", tables), ("A member’s page", members)):
         samples = [
             (*(afresh(size, paths[size]) for size in SIZES), floor.timed("/", {}))
             for _ in range(25)
         ]
         few, many, least = map(median, zip(*samples, strict=True))
         yield ratio(f"{name}, 1,000 nights and 200 members", many, least, "the floor", 15)
-        yield ratio("the same against 100 nights", many, few, "100 nights", 10)
+        yield ratio("The same, against 100 nights", many, few, "that", 10)
 
 
 def television(server: Server, floor: Client, league: str, games: list[str]) -> Iterator[Row]:
@@ -82,7 +82,7 @@ def television(server: Server, floor: Client, league: str, games: list[str]) -> 
             for _ in range(2):
                 sleep(PACE)
                 floors.append(floor.timed("/", {}))
-    measure = "tap to the television, six tables and 1,000 nights, p95"
+    measure = "A tap reaches the television, six tables, p95"
     yield ratio(measure, quantiles(deliveries, n=20)[-1], median(floors), "the paced floor", 8)
 
 

@@ -50,8 +50,8 @@ def starting(server: Server) -> Iterator[Row]:
 
     samples = [(app(), floor("-c", LOADED), floor()) for _ in range(STARTS)]
     took, loaded, bare = map(median, zip(*samples, strict=True))
-    yield ratio("start to first page", took, loaded, "the floor with the app's imports", 1.15)
-    yield ratio("the same", took, bare, "the bare floor", 1.15)
+    yield ratio("Starting, until the first page", took, loaded, "the floor", 1.15)
+    yield ratio("The same, against a bare Flask app", took, bare, "that", 1.15)
 
 
 def memory(server: Server, code: str) -> Iterator[Row]:
@@ -64,7 +64,7 @@ def memory(server: Server, code: str) -> Iterator[Row]:
         for page in ("history", "results", "standings.xlsx", "record.json"):
             client.fetch(f"/watch/{code}/{page}")
         megabytes = psutil.Process(server.process.pid).memory_info().rss / 1e6
-    yield "memory, 1,000 rounds and 100 phones", f"{megabytes:.0f} MB", "150 MB", megabytes <= 150
+    yield "Memory, 1,000 rounds and 100 phones", f"{megabytes:.0f} MB", "150 MB", megabytes <= 150
 
 
 def on_the_laptop() -> Iterator[Row]:

@@ -73,7 +73,7 @@ def restarts(server: Server, codes: dict[object, str]) -> Iterator[Row]:
     stops = []
     for name, path in OPENINGS.items():
         short, long = [], []
-        for _ in range(3):
+        for _ in range(5):
             client = signed_in(server.start().port, server.key)
             # A one-round game compiles the templates, which would otherwise flatter the ratio.
             client.fetch(path.format(codes[1]))
@@ -85,7 +85,7 @@ def restarts(server: Server, codes: dict[object, str]) -> Iterator[Row]:
                 server.process.send_signal(signal.SIGINT)
                 server.process.communicate()
                 stops.append(perf_counter() - began)
-        measure = f"1,000 rounds after a restart: {name}"
+        measure = f"Opening 1,000 rounds after a restart: {name}"
         _, figure, _, met = ratio(measure, median(long), median(short), "100 rounds", 12)
         yield measure, figure, "1 s, 12×", met and median(long) < 1
     yield "Ctrl-C to exit, 8 phones, slowest", ms(max(stops)), "1 s", max(stops) <= 1
@@ -100,11 +100,11 @@ def quick_taps(client: Client, floor: Client, codes: dict[object, str]) -> Itera
             tablet.undo_the_round()
         times["floor"] += [floor.timed("/", {}) for _ in range(TAPS_A_ROUND)]
     early, late, least = map(median, times.values())
-    yield ratio("a tap, 8 players, median", early, least, "the floor", 3)
-    yield ratio("the same in round 1,000", late, early, "round 1", 1.2)
-    for name, path in (("list of games", "/"), ("league", "/league")):
+    yield ratio("The server’s part of a tap", early, least, "the floor", 3)
+    yield ratio("The same in round 1,000", late, early, "round 1", 1.2)
+    for name, path in (("The list of games", "/"), ("“Every night”", "/league")):
         took = median(client.timed(path) for _ in range(15))
-        yield ratio(f"the {name}, 500 nights", took, least, "the floor", 50)
+        yield ratio(f"{name}, with 500 nights", took, least, "the floor", 50)
 
 
 def paced_taps(server: Server, client: Client, floor: Client, code: str) -> Iterator[Row]:
@@ -127,10 +127,10 @@ def paced_taps(server: Server, client: Client, floor: Client, code: str) -> Iter
                     sleep(PACE)
                     floors[count].append(floor.timed("/", {}))
         sleep(PAGE_HEARTBEAT_SECONDS + 1)  # Until the server has noticed that those phones left.
-    yield ratio("a tap with 100 phones, paced", median(taps[100]), median(taps[0]), "none", 2.5)
+    yield ratio("A tap with 100 phones watching", median(taps[100]), median(taps[0]), "none", 2.5)
     for count, most in ((8, 8), (100, 25)):
         p95 = quantiles(deliveries[count], n=20)[-1]
-        measure = f"tap to the last of {count} phones, p95"
+        measure = f"A tap reaches the last of {count} phones, p95"
         yield ratio(measure, p95, median(floors[count]), "the paced floor", most)
 
 
@@ -162,7 +162,7 @@ def bets_at_once(server: Server, floor: Client) -> Row:
             sleep(PACE)
             floors.append(floor.timed("/", {}))
     measure = "Eight phones bet at once, until all are on the board"
-    return ratio(measure, median(waits), median(floors), "the floor", 10)
+    return ratio(measure, median(waits), median(floors), "the paced floor", 10)
 
 
 def measure(folder: Path) -> Iterator[Row]:
@@ -179,7 +179,8 @@ def measure(folder: Path) -> Iterator[Row]:
             yield from paced_taps(server, client, floor, codes["early"])
             yield bets_at_once(server, floor)
         megabytes = psutil.Process(server.process.pid).memory_info().rss / 1e6
-        yield "memory after all that", f"{megabytes:.0f} MB", "150 MB", megabytes <= 150
+        held = "Memory, three nights of 1,000 rounds, 500 others and 100 phones"
+        yield held, f"{megabytes:.0f} MB", "150 MB", megabytes <= 150
     finally:
         if server.process and server.process.poll() is None:
             server.stop()

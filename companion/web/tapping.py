@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple, cast
 
 from flask import get_template_attribute, request
+from flask.typing import ResponseReturnValue
 
 from companion.reports.answers import answer
 from companion.rules import facts, taps
@@ -17,6 +18,7 @@ from companion.rules.table import Hand, Phase
 from companion.storage.shapes import Game
 from companion.web.screens import Screen
 from companion.web.services import commit, services
+from companion.web.sse import Picture
 
 _SHOWING = re.compile(r"([0-9]{1,6})\.([0-9]{1,6})\.(betting|playing|finished)")
 _SCREEN = re.compile(r"\w{1,32}", re.ASCII)
@@ -109,6 +111,11 @@ def take(
     return Tapped(game, verdict, answer(game.night, tap.hand, verdict))
 
 
-def message_update(message: str | None) -> str:
-    """HTML that has htmx add this to a page's messages."""
-    return str(get_template_attribute("live.html", "added")(message)) if message else ""
+def reply(tapped: Tapped, picture: Picture) -> ResponseReturnValue:
+    """For htmx: the new picture, and whatever is to be added to the page's messages."""
+    update = picture.update(services().channels.named(tapped.game.code))
+    if tapped.message:
+        return update + str(
+            get_template_attribute("live.html", "added")(tapped.message)
+        ), tapped.status
+    return update, {"Only-Picture": picture.id}

@@ -15,6 +15,12 @@ function isOld(picture) {
   return false;
 }
 
+// The stream often brings a tap's picture just ahead of its reply, which need not then be parsed.
+on("htmx:after:request", ({ detail: { ctx } }) => {
+  const picture = ctx.response.headers.get("Only-Picture");
+  if (picture && isOld(picture)) ctx.text = "";
+});
+
 on("htmx:before:swap", ({ detail: { tasks } }) => {
   const task = tasks.find((each) => each.type === "oob" && each.target === live);
   const next = task && task.fragment.firstElementChild.dataset;

@@ -53,10 +53,10 @@ def update(game: Game) -> str:
     return _picture(game).update(services().channels.named(game.code))
 
 
-def back_to_board(tapped: tapping.Tapped) -> tuple[str, int] | Response:
+def back_to_board(tapped: tapping.Tapped) -> ResponseReturnValue:
     game, _, message = tapped
     if wants_fragment():
-        return update(game) + tapping.message_update(message), tapped.status
+        return tapping.reply(tapped, _picture(game))
     if message:
         return page(game, message), tapped.status
     return redirect(url_for("bank.board", code=game.code), 303)

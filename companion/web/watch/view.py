@@ -15,7 +15,7 @@ from companion.web.access.guard import open_to_all
 from companion.web.cells import betting_cells
 from companion.web.overview import overview_of
 from companion.web.pages import wants_fragment
-from companion.web.services import find_game, is_decided, services
+from companion.web.services import find_game, is_decided
 from companion.web.watch.me import asked, following, picked
 
 blueprint = Blueprint("watch", __name__, url_prefix="/watch/<code>")
@@ -47,8 +47,7 @@ def bet(code: str) -> ResponseReturnValue:
     )
     game, _, message = tapped
     if wants_fragment():
-        update = _picture(game, me, phone).update(services().channels.named(game.code))
-        return update + tapping.message_update(message), tapped.status
+        return tapping.reply(tapped, _picture(game, me, phone))
     if message:
         return _page(game, me, message), tapped.status
     return redirect(url_for(".view", code=game.code), 303)
