@@ -1,11 +1,15 @@
 """From the first bet to the deal. A bet is only an intention until the cards go round."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from companion.rules import moves, staking
 from companion.rules.chips import CENTRE, Balances, Transfer, transfer
 from companion.rules.errors import Illegal
 from companion.rules.table import Outcome, Player, Stakes, Table
+
+# A long game pays the same few antes and stakes thousands of times, and keeps each.
+_cost = lru_cache(maxsize=1024)(Transfer)
 
 
 def able_to_play(table: Table) -> list[Player]:
@@ -49,17 +53,17 @@ def cost_to(table: Table, player: int) -> Iterator[Transfer]:
         return
     left = table.chips[player]
     if ante := min(table.ante, left):
-        yield Transfer(player, CENTRE, ante, "ante")
+        yield _cost(player, CENTRE, ante, "ante")
         left -= ante
     for horse, meant in _meant(table, player).items():
         if stake := min(meant, left):
-            yield Transfer(player, horse, stake, "stake")
+            yield _cost(player, horse, stake, "stake")
             left -= stake
 
 
 def still_to_place(table: Table, player: int) -> int:
     """How far a bet is short: of the stake, or of the player's last chip if that comes first."""
-    if player not in table.bets:
+    if player not in table.bets or not staking.of(table).spreads:
         return 0
     most = min(_stake_of(table, player), table.chips[player] - table.ante)
     return max(0, most - sum(_meant(table, player).values()))
