@@ -38,9 +38,9 @@ def install(target: Path) -> None:
     with tempfile.TemporaryDirectory(dir=target.parent, ignore_cleanup_errors=True) as scratch:
         draft = Path(scratch, "app")
         # uv would link to its cache, which a OneDrive folder or a memory stick does not allow.
-        options = ["--quiet", "--link-mode", "copy", "--python", sys.executable, "--target", draft]
+        options = ["--quiet", "--link-mode", "copy", "--python", sys.executable, "--target"]
         uv = os.environ.get("UV", "uv")
-        if subprocess.run([uv, "pip", "install", *options, "."], cwd=HERE).returncode:
+        if subprocess.run([uv, "pip", "install", *options, draft, "."], cwd=HERE).returncode:
             sys.exit("The parts that the app needs could not be fetched.")
         if not target.exists():
             draft.rename(target)

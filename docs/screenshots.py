@@ -42,7 +42,10 @@ def main() -> None:
             save(page, chromium.TABLET, IMAGES / "board.png")
             screen.watch(finished, "/results")
             save(page, (1024, 716), IMAGES / "results.png")
-            screen.watch(in_play, "?me=2")
+            screen.board(in_play).tap("Bob went out").let_phones_bet()
+            screen.tap("Ann bets on Ace of hearts", "Eve bets on Jack of spades")
+            page.set_viewport_size(chromium.viewport(chromium.PHONE))
+            screen.watch(in_play, "?me=2").tap("Bet on Jack of spades")
             save(page, (390, 790), IMAGES / "phone.png")
         page.goto((paths.STATIC / "icons" / "icon.svg").as_uri())
         icon = paths.STATIC / "icons" / "icon-192.png"

@@ -49,7 +49,7 @@ def test_a_member_scans_the_code_and_finds_their_page(device, laptop):
     link = device((TABLET[0], 1000)).sign_in().open(f"/leagues/{league}").scan()
     phone = device(PHONE)
     phone.page.goto(link)
-    phone.says("1 night").follow("Bob").says("Number 2 of 3 in Scanned").says("down 2")
+    phone.says("1 night").follow("Bob").says("2nd of 3 in Scanned").says("down 2")
 
 
 def test_save_picture_follows_the_game_and_draws_any_script(phone, laptop):
@@ -59,13 +59,13 @@ def test_save_picture_follows_the_game_and_draws_any_script(phone, laptop):
         assert saving.value.suggested_filename.startswith("除夕-")
         return Image.open(saving.value.path())
 
-    code = laptop.host(swept("李雷", "دانا", "Nan 👵", title="除夕"))
+    code = laptop.host(swept("Ζωή", "李雷", "دانا", "Nan 👵", title="除夕"))
     phone.watch(code, "/results")
     before = picture()
-    laptop.move(code, "rename", player=1, name="韩梅")
-    phone.says("韩梅").page.wait_for_timeout(450)  # Any sooner, and the tap would be a bounce.
+    laptop.move(code, "rename", player=1, name="Ηρώ")
+    phone.says("Ηρώ").page.wait_for_timeout(450)  # Any sooner, and the tap would be a bounce.
     after = picture()
     assert (before.format, before.width, before.size) == ("PNG", 1080, after.size)
-    # A font without these letters would draw the same two empty boxes for both names.
+    # A font without these letters would draw the same three empty boxes for both names.
     headline = (0, 170, 1080, 300)
     assert before.crop(headline).tobytes() != after.crop(headline).tobytes()

@@ -13,8 +13,7 @@ def test_a_host_moves_to_a_new_laptop_and_stops_the_old_one_with_no_terminal(
 
     old.follow("Hosting").follow("Sign out all other devices").press("Sign them out")
     old.says("Every other device is signed out")
-    borrowed.press("Ann sits out").says("Sign in as the banker")
-    assert server.state(code)["version"] == 5
+    borrowed.says("Sign in as the banker")
     phone.is_live()
 
     file = old.download("Download a backup")

@@ -143,7 +143,7 @@ def test_a_night_for_money_from_results_to_the_league(device, server, laptop):
         ["2", "Bob", "2", "1", "0", "1"],
         ["3", "Cai", "2", "0", "-6", "-2"],
     ]
-    expect(tablet.page.get_by_role("row", name="1 Ann 2 1 +3 +5")).to_be_visible()
+    expect(tablet.page.get_by_role("row", name="1 Ann 2 1 up 3 up 5")).to_be_visible()
 
 
 def test_the_laptop_signs_a_tablet_in_by_qr_code(tablet, device):

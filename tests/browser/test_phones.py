@@ -16,8 +16,11 @@ def test_four_phones_play_three_rounds_and_the_banker_enters_no_bet(tablet, devi
     phones = {name: device(PHONE).watch(code).follow(name).is_live() for name in BACKS}
     tablet.board(code).let_phones_bet()
     for winner in ("Ann", "Bob", "Cai"):
+        for phone in phones.values():
+            phone.says("Tap a horse to bet")
+        tablet.page.wait_for_timeout(450)  # Any sooner, and a tap would belong to the hand before.
         for name, phone in phones.items():
-            phone.says("Tap a horse to bet").tap(f"Bet on {BACKS[name]}").says("Your bet is in")
+            phone.tap(f"Bet on {BACKS[name]}").says("Your bet is in")
         tablet.says("Ready to deal").tap("Deal", "Dev played King of clubs")
         expect(phones["Dev"].page.locator(".won")).to_have_text("+2")
         tablet.tap(f"{winner} went out")

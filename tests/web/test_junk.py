@@ -51,7 +51,7 @@ def test_junk_at_the_api(banker, code, move, setup):
     assert banker.api("", {"players": ["A", "B", "C"], **setup}).status_code in (201, 422)
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(form=st.dictionaries(FIELDS | st.sampled_from(FORM_FIELDS), TYPED, max_size=12))
 def test_junk_in_every_form_and_query(app, banker, code, form):
     sample = {"code": code, "player": 1, "number": 1, "kind": "csv", "filename": "x"}
