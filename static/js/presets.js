@@ -7,6 +7,10 @@ form.addEventListener("change", ({ target }) => {
 });
 form.addEventListener("submit", () => {
   form.elements.preset_applied.value = form.elements.preset.value;
+  // If Back has to fetch this page again, the address gives it the same token, and so the same game.
+  const here = new URL(location);
+  here.searchParams.set("token", form.elements.token.value);
+  if (!here.searchParams.has("sent")) history.replaceState(null, "", here);
 });
 
 const names = Array.from(form.querySelectorAll(".seat > input"));

@@ -152,8 +152,9 @@ def test_the_laptop_signs_a_tablet_in_by_qr_code(tablet, device):
     assert "key" not in other.says("New game").page.url
 
 
-def test_start_game_sent_again_with_back_is_one_game(tablet):
+def test_start_game_sent_again_with_back_is_one_game_though_the_page_was_not_kept(tablet):
     first = tablet.set_up("Ann", "Bob", "Cai").start().code
+    tablet.page.context.new_cdp_session(tablet.page).send("Network.clearBrowserCache")
     tablet.page.go_back()
     assert tablet.start().code == first
 

@@ -30,7 +30,8 @@ def form() -> ResponseReturnValue:
         (name for name, fields in PRESETS.items() if all(values[k] == fields[k] for k in fields)),
         "",
     )
-    hidden = {"token": secrets.token_hex(16), "again": again, "preset_applied": preset}
+    token = request.args.get("token") or secrets.token_hex(16)
+    hidden = {"token": token, "again": again, "preset_applied": preset}
     return _page(typed.as_fields(values) | hidden | league | {"preset": preset}, {})
 
 
