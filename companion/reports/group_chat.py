@@ -22,8 +22,7 @@ def chat_text(table: Table, started: datetime, decided: bool) -> str:
         name = words.isolated(row.player.name)
         lines.append(f"{row.place}. {name}: {row.chips:,} ({words.up_or_down(row.net)})")
     if finished and not decided:
-        left = words.counted(table.on_horses, "chip")
-        lines += ["", f"Not over yet: a face-up deal is to come, for {left} on the horses."]
+        lines += ["", words.not_over_yet(table)]
     elif finished and unclaimed(table):
         shared = ", shared by those still at the table" if terms.chip_value else ""
         lines.append(f"Unclaimed: {unclaimed(table):,}{shared}")

@@ -67,6 +67,11 @@ def up_or_down(net: int) -> str:
     return f"{'up' if net > 0 else 'down'} {abs(net):,}" if net else "level"
 
 
+def not_over_yet(table: Table) -> str:
+    left = counted(table.on_horses, "chip")
+    return f"Not over yet: a face-up deal is to come, for {left} on the horses."
+
+
 def ordinal(number: int) -> str:
     """For places at one table, which never reach the twenties."""
     return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"

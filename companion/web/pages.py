@@ -51,9 +51,7 @@ def init_app(app: Flask) -> None:
         drawn=markup.drawn,
         wants_fragment=wants_fragment,
     )
-    app.jinja_env.filters.update(
-        n="{:,}".format, names=markup.names, breakable=markup.breakable, up_or_down=words.up_or_down
-    )
+    app.jinja_env.filters.update(n="{:,}".format, names=markup.names, breakable=markup.breakable)
     app.after_request(_add_headers)
     app.after_request(_compress_static)
 

@@ -12,7 +12,7 @@ from companion.rules.cards import USUAL_HORSES
 from companion.rules.errors import Malformed
 from companion.rules.setup import DEFAULTS, PRESETS, Setup, parse_setup
 from companion.web import typed
-from companion.web.lobby.regulars import BOXES, Lineup, carried_over
+from companion.web.lobby.regulars import BOXES, Lineup, carried_over, chosen_league
 from companion.web.services import announce, commit, find_game, services
 
 blueprint = Blueprint("new_game", __name__)
@@ -25,14 +25,15 @@ def form() -> ResponseReturnValue:
     again = request.args.get("again", "")
     previous = find_game(again) if again else None
     league = carried_over(previous) if previous else {"league": request.args.get("league", "")}
-    values = offers.play_again(previous.night) if previous else _usual_game(Lineup(league))
+    values = offers.play_again(previous.night) if previous else _usual_game(league["league"])
     preset = next(
         (name for name, fields in PRESETS.items() if all(values[k] == fields[k] for k in fields)),
         "",
     )
     token = request.args.get("token") or secrets.token_hex(16)
     hidden = {"token": token, "again": again, "preset_applied": preset}
-    return _page(typed.as_fields(values) | hidden | league | {"preset": preset}, {})
+    fields = typed.as_fields(values) | hidden | league | {"preset": preset}
+    return _page(fields, Lineup(fields), {})
 
 
 @blueprint.get("/new/regulars")
@@ -49,11 +50,12 @@ def start() -> ResponseReturnValue:
         fields |= typed.as_fields(PRESETS[preset]) | {"preset_applied": preset}
     lineup = Lineup(fields)
     if "regular" in fields:
-        return _page(fields | lineup.with_regular(fields["regular"]), {})
+        seated = fields | lineup.with_regular(fields["regular"])
+        return _page(seated, Lineup(seated), {})
     try:
         setup = _read(fields, lineup)
     except Malformed as refusal:
-        return _page(fields, refusal.problems), 422
+        return _page(fields, lineup, refusal.problems), 422
     previous = find_game(fields["again"]) if fields.get("again") else None
     if previous:
         commit(previous, lambda game: game._replace(night=offers.closed(game.night)))
@@ -67,15 +69,16 @@ def start() -> ResponseReturnValue:
     return redirect(url_for("bank.board", code=game.code), 303)
 
 
-def _usual_game(lineup: Lineup) -> Mapping[str, object]:
+def _usual_game(league_code: str) -> Mapping[str, object]:
     """A league plays as it did last time."""
-    if not (played := lineup.league and services().leagues.fixtures(lineup.league)):
+    league = chosen_league(services().leagues.all(), league_code)
+    if not (played := league and services().leagues.fixtures(league)):
         return DEFAULTS
     setup = find_game(played[-1].code).night.setup
     return {**DEFAULTS, **setup.model_dump(exclude={"players", "first_dealer", "title"})}
 
 
-def _page(fields: typed.Form, problems: Mapping[str, str]) -> str:
+def _page(fields: typed.Form, lineup: Lineup, problems: Mapping[str, str]) -> str:
     latest_first = sorted(services().games.listings(), key=lambda each: each.started, reverse=True)
     summaries = [each.summary for each in latest_first if not each.removed]
     names = dict.fromkeys(name for summary in summaries for name in summary.players)
@@ -85,7 +88,7 @@ def _page(fields: typed.Form, problems: Mapping[str, str]) -> str:
         form=fields,
         problems=problems,
         boxes=BOXES,
-        lineup=Lineup(fields),
+        lineup=lineup,
         presets={name: typed.as_fields(values) for name, values in PRESETS.items()},
         known_names=list(names)[:_MOST_SUGGESTIONS],
         known_titles=list(titles)[:_MOST_SUGGESTIONS],

@@ -33,7 +33,7 @@ class Lineup:
 
     def __init__(self, form: typed.Form) -> None:
         self.leagues = services().leagues.all()
-        self.league = next((e for e in self.leagues if e.code == form.get("league")), None)
+        self.league = chosen_league(self.leagues, form.get("league", ""))
         self._roll = roll_of(self.league) if self.league else _recent_players()
         self.prefix = _prefix(self.league)
         self._form = form
@@ -142,6 +142,10 @@ class Lineup:
         summary, age = fixture.summary, datetime.now(UTC) - fixture.started
         same_table = summary.players == tuple(self._names.values())
         return not summary.results and age < _AN_EVENING and not same_table
+
+
+def chosen_league(leagues: list[League], code: str) -> League | None:
+    return next((each for each in leagues if each.code == code), None)
 
 
 def carried_over(game: Game) -> dict[str, str]:

@@ -9,7 +9,7 @@ from companion.reports.history import page_of
 from companion.storage.shapes import Game
 from companion.web import sse
 from companion.web.access.guard import is_banker, open_to_all
-from companion.web.services import find_game
+from companion.web.services import find_game, is_decided
 from companion.web.watch.me import following
 
 blueprint = Blueprint("history", __name__, url_prefix="/watch/<code>/history")
@@ -34,7 +34,8 @@ def _view() -> Callable[[Game], sse.Picture]:
         number = min(max(asked, 1), game.table.round)
 
         def context() -> dict[str, object]:
-            return following(game, None) | {"page": page_of(game.night, number), "banker": banker}
+            shared = following(game, None, is_decided(game))
+            return shared | {"page": page_of(game.night, number), "banker": banker}
 
         return sse.Picture(game.stamp, "watch/_history.html", context, (number, banker))
 

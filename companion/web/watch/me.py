@@ -9,7 +9,7 @@ from companion.rules.seating import namesake
 from companion.storage.shapes import Game
 from companion.web.access.phones import this_phone
 from companion.web.overview import overview_of
-from companion.web.services import find_game, is_decided
+from companion.web.services import find_game
 
 _REMEMBER_ME_SECONDS = 7 * 24 * 60 * 60
 _REMEMBERED = re.compile(r"([0-9]{1,2})(?:\.([0-9]{1,6}))?")
@@ -50,12 +50,12 @@ def picked(game: Game) -> int | None:
     return game.beside.seating.seat_of(game.night, this_phone())
 
 
-def following(game: Game, me: int | None) -> dict[str, object]:
+def following(game: Game, me: int | None, decided: bool) -> dict[str, object]:
     return {
         "game": game,
         "table": game.table,
         "overview": overview_of(game),
-        "decided": is_decided(game),
+        "decided": decided,
         "me": me,
         "pick": {"me": me, "joined": game.night.joined(me)} if me else {},
         "me_next": _same_player_in_successor(game, me),

@@ -46,7 +46,7 @@ def _picture(game: Game, me: int | None, banker: bool) -> sse.Picture:
         table, results = game.table, figures.results_of(game.night)
         decided = is_decided(game)
         headline, chart = figures.headline(table, decided), chart_of(results)
-        return following(game, me) | {
+        return following(game, me, decided) | {
             "banker": banker,
             "league": services().leagues.of(game) if banker else None,
             "poster": poster_of(results, game.started, headline, chart),

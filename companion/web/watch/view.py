@@ -79,11 +79,11 @@ def _picture(game: Game, me: int | None, phone: str) -> sse.Picture:
 
 
 def _context(game: Game, me: int | None, standing: Standing, seat: int | None) -> dict[str, object]:
-    table, overview = game.table, overview_of(game)
-    context = following(game, me) | {
+    table, overview, decided = game.table, overview_of(game), is_decided(game)
+    context = following(game, me, decided) | {
         "showing": tapping.Showing.now(game.night),
         "news": commentary.recent(game.night, me, _RECENT_EVENTS),
-        "verdict": results.headline(table, is_decided(game)) if table.phase == "finished" else None,
+        "verdict": results.headline(table, decided) if table.phase == "finished" else None,
         "mine": None,
         "cells": None,
     }
