@@ -13,7 +13,7 @@ from pathlib import Path
 from time import perf_counter
 from urllib.parse import urlencode
 
-from companion.connections import WAITRESS
+from companion.server.connections import WAITRESS
 
 _ROUND = [
     *({"type": "bet", "player": player, "horse": "QD"} for player in range(1, 9)),

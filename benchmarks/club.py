@@ -14,9 +14,9 @@ from time import perf_counter, sleep
 from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, floor_server, signed_in
 from benchmarks.figures import PLAYERS, Row, ratio, report
 from companion import create_app, demo
-from companion.reports.members import Roll
+from companion.leagues.members import Roll
+from companion.leagues.types import Tie
 from companion.rules.setup import parse_setup
-from companion.storage.league_shapes import Tie
 from companion.web.services import Services
 from tests.support.server import Server
 

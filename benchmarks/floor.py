@@ -9,7 +9,7 @@ from pathlib import Path
 from flask import Flask
 from waitress.server import create_server
 
-from companion.connections import WAITRESS
+from companion.server.connections import WAITRESS
 from companion.storage.database import open_database
 from companion.storage.models import GameRow, MoveRow, db
 

@@ -32,8 +32,8 @@ from benchmarks.paint import finger_to_paint
 from benchmarks.recovery import after_a_drop
 from companion import create_app, demo
 from companion.rules.setup import parse_setup
+from companion.web.live import PAGE_HEARTBEAT_SECONDS
 from companion.web.services import Services
-from companion.web.sse import PAGE_HEARTBEAT_SECONDS
 from tests.support.server import Server
 
 PACE = 0.3

@@ -8,23 +8,23 @@ from flask.json.provider import DefaultJSONProvider
 from flask_wtf import CSRFProtect
 
 from companion import paths
+from companion.leagues.store import Leagues
 from companion.storage.database import open_database
 from companion.storage.games import Games
 from companion.storage.keys import Keys
-from companion.storage.leagues import Leagues
-from companion.web import api, errors, pages
+from companion.web import api, bank, errors, leagues, lobby, pages, watch
 from companion.web.access import guard, sign_in
-from companion.web.bank import board, corrections, count, menu, players, settings
 from companion.web.channels import Channels
-from companion.web.lobby import front_page, hosting, league, new_game, secretary, who_is_who
 from companion.web.screens import Screens
 from companion.web.services import Services
-from companion.web.watch import club_night, history, named_league, results, view
 
 _BLUEPRINTS = (
-    *(sign_in, front_page, hosting, new_game, league, secretary, who_is_who),
-    *(board, menu, players, settings, count, corrections),
-    *(view, history, results, named_league, club_night, api),
+    sign_in.blueprint,
+    *lobby.BLUEPRINTS,
+    *bank.BLUEPRINTS,
+    *watch.BLUEPRINTS,
+    *leagues.BLUEPRINTS,
+    api.blueprint,
 )
 
 
@@ -62,7 +62,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     errors.init_app(app)
     # Requests meet these in order: the guard, then the blueprints' own hooks, then CSRF.
     guard.init_app(app)
-    for module in _BLUEPRINTS:
-        app.register_blueprint(module.blueprint)
+    for blueprint in _BLUEPRINTS:
+        app.register_blueprint(blueprint)
     CSRFProtect(app).exempt(api.blueprint)
     return app

@@ -10,14 +10,16 @@ from urllib.parse import urlsplit
 
 import click
 
-from companion import demo, network, paths, serving
+from companion import demo, network, paths
 from companion.app import create_app
-from companion.reports import backup, exports, imports, words
+from companion.backup import archive, imports, merge
+from companion.results import exports
 from companion.rules.errors import Refusal
-from companion.storage import transfer
+from companion.server import serving
 from companion.storage.errors import NoSuchGame, StorageError
 from companion.storage.keys import Keys
 from companion.web.services import Services
+from companion.wording import words
 
 Command = Callable[..., None]
 _OWN_FLAGS = ("--help", "--version")
@@ -141,8 +143,8 @@ def import_file(folder: Path, file: io.BufferedIOBase) -> None:
 def back_up(folder: Path, output: str) -> None:
     """Write every game and league to one zip file."""
     if output == "-" and sys.stdout.isatty():
-        raise click.ClickException(f"Name a file to write, as in --output {backup.file_name()}")
-    _write(output, backup.write_backup(transfer.read_out(_services(folder).games)))
+        raise click.ClickException(f"Name a file to write, as in --output {archive.file_name()}")
+    _write(output, archive.write_backup(merge.read_out(_services(folder).games)))
 
 
 def _write(output: str, content: bytes) -> None:

@@ -6,15 +6,15 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from companion import codes
-from companion.reports import rulings
-from companion.reports.members import Roll
+from companion.leagues import rulings
+from companion.leagues.members import Roll
+from companion.leagues.store import Leagues
 from companion.rules import betting, moves, offers, staking
-from companion.rules.night import Night
+from companion.rules.log import Night
 from companion.rules.setup import PRESETS, Setup, parse_setup
 from companion.rules.table import Table
 from companion.storage.games import Games
-from companion.storage.leagues import Leagues
-from companion.storage.shapes import Record
+from companion.storage.types import Record
 
 _FAMILY = {"title": "Family night", "players": ["Ann", "Bob", "Cai", "Grandad", "Eve", "Fay"]}
 _PUB = {"title": "The Crown", "players": ["Ann", "Gus", "Hal", "Ivy"]}

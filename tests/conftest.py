@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from companion import create_app
+from tests.support.club import Club
 from tests.support.evening import Evening
 from tests.support.server import Server
 from tests.support.visitor import Visitor
@@ -43,3 +44,9 @@ def player(app):
 def server(tmp_path):
     with Server(tmp_path / "served") as running:
         yield running
+
+
+@pytest.fixture
+def club(banker):
+    """A league with no games yet."""
+    return Club(banker)

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from companion.rules.night import Night
+from companion.rules.log import Night
 
 PATIENCE = timedelta(hours=12)
 """How long the screens wait for the answer, so that an old night keeps its winner."""

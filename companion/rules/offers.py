@@ -7,7 +7,7 @@ from companion.rules.chips import CENTRE, Account, evened_out
 from companion.rules.correct import Knockon, correct, past_round
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import MOST_CARDS_LEFT, MOST_ROUNDS, parse
-from companion.rules.night import Night
+from companion.rules.log import Night
 from companion.rules.play import objection, play
 from companion.rules.table import Player, Table
 

@@ -2,7 +2,7 @@
 
 from companion.rules import moves
 from companion.rules.errors import Stale
-from companion.rules.night import Night
+from companion.rules.log import Night
 
 # None of these starts or ends a hand, so a move chosen before them still means what it meant.
 _HARMLESS = frozenset({"bet", "bets", "sit_out", "horse"})

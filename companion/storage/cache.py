@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from threading import Lock
 
-from companion.storage.shapes import Game
+from companion.storage.types import Game
 
 
 class GameCache:

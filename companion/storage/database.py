@@ -11,8 +11,8 @@ from flask import Flask
 from sqlalchemy import URL, Engine, event, inspect
 
 from companion.storage.errors import StorageError, damaged, in_words
+from companion.storage.file_check import WAL_BYTES, Lookout
 from companion.storage.models import db
-from companion.storage.tampering import WAL_BYTES, Lookout
 
 FILE_NAME = "newmarket.db"
 MIGRATIONS = Path(__file__).with_name("migrations")

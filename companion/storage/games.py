@@ -14,14 +14,14 @@ from sqlalchemy.exc import IntegrityError
 from companion import codes
 from companion.rules import ending
 from companion.rules.errors import Refusal, Stale
-from companion.rules.night import Night, Origin
+from companion.rules.log import Night, Origin
 from companion.rules.setup import Setup, parse_setup
 from companion.storage import rows
 from companion.storage.cache import GameCache
 from companion.storage.errors import NoSuchGame, damaged, in_words
 from companion.storage.models import GameRow, MoveRow
 from companion.storage.seats import read_seating, write_seating
-from companion.storage.shapes import Beside, Game, Listing, Record, Summary
+from companion.storage.types import Beside, Game, Listing, Record, Summary
 
 # Every tap runs these, so they are built once.
 _LINES_SINCE = (

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from sqlalchemy import Connection, insert, select, update
 
+from companion.rules.log import Origin
 from companion.rules.moves import Move, dump_move, parse_move
-from companion.rules.night import Origin
 from companion.rules.setup import Setup
 from companion.storage.models import GameRow, MoveRow
-from companion.storage.shapes import Record, Summary
+from companion.storage.types import Record, Summary
 
 APPEND = insert(MoveRow)
 

@@ -5,7 +5,8 @@ import json
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.reports.league_table import table_of
+from companion.leagues.league_table import table_of
+from companion.leagues.types import League, parse_name
 from companion.rules import betting, settle
 from companion.rules.chips import CENTRE
 from companion.rules.errors import Malformed
@@ -13,8 +14,7 @@ from companion.rules.moves import parse_move
 from companion.rules.setup import parse_setup
 from companion.rules.stale import check_fresh
 from companion.rules.standings import standings
-from companion.storage.league_shapes import League, parse_name
-from companion.storage.shapes import Game
+from companion.storage.types import Game
 from companion.web.access.guard import open_to_all
 from companion.web.services import commit, find_game, find_league, roll_of, services
 

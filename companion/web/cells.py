@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.rules import betting, facts, moves, offers, staking
+from companion.rules import betting, moves, offers, staking
 from companion.rules.play import objection
 from companion.rules.table import Table
+from companion.taps import actions
 from companion.web.tapping import as_json
 
 
@@ -73,13 +74,17 @@ def _hand_cells(table: Table, player: int) -> tuple[Cell, ...]:
 
 def _tried(table: Table, kind: str, player: int, horse: str | None = None) -> tuple[str, bool]:
     fact, text = _cell_fact(kind, player, horse)
-    if isinstance(fact, facts.AddChip):
+    if isinstance(fact, actions.AddChip):
         return text, offers.can_add_a_chip(table, player)
     return text, not objection(table, fact)
 
 
 @lru_cache(maxsize=1024)
-def _cell_fact(kind: str, player: int, horse: str | None) -> tuple[moves.Play | facts.AddChip, str]:
-    fact = facts.parse_fact({"type": kind, "player": player} | ({"horse": horse} if horse else {}))
-    assert isinstance(fact, moves.Play | facts.AddChip)
+def _cell_fact(
+    kind: str, player: int, horse: str | None
+) -> tuple[moves.Play | actions.AddChip, str]:
+    fact = actions.parse_fact(
+        {"type": kind, "player": player} | ({"horse": horse} if horse else {})
+    )
+    assert isinstance(fact, moves.Play | actions.AddChip)
     return fact, as_json(fact)

@@ -4,7 +4,7 @@ from flask import Flask, Response, jsonify, make_response, render_template, requ
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import BadHost, HTTPException, SecurityError
 
-from companion.reports.imports import TOO_LARGE
+from companion.backup.imports import TOO_LARGE
 from companion.rules.errors import Refusal, Stale
 from companion.storage.errors import NoSuchGame, StorageError
 from companion.web.access.phones import TooManyTaps

@@ -4,13 +4,13 @@ import json
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.reports import words
-from companion.reports.short_names import ShortName, short_names
 from companion.rules import betting, hand, staking
 from companion.rules.chips import BANK, CENTRE, Transfer
 from companion.rules.standings import standings
 from companion.rules.table import Table
-from companion.storage.shapes import Game
+from companion.storage.types import Game
+from companion.wording import words
+from companion.wording.short_names import ShortName, short_names
 
 # A pot is worth pointing out once it holds a whole table's stakes and more.
 _FAT_FROM_STAKES = 5

@@ -13,9 +13,9 @@ from flask import Flask, Response, request, send_file
 from jinja2 import StrictUndefined
 
 from companion import htmx, paths
-from companion.reports import house_rules, words
 from companion.rules import cards, fields
 from companion.web import markup
+from companion.wording import house_rules, words
 
 _HTMX = " ".join(htmx.CDN + file for file in htmx.FILES)
 _POLICY = (

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 from threading import Lock
 
-from companion.rules.taps import Answered
+from companion.taps.judge import Answered
 
 _MOST_REMEMBERED = 1000
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from flask import Flask, Response, after_this_request, current_app
 
-from companion.reports.members import Roll, remembered_roll
+from companion.leagues.members import Roll, remembered_roll
+from companion.leagues.store import Leagues
+from companion.leagues.types import League
 from companion.storage.games import Games
 from companion.storage.keys import Keys
-from companion.storage.league_shapes import League
-from companion.storage.leagues import Leagues
-from companion.storage.shapes import Game
+from companion.storage.types import Game
 from companion.web.channels import Channels
 from companion.web.screens import Screens
 

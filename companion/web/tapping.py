@@ -9,16 +9,16 @@ from typing import NamedTuple, cast
 from flask import get_template_attribute, request
 from flask.typing import ResponseReturnValue
 
-from companion.reports.answers import answer
-from companion.rules import facts, taps
 from companion.rules.errors import Malformed
-from companion.rules.night import Night
-from companion.rules.seating import Seating
+from companion.rules.log import Night
 from companion.rules.table import Hand, Phase
-from companion.storage.shapes import Game
+from companion.storage.types import Game
+from companion.taps import actions, judge
+from companion.taps.seating import Seating
+from companion.web.live import Picture
 from companion.web.screens import Screen
 from companion.web.services import commit, services
-from companion.web.sse import Picture
+from companion.wording.answers import answer
 
 _SHOWING = re.compile(r"([0-9]{1,6})\.([0-9]{1,6})\.(betting|playing|finished)")
 _SCREEN = re.compile(r"\w{1,32}", re.ASCII)
@@ -46,7 +46,7 @@ class Showing(NamedTuple):
 
 class Tapped(NamedTuple):
     game: Game
-    verdict: taps.Verdict
+    verdict: judge.Verdict
     message: str | None
 
     @property
@@ -54,23 +54,23 @@ class Tapped(NamedTuple):
         return 200 if not self.message else 422 if self.verdict.refusal else 409
 
 
-def as_json(fact: facts.Fact) -> str:
+def as_json(fact: actions.Fact) -> str:
     """The value of a button that says this."""
     fields = {"type": fact.type, **fact.model_dump(mode="json", exclude_defaults=True)}
     return json.dumps(fields, separators=(",", ":"))
 
 
-def fact_on_the_button() -> facts.Fact:
+def fact_on_the_button() -> actions.Fact:
     try:
         data = json.loads(request.form.get("fact", ""))
     except (ValueError, RecursionError):
         raise Malformed({"fact": "That tap did not say what happened."}) from None
-    return facts.parse_fact(data)
+    return actions.parse_fact(data)
 
 
 def take(
     game: Game,
-    wish: taps.Wish,
+    wish: judge.Wish,
     reseat: Callable[[Game], Seating] = lambda game: game.beside.seating,
     seat: int | None = None,
 ) -> Tapped:
@@ -89,25 +89,25 @@ def take(
         screen, number = Screen(), zlib.crc32(ascii((request.path, [*form.items()])).encode())
     else:
         screen = services().screens.of(game.code, name)
-    tap = taps.Tap(name, number, showing.hand, showing.version, wish, "queued" in form, seat)
+    tap = judge.Tap(name, number, showing.hand, showing.version, wish, "queued" in form, seat)
     verdicts = []
 
     def advance(game: Game) -> Game:
         seating = game.beside.seating
 
-        def wished(night: Night) -> facts.Fact | None:
+        def wished(night: Night) -> actions.Fact | None:
             nonlocal seating
             seating = reseat(game)
             return wish(night) if callable(wish) else wish
 
-        night, verdict = taps.decide(game.night, tap._replace(wish=wished), screen.last)
+        night, verdict = judge.decide(game.night, tap._replace(wish=wished), screen.last)
         verdicts.append(verdict)
         return game._replace(night=night).seated(seating) if verdict.counts else game
 
     with screen.turn:
         game, verdict = commit(game, advance), verdicts[-1]
         if not screen.last or number > screen.last.number:
-            screen.last = taps.Answered(number, verdict)
+            screen.last = judge.Answered(number, verdict)
     return Tapped(game, verdict, answer(game.night, tap.hand, verdict))
 
 

@@ -75,7 +75,7 @@ def test_a_missed_horse_is_added_to_those_already_entered(night):
 
 
 def test_a_game_cannot_be_settled_again_without_limit(night, monkeypatch):
-    monkeypatch.setattr("companion.rules.night.MOST_STEPS", 20)
+    monkeypatch.setattr("companion.rules.log.MOST_STEPS", 20)
     night.round("Ann").round("Ann").correct(1, "Bob")
     with pytest.raises(Knockon, match="too often"):
         night.correct(1, "Cai")

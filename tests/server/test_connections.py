@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from companion.connections import WAITRESS
+from companion.server.connections import WAITRESS
 from companion.web.channels import MOST_STREAMS
 from tests.support.server import NEWMARKET, Server, next_version
 
@@ -39,7 +39,7 @@ def wait_until(condition):
 
 
 def test_phones_that_vanish_give_up_their_places_quietly(tmp_path):
-    impatient = "import companion.connections as c, companion.cli; c.SILENCE_SECONDS = 1"
+    impatient = "import companion.server.connections as c, companion.cli; c.SILENCE_SECONDS = 1"
     command = [sys.executable, "-c", f"{impatient}; companion.cli.run()", "serve"]
     with Server(tmp_path / "data", command) as server, ExitStack() as phones:
         code = server.new_game()

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import click
 import pytest
 
-from companion import ports, serving
+from companion.server import ports, serving
 from companion.storage.keys import Keys
 from tests.support.server import NEWMARKET, newmarket
 

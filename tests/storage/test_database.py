@@ -8,12 +8,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from companion import create_app
+from companion.rules.log import Night
 from companion.rules.moves import Bet
-from companion.rules.night import Night
 from companion.storage import database
 from companion.storage.cache import GameCache
 from companion.storage.models import db
-from companion.storage.shapes import Game
+from companion.storage.types import Game
 from companion.web.services import Services
 from tests.support.evening import Evening
 from tests.support.visitor import Visitor, text_of

@@ -9,7 +9,7 @@ from typing import get_args
 import pytest
 
 from companion import create_app
-from companion.reports.record import read_record
+from companion.results.record import read_record
 from companion.rules.moves import Move
 from companion.web.services import Services
 from tests.support.visitor import Visitor

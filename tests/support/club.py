@@ -9,9 +9,9 @@ from types import SimpleNamespace
 from companion import codes
 from companion.rules.moves import parse_move
 from companion.rules.setup import DEFAULTS
-from companion.storage.shapes import Record
+from companion.storage.types import Record
+from companion.web.forms import as_fields
 from companion.web.services import Services
-from companion.web.typed import as_fields
 from tests.support.evening import Evening
 from tests.support.visitor import rows_of, text_of
 

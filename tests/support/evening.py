@@ -1,8 +1,8 @@
 """A night played by name, so that a test reads like an evening at the table."""
 
 from companion.rules import betting
+from companion.rules.log import Night
 from companion.rules.moves import dump_move, parse_move
-from companion.rules.night import Night
 from companion.rules.setup import parse_setup
 from companion.rules.standings import standings
 

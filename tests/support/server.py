@@ -8,8 +8,8 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from companion.rules.log import Night
 from companion.rules.moves import parse_move
-from companion.rules.night import Night
 from companion.rules.setup import parse_setup
 
 NEWMARKET = [sys.executable, "-m", "companion"]

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from companion.rules import betting, counting, staking
 from companion.rules.errors import Illegal
 from companion.rules.fields import Staking
+from companion.rules.log import Night
 from companion.rules.moves import parse_move
-from companion.rules.night import Night
 from companion.rules.setup import parse_setup
 
 STAKINGS = get_args(Staking)

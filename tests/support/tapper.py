@@ -1,8 +1,8 @@
 """A screen at an `Evening`, which sees nothing new until it is told to look."""
 
-from companion.reports.answers import answer
-from companion.rules.facts import parse_fact
-from companion.rules.taps import Tap, decide
+from companion.taps.actions import parse_fact
+from companion.taps.judge import Tap, decide
+from companion.wording.answers import answer
 
 
 class Tapper:

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rules import night as night_module
+from companion.rules import log as night_module
 from tests.support.evening import Evening
 
 ANN_BETS = {"type": "bet", "player": 1, "horse": "AH"}

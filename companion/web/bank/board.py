@@ -4,17 +4,19 @@ from flask import Blueprint, make_response, redirect, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from companion.reports import commentary, results
-from companion.reports.labels import entry_label
-from companion.rules import hand, moves, offers, staking, undoing
+from companion.results import figures
+from companion.rules import hand, moves, offers, staking
 from companion.rules.play import objection
 from companion.rules.standings import unclaimed
-from companion.storage.shapes import Game
-from companion.web import qr, sse, tapping
+from companion.storage.types import Game
+from companion.taps import undoing
+from companion.web import live, qr, tapping
 from companion.web.cells import board_cells
 from companion.web.overview import overview_of
 from companion.web.pages import wants_fragment
 from companion.web.services import find_game, is_decided, services
+from companion.wording import commentary
+from companion.wording.labels import entry_label
 
 blueprint = Blueprint("bank", __name__, url_prefix="/bank/<code>")
 blueprint.add_app_template_global(tapping.as_json)
@@ -29,7 +31,7 @@ def board(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/stream")
 def stream(code: str) -> ResponseReturnValue:
-    return sse.game_pictures(code, _picture)
+    return live.game_pictures(code, _picture)
 
 
 @blueprint.post("")
@@ -68,8 +70,8 @@ def close_sheet(tapped: tapping.Tapped) -> Response:
     return reply
 
 
-def _picture(game: Game) -> sse.Picture:
-    return sse.Picture(game.stamp, "bank/_board.html", lambda: _context(game))
+def _picture(game: Game) -> live.Picture:
+    return live.Picture(game.stamp, "bank/_board.html", lambda: _context(game))
 
 
 def _context(game: Game) -> dict[str, object]:
@@ -92,7 +94,7 @@ def _context(game: Game) -> dict[str, object]:
         "can_repeat": offers.same_again(table) is not None,
         "can_have_missed": offers.can_have_missed_a_horse(table),
         "one_more": offers.one_more_round(table),
-        "verdict": results.headline(table, decided) if table.phase == "finished" else None,
+        "verdict": figures.headline(table, decided) if table.phase == "finished" else None,
         "decided": decided,
         "picks": staking.of(table).picks,
         "unclaimed": unclaimed(table),

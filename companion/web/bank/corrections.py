@@ -3,20 +3,20 @@
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.reports import consequences
-from companion.reports.words import who
 from companion.rules import betting, moves, offers, staking
 from companion.rules.correct import Knockon, PastRound, past_round
 from companion.rules.errors import Refusal
-from companion.rules.facts import Payments
 from companion.rules.fields import parse
-from companion.rules.night import Night
+from companion.rules.log import Night
 from companion.rules.table import Table
-from companion.storage.shapes import Game
-from companion.web import tapping, typed
+from companion.storage.types import Game
+from companion.taps.actions import Payments
+from companion.web import forms, tapping
 from companion.web.bank import board
-from companion.web.bank.asking import Choice, ask, caught_up, show, worth_another_try
+from companion.web.bank.sheets import Choice, ask, caught_up, show, worth_another_try
 from companion.web.services import find_game
+from companion.wording import consequences
+from companion.wording.words import who
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/bank/<code>")
 
@@ -31,7 +31,7 @@ def missed(code: str, number: int) -> ResponseReturnValue:
     def choose(night: Night) -> moves.Move:
         if not (request.form.get("horse") and request.form.get("player")):
             raise Refusal("Choose the horse, and who played it.")
-        move = parse(moves.Horse.model_validate, typed.wholes(request.form, "horse", "player"))
+        move = parse(moves.Horse.model_validate, forms.wholes(request.form, "horse", "player"))
         return offers.missed_horse(night, number, move)
 
     return ask(game, "missed", choose, {}, past=past.table)
@@ -43,7 +43,7 @@ def correct(code: str, number: int) -> ResponseReturnValue:
     game = find_game(code)
     past = past_round(game.night.head, number)
     was = _as_fields(past)
-    form = was | typed.edited(request.form)
+    form = was | forms.edited(request.form)
 
     def sheet(status: int = 200, **context: object) -> ResponseReturnValue:
         blank = {"trial": None, "amends": None, "form": form, "was": was}
@@ -117,29 +117,29 @@ def _bet_fields(table: Table, player: int) -> dict[str, str]:
     return {f"bet.{player}": next(iter(stakes), "") if kind.picks or not stakes else _IN}
 
 
-def _bet_typed(form: typed.Form, table: Table, player: int) -> dict[str, object] | None:
-    boxes = {horse: typed.whole(form.get(f"bet.{player}.{horse}")) for horse in table.terms.horses}
+def _bet_typed(form: forms.Form, table: Table, player: int) -> dict[str, object] | None:
+    boxes = {horse: forms.whole(form.get(f"bet.{player}.{horse}")) for horse in table.terms.horses}
     if stakes := {horse: chips for horse, chips in boxes.items() if chips}:
         return {"player": player, "stakes": stakes}
     choice = form.get(f"bet.{player}")
     return {"player": player, "horse": None if choice == _IN else choice} if choice else None
 
 
-def _read(form: typed.Form, past: PastRound) -> moves.Correct:
+def _read(form: forms.Form, past: PastRound) -> moves.Correct:
     table = past.table
     bets, were = (
         {p.id: bet for p in table.players if (bet := _bet_typed(fields, table, p.id))}
         for fields in (form, _as_fields(past))
     )
-    winner = typed.whole(form.get("winner")) or None
+    winner = forms.whole(form.get("winner")) or None
     played = {horse: form.get(f"played.{horse}") for horse in table.terms.horses}
     data: dict[str, object] = {
         "round": table.round,
         "winner": winner,
-        "horses": {horse: typed.whole(player) for horse, player in played.items() if player},
+        "horses": {horse: forms.whole(player) for horse, player in played.items() if player},
     }
     if bets != were:
         data["bets"] = [*bets.values()]
     if table.terms.per_card and winner:
-        data["cards_left"] = typed.cards_left(form, [each for each in bets if each != winner])
+        data["cards_left"] = forms.cards_left(form, [each for each in bets if each != winner])
     return parse(moves.Correct.model_validate, data)

@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules import counting, moves
 from companion.rules.chips import CENTRE, Account
-from companion.rules.night import Night
+from companion.rules.log import Night
 from companion.rules.table import Table
-from companion.web import typed
-from companion.web.bank.asking import ask
+from companion.web import forms
+from companion.web.bank.sheets import ask
 from companion.web.services import find_game
 
 blueprint = Blueprint("count", __name__, url_prefix="/bank/<code>/count")
@@ -37,7 +37,7 @@ def _box(place: Account) -> str:
 
 def _typed_count(night: Night) -> moves.Move:
     def box(place: Account) -> int | str:
-        return typed.whole(request.form.get(_box(place)))
+        return forms.whole(request.form.get(_box(place)))
 
     table = night.table
     return moves.parse_move(
@@ -46,12 +46,12 @@ def _typed_count(night: Night) -> moves.Move:
             "chips": {str(player.id): box(player.id) for player in table.present},
             "horses": {horse: box(horse) for horse in table.terms.horses},
             "centre": box(CENTRE),
-            **typed.wholes(request.form, "rounds"),
+            **forms.wholes(request.form, "rounds"),
         }
     )
 
 
-def _total(table: Table, form: typed.Form) -> str:
-    boxes = (typed.whole(form.get(_box(place))) for place in counting.to_count(table))
+def _total(table: Table, form: forms.Form) -> str:
+    boxes = (forms.whole(form.get(_box(place))) for place in counting.to_count(table))
     total = sum(chips for chips in boxes if isinstance(chips, int))
     return counting.why_out(table, total) or f"✓ That makes {total:,}, which is right."

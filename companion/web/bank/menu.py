@@ -5,15 +5,15 @@ from datetime import UTC, datetime
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.reports import consequences, pace
-from companion.reports.words import isolated
 from companion.rules import moves, offers
-from companion.rules.night import Night
-from companion.storage.shapes import Game
-from companion.web import qr, tapping, typed
-from companion.web.bank.asking import Choice, ask, show, stating, stop_the_hand_first
-from companion.web.bank.newcomer import Newcomer
+from companion.rules.log import Night
+from companion.storage.types import Game
+from companion.web import forms, qr, tapping
+from companion.web.bank.sheets import Choice, ask, show, stating, stop_the_hand_first
+from companion.web.leagues.newcomer import Newcomer
 from companion.web.services import find_game, services
+from companion.wording import consequences, pace
+from companion.wording.words import isolated
 
 blueprint = Blueprint("menu", __name__, url_prefix="/bank/<code>")
 
@@ -72,7 +72,7 @@ def end(code: str) -> ResponseReturnValue:
 def join(code: str) -> ResponseReturnValue:
     game = find_game(code)
     form = request.form
-    move = {"type": "join", "name": form.get("name", ""), **typed.wholes(form, "after")}
+    move = {"type": "join", "name": form.get("name", ""), **forms.wholes(form, "after")}
     suggested = {"after": str((game.table.seated or game.table.players)[-1].id)}
     notes = {
         player.id: consequences.of_a_play(game.table, offers.a_newcomer_after(player.id))
@@ -81,7 +81,7 @@ def join(code: str) -> ResponseReturnValue:
     newcomer = Newcomer(game, form)
 
     def wish(night: Night) -> moves.Move:
-        joining = typed.naming(move)(night)
+        joining = forms.naming(move)(night)
         newcomer.check()
         return joining
 

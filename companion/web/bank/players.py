@@ -3,19 +3,19 @@
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.reports import consequences, words
 from companion.rules import betting, moves, offers
 from companion.rules.changes import why_fixed
 from companion.rules.errors import Illegal, Refusal
+from companion.rules.log import Night
 from companion.rules.moves import Move, parse_move
-from companion.rules.night import Night
 from companion.rules.play import objection
 from companion.rules.table import Player, Table
-from companion.storage.shapes import Game
-from companion.web import tapping, typed
-from companion.web.bank.asking import Choice, ask, show, stating, stop_the_hand_first
+from companion.storage.types import Game
+from companion.web import forms, tapping
 from companion.web.bank.board import close_sheet
+from companion.web.bank.sheets import Choice, ask, show, stating, stop_the_hand_first
 from companion.web.services import find_game
+from companion.wording import consequences, words
 
 blueprint = Blueprint("players", __name__, url_prefix="/bank/<code>/players/<int:player>")
 
@@ -63,7 +63,7 @@ def free_the_seat(code: str, player: int) -> ResponseReturnValue:
 @blueprint.route("/pay", methods=_BOTH)
 def pay(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
-    move = {"type": "pay", "player": player, **typed.wholes(request.form, "to", "chips")}
+    move = {"type": "pay", "player": player, **forms.wholes(request.form, "to", "chips")}
     chips = betting.shown(game.table)[player]
     suggested = {"chips": "1", "to": "centre"}
     return ask(game, "pay", lambda _: parse_move(move), suggested, player=who, chips=chips)
@@ -72,7 +72,7 @@ def pay(code: str, player: int) -> ResponseReturnValue:
 @blueprint.route("/top-up", methods=_BOTH)
 def top_up(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
-    move = {"type": "top_up", "player": player, **typed.wholes(request.form, "chips")}
+    move = {"type": "top_up", "player": player, **forms.wholes(request.form, "chips")}
     suggested = {"chips": str(offers.usual_top_up(game.table, player).chips)}
     return ask(game, "top_up", lambda _: parse_move(move), suggested, player=who)
 
@@ -81,7 +81,7 @@ def top_up(code: str, player: int) -> ResponseReturnValue:
 def rename(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     move = {"type": "rename", "player": player, "name": request.form.get("name", "")}
-    return ask(game, "rename", typed.naming(move), {"name": who.name}, player=who)
+    return ask(game, "rename", forms.naming(move), {"name": who.name}, player=who)
 
 
 @blueprint.route("/seat", methods=_BOTH)
@@ -89,7 +89,7 @@ def seat(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
 
     def choose(night: Night) -> Move:
-        after = typed.whole(request.form.get("after"))
+        after = forms.whole(request.form.get("after"))
         if isinstance(after, str):
             raise Refusal(f"Choose who {who.name} sits after.", "after")
         return offers.sit_after(night.table, player, after)
@@ -105,7 +105,7 @@ def seat(code: str, player: int) -> ResponseReturnValue:
 @blueprint.route("/went-out", methods=_BOTH)
 def went_out(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
-    counts = typed.cards_left(request.form, [each.id for each in game.table.players])
+    counts = forms.cards_left(request.form, [each.id for each in game.table.players])
     move = {"type": "went_out", "player": player, "cards_left": counts}
     most = offers.largest_hand(game.table)
     return ask(game, "went_out", lambda _: parse_move(move), {}, player=who, most=most)

@@ -3,15 +3,15 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.reports import consequences
 from companion.rules import betting, offers
 from companion.rules.changes import why_fixed
+from companion.rules.log import Night
 from companion.rules.moves import Change, Move, parse_move
-from companion.rules.night import Night
 from companion.rules.table import Table
-from companion.web import typed
-from companion.web.bank.asking import ask
+from companion.web import forms
+from companion.web.bank.sheets import ask
 from companion.web.services import find_game
+from companion.wording import consequences
 
 blueprint = Blueprint("settings", __name__)
 
@@ -19,20 +19,20 @@ blueprint = Blueprint("settings", __name__)
 @blueprint.route("/bank/<code>/settings", methods=["GET", "POST"])
 def sheet(code: str) -> ResponseReturnValue:
     game = find_game(code)
-    table, edited = game.table, typed.edited(request.form)
+    table, edited = game.table, forms.edited(request.form)
 
     def wish(night: Night) -> Move | None:
         now = _settings(night.table)
-        fields = typed.as_fields(now) | edited
+        fields = forms.as_fields(now) | edited
         wanted = {
-            **typed.terms(fields, Change),
-            **typed.chip_value(fields),
-            "horses": typed.horses(fields, night.table.terms.horses),
+            **forms.terms(fields, Change),
+            **forms.chip_value(fields),
+            "horses": forms.horses(fields, night.table.terms.horses),
         }
         changed = {name: wanted[name] for name, value in now.items() if wanted[name] != value}
         return parse_move({"type": "change", **changed}) if changed else None
 
-    was = typed.as_fields(_settings(table))
+    was = forms.as_fields(_settings(table))
     return ask(
         game,
         "settings",

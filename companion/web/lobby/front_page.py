@@ -4,13 +4,13 @@ from flask import Blueprint, flash, jsonify, redirect, render_template, request,
 from flask.typing import ResponseReturnValue
 
 from companion import codes
-from companion.reports import words
+from companion.leagues import types
 from companion.rules.setup import DEFAULTS
-from companion.storage import league_shapes
 from companion.storage.errors import NoSuchGame
 from companion.web.access import guard
 from companion.web.pages import paged
 from companion.web.services import announce, find_game, find_league, services
+from companion.wording import words
 
 blueprint = Blueprint("lobby", __name__)
 
@@ -31,8 +31,8 @@ def home() -> ResponseReturnValue:
 
 
 def _page_for(typed: str) -> str:
-    if len(codes.tidy(typed)) == league_shapes.CODE_LENGTH:
-        return url_for("named_league.table", code=find_league(typed).code)
+    if len(codes.tidy(typed)) == types.CODE_LENGTH:
+        return url_for("league.table", code=find_league(typed).code)
     return url_for("watch.view", code=find_game(typed).code)
 
 

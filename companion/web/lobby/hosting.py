@@ -15,9 +15,8 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from companion.reports import backup, imports
+from companion.backup import archive, imports, merge
 from companion.rules.errors import Refusal
-from companion.storage import transfer
 from companion.web.access import guard
 from companion.web.pages import download
 from companion.web.services import services
@@ -73,8 +72,8 @@ def stop() -> ResponseReturnValue:
 
 @blueprint.get("/backup.zip")
 def download_backup() -> ResponseReturnValue:
-    content = backup.write_backup(transfer.read_out(services().games))
-    return download(backup.file_name(), "application/zip", content)
+    content = archive.write_backup(merge.read_out(services().games))
+    return download(archive.file_name(), "application/zip", content)
 
 
 @blueprint.before_app_request

@@ -11,7 +11,7 @@ from companion.rules import offers
 from companion.rules.cards import USUAL_HORSES
 from companion.rules.errors import Malformed
 from companion.rules.setup import DEFAULTS, PRESETS, Setup, parse_setup
-from companion.web import typed
+from companion.web import forms
 from companion.web.lobby.regulars import BOXES, Lineup, carried_over, chosen_league
 from companion.web.services import announce, commit, find_game, services
 
@@ -32,7 +32,7 @@ def form() -> ResponseReturnValue:
     )
     token = request.args.get("token") or secrets.token_hex(16)
     hidden = {"token": token, "again": again, "preset_applied": preset}
-    fields = typed.as_fields(values) | hidden | league | {"preset": preset}
+    fields = forms.as_fields(values) | hidden | league | {"preset": preset}
     return _page(fields, Lineup(fields), {})
 
 
@@ -47,7 +47,7 @@ def start() -> ResponseReturnValue:
     preset = fields.get("preset", "")
     # The page's script applies a preset as it is chosen. Without the script, it is done here.
     if preset in PRESETS and preset != fields.get("preset_applied"):
-        fields |= typed.as_fields(PRESETS[preset]) | {"preset_applied": preset}
+        fields |= forms.as_fields(PRESETS[preset]) | {"preset_applied": preset}
     lineup = Lineup(fields)
     if "regular" in fields:
         seated = fields | lineup.with_regular(fields["regular"])
@@ -78,7 +78,7 @@ def _usual_game(league_code: str) -> Mapping[str, object]:
     return {**DEFAULTS, **setup.model_dump(exclude={"players", "first_dealer", "title"})}
 
 
-def _page(fields: typed.Form, lineup: Lineup, problems: Mapping[str, str]) -> str:
+def _page(fields: forms.Form, lineup: Lineup, problems: Mapping[str, str]) -> str:
     latest_first = sorted(services().games.listings(), key=lambda each: each.started, reverse=True)
     summaries = [each.summary for each in latest_first if not each.removed]
     names = dict.fromkeys(name for summary in summaries for name in summary.players)
@@ -89,31 +89,31 @@ def _page(fields: typed.Form, lineup: Lineup, problems: Mapping[str, str]) -> st
         problems=problems,
         boxes=BOXES,
         lineup=lineup,
-        presets={name: typed.as_fields(values) for name, values in PRESETS.items()},
+        presets={name: forms.as_fields(values) for name, values in PRESETS.items()},
         known_names=list(names)[:_MOST_SUGGESTIONS],
         known_titles=list(titles)[:_MOST_SUGGESTIONS],
     )
 
 
-def _read(form: typed.Form, lineup: Lineup) -> Setup:
+def _read(form: forms.Form, lineup: Lineup) -> Setup:
     """The setup, or a `Malformed` with every problem under the name of its field on the page."""
     filled = [box for box in BOXES if form.get(f"player_{box}", "").strip()]
-    dealer = typed.whole(form.get("first_dealer"))
+    dealer = forms.whole(form.get("first_dealer"))
     problems = lineup.problems()
     # The first box is ticked to begin with, so leaving it empty is no mistake.
     if dealer not in (*filled, 1, ""):
         problems["first_dealer"] = "The box chosen to deal first has no name in it."
     data: dict[str, object] = {
-        **typed.terms(form, Setup),
+        **forms.terms(form, Setup),
         "chip_value": 0,
         "players": [form[f"player_{box}"] for box in filled],
         "first_dealer": filled.index(dealer) + 1 if dealer in filled else 1,
-        "horses": typed.horses(form, USUAL_HORSES) or USUAL_HORSES,
+        "horses": forms.horses(form, USUAL_HORSES) or USUAL_HORSES,
     }
     if data.get("format") == "elimination":
         data.pop("rounds", None)
     try:
-        data |= typed.chip_value(form)
+        data |= forms.chip_value(form)
     except Malformed as refusal:
         problems |= refusal.problems
     try:

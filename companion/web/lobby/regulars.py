@@ -4,13 +4,13 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from companion.reports.members import Member, Roll, new_member_id
+from companion.leagues.members import Member, Roll, new_member_id
+from companion.leagues.types import Fixture, League, Tie, Ties
 from companion.rules.errors import Malformed
 from companion.rules.fields import MOST_AT_TABLE, tidy
 from companion.rules.names import check_typed, name_key, same_name
-from companion.storage.league_shapes import Fixture, League, Tie, Ties
-from companion.storage.shapes import Game
-from companion.web import typed
+from companion.storage.types import Game
+from companion.web import forms
 from companion.web.services import roll_of, services
 
 BOXES = range(1, MOST_AT_TABLE + 1)
@@ -31,7 +31,7 @@ class Regular(NamedTuple):
 class Lineup:
     """A setup form's boxes, read against the league that it has chosen."""
 
-    def __init__(self, form: typed.Form) -> None:
+    def __init__(self, form: forms.Form) -> None:
         self.leagues = services().leagues.all()
         self.league = chosen_league(self.leagues, form.get("league", ""))
         self._roll = roll_of(self.league) if self.league else _recent_players()

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.reports.history import page_of
-from companion.storage.shapes import Game
-from companion.web import sse
+from companion.storage.types import Game
+from companion.web import live
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.services import find_game, is_decided
 from companion.web.watch.me import following
+from companion.wording.history import page_of
 
 blueprint = Blueprint("history", __name__, url_prefix="/watch/<code>/history")
 
@@ -24,19 +24,19 @@ def page(code: str) -> ResponseReturnValue:
 @blueprint.get("/stream")
 @open_to_all
 def stream(code: str) -> ResponseReturnValue:
-    return sse.game_pictures(code, _view())
+    return live.game_pictures(code, _view())
 
 
-def _view() -> Callable[[Game], sse.Picture]:
+def _view() -> Callable[[Game], live.Picture]:
     asked, banker = request.args.get("page", 1, int), is_banker()
 
-    def picture(game: Game) -> sse.Picture:
+    def picture(game: Game) -> live.Picture:
         number = min(max(asked, 1), game.table.round)
 
         def context() -> dict[str, object]:
             shared = following(game, None, is_decided(game))
             return shared | {"page": page_of(game.night, number), "banker": banker}
 
-        return sse.Picture(game.stamp, "watch/_history.html", context, (number, banker))
+        return live.Picture(game.stamp, "watch/_history.html", context, (number, banker))
 
     return picture

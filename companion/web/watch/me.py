@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from flask import Response, after_this_request, request
 
-from companion.rules.seating import namesake
-from companion.storage.shapes import Game
+from companion.storage.types import Game
+from companion.taps.seating import namesake
 from companion.web.access.phones import this_phone
 from companion.web.overview import overview_of
 from companion.web.services import find_game

@@ -3,15 +3,14 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from companion.reports import exports
-from companion.reports import results as figures
-from companion.reports.chart import chart_of
-from companion.reports.group_chat import chat_text
-from companion.reports.poster import poster_of
+from companion.results import exports, figures
+from companion.results.chart import chart_of
+from companion.results.group_chat import chat_text
+from companion.results.poster import poster_of
 from companion.rules import settle
 from companion.rules.standings import unclaimed
-from companion.storage.shapes import Game
-from companion.web import sse
+from companion.storage.types import Game
+from companion.web import live
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.pages import download
 from companion.web.services import find_game, is_decided, services
@@ -31,7 +30,7 @@ def page(code: str) -> ResponseReturnValue:
 @open_to_all
 def stream(code: str) -> ResponseReturnValue:
     pick, banker = asked(find_game(code)), is_banker()
-    return sse.game_pictures(code, lambda game: _picture(game, pick.among(game), banker))
+    return live.game_pictures(code, lambda game: _picture(game, pick.among(game), banker))
 
 
 @blueprint.get("/standings.<any(csv, xlsx, txt):kind>")
@@ -41,7 +40,7 @@ def export(code: str, kind: str) -> ResponseReturnValue:
     return download(*exports.export(services().games, find_game(code), kind))
 
 
-def _picture(game: Game, me: int | None, banker: bool) -> sse.Picture:
+def _picture(game: Game, me: int | None, banker: bool) -> live.Picture:
     def context() -> dict[str, object]:
         table, results = game.table, figures.results_of(game.night)
         decided = is_decided(game)
@@ -61,4 +60,4 @@ def _picture(game: Game, me: int | None, banker: bool) -> sse.Picture:
             "chat_text": chat_text(table, game.started, decided),
         }
 
-    return sse.Picture(game.stamp, "watch/_results.html", context, (me, banker))
+    return live.Picture(game.stamp, "watch/_results.html", context, (me, banker))

@@ -3,13 +3,14 @@
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.reports import commentary, results
-from companion.rules import betting, facts, settle
+from companion.results import figures
+from companion.rules import betting, settle
 from companion.rules.errors import Illegal
-from companion.rules.seating import Standing, objection_to_betting
 from companion.rules.standings import unclaimed
-from companion.storage.shapes import Game
-from companion.web import qr, sse, tapping
+from companion.storage.types import Game
+from companion.taps import actions
+from companion.taps.seating import Standing, objection_to_betting
+from companion.web import live, qr, tapping
 from companion.web.access import phones
 from companion.web.access.guard import open_to_all
 from companion.web.cells import betting_cells
@@ -17,6 +18,7 @@ from companion.web.overview import overview_of
 from companion.web.pages import wants_fragment
 from companion.web.services import find_game, is_decided
 from companion.web.watch.me import asked, following, picked
+from companion.wording import commentary
 
 blueprint = Blueprint("watch", __name__, url_prefix="/watch/<code>")
 
@@ -41,7 +43,7 @@ def bet(code: str) -> ResponseReturnValue:
         raise Illegal("Tap your name first, so that the bank knows whose bet this is.")
     tapped = tapping.take(
         game,
-        lambda _: facts.from_a_phone(fact, me),
+        lambda _: actions.from_a_phone(fact, me),
         lambda game: game.beside.seating.claimed(game.night, phone, me),
         seat=me,
     )
@@ -57,13 +59,13 @@ def bet(code: str) -> ResponseReturnValue:
 @open_to_all
 def view_stream(code: str) -> ResponseReturnValue:
     pick, phone = asked(find_game(code)), phones.this_phone()
-    return sse.game_pictures(code, lambda game: _picture(game, pick.among(game), phone))
+    return live.game_pictures(code, lambda game: _picture(game, pick.among(game), phone))
 
 
 @blueprint.get("/events")
 @open_to_all
 def events(code: str) -> ResponseReturnValue:
-    return sse.versions(find_game(code).code)
+    return live.versions(find_game(code).code)
 
 
 def _page(game: Game, me: int | None, message: str | None = None) -> str:
@@ -72,10 +74,10 @@ def _page(game: Game, me: int | None, message: str | None = None) -> str:
     return picture.page("watch/view.html", invitation=invitation, message=message)
 
 
-def _picture(game: Game, me: int | None, phone: str) -> sse.Picture:
+def _picture(game: Game, me: int | None, phone: str) -> live.Picture:
     standing = game.beside.seating.standing(game.night, phone, me) if me else "closed"
     audience = (me, standing, game.beside.seating.seat_of(game.night, phone))
-    return sse.Picture(game.stamp, "watch/_view.html", lambda: _context(game, *audience), audience)
+    return live.Picture(game.stamp, "watch/_view.html", lambda: _context(game, *audience), audience)
 
 
 def _context(game: Game, me: int | None, standing: Standing, seat: int | None) -> dict[str, object]:
@@ -83,7 +85,7 @@ def _context(game: Game, me: int | None, standing: Standing, seat: int | None) -
     context = following(game, me, decided) | {
         "showing": tapping.Showing.now(game.night),
         "news": commentary.recent(game.night, me, _RECENT_EVENTS),
-        "verdict": results.headline(table, decided) if table.phase == "finished" else None,
+        "verdict": figures.headline(table, decided) if table.phase == "finished" else None,
         "mine": None,
         "cells": None,
     }

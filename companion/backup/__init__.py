@@ -1,0 +1,1 @@
+"""The backup's zip file, and importing a backup or a record."""

@@ -1,0 +1,155 @@
+"""A backup: every game's record and a list of contents in one zip file, written and read back."""
+
+import io
+import json
+import zlib
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import PureWindowsPath
+from typing import Annotated, Literal
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from pydantic import FailFast, StrictBool
+
+from companion.backup.merge import Everything, SavedGame
+from companion.leagues.types import GameCode, LeagueRecord
+from companion.results import record
+from companion.rules import fields
+from companion.rules.errors import Refusal
+from companion.wording import words
+
+VERSION = 1
+MOST_BYTES_UNPACKED = 256 * 1024 * 1024
+MOST_FILES = 100_000
+
+_CONTENTS = "backup.json"
+_DAMAGED = "The backup is cut short or damaged. Copy it across again, or use another."
+# What begins a zip file, and each entry in its index.
+_ZIP_MARK, _ENTRY_MARK = b"PK", b"PK\x01\x02"
+
+
+class _Listed(fields.Strict):
+    code: GameCode
+    removed: StrictBool = False
+    successor: GameCode | None = None
+
+
+class _Contents(fields.Strict):
+    format: Literal["newmarket-backup"]
+    version: Literal[1]
+    games: Annotated[tuple[_Listed, ...], FailFast()]
+    leagues: Annotated[tuple[LeagueRecord, ...], FailFast()]
+
+
+def file_name() -> str:
+    return f"Newmarket-backup-{words.iso_date(datetime.now(UTC))}.zip"
+
+
+def write_backup(everything: Everything) -> bytes:
+    contents = _Contents(
+        format="newmarket-backup",
+        version=1,
+        games=tuple(
+            _Listed(code=each.record.code, removed=each.removed, successor=each.successor)
+            for each in everything.games
+        ),
+        leagues=tuple(everything.leagues),
+    )
+    file = io.BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        _add(archive, _CONTENTS, contents.model_dump_json(exclude_none=True).encode())
+        for each in everything.games:
+            _add(archive, _record_name(each.record.code), record.write_record(each.record))
+    return file.getvalue()
+
+
+def is_backup(file: bytes) -> bool:
+    """Whether it is to be read as one. It may yet be refused."""
+    return file.startswith(_ZIP_MARK)
+
+
+def read_backup(file: bytes) -> Everything:
+    """Check a backup's form, in memory. Whether its moves are legal is for the replay to say."""
+    files = _unpacked(file)
+    found = [path for path in files if path.name == _CONTENTS]
+    if not found:
+        raise Refusal(
+            f"That zip file is not a backup, as it has no {_CONTENTS}. "
+            "Choose the one that “Download a backup” saves."
+        )
+    if len(found) > 1:
+        raise Refusal("That zip file holds more than one backup. Import them one at a time.")
+    # Unzipped and zipped again, it sits in a folder, beside whatever the system has added.
+    contents, folder = _contents(files[found[0]]), found[0].parent
+    if len({each.code for each in contents.games}) < len(contents.games):
+        raise Refusal(f"The backup’s {_CONTENTS} lists a game twice.")
+    games = [_game(each, files.get(folder / _record_name(each.code))) for each in contents.games]
+    return Everything(games, contents.leagues)
+
+
+def _record_name(code: str) -> str:
+    return f"games/{code}.json"
+
+
+def _add(archive: ZipFile, name: str, content: bytes) -> None:
+    # A zip file can hold no date before 1980, and an unset clock gives one.
+    now = words.local(datetime.now(UTC)).timetuple()[:6]
+    entry = ZipInfo(name, max(now, (1980, 1, 1, 0, 0, 0)))
+    entry.external_attr = 0o644 << 16
+    archive.writestr(entry, content, ZIP_DEFLATED)
+
+
+def _unpacked(file: bytes) -> dict[PureWindowsPath, bytes]:
+    """Every file in it, so that damage anywhere is found before any slow work is done.
+
+    Windows paths take either kind of slash, and some of its zip programs write their own.
+    """
+    if file.count(_ENTRY_MARK) > MOST_FILES:
+        raise Refusal(f"That zip file has more than {MOST_FILES:,} files, the most in a backup.")
+    try:
+        with ZipFile(io.BytesIO(file)) as archive:
+            entries = archive.infolist()
+            if sum(entry.file_size for entry in entries) > MOST_BYTES_UNPACKED:
+                raise Refusal("That backup unpacks to more than 256 MiB, the most that one can.")
+            return {PureWindowsPath(entry.filename): _read(archive, entry) for entry in entries}
+    except (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError):
+        raise Refusal(_DAMAGED) from None
+
+
+def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
+    if entry.flag_bits & 1:
+        raise Refusal("That zip file has a password. Unzip it, and zip it again without one.")
+    # The other methods cannot be made to stop at the size that the index promised.
+    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise Refusal("That zip file is packed in an unusual way. Zip it again as an ordinary one.")
+    with archive.open(entry) as packed:
+        return packed.read(entry.file_size + 1)
+
+
+def _contents(file: bytes) -> _Contents:
+    if len(file) > record.MOST_BYTES or record.is_absurd(file):
+        raise Refusal(f"The backup’s {_CONTENTS} holds far more than any backup’s does.")
+    try:
+        data = json.loads(file)
+    except (RecursionError, ValueError):
+        raise Refusal(_DAMAGED) from None
+    if isinstance(data, dict) and type(data.get("version")) is int and data["version"] > VERSION:
+        raise Refusal("That backup comes from a newer Newmarket Companion. Upgrade to open it.")
+    try:
+        # Each unknown field would be one more complaint to keep in memory.
+        return fields.parse(partial(_Contents.model_validate, extra="ignore"), data)
+    except Refusal as cause:
+        raise Refusal(f"The backup’s {_CONTENTS} is not right. {cause}") from None
+
+
+def _game(listed: _Listed, file: bytes | None) -> SavedGame:
+    name = _record_name(listed.code)
+    if file is None:
+        raise Refusal(f"The backup is not whole: {name} is missing.")
+    try:
+        read = record.read_record(file)
+    except Refusal as cause:
+        raise Refusal(f"The backup’s {name} cannot be read. {cause}") from None
+    if read.code != listed.code:
+        raise Refusal(f"The backup’s {name} holds another game, {read.code}.")
+    return SavedGame(read, listed.removed, listed.successor)

@@ -1,0 +1,1 @@
+"""Leagues: their members, their tables and their storage. Nothing here uses Flask."""

@@ -1,1 +1,0 @@
-"""What is told about a game: commentary, history, the chart, exports and the league."""

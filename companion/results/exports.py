@@ -1,0 +1,44 @@
+"""A game as a file, for both the download links and the command line."""
+
+import unicodedata
+from typing import NamedTuple
+
+from companion.results import spreadsheets
+from companion.results.figures import results_of
+from companion.results.group_chat import chat_text
+from companion.results.record import write_record
+from companion.storage.games import Games
+from companion.storage.types import Game
+from companion.wording import words
+
+MEDIA_TYPES = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "txt": "text/plain",
+    "json": "application/json",
+}
+
+
+class Export(NamedTuple):
+    name: str
+    media_type: str
+    content: bytes
+
+
+def export(games: Games, game: Game, kind: str) -> Export:
+    if kind == "csv":
+        content = spreadsheets.standings_csv(results_of(game.night))
+    elif kind == "xlsx":
+        content = spreadsheets.workbook(results_of(game.night))
+    elif kind == "txt":
+        content = chat_text(game.table, game.started, games.is_decided(game)).encode()
+    else:
+        content = write_record(games.record(game))
+    name = file_name(game.table.terms.title, words.iso_date(game.started), kind)
+    return Export(name, MEDIA_TYPES[kind], content)
+
+
+def file_name(title: str, when: str, kind: str) -> str:
+    """Letters and digits of any script are kept; whatever a file system might mind is not."""
+    kept = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in title)
+    return "-".join([*(kept.split() or ["Newmarket"]), *when.split()]) + f".{kind}"

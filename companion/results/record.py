@@ -1,0 +1,129 @@
+"""The full record of a game as JSON, written out and read back."""
+
+import json
+from datetime import UTC, datetime
+
+from companion import codes
+from companion.rules.errors import Refusal
+from companion.rules.log import MOST_MOVES
+from companion.rules.moves import Move, dump_move
+from companion.rules.setup import parse_setup
+from companion.storage.rows import move_from
+from companion.storage.types import Record
+
+FORMAT = "newmarket-record"
+VERSION = 1
+MOST_BYTES = 32 * 1024 * 1024
+
+_NOT_A_RECORD = (
+    "That is not a game’s record or a backup. Choose the .json file that “Full record” saves, "
+    "or a backup’s .zip file. If a backup has been unzipped, zip its folder again."
+)
+
+# Parsing takes many times a file's size in memory, and pydantic keeps a complaint for every
+# wrong value, so what no game could hold is refused before either sees it.
+_MOST_BRACKETS = 20 * MOST_MOVES
+_LONGEST_PART = 16 * 1024
+
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def write_record(record: Record) -> bytes:
+    """One move to a line, which keeps a long game both readable and small."""
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "code": record.code,
+        "started": _stamp(record.started),
+        "setup": record.setup.model_dump(mode="json"),
+    }
+    fields = [f' "{name}": {_to_json(value)}' for name, value in head.items()]
+    moves = [f"  {_to_json({'at': _stamp(at), **dump_move(move)})}" for at, move in record.moves]
+    fields.append(' "moves": [\n' + ",\n".join(moves) + "\n ]")
+    return ("{\n" + ",\n".join(fields) + "\n}\n").encode()
+
+
+def read_record(file: bytes) -> Record:
+    """Check a record's form. Whether its moves are legal is for the replay to say."""
+    try:
+        return _record(_document(file))
+    except RecursionError:
+        raise Refusal("That file nests too deeply to be a game’s record.") from None
+
+
+def is_absurd(file: bytes) -> bool:
+    return file.count(b"{") + file.count(b"[") > _MOST_BRACKETS
+
+
+def _record(data: dict[str, object]) -> Record:
+    if missing := [name for name in ("code", "started", "setup", "moves") if name not in data]:
+        raise Refusal(f"The record has no “{missing[0]}”.")
+    code, moves = data["code"], data["moves"]
+    if not isinstance(code, str) or not codes.is_valid(codes.tidy(code), codes.CODE_LENGTH):
+        raise Refusal("The record’s code must be six letters and digits.")
+    if not isinstance(moves, list):
+        raise Refusal("The record’s moves must be a list.")
+    if len(moves) > MOST_MOVES:
+        raise Refusal(f"The record has more than {MOST_MOVES:,} moves, the most in a game.")
+    try:
+        started = _moment(data["started"])
+        setup = parse_setup(json.loads(_modest(data["setup"])))
+    except Refusal as cause:
+        raise Refusal(f"The record’s start is not right. {cause}") from None
+    lines = [_line(number, move) for number, move in enumerate(moves, 1)]
+    return Record(codes.tidy(code), started, setup, lines)
+
+
+def _document(file: bytes) -> dict[str, object]:
+    if len(file) > MOST_BYTES:
+        raise Refusal("That file is larger than 32 MiB, the most that a record can be.")
+    if is_absurd(file):
+        raise Refusal("That file holds far more than any game’s record does.")
+    try:
+        data = json.loads(file)
+    except UnicodeDecodeError:
+        raise Refusal(f"{_NOT_A_RECORD} A record must be saved as UTF-8 or UTF-16.") from None
+    except json.JSONDecodeError as error:
+        if FORMAT not in error.doc:
+            raise Refusal(_NOT_A_RECORD) from None
+        raise Refusal(f"The record is cut short or damaged, at line {error.lineno}.") from None
+    except ValueError:
+        raise Refusal("That file holds too long a number.") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise Refusal(_NOT_A_RECORD)
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise Refusal("The record’s version must be a whole number, such as 1.")
+    if version > VERSION:
+        raise Refusal("That record comes from a newer Newmarket Companion. Upgrade to open it.")
+    return data
+
+
+def _line(number: int, data: object) -> tuple[datetime, Move]:
+    try:
+        at = data.pop("at", None) if isinstance(data, dict) else None
+        move = move_from(_modest(data))
+        return _moment(at), move
+    except Refusal as cause:
+        raise Refusal(f"Move {number} cannot be read. {cause}") from None
+
+
+def _modest(part: object) -> str:
+    """The JSON of a setup or a move, unless it is longer than any could be."""
+    if len(text := _to_json(part)) > _LONGEST_PART:
+        raise Refusal("It is far too long.")
+    return text
+
+
+def _stamp(moment: datetime) -> str:
+    return moment.isoformat().replace("+00:00", "Z")
+
+
+def _moment(text: object) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text) if isinstance(text, str) else None
+    except ValueError:
+        moment = None
+    if moment is None or not 1970 <= moment.year < 3000:
+        raise Refusal("Its time must be written like 2026-12-26T19:30:00Z.")
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -1,0 +1,125 @@
+"""Running the app on a laptop that must stay awake, and stop when it is told."""
+
+import gc
+import io
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from _thread import interrupt_main
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import click
+import qrcode
+from filelock import FileLock, Timeout
+from flask import Flask
+from wakepy import keep
+
+from companion import htmx, network, paths
+from companion.app import create_app
+from companion.server import connections, ports
+from companion.storage.errors import in_words
+from companion.storage.keys import Keys
+from companion.web.services import Services
+
+
+class Options(NamedTuple):
+    host: str
+    port: int | None
+    public_url: str | None
+    no_browser: bool
+
+    @property
+    def by_a_person(self) -> bool:
+        """A script or a service wants what it asked for, or an error. A person wants the app."""
+        return self.port is None and not self.public_url and not self.no_browser
+
+
+def serve(folder: Path, options: Options) -> None:
+    key = Keys(folder).banker_key()
+    address_file = folder / "server.address"
+    with ExitStack() as held:
+        # One launch at a time, so that a second always finds the address that the first took.
+        with in_words(folder), FileLock(folder / "launch.lock"):
+            try:
+                held.enter_context(FileLock(folder / "server.lock", blocking=False))
+            except Timeout:
+                listener = None
+            else:
+                listener = held.enter_context(_listen(options))
+                here = network.own_url(options.host, listener.getsockname()[1])
+                address_file.write_text(here, "utf-8")
+                held.callback(address_file.unlink, missing_ok=True)
+        if listener:
+            _run(folder, key, options, listener)
+        elif options.by_a_person and address_file.exists():
+            link = f"{address_file.read_text('utf-8')}/signin?key={key}"
+            click.echo(f"Newmarket Companion is already running: {link}")
+            webbrowser.open(link)
+        else:
+            raise click.ClickException(
+                f"Newmarket Companion is already running on the games in {folder}: "
+                "use the link that it printed, or stop it with Ctrl-C first."
+            )
+
+
+def _listen(options: Options) -> socket.socket:
+    if options.by_a_person:
+        return ports.listen_where_free(options.host)
+    return ports.listen(options.host, ports.USUAL_PORT if options.port is None else options.port)
+
+
+def _run(folder: Path, key: str, options: Options, listener: socket.socket) -> None:
+    settings = {"PUBLIC_URL": options.public_url, "LISTEN_HOST": options.host}
+    app = create_app({"DATA_DIR": folder, "STOP": interrupt_main, **settings})
+    server = connections.server_for(app, listener, urlsplit(options.public_url or "").path)
+    _stop_on_signals(app)
+    link = _greet(folder, key, options, listener.getsockname()[1])
+    if not options.no_browser:
+        # A text browser would not return until it was closed.
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    # Everything loaded so far lives for ever, so the collector need not keep looking at it.
+    gc.freeze()
+    # With Modern Standby, Windows sleeps as soon as the screen goes off.
+    stay_awake = keep.presenting if sys.platform == "win32" else keep.running
+    with stay_awake(on_fail="pass"):
+        server.run()
+
+
+def _stop_on_signals(app: Flask) -> None:
+    def stop(*_: object) -> None:
+        Services.of(app).channels.close()
+        sys.exit(0)
+
+    for name in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(name, stop)
+
+
+def _greet(folder: Path, key: str, options: Options, port: int) -> str:
+    """Print how to get in, and return the link for this machine's own browser."""
+    here = network.own_url(options.host, port)
+    others = [network.http_url(address, port) for address in network.addresses(options.host)]
+    elsewhere = options.public_url or next(iter(others), None)
+    sign_in = f"/signin?key={key}"
+    click.echo("Newmarket Companion is running. Leave this window open; Ctrl-C stops it.\n")
+    if not (paths.STATIC / htmx.SPARE).is_dir():
+        click.echo("The install could not fetch htmx, so with no internet the pages will be slow.")
+        click.echo("Installing again while online puts that right.\n")
+    click.echo(f"Games are kept in {click.format_filename(folder)}")
+    click.echo(f"The banker's key is {key}")
+    click.echo(f"Sign in on this computer: {here}{sign_in}")
+    if elsewhere:
+        click.echo(f"Sign in on the tablet:    {elsewhere}{sign_in}")
+        code, drawing = qrcode.QRCode(border=2), io.StringIO()
+        code.add_data(elsewhere + sign_in)
+        code.print_ascii(drawing, invert=True)
+        # Some Windows consoles have no block characters. The links above still work.
+        if sys.stdout.encoding.startswith("utf"):
+            click.echo("\n" + drawing.getvalue())
+    else:
+        click.echo("No other device can join, as the app is not listening on a network.")
+    return here + sign_in

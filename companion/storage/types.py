@@ -1,0 +1,114 @@
+"""A stored game in its three sizes: ready to play, summed up for lists, and in full."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from companion.rules.ending import undecided_since
+from companion.rules.feats import Feats, feats_of
+from companion.rules.log import Night
+from companion.rules.moves import Move
+from companion.rules.setup import Setup
+from companion.rules.standings import Standing, standings
+from companion.rules.table import Table
+from companion.taps.seating import Seating
+
+
+class Beside(NamedTuple):
+    """What a game's screens show that is no part of its log."""
+
+    amended: int = -1
+    removed: bool = False
+    successor: str | None = None
+    seating: Seating = Seating()
+
+
+class Game(NamedTuple):
+    id: int
+    code: str
+    started: datetime
+    night: Night
+    beside: Beside = Beside()
+
+    @property
+    def stamp(self) -> int:
+        """Rises whenever the game's screens should change."""
+        return self.night.version + self.beside.amended
+
+    def seated(self, seating: Seating) -> "Game":
+        if seating == self.beside.seating:
+            return self
+        beside = self.beside._replace(seating=seating, amended=self.beside.amended + 1)
+        return self._replace(beside=beside)
+
+    @property
+    def table(self) -> Table:
+        return self.night.table
+
+
+class Result(NamedTuple):
+    name: str
+    net: int
+    won: bool
+    player: int
+    biggest_pot: int
+    backed: dict[str, int]
+    """In how many rounds they backed each horse, when there was a choice."""
+
+
+class Summary(BaseModel, frozen=True):
+    """It leaves out the chips of a game in progress, so most moves need not rewrite it."""
+
+    title: str
+    players: tuple[str, ...]
+    ids: tuple[int, ...]
+    """Those players' ids, in the same order."""
+    joined: dict[int, int]
+    """By id, where in the log each latecomer joined."""
+    rounds_played: int
+    rounds: int | None
+    """None in elimination."""
+    results: tuple[Result, ...]
+    """Best first; empty until the game is finished."""
+    counts: bool
+    """Whether leagues count it: it is finished, and was no false start."""
+    undecided_since: int | None = None
+    """The move that finished it, while a face-up deal could still change the results."""
+
+    @classmethod
+    def of(cls, night: Night) -> "Summary":
+        table = night.table
+        finished = table.phase == "finished"
+        feats = feats_of(night.steps() if finished else ())
+        return cls(
+            title=table.terms.title,
+            players=tuple(player.name for player in table.players),
+            ids=tuple(player.id for player in table.players),
+            joined={each.id: seq for each in table.players if (seq := night.joined(each.id))},
+            rounds_played=table.rounds_played,
+            rounds=table.terms.rounds if table.terms.format == "rounds" else None,
+            results=tuple(_result(row, feats) for row in (standings(table) if finished else ())),
+            counts=feats.got_going,
+            undecided_since=undecided_since(night),
+        )
+
+
+def _result(row: Standing, feats: Feats) -> Result:
+    player = row.player
+    pot, backed = feats.biggest_pots[player.id], feats.backed[player.id]
+    return Result(player.name, row.net, row.place == 1, player.id, pot, backed)
+
+
+class Listing(NamedTuple):
+    code: str
+    started: datetime
+    removed: bool
+    summary: Summary
+
+
+class Record(NamedTuple):
+    code: str
+    started: datetime
+    setup: Setup
+    moves: list[tuple[datetime, Move]]

@@ -1,0 +1,1 @@
+"""What a tap on a screen does to a game. Pure, like the rules beneath it."""

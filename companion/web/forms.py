@@ -1,0 +1,122 @@
+"""Form fields as people type them, turned into JSON's types for the rules to check."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+from unicodedata import normalize
+
+from pydantic import BaseModel
+
+from companion.rules.cards import RANKS, SUITS, in_place_of
+from companion.rules.errors import Malformed
+from companion.rules.fields import CURRENCIES
+from companion.rules.log import Night
+from companion.rules.moves import Move, parse_move
+from companion.rules.names import check_typed
+from companion.wording.words import decimal, money
+
+Form = Mapping[str, str]
+
+_WHOLE = re.compile(r"\+?(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})")
+_PENCE = re.compile(r"(\d{1,9}) ?(p|pence|c|¢|cents?)")
+_POUNDS = re.compile(r"([£$€]?) ?(?=[.,]?\d)(\d{0,9})(?:[.,](\d{0,2}))? ?([£$€]?)")
+
+
+def whole(text: str | None) -> int | str:
+    """The number; or the text as it came, which the rules refuse with what they allow."""
+    text = (text or "").strip()
+    return int(text.replace(",", "")) if _WHOLE.fullmatch(text) else text
+
+
+def wholes(form: Form, *names: str) -> dict[str, object]:
+    """Those of the named fields that the form has."""
+    return {name: whole(form[name]) for name in names if name in form}
+
+
+def terms(form: Form, model: type[BaseModel]) -> dict[str, object]:
+    """Those of a model's plain fields that the form has, each read as its type requires."""
+    read: dict[str, object] = {}
+    for name, hint in get_type_hints(model).items():
+        kinds = (hint, *get_args(hint))
+        if name in form and int in kinds:
+            read[name] = whole(form[name])
+        elif name in form and bool in kinds:
+            read[name] = form[name] == "yes"
+        elif name in form and any(kind is str or get_origin(kind) is Literal for kind in kinds):
+            read[name] = form[name]
+    return read
+
+
+def chip_value(form: Form) -> dict[str, object]:
+    """The chip's value and the currency. A sign typed with the amount beats the one selected."""
+    text = " ".join(normalize("NFKC", form.get("chip_value", "")).lower().split()) or "0"
+    currency = form.get("currency", "£")
+    if small := _PENCE.fullmatch(text):
+        cents = "$" if currency == "£" else currency
+        return {"chip_value": int(small[1]), "currency": "£" if small[2][0] == "p" else cents}
+    if not (large := _POUNDS.fullmatch(text)) or (large[1] and large[4]):
+        sentence = "A chip’s value must be in whole pence or cents, such as 10p or £1.50."
+        raise Malformed({"chip_value": sentence})
+    sign, units, hundredths = large[1] or large[4], int(large[2] or 0), large[3] or ""
+    if units and not (sign or hundredths):
+        known = currency if currency in CURRENCIES else "£"
+        either = f"{money(units, known)} or {known}{units:,}"
+        raise Malformed({"chip_value": f"Is that {either}? Type it in one of those ways."})
+    return {"chip_value": units * 100 + int(hundredths.ljust(2, "0")), "currency": sign or currency}
+
+
+def horses(form: Form, old: Sequence[str]) -> list[str]:
+    """The card picked in each suit, in the order of the horses that they replace."""
+    picked = [form[f"horse_{suit}"] + suit for suit in SUITS if form.get(f"horse_{suit}") in RANKS]
+    return list(in_place_of(old, picked))
+
+
+def cards_left(form: Form, players: Sequence[int]) -> dict[str, object]:
+    return {str(p): whole(form[f"cards_left.{p}"]) for p in players if form.get(f"cards_left.{p}")}
+
+
+def edited(form: Form) -> dict[str, str]:
+    """The fields that differ from what the form began with, which it carries as `was.<name>`.
+
+    Laid over the game as it now is, they cannot reverse what somebody else has changed meanwhile.
+    """
+    return {name: text for name, text in form.items() if text != form.get(f"was.{name}")}
+
+
+def as_fields(values: Mapping[str, Any]) -> dict[str, str]:
+    """The other way: parts of a setup, as a form shows them."""
+    fields: dict[str, str] = {}
+    for name, value in values.items():
+        if name == "players":
+            fields |= {f"player_{box}": player for box, player in enumerate(value, 1)}
+        elif name == "horses":
+            fields |= {f"horse_{card[1]}": card[0] for card in value}
+        elif name == "chip_value":
+            fields[name] = decimal(value) if value else ""
+        elif isinstance(value, bool):
+            fields[name] = "yes" if value else "no"
+        else:
+            fields[name] = str(value)
+    return fields
+
+
+def naming(data: Mapping[str, object]) -> Callable[[Night], Move]:
+    """A sheet's join or rename, held to the forms' stricter idea of the same name."""
+
+    def wish(night: Night) -> Move:
+        move = parse_move(data)
+        # The rules speak first, as they can say more: that the namesake has left, for one.
+        night.after(move)
+        others = (e.name for e in night.table.players if e.id != data.get("player"))
+        check_typed(str(data["name"]), others)
+        return move
+
+    return wish
+
+
+def year(form: Form) -> int | None:
+    """The season asked for, or None for all time."""
+    asked = whole(form.get("year"))
+    if asked and isinstance(asked, str):
+        raise Malformed({"year": "The year must be a number, such as 2026."})
+    return int(asked) if asked else None

@@ -1,0 +1,1 @@
+"""Every sentence about a game: commentary, labels, answers to taps and the history."""

@@ -1,0 +1,225 @@
+"""What just happened, in words."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple, assert_never
+
+from companion.rules import betting, moves, staking
+from companion.rules.cards import CARDS
+from companion.rules.chips import CENTRE
+from companion.rules.log import Entry, Night
+from companion.rules.steps import Step
+from companion.rules.table import Stakes, Table
+from companion.taps import undoing
+from companion.wording.house_rules import HOUSE_RULES
+from companion.wording.words import counted, listed, money, up_or_down, who
+
+
+class Line(NamedTuple):
+    lead: str
+    """The words to pick out, when chips have been won."""
+    rest: str
+
+    def __str__(self) -> str:
+        return self.lead + self.rest
+
+
+def latest(night: Night, me: int | None = None) -> Line | None:
+    """The last move recorded, which may be an undo, a redo or a correction."""
+    if undone := undoing.just_taken_back(night):
+        lost = _bets_lost(night.table_before(undone.entries[0]), undone.bets_lost, me)
+        told = " ".join(str(tell_entry(night, entry, me)) for entry in undone.entries)
+        return Line("", f"Undone: {told}{lost}")
+    if night.latest is None:
+        return None
+    first, *others = (tell_entry(night, entry, me) for entry in reversed(night.latest_tap()))
+    return Line(first.lead, " ".join([first.rest, *map(str, others)]))
+
+
+def _bets_lost(table: Table, players: list[int], me: int | None) -> str:
+    if me in players:
+        return " Your latest bet went with it."
+    names = [player.name for player in table.players if player.id in players]
+    return f" Bets from phones went with it: {listed(names)}." if names else ""
+
+
+def recent(night: Night, me: int | None, count: int) -> list[Line]:
+    """The latest move, then what came before it less the bets. Newest first."""
+    first = latest(night, me)
+    if first is None:
+        return []
+    told_already = night.latest is not None and night.latest.move.type not in ("undo", "correct")
+    earlier = islice(night.steps(), int(told_already), 40)
+    notable = (step for step in earlier if step.move.type not in ("bet", "bets", "sit_out", "deal"))
+    return [first, *(_Teller(step, me).line() for step in islice(notable, count - 1))]
+
+
+def tell_entry(night: Night, entry: Entry, me: int | None = None) -> Line:
+    if entry.target:
+        done = "Undone" if entry.move.type == "undo" else "Redone"
+        return Line("", f"{done}: {tell_entry(night, entry.target, me)}")
+    if isinstance(entry.move, moves.Correct):
+        effect = correction_effect(night.table_before(entry), entry.steps[-1].after)
+        return Line(f"Round {entry.move.round} corrected.", f" {effect}")
+    return tell(entry.steps[-1], me)
+
+
+def correction_effect(before: Table, after: Table) -> str:
+    was, now = betting.shown(before), betting.shown(after)
+    changes = [
+        f"{who(after, player.id)} {up_or_down(now[player.id] - was[player.id])}"
+        for player in after.players
+        if now[player.id] != was[player.id]
+    ]
+    return f"{', '.join(changes)}." if changes else "Nobody’s chips change."
+
+
+def tell(step: Step, me: int | None = None) -> Line:
+    """One play, told to everyone or to the player `me`."""
+    lead, rest = _Teller(step, me).line()
+    return Line(lead, " ".join([rest, *_aftermath(step)]))
+
+
+class _Teller:
+    def __init__(self, step: Step, me: int | None) -> None:
+        self.step = step
+        self.me = me
+
+    def does(self, player: int, verb: str, to_you: str = "") -> str:
+        if player == self.me:
+            return f"You {to_you or verb.removesuffix('s')}"
+        return f"{who(self.step.after, player)} {verb}"
+
+    def line(self) -> Line:
+        before, after, move = self.step.before, self.step.after, self.step.move
+        match move.type:
+            case "horse":
+                return self.horse(move.player, move.horse)
+            case "went_out":
+                return self.went_out(move.player)
+            case "pay":
+                payee = "you" if move.to == self.me else who(after, move.to)
+                return Line(f"{self.does(move.player, 'pays')} {move.chips:,}", f" to {payee}.")
+            case "bet":
+                plain = self.bet(move)
+            case "bets":
+                names = listed(after.player(bet.player).name for bet in move.bets)
+                plain = f"Bets are in for {names}."
+            case "sit_out":
+                plain = f"{self.does(move.player, 'sits')} this round out."
+            case "deal":
+                assert after.last_dealer, "a deal has a dealer"
+                plain = f"{self.does(after.last_dealer, 'deals')} round {after.round:,}."
+            case "abandon":
+                left = counted(after.chips[CENTRE], "chip")
+                plain = f"The hand is stopped, leaving {left} in the centre."
+            case "end":
+                plain = "The banker ends the game."
+            case "top_up":
+                plain = f"{self.does(move.player, 'buys')} {counted(move.chips, 'more chip')}."
+            case "join":
+                stack = counted(after.terms.starting_chips, "chip")
+                plain = f"{self.does(len(after.players), 'joins')} with {stack}."
+            case "leave":
+                stack = counted(after.chips[move.player], "chip")
+                plain = f"{self.does(move.player, 'leaves')} with {stack}."
+            case "come_back":
+                plain = f"{self.does(move.player, 'is', 'are')} back."
+            case "rename":
+                plain = f"{who(before, move.player)} is now called {who(after, move.player)}."
+            case "change":
+                plain = " ".join(dict.fromkeys(_changed(after, field) for field in move.changed))
+            case "count":
+                missed = f", after {counted(move.rounds, 'round')} without the app"
+                plain = f"The chips are counted up{missed if move.rounds else ''}."
+            case "close":
+                plain = f"{counted(after.on_horses, 'chip')} on the horses, left unclaimed."
+            case _:
+                assert_never(move)
+        return Line("", plain)
+
+    def bet(self, move: moves.Bet) -> str:
+        table, player = self.step.after, move.player
+        kind, old, new = (
+            staking.of(table),
+            self.step.before.bets.get(player, {}),
+            table.bets[player],
+        )
+        if not kind.picks:
+            return f"{self.does(player, 'is', 'are')} in."
+        if kind.spreads:
+            return f"{self.does(player, 'has', 'have')} {_on_each(new)}."
+        was, now = (listed(CARDS[horse] for horse in stakes) for stakes in (old or new, new))
+        if was != now:
+            return f"{self.does(player, 'changes')} bet from the {was} to the {now}."
+        return f"{self.does(player, 'bets')} on the {now}."
+
+    def horse(self, player: int, horse: str) -> Line:
+        if pot := self.step.before.chips[horse]:
+            how = " in the face-up deal" if self.step.before.phase == "finished" else ""
+            return Line(f"{self.does(player, 'takes')} {pot:,}", f" from the {CARDS[horse]}{how}.")
+        return Line("", f"{self.does(player, 'plays')} the {CARDS[horse]}, with nothing on it.")
+
+    def went_out(self, player: int) -> Line:
+        pot = self.step.before.chips[CENTRE]
+        for_cards = sum(each.chips for each in self.step.transfers if each.why == "cards")
+        takes = f" and take{'s' * (player != self.me)} {pot:,}" if pot else ""
+        return Line(
+            f"{self.does(player, 'goes', 'go')} out{takes}",
+            (" from the centre" if pot else "")
+            + (f", with {for_cards:,} for the cards left." if for_cards else "."),
+        )
+
+
+def _on_each(stakes: Stakes) -> str:
+    return listed(f"{chips:,} on the {CARDS[horse]}" for horse, chips in stakes.items())
+
+
+def _changed(table: Table, field: str) -> str:
+    terms = table.terms
+    if field in HOUSE_RULES:
+        return HOUSE_RULES[field].told(getattr(terms, field))
+    match field:
+        case "title":
+            return f"The game is now called “{terms.title}”." if terms.title else "No title now."
+        case "rounds" if table.is_last_round:
+            return f"Round {table.round:,} is the last."
+        case "rounds":
+            return f"The game now lasts {counted(terms.rounds, 'round')}."
+        case "horses":
+            return f"The horses are now the {listed(CARDS[horse] for horse in terms.horses)}."
+        case "seats":
+            return f"The seats now go {listed(p.name for p in table.seated or table.players)}."
+        case "dealer" if table.named_dealer:
+            return f"{who(table, table.named_dealer)} deals next."
+    if terms.chip_value:
+        return f"A chip is now worth {money(terms.chip_value, terms.currency)}."
+    return "The game is not for money."
+
+
+def _aftermath(step: Step) -> Iterator[str]:
+    before, after = step.before, step.after
+    if step.ends_round:
+        pots = {horse: after.chips[horse] for horse in after.terms.horses if after.chips[horse]}
+        if len(pots) > 2:
+            yield f"{after.on_horses:,} stay on the horses."
+        elif pots:
+            stay = " stays on" if next(iter(pots.values())) == 1 else " stay on"
+            yield _on_each(pots).replace(" on", stay, 1) + "."
+        if after.ante > before.ante and after.phase != "finished":
+            yield f"The ante rises to {after.ante:,}."
+        if after.is_last_round and after.phase != "finished":
+            yield "The next round is the last."
+    was_betting = before.phase == after.phase == "betting" and before.bets
+    if step.move.type in ("count", "change") and was_betting and not after.bets:
+        yield "The bets are handed back, to be made again."
+    if step.ends_round or step.move.type in ("pay", "count"):
+        for status, word in (("broke", "broke"), ("out", "out of the game")):
+            names = [
+                player.name
+                for player in after.players
+                if after.status(player) == status
+                and before.status(before.player(player.id)) != status
+            ]
+            if names:
+                yield f"{listed(names)} {'is' if len(names) == 1 else 'are'} {word}."

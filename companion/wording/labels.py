@@ -1,0 +1,80 @@
+"""A move in a few words, for the Undo and Redo buttons and for saying which tap did not count."""
+
+from typing import NamedTuple, assert_never
+
+from companion.rules.cards import CARDS
+from companion.rules.log import Entry, Night
+from companion.rules.table import Table
+from companion.taps.actions import Fact
+from companion.wording.words import isolated
+
+_SETTINGS = {
+    "ante_rises_every": "rising ante",
+    "chip_value": "chip value",
+    "dealer_double": "dealer’s stake",
+    "per_card": "payment for cards",
+}
+
+
+class Label(NamedTuple):
+    words: str
+    horse: str | None = None
+    """It comes last, so that a button can show it as a sign."""
+
+    def __str__(self) -> str:
+        return f"{self.words} {CARDS[self.horse]}" if self.horse else self.words
+
+
+def entry_label(night: Night, entry: Entry) -> Label:
+    return label(night.table_before(entry), entry.move)
+
+
+def label(table: Table, fact: Fact) -> Label:
+    player = getattr(fact, "player", None)
+    name = next((isolated(each.name) for each in table.players if each.id == player), "somebody")
+    match fact.type:
+        case "horse":
+            return Label(f"{name} {'gets' if table.phase == 'finished' else 'played'}", fact.horse)
+        case "bet" | "add_chip":
+            return Label(f"{name}’s bet")
+        case "bets":
+            return Label("the bets")
+        case "same_again":
+            return Label("same again")
+        case "sit_out":
+            return Label(f"{name} sits out")
+        case "deal":
+            return Label("the deal")
+        case "went_out":
+            return Label(f"{name} went out")
+        case "abandon":
+            return Label("stopping the hand")
+        case "end":
+            return Label("ending the game")
+        case "pay":
+            return Label(f"{name}’s payment")
+        case "payments":
+            return Label("the payments")
+        case "count":
+            return Label("the count")
+        case "close":
+            return Label("leaving the chips unclaimed")
+        case "top_up":
+            return Label(f"{name}’s top-up")
+        case "join":
+            return Label(f"{isolated(fact.name)} joining")
+        case "leave":
+            return Label(f"{name} leaving")
+        case "come_back":
+            return Label(f"{name} coming back")
+        case "rename":
+            return Label(f"renaming {name}")
+        case "change":
+            first, *others = fact.changed
+            return Label(f"changing the {'settings' if others else _SETTINGS.get(first, first)}")
+        case "correct":
+            return Label(f"correcting round {fact.round}")
+        case "undo" | "redo":
+            return Label(fact.type.title())
+        case _:
+            assert_never(fact)

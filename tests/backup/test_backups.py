@@ -1,0 +1,272 @@
+import io
+import json
+import re
+import struct
+import zipfile
+from random import Random
+
+import pytest
+
+from companion import demo
+from companion.backup import archive
+from companion.rules.errors import Refusal
+from companion.storage import rows
+from companion.storage.errors import StorageError
+from companion.web.services import Services
+from tests.support.club import Club, swept
+from tests.support.evening import Evening
+from tests.support.visitor import text_of
+
+
+def bring_in(banker, file):
+    """What the banker is told."""
+    reply = banker.post("/import", record=(io.BytesIO(file), "backup.zip"))
+    return text_of(banker.get(reply.location) if reply.status_code == 303 else reply)
+
+
+def backup_of(banker):
+    return banker.get("/backup.zip").data
+
+
+def files_in(file):
+    with zipfile.ZipFile(io.BytesIO(file)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def league_of(banker, *games):
+    club = Club(banker)
+    banker.post(f"{club.path}/nights", game=list(games))
+    return club.code
+
+
+@pytest.fixture
+def saved(elsewhere):
+    """A backup of two nights in a league."""
+    league_of(
+        elsewhere, *(elsewhere.host(Evening(rounds=1).round(name)) for name in ("Ann", "Bob"))
+    )
+    return backup_of(elsewhere)
+
+
+def test_a_backup_gives_the_same_games_leagues_and_links_on_another_laptop(banker, elsewhere):
+    there = Services.of(elsewhere.app)
+    demo.stock(there.games, there.leagues)
+    earlier = there.games.find(elsewhere.codes()[-1])
+    successor = there.games.start(earlier.night.setup, follows=earlier)
+    reply = elsewhere.get("/backup.zip")
+    assert re.search(r"Newmarket-backup-[\d-]{10}\.zip", reply.headers["Content-Disposition"])
+    assert not [file for file in files_in(reply.data).values() if elsewhere.key.encode() in file]
+
+    assert "Added 30 games and 1 league from the backup." in bring_in(banker, reply.data)
+    [league] = [f"/leagues/{each.code}" for each in there.leagues.all()]
+    members = set(re.findall(rf'"({league}/members/\w+)"', elsewhere.get(league).text))
+    records = [f"/watch/{code}/record.json" for code in elsewhere.codes()]
+    assert len(members) == 11
+    for path in ("/", "/?removed=1", "/league.csv", league, f"/api{league}", *members, *records):
+        assert text_of(banker.get(path)) == text_of(elsewhere.get(path)), path
+    assert successor.code in banker.get(f"/watch/{earlier.code}").text
+    assert "here already" in bring_in(banker, reply.data)
+    assert files_in(backup_of(banker)) == files_in(reply.data)
+
+
+def test_the_longer_log_is_kept_and_new_nights_join_their_league(banker, elsewhere, night):
+    code = elsewhere.host(night.round("Ann"))
+    league = league_of(elsewhere, code)
+    older = backup_of(elsewhere)
+    bring_in(banker, older)
+    assert banker.state(code)["phase"] == "betting"
+
+    elsewhere.api(f"/{code}/moves", {"type": "end"})
+    later = elsewhere.host(Evening("Dev", "Eve", "Fay"))
+    elsewhere.post(f"/leagues/{league}/nights", game=later)
+    told = bring_in(banker, backup_of(elsewhere))
+    assert "Added 1 game from the backup. Brought 1 game up to date." in told
+    banker.post(f"/games/{later}/remove")
+    for file in (older, backup_of(elsewhere)):
+        assert "here already" in bring_in(banker, file)
+    assert banker.state(code) == elsewhere.state(code)
+    assert later not in banker.get("/").text
+    banker.post(f"/games/{later}/restore")
+    assert banker.get(f"/api/leagues/{league}").json == elsewhere.get(f"/api/leagues/{league}").json
+
+
+def test_a_night_that_went_two_ways_is_kept_both_ways_once(banker, elsewhere, night):
+    code = elsewhere.host(night)
+    bring_in(banker, backup_of(elsewhere))
+    for player, laptop in enumerate((banker, elsewhere), 1):
+        laptop.api(f"/{code}/moves", {"type": "sit_out", "player": player})
+    ours = banker.state(code)
+    league = league_of(elsewhere, code)
+    assert "1 game took a new code" in bring_in(banker, backup_of(elsewhere))
+    assert "here already" in bring_in(banker, backup_of(elsewhere))
+    [theirs] = set(banker.codes()) - {code}
+    assert banker.state(code) == ours
+    assert banker.get(f"/api/leagues/{league}").json["games"] == [theirs]
+
+
+def test_two_tables_that_began_alike_in_the_same_second_stay_two(banker, elsewhere, night):
+    record = elsewhere.get(f"/watch/{elsewhere.host(night.round('Ann'))}/record.json").json
+    shorter = record | {"code": "SH0RT1", "moves": record["moves"][:2]}
+    for laptop in (banker, elsewhere):
+        bring_in(laptop, json.dumps(shorter).encode())
+    assert "Added 1 game from the backup." in bring_in(banker, backup_of(elsewhere))
+    assert [banker.state(code)["version"] for code in ("SH0RT1", record["code"])] == [2, 5]
+
+
+def test_a_backup_is_of_one_moment_though_the_games_go_on(banker, night, monkeypatch):
+    codes = [banker.host(night) for _ in range(2)]
+    read = rows.timed_moves
+
+    def a_tap_lands_meanwhile(connection, game_id):
+        monkeypatch.undo()
+        games = Services.of(banker.app).games
+        games.commit(
+            games.find(codes[1]), lambda game: game._replace(night=night.move("end").night)
+        )
+        return read(connection, game_id)
+
+    monkeypatch.setattr(rows, "timed_moves", a_tap_lands_meanwhile)
+    assert [each.record.moves for each in archive.read_backup(backup_of(banker)).games] == [[], []]
+    assert banker.state(codes[1])["version"] == 1
+
+
+def test_a_disk_that_fills_half_way_leaves_nothing(banker, saved, monkeypatch):
+    def full(*_):
+        raise StorageError("The disk is full.")
+
+    monkeypatch.setattr("companion.backup.league_merge.bring_in", full)
+    assert "disk is full" in bring_in(banker, saved)
+    assert banker.codes() == []
+
+
+def under(folder, files):
+    return {f"{folder}{name}": content for name, content in files.items()}
+
+
+ZIPPED_AGAIN = {
+    "by the Finder": lambda files: {
+        "Zoë’s backup/": b"",
+        **under("Zoë’s backup/", files | {".DS_Store": b"\0\0\0\1Bud1"}),
+        "__MACOSX/Zoë’s backup/._backup.json": b"\0\5\x16\7",
+    },
+    "by Explorer": lambda files: under("backup (1)/backup/", files | {"desktop.ini": b"[.Shell]"}),
+    "by PowerShell": lambda files: {
+        name.replace("/", "\\"): content for name, content in under("backup/", files).items()
+    },
+    "after Notepad": lambda files: {
+        name: content.decode().replace("\n", "\r\n").encode("utf-8-sig")
+        for name, content in files.items()
+    },
+}
+
+
+@pytest.mark.parametrize("how", ZIPPED_AGAIN)
+def test_a_backup_that_was_unzipped_and_zipped_again_is_the_same(banker, saved, how):
+    bring_in(banker, zipped(ZIPPED_AGAIN[how](files_in(saved))))
+    assert files_in(backup_of(banker)) == files_in(saved)
+
+
+def with_last_game(change):
+    def spoil(file):
+        *others, (name, content) = files_in(file).items()
+        changed = change(content)
+        return zipped(dict(others) | ({name: changed} if changed else {}))
+
+    return spoil
+
+
+def with_contents(**parts):
+    def spoil(file):
+        files = files_in(file)
+        contents = json.loads(files["backup.json"]) | parts
+        return zipped(files | {"backup.json": json.dumps(contents)})
+
+    return spoil
+
+
+def with_index_entry(offset, layout, value):
+    def spoil(file):
+        spoilt = bytearray(file)
+        struct.pack_into(layout, spoilt, file.rindex(b"PK\1\2") + offset, value)
+        return spoilt
+
+    return spoil
+
+
+SPOILT = {
+    "cut short": lambda file: file[:-30],
+    "or damaged": with_index_entry(24, "<I", 10),
+    "is not a backup": lambda _: zipped({"xl/workbook.xml": ""}),
+    "zip its folder again": lambda file: files_in(file)["backup.json"],
+    "more than one backup": lambda file: zipped(files_in(file) | under("old/", files_in(file))),
+    "has a password": with_index_entry(8, "<H", 1),
+    "unusual way": lambda file: zipped(files_in(file), zipfile.ZIP_BZIP2),
+    "more than 256 MiB": with_index_entry(24, "<I", 257 * 1024 * 1024),
+    "more than 100,000 files": lambda file: file + b"PK\1\2" * 100_000,
+    "newer Newmarket": with_contents(version=2, unheard_of=1),
+    "backup.json is not right": with_contents(leagues=[{"code": "short"}]),
+    "field 'code' is not right": with_contents(games=[{"code": "\ud800"}]),
+    "holds far more": with_contents(leagues=[{}] * 2_000_001),
+    "lists a game twice": with_contents(games=[{"code": "7QK2MD"}] * 2),
+    ".json is missing": with_last_game(lambda _: None),
+    "cannot be read. The record is cut short": with_last_game(lambda record: record[:-20]),
+    "holds another game": with_last_game(
+        lambda record: re.sub(rb'"\w{6}",', b'"7QK2MD",', record, count=1)
+    ),
+    "Move 4 is not allowed": with_last_game(lambda record: record.replace(b'"deal"', b'"redo"')),
+}
+
+
+@pytest.mark.parametrize("cause", SPOILT)
+def test_a_bad_backup_is_refused_with_its_cause_and_nothing_is_stored(banker, saved, cause):
+    assert cause in bring_in(banker, SPOILT[cause](saved))
+    assert (banker.codes(), Services.of(banker.app).leagues.all()) == ([], [])
+
+
+def test_a_backup_with_any_byte_changed_is_refused_or_reads_the_same(saved):
+    whole, luck = archive.read_backup(saved), Random(1)
+    for place in range(len(saved)):
+        spoilt = bytearray(saved)
+        spoilt[place] ^= luck.randrange(1, 256)
+        try:
+            read = archive.read_backup(bytes(spoilt))
+        except Refusal:
+            continue
+        assert read == whole
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"mergers": [{}] * 20_000},
+        {"games": {"7QK2MD": dict.fromkeys(range(20_000), 0)}},
+        {"games": dict.fromkeys(range(20_000), 0)},
+        {"name": 0} | dict.fromkeys(range(20_000), 0),
+    ],
+)
+def test_reading_a_backup_stops_at_its_first_fault(saved, part):
+    league = {"code": "4M7QK2MD9X", "name": "Club", "games": {}, "mergers": []} | part
+    with pytest.raises(Refusal) as refused:
+        archive.read_backup(with_contents(leagues=[league])(saved))
+    assert refused.value.__context__.__context__.error_count() < 5
+
+
+def test_the_banker_is_told_when_a_league_here_keeps_its_own_joins(banker, elsewhere):
+    club = Club(elsewhere)
+    for name in ("Bob", "Bobby"):
+        club.play(swept(name, "Ann", "Cai"))
+    bring_in(banker, backup_of(elsewhere))
+    assert "Everything in that backup is here" in bring_in(banker, backup_of(elsewhere))
+    club.join("Bob", "Bobby")
+    assert "other nights, joins or splits in Friday club" in bring_in(banker, backup_of(elsewhere))
+    banker.post(f"{club.path}/remove")
+    bring_in(banker, backup_of(elsewhere))
+    assert banker.get(f"/api{club.path}").json == club.state

@@ -1,0 +1,120 @@
+import io
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from companion.results.record import read_record, write_record
+from companion.rules.errors import Refusal
+from companion.rules.log import MOST_MOVES
+from companion.rules.moves import parse_move
+from companion.storage.types import Record
+from companion.wording import words
+from tests.support import names
+from tests.support.evening import Evening
+from tests.support.visitor import text_of
+
+
+@pytest.fixture
+def record(elsewhere):
+    night = Evening(*names.UNUSUAL).round("Zoë").move("undo").went_out("李雷").correct(1, "007")
+    return elsewhere.get(f"/watch/{elsewhere.host(night)}/record.json").data
+
+
+def upload(banker, file):
+    return banker.post("/import", record=(io.BytesIO(file), "night.json"))
+
+
+def edited(record, **parts):
+    return json.dumps(json.loads(record) | parts).encode()
+
+
+SAVED_AGAIN = {
+    "as it was": lambda text: text.encode(),
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "re-indented": lambda text: json.dumps(json.loads(text), indent=8, sort_keys=True).encode(),
+    "UTF-16": lambda text: text.encode("utf-16"),
+}
+
+
+@pytest.mark.parametrize("how", SAVED_AGAIN)
+def test_a_record_gives_back_the_same_game_and_history(banker, elsewhere, record, how):
+    reply = upload(banker, SAVED_AGAIN[how](record.decode()))
+    assert "Imported as game" in banker.get(reply.location).text
+    [code] = banker.codes()
+    assert banker.get(f"/watch/{code}/record.json").data == record
+    history = f"/watch/{code}/history"
+    assert text_of(banker.get(history)) == text_of(elsewhere.get(history))
+
+
+def test_importing_twice_adds_nothing_and_never_overwrites(banker, record):
+    for _ in range(2):
+        upload(banker, record)
+    [code] = banker.codes()
+    other_ending = edited(record, moves=json.loads(record)["moves"][:3])
+    for _ in range(2):
+        upload(banker, other_ending)
+    assert len(banker.codes()) == 2
+    assert banker.get(f"/watch/{code}/record.json").data == record
+
+
+def with_a_second_deal(record):
+    moves = json.loads(record)["moves"]
+    return edited(record, moves=[*moves[:9], moves[8]])
+
+
+SPOILT = {
+    "cut short": lambda record: record[:-40],
+    "not a game’s record": lambda _: b"Place,Player\r\n1,Ann\r\n",
+    "newer Newmarket": lambda record: edited(record, version=2),
+    "Move 10 is not allowed": with_a_second_deal,
+    "Move 1 cannot be read": lambda record: edited(record, moves=[{"type": "deal"}]),
+    "saved as UTF-8": lambda record: record.decode().encode("cp1252", "replace"),
+    "start is not right": lambda record: edited(record, setup={"players": ["\ud800"] * 2}),
+    "nests too deeply": lambda _: b"[" * 200_000,
+    "more than 100,000 moves": lambda record: edited(record, moves=[0] * 100_001),
+    "far too long": lambda record: edited(record, moves=[{"type": "change", "seats": [0] * 9000}]),
+    "far more than any": lambda record: edited(record, moves=[[{}] * 2_000_000]),
+    "larger than 64 MiB": lambda record: record + b" " * 65 * 1024 * 1024,
+    "larger than 32 MiB": lambda record: record + b" " * 33 * 1024 * 1024,
+}
+
+
+@pytest.mark.parametrize("cause", SPOILT)
+def test_a_bad_record_is_refused_with_its_cause_and_nothing_is_stored(banker, record, cause):
+    reply = upload(banker, SPOILT[cause](record))
+    assert reply.status_code in (413, 422)
+    assert cause in text_of(reply)
+    assert banker.codes() == []
+
+
+def test_a_record_may_be_larger_than_any_other_request(banker, record):
+    assert upload(banker, record + b" " * 2_000_000).status_code == 303
+    assert banker.post("/new", title="x" * 70_000).status_code == 413
+
+
+def test_no_depth_of_nesting_gets_past_the_parser_and_then_breaks_something(record):
+    for depth in range(800, 1100):
+        nested = b'"seats": %b%b, "type": "deal"' % (b"[" * depth, b"]" * depth)
+        with pytest.raises(Refusal):
+            read_record(record.replace(b'"type": "deal"', nested))
+
+
+def test_a_game_of_as_many_moves_as_there_can_be_fits_in_a_record():
+    everyone = parse_move(
+        {"type": "bets", "bets": [{"player": id, "horse": "QD"} for id in range(9, 17)]}
+    )
+    now = datetime(2026, 12, 26, tzinfo=UTC)
+    longest = Record("7QK2MD", now, Evening().night.setup, [(now, everyone)] * MOST_MOVES)
+    assert read_record(write_record(longest)) == longest
+
+
+def test_a_night_from_the_first_hour_of_1970_has_a_date_even_on_windows():
+    class AsOnWindows(datetime):
+        def astimezone(self, zone=None):
+            if zone is None and self.timestamp() < 24 * 60 * 60:
+                raise OSError(22, "Invalid argument")
+            return super().astimezone(zone)
+
+    assert words.iso_date(AsOnWindows(1970, 1, 1, 0, 5, tzinfo=UTC)) in ("1969-12-31", "1970-01-01")

@@ -1,0 +1,64 @@
+from hypothesis import given
+
+from companion.wording import commentary
+from companion.wording.history import page_of
+from tests.support.evening import Evening
+from tests.support.strategies import nights
+
+
+def told(night, number):
+    [chapter] = [each for each in page_of(night.night, 1).chapters if each.round == number]
+    return [(item.mark, str(item.line).split(".")[0]) for item in chapter.items]
+
+
+def test_undone_and_corrected_entries_stay_and_later_rounds_are_settled_again(night):
+    night.round("Ann").move("undo").went_out("Bob").round("Ann", QD="Ann")
+    night.correct(1, "Cai", QD="Bob")
+    assert told(night, 1) == [
+        ("", "The banker corrects this round"),
+        ("correction", "Cai goes out and takes 3 from the centre"),
+        ("correction", "Bob takes 3 from the Queen of diamonds"),
+        ("corrected", "Bob goes out and takes 3 from the centre"),
+        ("undone", "Ann goes out and takes 3 from the centre"),
+        ("", "Ann deals round 1"),
+    ]
+    assert ("settled again", "Ann takes 3 from the Queen of diamonds") in told(night, 2)
+    assert [mark for mark, _ in told(night.move("undo"), 1)] == [*["undone"] * 3, "", "undone", ""]
+
+
+def test_the_deal_and_the_cards_left_list_who_paid_what():
+    night = Evening(per_card=1).bets(Ann="AH", Bob="KC", Cai="KC").deal()
+    out, deal = page_of(night.went_out("Ann", Bob=2, Cai=1).night, 1).chapters[0].items
+    assert out.details[0] == "Bob: 2 to Ann for the cards left"
+    assert deal.details[1] == "Bob: 1 in the centre, 1 on K♣\ufe0e"
+
+
+def test_history_comes_in_pages_newest_first():
+    night = Evening(rounds=23, starting_chips=99)
+    for _ in range(23):
+        night.round("Ann")
+    assert [chapter.round for chapter in page_of(night.night, 1).chapters] == [*range(23, 13, -1)]
+    assert [chapter.round for chapter in page_of(night.night, 99).chapters] == [3, 2, 1]
+
+
+@given(nights())
+def test_every_step_that_moved_a_chip_is_in_the_history(states):
+    night = states[-1]
+    pages = [page_of(night, number + 1) for number in range(page_of(night, 1).pages)]
+    items = [item for page in pages for chapter in page.chapters for item in chapter.items]
+    shown = [item.line for item in items if item.in_force]
+    for step in night.steps():
+        if step.transfers:
+            shown.remove(commentary.tell(step))
+    assert not [line for line in shown if " takes " in line.lead]
+
+
+def test_the_commentary_says_what_stays_who_is_broke_and_that_a_bet_changed():
+    night = Evening(starting_chips=2).bets(Ann="AH", Bob="KC", Cai="AH").bets(Cai="KC")
+    assert str(commentary.latest(night.night)) == (
+        "Cai changes bet from the Ace of hearts to the King of clubs."
+    )
+    assert str(commentary.latest(night.deal().went_out("Ann").night)) == (
+        "Ann goes out and takes 3 from the centre. "
+        "1 stays on the Ace of hearts and 2 on the King of clubs. Bob and Cai are broke."
+    )
