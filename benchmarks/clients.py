@@ -93,8 +93,8 @@ class Screen:
         self._note(self.client.fetch(self.path + to, self.form | fields | {"tap": self.taps}, 409))
         return self.client.status
 
-    def tap(self, fact: object) -> int:
-        return self.post({"fact": json.dumps(fact)})
+    def tap(self, action: object) -> int:
+        return self.post({"tap_action": json.dumps(action)})
 
     def _note(self, html: str) -> None:
         self.form["showing"] = re.search('data-showing="(.*?)"', html)[1]

@@ -29,7 +29,7 @@ PACE = 0.1
 def stock(services: Services, nights: int) -> str:
     """A league of three-round nights for eight, each player picked by their button at setup."""
     luck, start = Random(nights), datetime(2020, 1, 1, tzinfo=UTC)
-    league, games = services.leagues.found(f"{nights} nights"), []
+    league, games = services.leagues.create(f"{nights} nights"), []
     for night in range(nights):
         setup = parse_setup({"players": luck.sample(MEMBERS, len(PLAYERS)), "rounds": 3})
         games.append(services.games.adopt(demo.made_up(setup, start + timedelta(night), luck))[0])

@@ -133,7 +133,7 @@ def import_file(folder: Path, file: io.BufferedIOBase) -> None:
         click.echo(code)
     if imported.is_backup:
         click.echo(imported.news, err=True)
-    elif games.find(imported.codes[0]).beside.removed:
+    elif games.find(imported.codes[0]).meta.removed:
         click.echo("That game was removed. It can be brought back from “Removed games”.", err=True)
 
 

@@ -10,7 +10,7 @@ from companion.leagues import rulings
 from companion.leagues.members import Roll
 from companion.leagues.store import Leagues
 from companion.rules import betting, moves, offers, staking
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.setup import PRESETS, Setup, parse_setup
 from companion.rules.table import Table
 from companion.storage.games import Games
@@ -34,7 +34,7 @@ _WEEKS = 10
 
 def stock(games: Games, leagues: Leagues) -> None:
     """A family's nights, and a club's season with two tables under way."""
-    league = leagues.found("Friday club")
+    league = leagues.create("Friday club")
     season = {name: games.adopt(record)[0] for name, record in _season()}
     leagues.enter(league, {code: {} for code in season.values()})
     games.set_removed(games.find(season["practice"]), True)
@@ -77,13 +77,13 @@ def records() -> Iterator[Record]:
 
 def made_up(setup: Setup, started: datetime, luck: Random, left_in: int | None = None) -> Record:
     """A night played to its end, or until the cards are dealt in round `left_in`."""
-    night = Night.begin(setup)
+    log = GameLog.begin(setup)
     lines: list[tuple[datetime, moves.Move]] = []
-    while (night.table.round, night.table.phase) != (left_in, "playing"):
-        if not (next_moves := _what_happens(night.table, luck)):
+    while (log.table.round, log.table.phase) != (left_in, "playing"):
+        if not (next_moves := _what_happens(log.table, luck)):
             break
-        night = night.replay(next_moves)
-        lines += [(started + timedelta(seconds=3 * night.version), move) for move in next_moves]
+        log = log.replay(next_moves)
+        lines += [(started + timedelta(seconds=3 * log.version), move) for move in next_moves]
     return Record(codes.make(codes.CODE_LENGTH), started, setup, lines)
 
 

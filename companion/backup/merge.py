@@ -12,7 +12,7 @@ from companion import codes
 from companion.backup import league_merge
 from companion.leagues.types import LeagueRecord
 from companion.rules.errors import Refusal
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.setup import parse_setup
 from companion.storage import rows
 from companion.storage.games import Games
@@ -105,7 +105,7 @@ def _link_successors(
 
 def _summary(record: Record) -> Summary:
     try:
-        return Summary.of(Night.begin(record.setup).replay(move for _, move in record.moves))
+        return Summary.of(GameLog.begin(record.setup).replay(move for _, move in record.moves))
     except Refusal as cause:
         raise Refusal(f"Game {record.code} in the backup cannot be played. {cause}") from None
 

@@ -91,7 +91,7 @@ class Leagues:
         with self._games.transaction() as connection:
             return mergers_in(connection, league.id)
 
-    def found(self, name: str, unless_here: bool = False) -> League:
+    def create(self, name: str, unless_here: bool = False) -> League:
         """A new league; or, if asked, the one that has this name already."""
         code = codes.make(CODE_LENGTH)
         with self._games.transaction() as connection:

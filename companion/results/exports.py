@@ -27,9 +27,9 @@ class Export(NamedTuple):
 
 def export(games: Games, game: Game, kind: str) -> Export:
     if kind == "csv":
-        content = spreadsheets.standings_csv(results_of(game.night))
+        content = spreadsheets.standings_csv(results_of(game.log))
     elif kind == "xlsx":
-        content = spreadsheets.workbook(results_of(game.night))
+        content = spreadsheets.workbook(results_of(game.log))
     elif kind == "txt":
         content = chat_text(game.table, game.started, games.is_decided(game)).encode()
     else:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from companion.rules import moves, settle
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.standings import Standing, leaders, standings
 from companion.rules.steps import Step
 from companion.rules.table import Table
@@ -74,9 +74,9 @@ def payment_lines(table: Table) -> list[tuple[settle.Payment, str, str]]:
     ]
 
 
-def results_of(night: Night) -> Results:
-    table = night.table
-    steps = [*night.steps()][::-1]
+def results_of(log: GameLog) -> Results:
+    table = log.table
+    steps = [*log.steps()][::-1]
     endings = [step for step in steps if step.ends_round]
     pots = [step for step in steps if step.move.type == "horse" and step.transfers]
     rounds_won = Counter(s.move.player for s in endings if isinstance(s.move, moves.WentOut))
@@ -87,7 +87,7 @@ def results_of(night: Night) -> Results:
         for row in standings(table)
     ]
 
-    stages = [Stage(night.opening), *(Stage(s.after, s.move.type == "count") for s in endings)]
+    stages = [Stage(log.opening), *(Stage(s.after, s.move.type == "count") for s in endings)]
     changed = any(table.chips[p.id] != stages[-1].table.chips.get(p.id) for p in table.players)
     highlights = [
         ("Biggest pot", _biggest_pot(table, [*pots, *endings])),

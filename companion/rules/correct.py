@@ -11,7 +11,7 @@ from companion.rules.steps import Step, newest_first, take_step
 from companion.rules.table import Table
 
 
-class Knockon(Illegal):
+class LaterMoveConflict(Illegal):
     """The correction is sound in itself, but something that came later would be impossible."""
 
 
@@ -133,7 +133,7 @@ class _Replay:
             when = "after round" if old.before.phase == "finished" else "in round"
             number = old.round - (old.before.phase == "finished")
             sentence = f"That would rule out something that happened {when} {number}. {cause}"
-            raise Knockon(sentence) from None
+            raise LaterMoveConflict(sentence) from None
 
     def _possible_bets(self, move: moves.Bets, old: Step) -> None:
         possible = tuple(

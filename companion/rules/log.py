@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
-from companion.rules.correct import Knockon, correct
+from companion.rules.correct import LaterMoveConflict, correct
 from companion.rules.errors import Illegal
 from companion.rules.moves import Move
 from companion.rules.setup import Setup
@@ -65,7 +65,7 @@ class Undone(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Night:
+class GameLog:
     setup: Setup
     opening: Table
     latest: Entry | None = None
@@ -77,7 +77,7 @@ class Night:
     """How many tables this holds in memory."""
 
     @classmethod
-    def begin(cls, setup: Setup) -> "Night":
+    def begin(cls, setup: Setup) -> "GameLog":
         return cls(setup, opening_table(setup))
 
     @property
@@ -100,7 +100,7 @@ class Night:
     def table_before(self, entry: Entry) -> Table:
         return entry.under.steps[-1].after if entry.under else self.opening
 
-    def log(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Entry]:
         """Every move recorded, newest first."""
         entry = self.latest
         while entry:
@@ -109,11 +109,11 @@ class Night:
 
     def since(self, version: int) -> list[Entry]:
         """The moves recorded after this version, newest first."""
-        return [*takewhile(lambda entry: entry.seq > version, self.log())]
+        return [*takewhile(lambda entry: entry.seq > version, self.entries())]
 
     def latest_tap(self) -> list[Entry]:
         """The lines of the last tap, newest first. There is nearly always just one."""
-        further = takewhile(lambda entry: entry.continues, self.log())
+        further = takewhile(lambda entry: entry.continues, self.entries())
         return self.since(self.version - len([*further]) - 1)
 
     def not_undone(self) -> Iterator[Entry]:
@@ -127,7 +127,7 @@ class Night:
         """The plays in force, newest first."""
         return newest_first(self.head)
 
-    def after(self, move: Move, by: Origin | None = None) -> "Night":
+    def after(self, move: Move, by: Origin | None = None) -> "GameLog":
         """The night with one more move, or an `Illegal` that says why not."""
         seq = self.version + 1
         if seq > MOST_MOVES:
@@ -148,7 +148,9 @@ class Night:
             if move.type == "correct":
                 steps = tuple(correct(self.head, move, seq))
                 if self.size + len(steps) > MOST_STEPS:
-                    raise Knockon("This game has been settled again too often to go back so far.")
+                    raise LaterMoveConflict(
+                        "This game has been settled again too often to go back so far."
+                    )
             else:
                 steps = (take_step(self.head, self.table, move, seq),)
             joins = self.top.joins if self.top else ()
@@ -156,14 +158,14 @@ class Night:
             entry = Entry(seq, move, self.latest, by, steps, self.top, joins=joins)
             top, undone = entry, None
         size = self.size + (len(entry.steps) or 1)
-        return Night(self.setup, self.opening, entry, top, undone, size)
+        return GameLog(self.setup, self.opening, entry, top, undone, size)
 
-    def replay(self, moves: Iterable[Move], origins: Iterable[Origin | None] = ()) -> "Night":
+    def replay(self, moves: Iterable[Move], origins: Iterable[Origin | None] = ()) -> "GameLog":
         """The night with all these moves, or an `Illegal` that names the one that failed."""
-        night = self
+        log = self
         for move, by in zip_longest(moves, origins):
             try:
-                night = night.after(move, by)
+                log = log.after(move, by)
             except Illegal as cause:
-                raise Illegal(f"Move {night.version + 1} is not allowed. {cause}") from None
-        return night
+                raise Illegal(f"Move {log.version + 1} is not allowed. {cause}") from None
+        return log

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from companion.rules import betting, hand, moves, people, staking
 from companion.rules.chips import CENTRE, Account, evened_out
-from companion.rules.correct import Knockon, correct, past_round
+from companion.rules.correct import LaterMoveConflict, correct, past_round
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import MOST_CARDS_LEFT, MOST_ROUNDS, parse
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.play import objection, play
 from companion.rules.table import Player, Table
 
@@ -47,14 +47,14 @@ def last_round(table: Table) -> moves.Change | None:
     return moves.Change(rounds=table.round)
 
 
-def buying_the_dummy(night: Night, player: int) -> list[moves.Pay]:
+def buying_the_dummy(log: GameLog, player: int) -> list[moves.Pay]:
     """Paying the dealer or the centre, at what either was last paid."""
     prices = (
         step.move.chips
-        for step in night.steps()
+        for step in log.steps()
         if step.move.type == "pay" and step.move.to in (CENTRE, betting.dealer(step.before))
     )
-    price, dealer = next(prices, 1), betting.dealer(night.table)
+    price, dealer = next(prices, 1), betting.dealer(log.table)
     payees: list[Account] = [CENTRE] if dealer == player else [dealer, CENTRE] if dealer else []
     return [moves.Pay(player=player, to=payee, chips=price) for payee in payees]
 
@@ -135,17 +135,17 @@ def can_have_missed_a_horse(table: Table) -> bool:
     return table.phase != "playing" and table.can_correct(table.rounds_played)
 
 
-def missed_horse(night: Night, number: int, missed: moves.Horse) -> moves.Correct:
+def missed_horse(log: GameLog, number: int, missed: moves.Horse) -> moves.Correct:
     """The correction that adds one horse to a round."""
-    past = past_round(night.head, number)
+    past = past_round(log.head, number)
     hand.horse(past.table, missed)
     horses = {**past.statement.horses, missed.horse: missed.player}
     return past.statement.model_copy(update={"horses": horses})
 
 
-def new_correction(night: Night, move: moves.Correct) -> moves.Correct:
+def new_correction(log: GameLog, move: moves.Correct) -> moves.Correct:
     """The correction, unless the round says just that already."""
-    if move == past_round(night.head, move.round).statement:
+    if move == past_round(log.head, move.round).statement:
         raise Illegal(
             f"Round {move.round:,} says just that already, so there is nothing to correct."
         )
@@ -158,17 +158,17 @@ class Amends(NamedTuple):
     """From, to and how many, where the payer is short, has gone, or is not a player."""
 
 
-def amends(night: Night, refused: moves.Correct) -> Amends:
+def amends(log: GameLog, refused: moves.Correct) -> Amends:
     """Payments with the effect that a refused correction would have had on its own round."""
-    old = next(step for step in night.steps() if step.ends_round and step.round == refused.round)
+    old = next(step for step in log.steps() if step.ends_round and step.round == refused.round)
     try:
-        new = correct(old, refused, night.version + 1)[-1]
-    except Knockon:
+        new = correct(old, refused, log.version + 1)[-1]
+    except LaterMoveConflict:
         return Amends([], [])
-    now = dict(zip(old.after.terms.horses, night.table.terms.horses, strict=True))
+    now = dict(zip(old.after.terms.horses, log.table.terms.horses, strict=True))
     accounts: list[Account] = [*(player.id for player in old.after.players), CENTRE, *now]
     due = {now.get(str(a), a): new.after.chips[a] - old.after.chips[a] for a in accounts}
-    found, table = Amends([], []), night.table
+    found, table = Amends([], []), log.table
     for payer, payee, chips in evened_out(due):
         if isinstance(payer, int) and (affordable := min(chips, betting.shown(table)[payer])):
             payment = moves.Pay(player=payer, to=payee, chips=affordable)
@@ -180,23 +180,23 @@ def amends(night: Night, refused: moves.Correct) -> Amends:
     return found
 
 
-def closed(night: Night) -> Night:
+def closed(log: GameLog) -> GameLog:
     """Going on to another game answers the question that this one was left with."""
-    return night if objection(night.table, moves.Close()) else night.after(moves.Close())
+    return log if objection(log.table, moves.Close()) else log.after(moves.Close())
 
 
-def play_again(night: Night) -> dict[str, object]:
+def play_again(log: GameLog) -> dict[str, object]:
     """A setup for those still at the table, with the next dealer. It may be short of players.
 
     The rounds and the ante go back to where they began, since "One more round" and a raised
     ante belong to the end of a game.
     """
-    table = night.table
+    table = log.table
     staying = table.seated
     dealers = [staying.index(p) + 1 for p in betting.turn_to_deal(table) if p in staying]
     return dict(table.terms) | {
         "players": [player.name for player in staying],
         "first_dealer": dealers[0] if dealers else 1,
-        "rounds": night.setup.rounds,
-        "ante": night.setup.ante,
+        "rounds": log.setup.rounds,
+        "ante": log.setup.ante,
     }

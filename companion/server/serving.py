@@ -22,7 +22,7 @@ from wakepy import keep
 from companion import htmx, network, paths
 from companion.app import create_app
 from companion.server import connections, ports
-from companion.storage.errors import in_words
+from companion.storage.errors import as_storage_error
 from companion.storage.keys import Keys
 from companion.web.services import Services
 
@@ -44,7 +44,7 @@ def serve(folder: Path, options: Options) -> None:
     address_file = folder / "server.address"
     with ExitStack() as held:
         # One launch at a time, so that a second always finds the address that the first took.
-        with in_words(folder), FileLock(folder / "launch.lock"):
+        with as_storage_error(folder), FileLock(folder / "launch.lock"):
             try:
                 held.enter_context(FileLock(folder / "server.lock", blocking=False))
             except Timeout:

@@ -29,10 +29,10 @@ class GameCache:
         """Call this after the commit. A slower thread's older version never replaces a newer."""
         with self._lock:
             held = self._games.get(game.code)
-            if held and held.stamp >= game.stamp:
+            if held and held.revision >= game.revision:
                 return
-            self._tables += game.night.size - (held.night.size if held else 0)
+            self._tables += game.log.size - (held.log.size if held else 0)
             self._games[game.code] = game
             self._games.move_to_end(game.code)
             while self._tables > self._most_tables and len(self._games) > self._fewest_games:
-                self._tables -= self._games.popitem(last=False)[1].night.size
+                self._tables -= self._games.popitem(last=False)[1].log.size

@@ -10,7 +10,7 @@ from filelock import FileLock
 from flask import Flask
 from sqlalchemy import URL, Engine, event, inspect
 
-from companion.storage.errors import StorageError, damaged, in_words
+from companion.storage.errors import StorageError, as_storage_error, damaged
 from companion.storage.file_check import WAL_BYTES, Lookout
 from companion.storage.models import db
 
@@ -26,7 +26,7 @@ def open_database(app: Flask, folder: Path) -> Engine:
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"connect_args": connecting}
     db.init_app(app)
     # The lock is for a command that starts at the same moment as the server.
-    with app.app_context(), in_words(folder), FileLock(folder / "migration.lock"):
+    with app.app_context(), as_storage_error(folder), FileLock(folder / "migration.lock"):
         engine = db.engine
         event.listen(engine, "connect", _set_pragmas)
         revision, known = _checked_revision(engine, folder), _revisions()

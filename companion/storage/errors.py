@@ -25,7 +25,7 @@ def damaged(folder: Path) -> StorageError:
 
 
 @contextmanager
-def in_words(folder: Path) -> Iterator[None]:
+def as_storage_error(folder: Path) -> Iterator[None]:
     """Turn a failure of the disk or of SQLite into a `StorageError`."""
     try:
         yield

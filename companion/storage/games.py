@@ -14,14 +14,14 @@ from sqlalchemy.exc import IntegrityError
 from companion import codes
 from companion.rules import ending
 from companion.rules.errors import Refusal, Stale
-from companion.rules.log import Night, Origin
+from companion.rules.log import GameLog, Origin
 from companion.rules.setup import Setup, parse_setup
 from companion.storage import rows
 from companion.storage.cache import GameCache
-from companion.storage.errors import NoSuchGame, damaged, in_words
+from companion.storage.errors import NoSuchGame, as_storage_error, damaged
 from companion.storage.models import GameRow, MoveRow
 from companion.storage.seats import read_seating, write_seating
-from companion.storage.types import Beside, Game, Listing, Record, Summary
+from companion.storage.types import Game, GameMeta, Listing, Record, Summary
 
 # Every tap runs these, so they are built once.
 _LINES_SINCE = (
@@ -63,13 +63,13 @@ class Games:
         """
         with self._turns[game.id]:
             game = self._cache.get(game.code) or game
-            while (after := advance(game)).stamp != game.stamp:
+            while (after := advance(game)).revision != game.revision:
                 try:
                     with self.transaction() as connection:
                         _append(connection, game, after)
                 except IntegrityError:
                     behind, game = game, self._caught_up(game)
-                    if game.stamp == behind.stamp:
+                    if game.revision == behind.revision:
                         raise Stale("That tap has been recorded already.") from None
                 else:
                     self._cache.keep(after)
@@ -78,8 +78,8 @@ class Games:
 
     def start(self, setup: Setup, token: str | None = None, follows: Game | None = None) -> Game:
         """A new game; or the one that this token has started already."""
-        night = Night.begin(setup)
-        summary = Summary.of(night)
+        log = GameLog.begin(setup)
+        summary = Summary.of(log)
         while True:
             code = codes.make(codes.CODE_LENGTH)
             try:
@@ -88,7 +88,7 @@ class Games:
                         connection, code, _now(), setup, summary, token=token
                     )
                     if follows:
-                        seating = follows.beside.seating.carried_over(follows.night, night.table)
+                        seating = follows.meta.seating.carried_over(follows.log, log.table)
                         write_seating(connection, game_id, seating)
                         rows.amend(connection, follows.code, successor=code)
             except IntegrityError:
@@ -101,15 +101,13 @@ class Games:
 
     def adopt(self, record: Record) -> tuple[str, bool]:
         """Replay a record and store it whole. Returns its code here, and whether it was new."""
-        night = Night.begin(record.setup).replay(move for _, move in record.moves)
-        code, summary = record.code, Summary.of(night)
+        log = GameLog.begin(record.setup).replay(move for _, move in record.moves)
+        code, summary = record.code, Summary.of(log)
         while True:
             try:
                 with self.transaction() as connection:
                     # Writing first takes the lock, so two imports cannot both miss the twin.
-                    game_id = rows.insert_game(
-                        connection, code, record.started, night.setup, summary
-                    )
+                    game_id = rows.insert_game(connection, code, record.started, log.setup, summary)
                     if twin := _twin(connection, record, besides=game_id):
                         connection.rollback()
                         return twin, False
@@ -122,12 +120,12 @@ class Games:
         with self.transaction() as connection:
             times = connection.scalars(
                 select(MoveRow.at)
-                .where(MoveRow.game_id == game.id, MoveRow.seq <= game.night.version)
+                .where(MoveRow.game_id == game.id, MoveRow.seq <= game.log.version)
                 .order_by(MoveRow.seq)
             ).all()
-        moves = [entry.move for entry in game.night.log()][::-1]
+        moves = [entry.move for entry in game.log.entries()][::-1]
         lines = list(zip(times, moves, strict=True))
-        return Record(game.code, game.started, game.night.setup, lines)
+        return Record(game.code, game.started, game.log.setup, lines)
 
     def listings(self) -> list[Listing]:
         """Every game, those in progress first and then the latest first."""
@@ -152,7 +150,7 @@ class Games:
     def is_decided(self, game: Game) -> bool:
         """Whether the screens may name a winner."""
         finished = game.table.phase == "finished"
-        return finished and not self.still_waits(game.code, ending.undecided_since(game.night))
+        return finished and not self.still_waits(game.code, ending.undecided_since(game.log))
 
     def still_waits(self, code: str, since: int | None) -> bool:
         return since is not None and _now() - self.times(code, [since])[0] < ending.PATIENCE
@@ -168,7 +166,7 @@ class Games:
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """One short transaction. Nothing holds a connection for longer, least of all a stream."""
-        with in_words(self._folder), self._engine.begin() as connection:
+        with as_storage_error(self._folder), self._engine.begin() as connection:
             yield connection
 
     @contextmanager
@@ -186,22 +184,24 @@ class Games:
         if row is None:
             raise NoSuchGame
         with self.trusting_the_log():
-            return Game(row.id, code, row.started, Night.begin(parse_setup(json.loads(row.setup))))
+            return Game(
+                row.id, code, row.started, GameLog.begin(parse_setup(json.loads(row.setup)))
+            )
 
     def _caught_up(self, game: Game) -> Game:
-        asked = {"game": game.id, "version": game.night.version}
+        asked = {"game": game.id, "version": game.log.version}
         with self.transaction() as connection:
             version, amended = connection.execute(_LATEST, asked).one()
-            behind = (version or 0) > game.night.version
+            behind = (version or 0) > game.log.version
             lines = connection.execute(_LINES_SINCE, asked).all() if behind else []
-            if amended != game.beside.amended:
-                game = game._replace(beside=_beside(connection, game.id))
+            if amended != game.meta.amended:
+                game = game._replace(meta=_meta(connection, game.id))
         with self.trusting_the_log():
             moves = (rows.move_from(line.move) for line in lines)
             origins = (
                 Origin(line.screen, line.tap, line.seat) if line.screen else None for line in lines
             )
-            game = game._replace(night=game.night.replay(moves, origins))
+            game = game._replace(log=game.log.replay(moves, origins))
         self._cache.keep(game)
         return game
 
@@ -209,7 +209,7 @@ class Games:
         if stored:
             with self.trusting_the_log():
                 return Summary.model_validate_json(stored)
-        summary = Summary.of(self.find(code).night)
+        summary = Summary.of(self.find(code).log)
         with self.transaction() as connection:
             still_missing = update(GameRow).where(GameRow.code == code, GameRow.summary.is_(None))
             connection.execute(still_missing.values(summary=summary.model_dump_json()))
@@ -221,20 +221,20 @@ def _now() -> datetime:
 
 
 def _append(connection: Connection, before: Game, after: Game) -> None:
-    if added := after.night.since(before.night.version)[::-1]:
+    if added := after.log.since(before.log.version)[::-1]:
         lines = [rows.line(after.id, each.seq, _now(), each.move, each.by) for each in added]
         connection.execute(rows.APPEND, lines)
-    if after.beside.seating != before.beside.seating:
-        write_seating(connection, after.id, after.beside.seating)
-    if (summary := Summary.of(after.night)) != Summary.of(before.night):
+    if after.meta.seating != before.meta.seating:
+        write_seating(connection, after.id, after.meta.seating)
+    if (summary := Summary.of(after.log)) != Summary.of(before.log):
         row = update(GameRow).where(GameRow.id == after.id)
         connection.execute(row.values(summary=summary.model_dump_json()))
 
 
-def _beside(connection: Connection, game_id: int) -> Beside:
+def _meta(connection: Connection, game_id: int) -> GameMeta:
     row = connection.execute(select(GameRow).where(GameRow.id == game_id)).one()
     listed = select(GameRow.code).where(GameRow.code == row.successor, ~GameRow.removed)
-    return Beside(
+    return GameMeta(
         row.amended, row.removed, connection.scalar(listed), read_seating(connection, game_id)
     )
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from companion import codes
-from companion.storage.errors import StorageError, in_words
+from companion.storage.errors import StorageError, as_storage_error
 
 _SECRET_LENGTH = 52
 
@@ -14,7 +14,7 @@ _SECRET_LENGTH = 52
 class Keys:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        with in_words(folder):
+        with as_storage_error(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def banker_key(self) -> str:
@@ -22,7 +22,7 @@ class Keys:
         return self._read("banker.key", codes.KEY_LENGTH)
 
     def new_banker_key(self, chosen: str | None = None) -> str:
-        with in_words(self.folder):
+        with as_storage_error(self.folder):
             _write(self.folder / "banker.key", chosen or codes.make(codes.KEY_LENGTH))
         return self.banker_key()
 
@@ -31,7 +31,7 @@ class Keys:
 
     def _read(self, name: str, length: int) -> str:
         file = self.folder / name
-        with in_words(self.folder):
+        with as_storage_error(self.folder):
             if not (key := _text(file)):
                 with FileLock(self.folder / "keys.lock"):
                     if not (key := _text(file)):

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from companion.rules.ending import undecided_since
 from companion.rules.feats import Feats, feats_of
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.moves import Move
 from companion.rules.setup import Setup
 from companion.rules.standings import Standing, standings
@@ -15,7 +15,7 @@ from companion.rules.table import Table
 from companion.taps.seating import Seating
 
 
-class Beside(NamedTuple):
+class GameMeta(NamedTuple):
     """What a game's screens show that is no part of its log."""
 
     amended: int = -1
@@ -28,23 +28,23 @@ class Game(NamedTuple):
     id: int
     code: str
     started: datetime
-    night: Night
-    beside: Beside = Beside()
+    log: GameLog
+    meta: GameMeta = GameMeta()
 
     @property
-    def stamp(self) -> int:
+    def revision(self) -> int:
         """Rises whenever the game's screens should change."""
-        return self.night.version + self.beside.amended
+        return self.log.version + self.meta.amended
 
     def seated(self, seating: Seating) -> "Game":
-        if seating == self.beside.seating:
+        if seating == self.meta.seating:
             return self
-        beside = self.beside._replace(seating=seating, amended=self.beside.amended + 1)
-        return self._replace(beside=beside)
+        meta = self.meta._replace(seating=seating, amended=self.meta.amended + 1)
+        return self._replace(meta=meta)
 
     @property
     def table(self) -> Table:
-        return self.night.table
+        return self.log.table
 
 
 class Result(NamedTuple):
@@ -77,20 +77,20 @@ class Summary(BaseModel, frozen=True):
     """The move that finished it, while a face-up deal could still change the results."""
 
     @classmethod
-    def of(cls, night: Night) -> "Summary":
-        table = night.table
+    def of(cls, log: GameLog) -> "Summary":
+        table = log.table
         finished = table.phase == "finished"
-        feats = feats_of(night.steps() if finished else ())
+        feats = feats_of(log.steps() if finished else ())
         return cls(
             title=table.terms.title,
             players=tuple(player.name for player in table.players),
             ids=tuple(player.id for player in table.players),
-            joined={each.id: seq for each in table.players if (seq := night.joined(each.id))},
+            joined={each.id: seq for each in table.players if (seq := log.joined(each.id))},
             rounds_played=table.rounds_played,
             rounds=table.terms.rounds if table.terms.format == "rounds" else None,
             results=tuple(_result(row, feats) for row in (standings(table) if finished else ())),
             counts=feats.got_going,
-            undecided_since=undecided_since(night),
+            undecided_since=undecided_since(log),
         )
 
 

@@ -31,26 +31,26 @@ class Payments(Strict):
     payments: Annotated[tuple[moves.Pay, ...], Field(min_length=1, max_length=2 * MOST_IN_GAME)]
 
 
-Fact = moves.Move | SameAgain | AddChip | Payments
+Action = moves.Move | SameAgain | AddChip | Payments
 
-_SHORT_CUTS: dict[str, type[Fact]] = {
+_SHORT_CUTS: dict[str, type[Action]] = {
     "same_again": SameAgain,
     "add_chip": AddChip,
     "payments": Payments,
 }
 
 
-def parse_fact(data: object) -> Fact:
+def parse_action(data: object) -> Action:
     if isinstance(data, dict) and (kind := _SHORT_CUTS.get(str(data.get("type")))):
-        validate: Callable[[object], Fact] = kind.model_validate
+        validate: Callable[[object], Action] = kind.model_validate
         return parse(validate, data)
     return moves.parse_move(data)
 
 
-def from_a_phone(fact: Fact, seat: int) -> Fact:
+def from_a_phone(action: Action, seat: int) -> Action:
     """The fact, if it is one that the phone in this seat may state."""
-    if not isinstance(fact, moves.Bet | moves.SitOut | AddChip):
+    if not isinstance(action, moves.Bet | moves.SitOut | AddChip):
         raise Illegal("A phone can only bet or sit out. The rest is for the banker.")
-    if fact.player != seat:
+    if action.player != seat:
         raise Illegal("A phone can bet only for its own seat.")
-    return fact
+    return action

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple, assert_never
 
 from companion.rules import betting, offers
 from companion.rules.errors import Illegal, Refusal
-from companion.rules.log import Entry, Night, Origin
+from companion.rules.log import Entry, GameLog, Origin
 from companion.rules.table import Hand
 from companion.taps import undoing
-from companion.taps.actions import Fact
+from companion.taps.actions import Action
 
-Wish = Fact | Callable[[Night], Fact | None]
+Wish = Action | Callable[[GameLog], Action | None]
 """A sheet's move may depend on the game as it stands, and may turn out to be no move at all."""
 
 
@@ -42,7 +42,7 @@ class Verdict(NamedTuple):
         "no slip",
         "refused",
     ]
-    fact: Fact | None = None
+    action: Action | None = None
     rival: Entry | None = None
     """The move that overtook it, unless that was the game itself going back to an older copy."""
     refusal: Refusal | None = None
@@ -60,101 +60,101 @@ class Answered(NamedTuple):
     verdict: Verdict
 
 
-def decide(night: Night, tap: Tap, last: Answered | None) -> tuple[Night, Verdict]:
+def decide(log: GameLog, tap: Tap, last: Answered | None) -> tuple[GameLog, Verdict]:
     """The night after this tap, and what to tell its screen. The first test that fits decides."""
-    since = night.since(tap.seen)
+    since = log.since(tap.seen)
     if any(entry.by == tap.by for entry in since) or (last and tap.number < last.number):
-        return night, Verdict("nothing new")
+        return log, Verdict("nothing new")
     if last and tap.number == last.number:
         # Or a slow copy could be recorded after the screen had been told that it was not.
-        return night, last.verdict
+        return log, last.verdict
     rivals = [entry for entry in since if not _is_from(entry, tap)]
-    fact = None
+    action = None
     try:
-        fact = tap.wish(night) if callable(tap.wish) else tap.wish
-        if fact and (verdict := _too_late(night, tap, fact, rivals)):
-            return night, verdict
-        after = _stated(night, fact, tap.by) if fact else night
-        return after, Verdict("nothing new" if after is night else "recorded", fact)
+        action = tap.wish(log) if callable(tap.wish) else tap.wish
+        if action and (verdict := _too_late(log, tap, action, rivals)):
+            return log, verdict
+        after = _stated(log, action, tap.by) if action else log
+        return after, Verdict("nothing new" if after is log else "recorded", action)
     except Refusal as refusal:
-        return night, Verdict("refused", fact, refusal=refusal)
+        return log, Verdict("refused", action, refusal=refusal)
 
 
-def _too_late(night: Night, tap: Tap, fact: Fact, rivals: list[Entry]) -> Verdict | None:
-    said = fact.payments[0] if fact.type == "payments" else fact
-    twins = (e for e in rivals if e.move == said and night.table_before(e).hand == tap.hand)
-    if any(_still_stands(night, twin) for twin in twins):
-        return Verdict("entered elsewhere", fact)
-    if _reach(fact).hand and night.table.hand != tap.hand:
-        return Verdict("wrong hand", fact)
-    if tap.seen > night.version:
-        return Verdict("overtaken", fact)
+def _too_late(log: GameLog, tap: Tap, action: Action, rivals: list[Entry]) -> Verdict | None:
+    said = action.payments[0] if action.type == "payments" else action
+    twins = (e for e in rivals if e.move == said and log.table_before(e).hand == tap.hand)
+    if any(_still_stands(log, twin) for twin in twins):
+        return Verdict("entered elsewhere", action)
+    if _reach(action).hand and log.table.hand != tap.hand:
+        return Verdict("wrong hand", action)
+    if tap.seen > log.version:
+        return Verdict("overtaken", action)
     for rival in rivals:
-        if _overtakes(rival, fact):
-            return Verdict("overtaken", fact, rival)
-    if fact.type == "undo" and tap.queued and not _previous_tap_counted(night, tap):
-        return Verdict("no slip", fact)
+        if _overtakes(rival, action):
+            return Verdict("overtaken", action, rival)
+    if action.type == "undo" and tap.queued and not _previous_tap_counted(log, tap):
+        return Verdict("no slip", action)
     return None
 
 
-def _overtakes(rival: Entry, fact: Fact) -> bool:
+def _overtakes(rival: Entry, action: Action) -> bool:
     move = (rival.target or rival).move
-    if move.type == "count" or (_reach(fact).whole_game and not rival.seat):
+    if move.type == "count" or (_reach(action).whole_game and not rival.seat):
         return True
     # An undone join frees its id, so the screen must have meant whoever had it before.
-    if rival.move.type == "join" and len(rival.steps[-1].after.players) in _players_in(fact):
+    if rival.move.type == "join" and len(rival.steps[-1].after.players) in _players_in(action):
         return True
     lifted_by_an_undo = rival.target.seat if rival.target else rival.continues
-    adds_up = fact.type == "add_chip" and move.type == "bet" and rival.by is not None
-    return not (lifted_by_an_undo or adds_up) and bool(_reach(fact).sets & _reach(move).sets)
+    adds_up = action.type == "add_chip" and move.type == "bet" and rival.by is not None
+    return not (lifted_by_an_undo or adds_up) and bool(_reach(action).sets & _reach(move).sets)
 
 
-def _players_in(fact: Fact) -> set[object]:
-    parts = [fact, *(getattr(fact, "bets", None) or ()), *getattr(fact, "payments", ())]
+def _players_in(action: Action) -> set[object]:
+    parts = [action, *(getattr(action, "bets", None) or ()), *getattr(action, "payments", ())]
     fields = ("player", "to", "after", "dealer")
     return {getattr(part, field, None) for part in parts for field in fields}
 
 
-def _stated(night: Night, fact: Fact, by: Origin) -> Night:
+def _stated(log: GameLog, action: Action, by: Origin) -> GameLog:
     """The night with this fact in it, which is the same night if it is there already."""
-    table = night.table
-    match fact.type:
+    table = log.table
+    match action.type:
         case "undo":
-            return undoing.undo(night, by)
+            return undoing.undo(log, by)
         case "redo":
-            return undoing.redo(night, by)
+            return undoing.redo(log, by)
         case "same_again":
             if bets := offers.same_again(table):
-                return night.after(bets, by)
+                return log.after(bets, by)
             if betting.undecided(table):
                 raise Illegal("Those still to bet have no bet from last round to repeat.")
-            return night
+            return log
         case "add_chip":
-            return night.after(offers.one_more_chip(table, fact.player, fact.horse), by)
+            return log.after(offers.one_more_chip(table, action.player, action.horse), by)
         case "payments":
-            for payment in fact.payments:
-                night, by = night.after(payment, by), by.continued
-            return night
+            for payment in action.payments:
+                log, by = log.after(payment, by), by.continued
+            return log
         case _:
-            after = night.after(fact, by)
-            return night if fact.type in ("bet", "sit_out") and after.table == table else after
+            after = log.after(action, by)
+            return log if action.type in ("bet", "sit_out") and after.table == table else after
 
 
 def _is_from(entry: Entry, tap: Tap) -> bool:
     return entry.by is not None and entry.by.screen == tap.screen
 
 
-def _previous_tap_counted(night: Night, tap: Tap) -> bool:
-    own = (entry.by.number for entry in night.log() if entry.by and _is_from(entry, tap))
+def _previous_tap_counted(log: GameLog, tap: Tap) -> bool:
+    own = (entry.by.number for entry in log.entries() if entry.by and _is_from(entry, tap))
     return next((number for number in own if number is not None), None) == tap.number - 1
 
 
-def _still_stands(night: Night, entry: Entry) -> bool:
+def _still_stands(log: GameLog, entry: Entry) -> bool:
     """Whether this move has been neither undone, corrected, nor replaced by a later choice."""
     if entry.move.type == "correct":
-        return night.top is entry
-    sets, number = _reach(entry.move).sets, night.table_before(entry).round
-    for step in takewhile(lambda step: step.round >= number, night.steps()):
+        return log.top is entry
+    sets, number = _reach(entry.move).sets, log.table_before(entry).round
+    for step in takewhile(lambda step: step.round >= number, log.steps()):
         if step.seq == entry.seq:
             return True
         if step.round == number and sets & _reach(step.move).sets:
@@ -173,12 +173,12 @@ class _Reach(NamedTuple):
     """That nobody else has done anything."""
 
 
-def _reach(fact: Fact) -> _Reach:
-    match fact.type:
+def _reach(action: Action) -> _Reach:
+    match action.type:
         case "bet" | "add_chip" | "sit_out":
-            return _Reach(hand=True, sets=frozenset({("bet", fact.player)}))
+            return _Reach(hand=True, sets=frozenset({("bet", action.player)}))
         case "bets":
-            return _Reach(hand=True, sets=frozenset(("bet", bet.player) for bet in fact.bets))
+            return _Reach(hand=True, sets=frozenset(("bet", bet.player) for bet in action.bets))
         case "same_again" | "deal" | "horse" | "went_out" | "abandon" | "close":
             return _Reach(hand=True)
         case "end":
@@ -188,12 +188,12 @@ def _reach(fact: Fact) -> _Reach:
         case "undo" | "redo" | "correct":
             return _Reach(whole_game=True)
         case "rename":
-            return _Reach(sets=frozenset({("name", fact.player)}))
+            return _Reach(sets=frozenset({("name", action.player)}))
         case "leave" | "come_back":
-            return _Reach(sets=frozenset({("seat", fact.player)}))
+            return _Reach(sets=frozenset({("seat", action.player)}))
         case "change":
-            return _Reach(sets=frozenset(fact.changed))
+            return _Reach(sets=frozenset(action.changed))
         case "pay" | "payments" | "top_up" | "join":
             return _Reach()
         case _:
-            assert_never(fact)
+            assert_never(action)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.rules import moves
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import parse
-from companion.rules.log import Entry, Night, Origin
+from companion.rules.log import Entry, GameLog, Origin
 from companion.rules.table import Table
 
 
@@ -18,32 +18,32 @@ class TakenBack(NamedTuple):
     """The players whose bets from their phones went with it."""
 
 
-def to_undo(night: Night) -> Entry | None:
+def to_undo(log: GameLog) -> Entry | None:
     """The first line of the banker's last tap."""
-    return next((e for e in night.not_undone() if not (e.seat or e.continues)), None)
+    return next((e for e in log.not_undone() if not (e.seat or e.continues)), None)
 
 
-def to_redo(night: Night) -> Entry | None:
+def to_redo(log: GameLog) -> Entry | None:
     """Nothing, if a phone's bet was undone too: only its player can make that again."""
-    undone = night.undone
+    undone = log.undone
     while undone and not undone.entry.seat:
         undone = undone.rest
-    return night.undone.entry if night.undone and not undone else None
+    return log.undone.entry if log.undone and not undone else None
 
 
-def undo(night: Night, by: Origin) -> Night:
+def undo(log: GameLog, by: Origin) -> GameLog:
     """Undo down to the banker's last tap, then make again the phones' bets that can stand."""
-    if (first := to_undo(night)) is None:
+    if (first := to_undo(log)) is None:
         raise Illegal("There is nothing to undo.")
-    after, lifted = night, []
+    after, lifted = log, []
     while after.top and after.top is not first.under:
         lifted.append(after.top)
         after, by = after.after(moves.Undo(), by), by.continued
-    if after.table.hand == night.table.hand:
+    if after.table.hand == log.table.hand:
         for entry in reversed(lifted):
             if entry.by and entry.by.seat:
                 with suppress(Refusal):
-                    move = _again(entry.move, night.table_before(entry), after.table)
+                    move = _again(entry.move, log.table_before(entry), after.table)
                     after = after.after(move, entry.by.continued)
     return after
 
@@ -57,18 +57,18 @@ def _again(move: moves.Move, then: Table, now: Table) -> moves.Move:
     return parse(moves.Bet.model_validate, {"player": move.player, "stakes": stakes})
 
 
-def redo(night: Night, by: Origin) -> Night:
-    if to_redo(night) is None:
+def redo(log: GameLog, by: Origin) -> GameLog:
+    if to_redo(log) is None:
         raise Illegal("There is nothing to redo.")
-    night = night.after(moves.Redo(), by)
-    while night.undone and night.undone.entry.continues:
-        night = night.after(moves.Redo(), by.continued)
-    return night
+    log = log.after(moves.Redo(), by)
+    while log.undone and log.undone.entry.continues:
+        log = log.after(moves.Redo(), by.continued)
+    return log
 
 
-def just_taken_back(night: Night) -> TakenBack | None:
+def just_taken_back(log: GameLog) -> TakenBack | None:
     """What the latest tap undid, if it was an Undo of more than one line."""
-    lines = night.latest_tap()
+    lines = log.latest_tap()
     if len(lines) < 2 or lines[-1].move.type != "undo":
         return None
     undone = [entry.target for entry in lines if entry.target]

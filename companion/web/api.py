@@ -42,15 +42,15 @@ def move(code: str) -> ResponseReturnValue:
     made = parse_move(body)
 
     def advance(game: Game) -> Game:
-        check_fresh(game.night, made, seen)
-        return game._replace(night=game.night.after(made))
+        check_fresh(game.log, made, seen)
+        return game._replace(log=game.log.after(made))
 
     return _state(commit(game, advance))
 
 
 @blueprint.post("/leagues")
 def found_league() -> ResponseReturnValue:
-    league = services().leagues.found(parse_name(_body()))
+    league = services().leagues.create(parse_name(_body()))
     return _league(league), 201, {"Location": url_for(".league", code=league.code)}
 
 
@@ -85,7 +85,7 @@ def _state(game: Game) -> dict[str, object]:
     places = {row.player.id: row.place for row in standings(table)}
     return {
         "code": game.code,
-        "version": game.night.version,
+        "version": game.log.version,
         "title": table.terms.title,
         "phase": table.phase,
         "final": table.final,

@@ -14,7 +14,7 @@ class Cell(NamedTuple):
     style: str
     verb: str
     horse: str | None = None
-    fact: str | None = None
+    action: str | None = None
     """As JSON."""
     allowed: bool = True
     chosen: bool | None = None
@@ -60,11 +60,11 @@ def _hand_cells(table: Table, player: int) -> tuple[Cell, ...]:
     playing = table.phase == "playing"
     cells = []
     for horse in table.terms.horses:
-        (fact, allowed), claim = _tried(table, "horse", player, horse), table.claims.get(horse)
+        (action, allowed), claim = _tried(table, "horse", player, horse), table.claims.get(horse)
         if claim and claim.player == player and not allowed:
-            cells.append(Cell("took", "took", horse, fact, False, chips=claim.chips))
+            cells.append(Cell("took", "took", horse, action, False, chips=claim.chips))
         else:
-            cells.append(Cell("play", "played" if playing else "gets", horse, fact, allowed))
+            cells.append(Cell("play", "played" if playing else "gets", horse, action, allowed))
     if not playing:
         return tuple(cells)
     if table.terms.per_card and offers.can_go_out(table, player):
@@ -73,18 +73,18 @@ def _hand_cells(table: Table, player: int) -> tuple[Cell, ...]:
 
 
 def _tried(table: Table, kind: str, player: int, horse: str | None = None) -> tuple[str, bool]:
-    fact, text = _cell_fact(kind, player, horse)
-    if isinstance(fact, actions.AddChip):
+    action, text = _cell_action(kind, player, horse)
+    if isinstance(action, actions.AddChip):
         return text, offers.can_add_a_chip(table, player)
-    return text, not objection(table, fact)
+    return text, not objection(table, action)
 
 
 @lru_cache(maxsize=1024)
-def _cell_fact(
+def _cell_action(
     kind: str, player: int, horse: str | None
 ) -> tuple[moves.Play | actions.AddChip, str]:
-    fact = actions.parse_fact(
+    action = actions.parse_action(
         {"type": kind, "player": player} | ({"horse": horse} if horse else {})
     )
-    assert isinstance(fact, moves.Play | actions.AddChip)
-    return fact, as_json(fact)
+    assert isinstance(action, moves.Play | actions.AddChip)
+    return action, as_json(action)

@@ -22,35 +22,35 @@ class Channel:
 
     def __init__(self) -> None:
         self.watchers = 0
-        self.bells = 0
-        self._bell = Condition()
+        self.generation = 0
+        self._changed = Condition()
         self._work = Lock()
         self._loaded: dict[Hashable, tuple[int, float, Any]] = {}
-        self._drawn: dict[Hashable, tuple[object, str]] = {}
+        self._rendered: dict[Hashable, tuple[object, str]] = {}
 
-    def ring(self) -> None:
-        with self._bell:
-            self.bells += 1
-            self._bell.notify_all()
+    def notify(self) -> None:
+        with self._changed:
+            self.generation += 1
+            self._changed.notify_all()
 
-    def wait(self, bells_heard: int, seconds: float) -> None:
+    def wait(self, generation_seen: int, seconds: float) -> None:
         """Until the bell has rung again, or this long at most."""
-        with self._bell:
-            self._bell.wait_for(lambda: self.bells != bells_heard, seconds)
+        with self._changed:
+            self._changed.wait_for(lambda: self.generation != generation_seen, seconds)
 
     def loaded(self, subject: Hashable, load: Callable[[], T]) -> T:
         with self._work:
-            bells, held = self.bells, self._loaded.get(subject)
-            if not held or held[0] != bells or held[1] < monotonic() - _TRUSTED_SECONDS:
-                held = self._loaded[subject] = (bells, monotonic(), load())
+            generation, held = self.generation, self._loaded.get(subject)
+            if not held or held[0] != generation or held[1] < monotonic() - _TRUSTED_SECONDS:
+                held = self._loaded[subject] = (generation, monotonic(), load())
             state: T = held[2]
             return state
 
-    def drawn(self, audience: Hashable, stamp: object, draw: Callable[[], str]) -> str:
+    def rendered(self, audience: Hashable, revision: object, render: Callable[[], str]) -> str:
         with self._work:
-            if audience not in self._drawn or self._drawn[audience][0] != stamp:
-                self._drawn[audience] = (stamp, draw())
-            return self._drawn[audience][1]
+            if audience not in self._rendered or self._rendered[audience][0] != revision:
+                self._rendered[audience] = (revision, render())
+            return self._rendered[audience][1]
 
 
 class Channels:
@@ -101,10 +101,10 @@ class Channels:
             return
         for name in (code, EVERY_GAME):
             if channel := self._channels.get(name):
-                channel.ring()
+                channel.notify()
 
     def close(self) -> None:
         """End every stream, so that the server can stop at once."""
         self.closed = True
         for channel in list(self._channels.values()):
-            channel.ring()
+            channel.notify()

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from companion.rules.cards import RANKS, SUITS, in_place_of
 from companion.rules.errors import Malformed
 from companion.rules.fields import CURRENCIES
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.moves import Move, parse_move
 from companion.rules.names import check_typed
 from companion.wording.words import decimal, money
@@ -100,14 +100,14 @@ def as_fields(values: Mapping[str, Any]) -> dict[str, str]:
     return fields
 
 
-def naming(data: Mapping[str, object]) -> Callable[[Night], Move]:
+def naming(data: Mapping[str, object]) -> Callable[[GameLog], Move]:
     """A sheet's join or rename, held to the forms' stricter idea of the same name."""
 
-    def wish(night: Night) -> Move:
+    def wish(log: GameLog) -> Move:
         move = parse_move(data)
         # The rules speak first, as they can say more: that the namesake has left, for one.
-        night.after(move)
-        others = (e.name for e in night.table.players if e.id != data.get("player"))
+        log.after(move)
+        others = (e.name for e in log.table.players if e.id != data.get("player"))
         check_typed(str(data["name"]), others)
         return move
 

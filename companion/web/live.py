@@ -18,10 +18,10 @@ PAGE_HEARTBEAT_SECONDS = 1
 T = TypeVar("T")
 
 
-class Picture(NamedTuple):
+class LiveView(NamedTuple):
     """The part of a page that is live, as one audience sees it."""
 
-    stamp: int | str
+    revision: int | str
     """Changes when the picture does. With a number, a page never goes back to a lower one."""
     template: str
     context: Callable[[], dict[str, object]]
@@ -30,20 +30,20 @@ class Picture(NamedTuple):
 
     @property
     def id(self) -> str:
-        return f"{services().channels.boot}:{self.stamp}"
+        return f"{services().channels.boot}:{self.revision}"
 
     def page(self, template: str, **context: object) -> str:
         """A whole page, whose template includes this picture's."""
-        return render_template(template, picture=self.id, **(self.context() | context))
+        return render_template(template, view_id=self.id, **(self.context() | context))
 
     def update(self, channel: Channel) -> str:
         """The picture alone, marked for htmx to morph into the page."""
-        draw = partial(self.page, self.template, updating=True)
-        return channel.drawn((self.template, self.audience), self.stamp, draw)
+        render = partial(self.page, self.template, is_update=True)
+        return channel.rendered((self.template, self.audience), self.revision, render)
 
 
-def pictures(
-    name: str, subject: Hashable, load: Callable[[], T], view: Callable[[T], Picture]
+def stream(
+    name: str, subject: Hashable, load: Callable[[], T], view: Callable[[T], LiveView]
 ) -> Response:
     """A page's stream. It listens on the channel `name`, and sends each new view of `subject`.
 
@@ -56,20 +56,20 @@ def pictures(
         for channel, stays in _wakings(name, PAGE_HEARTBEAT_SECONDS):
             if was_banker and not is_banker():
                 return
-            picture = view(channel.loaded(subject, load))
+            live_view = view(channel.loaded(subject, load))
             news = ""
-            if picture.id != shown:
-                shown = picture.id
-                lines = picture.update(channel).replace("\n", "\ndata: ")
+            if live_view.id != shown:
+                shown = live_view.id
+                lines = live_view.update(channel).replace("\n", "\ndata: ")
                 news = f"id: {shown}\ndata: {lines}\n\n"
             yield news + f"retry: {100 if stays else 3000}\nevent: beat\n\n"
 
     return _streamed(events())
 
 
-def game_pictures(typed_code: str, view: Callable[[Game], Picture]) -> Response:
+def game_stream(typed_code: str, view: Callable[[Game], LiveView]) -> Response:
     code = find_game(typed_code).code
-    return pictures(code, code, lambda: find_game(code), view)
+    return stream(code, code, lambda: find_game(code), view)
 
 
 def versions(code: str) -> Response:
@@ -78,7 +78,7 @@ def versions(code: str) -> Response:
     def events() -> Iterator[str]:
         told = None
         for channel, stays in _wakings(code, VERSION_HEARTBEAT_SECONDS):
-            version = channel.loaded(code, lambda: find_game(code)).night.version
+            version = channel.loaded(code, lambda: find_game(code)).log.version
             retry = f"retry: {1000 if stays else 3000}\n" if told is None else ""
             first = version if told is None else min(told + 1, version)
             yield retry + "".join(f"data: {each}\n\n" for each in range(first, version + 1))
@@ -96,11 +96,11 @@ def _wakings(name: str, heartbeat: float) -> Iterator[tuple[Channel, bool]]:
     has_left = request.environ.get("waitress.client_disconnected", lambda: False)
     with channels.watching(name) as (channel, stays):
         while not channels.closed and not has_left():
-            bells = channel.bells
+            generation = channel.generation
             yield channel, stays
             if not stays:
                 return
-            channel.wait(bells, heartbeat)
+            channel.wait(generation, heartbeat)
 
 
 def _streamed(events: Iterator[str]) -> Response:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 
-def names(sentence: object, players: Iterable[str]) -> Markup:
+def untranslated(sentence: object, players: Iterable[str]) -> Markup:
     """The sentence with these names marked, so that a browser translating it leaves Rose alone."""
     return _marked(escape(sentence), tuple(players))
 
@@ -29,6 +29,6 @@ def breakable(address: object) -> Markup:
 
 
 @lru_cache(maxsize=1024)
-def drawn(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+def cached(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     """Call a macro that depends on its arguments alone. One tap leaves most rows as they were."""
     return macro(*arguments)

@@ -61,7 +61,7 @@ class Overview(NamedTuple):
 # Every screen asks about the same state of the game in the same instant.
 @lru_cache(maxsize=2)
 def overview_of(game: Game) -> Overview:
-    table, night = game.table, game.night
+    table, log = game.table, game.log
     terms = table.terms
     chips = betting.shown(table)
     usual = max(_FAT_FROM_STAKES, len(table.present)) * terms.stake
@@ -73,7 +73,7 @@ def overview_of(game: Game) -> Overview:
 
     names = tuple(player.name for player in table.players)
     waiting = betting.holding_up(table) if table.phase == "betting" else []
-    phones = game.beside.seating.held(night) if game.beside.seating.open else {}
+    phones = game.meta.seating.held(log) if game.meta.seating.open else {}
     tags = _tags(table)
     players = {
         row.player.id: Seated(
@@ -86,12 +86,12 @@ def overview_of(game: Game) -> Overview:
             row.player in waiting,
             tuple(table.bets.get(row.player.id, ())),
             row.player.id in phones,
-            night.joined(row.player.id) or None,
+            log.joined(row.player.id) or None,
         )
         for row in standings(table)
     }
 
-    latest = night.latest.steps if night.latest and night.latest.move.type != "correct" else ()
+    latest = log.latest.steps if log.latest and log.latest.move.type != "correct" else ()
     transfers = [each for step in latest if step.move.type != "deal" for each in step.transfers]
     moved = [each for each in transfers if each.source != BANK]
     title = words.title(terms.title, game.started)

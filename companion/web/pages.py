@@ -47,11 +47,13 @@ def init_app(app: Flask) -> None:
         limits=fields,
         htmx=htmx,
         new_token=partial(secrets.token_hex, 8),
-        updating=False,
-        drawn=markup.drawn,
+        is_update=False,
+        cached=markup.cached,
         wants_fragment=wants_fragment,
     )
-    app.jinja_env.filters.update(n="{:,}".format, names=markup.names, breakable=markup.breakable)
+    app.jinja_env.filters.update(
+        commas="{:,}".format, untranslated=markup.untranslated, breakable=markup.breakable
+    )
     app.after_request(_add_headers)
     app.after_request(_compress_static)
 

@@ -10,12 +10,12 @@ from flask import get_template_attribute, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules.errors import Malformed
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.table import Hand, Phase
 from companion.storage.types import Game
 from companion.taps import actions, judge
 from companion.taps.seating import Seating
-from companion.web.live import Picture
+from companion.web.live import LiveView
 from companion.web.screens import Screen
 from companion.web.services import commit, services
 from companion.wording.answers import answer
@@ -35,8 +35,8 @@ class Showing(NamedTuple):
         return f"{self.version}.{self.hand.round}.{self.hand.phase}"
 
     @classmethod
-    def now(cls, night: Night) -> "Showing":
-        return cls(night.version, night.table.hand)
+    def now(cls, log: GameLog) -> "Showing":
+        return cls(log.version, log.table.hand)
 
     @classmethod
     def sent(cls) -> "Showing | None":
@@ -54,24 +54,24 @@ class Tapped(NamedTuple):
         return 200 if not self.message else 422 if self.verdict.refusal else 409
 
 
-def as_json(fact: actions.Fact) -> str:
+def as_json(action: actions.Action) -> str:
     """The value of a button that says this."""
-    fields = {"type": fact.type, **fact.model_dump(mode="json", exclude_defaults=True)}
+    fields = {"type": action.type, **action.model_dump(mode="json", exclude_defaults=True)}
     return json.dumps(fields, separators=(",", ":"))
 
 
-def fact_on_the_button() -> actions.Fact:
+def action_on_the_button() -> actions.Action:
     try:
-        data = json.loads(request.form.get("fact", ""))
+        data = json.loads(request.form.get("tap_action", ""))
     except (ValueError, RecursionError):
-        raise Malformed({"fact": "That tap did not say what happened."}) from None
-    return actions.parse_fact(data)
+        raise Malformed({"tap_action": "That tap did not say what happened."}) from None
+    return actions.parse_action(data)
 
 
 def take(
     game: Game,
     wish: judge.Wish,
-    reseat: Callable[[Game], Seating] = lambda game: game.beside.seating,
+    reseat: Callable[[Game], Seating] = lambda game: game.meta.seating,
     seat: int | None = None,
 ) -> Tapped:
     """Judge the tap that this request carries, and commit whatever it records.
@@ -93,29 +93,29 @@ def take(
     verdicts = []
 
     def advance(game: Game) -> Game:
-        seating = game.beside.seating
+        seating = game.meta.seating
 
-        def wished(night: Night) -> actions.Fact | None:
+        def wished(log: GameLog) -> actions.Action | None:
             nonlocal seating
             seating = reseat(game)
-            return wish(night) if callable(wish) else wish
+            return wish(log) if callable(wish) else wish
 
-        night, verdict = judge.decide(game.night, tap._replace(wish=wished), screen.last)
+        log, verdict = judge.decide(game.log, tap._replace(wish=wished), screen.last)
         verdicts.append(verdict)
-        return game._replace(night=night).seated(seating) if verdict.counts else game
+        return game._replace(log=log).seated(seating) if verdict.counts else game
 
     with screen.turn:
         game, verdict = commit(game, advance), verdicts[-1]
         if not screen.last or number > screen.last.number:
             screen.last = judge.Answered(number, verdict)
-    return Tapped(game, verdict, answer(game.night, tap.hand, verdict))
+    return Tapped(game, verdict, answer(game.log, tap.hand, verdict))
 
 
-def reply(tapped: Tapped, picture: Picture) -> ResponseReturnValue:
+def reply(tapped: Tapped, live_view: LiveView) -> ResponseReturnValue:
     """For htmx: the new picture, and whatever is to be added to the page's messages."""
-    update = picture.update(services().channels.named(tapped.game.code))
+    update = live_view.update(services().channels.named(tapped.game.code))
     if tapped.message:
         return update + str(
             get_template_attribute("live.html", "added")(tapped.message)
         ), tapped.status
-    return update, {"Only-Picture": picture.id}
+    return update, {"Only-View": live_view.id}

@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 from companion.rules import betting, moves, staking
 from companion.rules.cards import CARDS
 from companion.rules.chips import CENTRE
-from companion.rules.log import Entry, Night
+from companion.rules.log import Entry, GameLog
 from companion.rules.steps import Step
 from companion.rules.table import Stakes, Table
 from companion.taps import undoing
@@ -24,15 +24,15 @@ class Line(NamedTuple):
         return self.lead + self.rest
 
 
-def latest(night: Night, me: int | None = None) -> Line | None:
+def latest(log: GameLog, me: int | None = None) -> Line | None:
     """The last move recorded, which may be an undo, a redo or a correction."""
-    if undone := undoing.just_taken_back(night):
-        lost = _bets_lost(night.table_before(undone.entries[0]), undone.bets_lost, me)
-        told = " ".join(str(tell_entry(night, entry, me)) for entry in undone.entries)
+    if undone := undoing.just_taken_back(log):
+        lost = _bets_lost(log.table_before(undone.entries[0]), undone.bets_lost, me)
+        told = " ".join(str(tell_entry(log, entry, me)) for entry in undone.entries)
         return Line("", f"Undone: {told}{lost}")
-    if night.latest is None:
+    if log.latest is None:
         return None
-    first, *others = (tell_entry(night, entry, me) for entry in reversed(night.latest_tap()))
+    first, *others = (tell_entry(log, entry, me) for entry in reversed(log.latest_tap()))
     return Line(first.lead, " ".join([first.rest, *map(str, others)]))
 
 
@@ -43,23 +43,23 @@ def _bets_lost(table: Table, players: list[int], me: int | None) -> str:
     return f" Bets from phones went with it: {listed(names)}." if names else ""
 
 
-def recent(night: Night, me: int | None, count: int) -> list[Line]:
+def recent(log: GameLog, me: int | None, count: int) -> list[Line]:
     """The latest move, then what came before it less the bets. Newest first."""
-    first = latest(night, me)
+    first = latest(log, me)
     if first is None:
         return []
-    told_already = night.latest is not None and night.latest.move.type not in ("undo", "correct")
-    earlier = islice(night.steps(), int(told_already), 40)
+    told_already = log.latest is not None and log.latest.move.type not in ("undo", "correct")
+    earlier = islice(log.steps(), int(told_already), 40)
     notable = (step for step in earlier if step.move.type not in ("bet", "bets", "sit_out", "deal"))
     return [first, *(_Teller(step, me).line() for step in islice(notable, count - 1))]
 
 
-def tell_entry(night: Night, entry: Entry, me: int | None = None) -> Line:
+def tell_entry(log: GameLog, entry: Entry, me: int | None = None) -> Line:
     if entry.target:
         done = "Undone" if entry.move.type == "undo" else "Redone"
-        return Line("", f"{done}: {tell_entry(night, entry.target, me)}")
+        return Line("", f"{done}: {tell_entry(log, entry.target, me)}")
     if isinstance(entry.move, moves.Correct):
-        effect = correction_effect(night.table_before(entry), entry.steps[-1].after)
+        effect = correction_effect(log.table_before(entry), entry.steps[-1].after)
         return Line(f"Round {entry.move.round} corrected.", f" {effect}")
     return tell(entry.steps[-1], me)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.rules import betting, moves, settle
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.play import objection, play
 from companion.rules.table import Player, Table
 from companion.wording.words import money, who
@@ -15,7 +15,7 @@ def of_a_play(table: Table, move: moves.Play) -> str:
     return "" if objection(table, move) else " ".join(_between(table, play(table, move).table))
 
 
-def of_a_correction(before: Night, after: Night) -> list[str]:
+def of_a_correction(before: GameLog, after: GameLog) -> list[str]:
     was, now = _dealers(before), _dealers(after)
     moved = [
         f"round {number:,} by {who(after.table, now[number])}"
@@ -41,8 +41,8 @@ def debt(table: Table, player: Player) -> str:
     return f"is owed {amount}" if owed > 0 else f"owes {amount if owed else 'nothing'}"
 
 
-def _dealers(night: Night) -> dict[int, int]:
-    deals = (step for step in night.steps() if step.move.type == "deal")
+def _dealers(log: GameLog) -> dict[int, int]:
+    deals = (step for step in log.steps() if step.move.type == "deal")
     return {step.round: step.after.last_dealer or 0 for step in deals}
 
 

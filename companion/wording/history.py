@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from companion.rules import counting, moves
 from companion.rules.chips import Account
-from companion.rules.log import Entry, Night
+from companion.rules.log import Entry, GameLog
 from companion.rules.steps import Step
 from companion.rules.table import Table
 from companion.wording import commentary
@@ -53,26 +53,26 @@ class _Round(NamedTuple):
     corrections: list[Entry]
 
 
-def page_of(night: Night, number: int) -> Page:
+def page_of(log: GameLog, number: int) -> Page:
     """Page 1 has the latest rounds. A number out of range gives the nearest page."""
-    rounds = _by_round(night)
+    rounds = _by_round(log)
     pages = max(1, -(-len(rounds) // ROUNDS_A_PAGE))
     number = min(max(number, 1), pages)
-    not_undone = {entry.seq for entry in night.not_undone()}
+    not_undone = {entry.seq for entry in log.not_undone()}
     chapters = []
     for each in sorted(rounds, reverse=True)[(number - 1) * ROUNDS_A_PAGE :][:ROUNDS_A_PAGE]:
         told = rounds[each]
-        items = [*_standing(told), *_struck_out(told, not_undone), *_notes(night, told, not_undone)]
+        items = [*_standing(told), *_struck_out(told, not_undone), *_notes(log, told, not_undone)]
         closing = next((step.after for step in told.in_force if step.ends_round), None)
         chapters.append(Chapter(each, sorted(items, key=lambda item: -item.place), closing))
     return Page(chapters, number, pages)
 
 
-def _by_round(night: Night) -> dict[int, _Round]:
+def _by_round(log: GameLog) -> dict[int, _Round]:
     rounds: dict[int, _Round] = defaultdict(lambda: _Round([], [], []))
-    for step in night.steps():
+    for step in log.steps():
         rounds[step.round].in_force.append(step)
-    for entry in night.log():
+    for entry in log.entries():
         if isinstance(entry.move, moves.Correct):
             rounds[entry.move.round].corrections.append(entry)
         for step in reversed(entry.steps):
@@ -110,9 +110,9 @@ def _struck_out(told: _Round, not_undone: set[int]) -> Iterator[Item]:
             yield _item(step, "corrected" if step.seq in not_undone else "undone", step.seq)
 
 
-def _notes(night: Night, told: _Round, not_undone: set[int]) -> Iterator[Item]:
+def _notes(log: GameLog, told: _Round, not_undone: set[int]) -> Iterator[Item]:
     for entry in told.corrections:
-        effect = commentary.correction_effect(night.table_before(entry), entry.steps[-1].after)
+        effect = commentary.correction_effect(log.table_before(entry), entry.steps[-1].after)
         line = Line("", f"The banker corrects this round. {effect}")
         yield Item(line, [], "" if entry.seq in not_undone else "undone", entry.seq + 0.5)
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple, assert_never
 
 from companion.rules.cards import CARDS
-from companion.rules.log import Entry, Night
+from companion.rules.log import Entry, GameLog
 from companion.rules.table import Table
-from companion.taps.actions import Fact
+from companion.taps.actions import Action
 from companion.wording.words import isolated
 
 _SETTINGS = {
@@ -25,16 +25,18 @@ class Label(NamedTuple):
         return f"{self.words} {CARDS[self.horse]}" if self.horse else self.words
 
 
-def entry_label(night: Night, entry: Entry) -> Label:
-    return label(night.table_before(entry), entry.move)
+def entry_label(log: GameLog, entry: Entry) -> Label:
+    return label(log.table_before(entry), entry.move)
 
 
-def label(table: Table, fact: Fact) -> Label:
-    player = getattr(fact, "player", None)
+def label(table: Table, action: Action) -> Label:
+    player = getattr(action, "player", None)
     name = next((isolated(each.name) for each in table.players if each.id == player), "somebody")
-    match fact.type:
+    match action.type:
         case "horse":
-            return Label(f"{name} {'gets' if table.phase == 'finished' else 'played'}", fact.horse)
+            return Label(
+                f"{name} {'gets' if table.phase == 'finished' else 'played'}", action.horse
+            )
         case "bet" | "add_chip":
             return Label(f"{name}’s bet")
         case "bets":
@@ -62,7 +64,7 @@ def label(table: Table, fact: Fact) -> Label:
         case "top_up":
             return Label(f"{name}’s top-up")
         case "join":
-            return Label(f"{isolated(fact.name)} joining")
+            return Label(f"{isolated(action.name)} joining")
         case "leave":
             return Label(f"{name} leaving")
         case "come_back":
@@ -70,11 +72,11 @@ def label(table: Table, fact: Fact) -> Label:
         case "rename":
             return Label(f"renaming {name}")
         case "change":
-            first, *others = fact.changed
+            first, *others = action.changed
             return Label(f"changing the {'settings' if others else _SETTINGS.get(first, first)}")
         case "correct":
-            return Label(f"correcting round {fact.round}")
+            return Label(f"correcting round {action.round}")
         case "undo" | "redo":
-            return Label(fact.type.title())
+            return Label(action.type.title())
         case _:
-            assert_never(fact)
+            assert_never(action)

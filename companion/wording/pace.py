@@ -5,15 +5,15 @@ from datetime import datetime, timedelta
 from itertools import islice, pairwise
 from statistics import median
 
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.table import Table
 from companion.wording.words import counted
 
 
-def recent_deals(night: Night) -> list[int]:
+def recent_deals(log: GameLog) -> list[int]:
     """Where in the log the last few deals are, back as far as any spell without the app."""
-    deals = (step for step in night.steps() if step.move.type == "deal")
-    return [step.seq for step in islice(deals, 6) if step.round > night.table.counted_to]
+    deals = (step for step in log.steps() if step.move.type == "deal")
+    return [step.seq for step in islice(deals, 6) if step.round > log.table.counted_to]
 
 
 def pace(table: Table, deals: Sequence[datetime], now: datetime) -> str:

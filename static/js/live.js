@@ -1,31 +1,31 @@
-// A live page: refuse an older picture, notice a silent stream, and show what has just changed.
+// A live page: refuse an older view, notice a silent stream, and show what has just changed.
 const SILENCE_MS = 2200;
 const live = document.getElementById("live");
 const on = (name, listener) => document.addEventListener(name, listener);
 const pastBoots = new Set();
 let watchdog, connection;
 
-// A restarted server is believed whatever its stamp, as it may have been restored from a backup.
-function isOld(picture) {
-  const [boot, stamp] = picture.split(":");
-  const [shownBoot, shown] = live.dataset.picture.split(":");
-  if (boot === shownBoot) return Number(stamp) <= Number(shown);
+// A restarted server is believed whatever its revision, as it may have been restored from a backup.
+function isOld(view) {
+  const [boot, revision] = view.split(":");
+  const [shownBoot, shown] = live.dataset.view.split(":");
+  if (boot === shownBoot) return Number(revision) <= Number(shown);
   if (pastBoots.has(boot)) return true;
   pastBoots.add(shownBoot);
   return false;
 }
 
-// The stream often brings a tap's picture just ahead of its reply, which need not then be parsed.
+// The stream often brings a tap's view just ahead of its reply, which need not then be parsed.
 on("htmx:after:request", ({ detail: { ctx } }) => {
-  const picture = ctx.response.headers.get("Only-Picture");
-  if (picture && isOld(picture)) ctx.text = "";
+  const view = ctx.response.headers.get("Only-View");
+  if (view && isOld(view)) ctx.text = "";
 });
 
 on("htmx:before:swap", ({ detail: { tasks } }) => {
   const task = tasks.find((each) => each.type === "oob" && each.target === live);
   const next = task && task.fragment.firstElementChild.dataset;
   if (!next) return;
-  if (isOld(next.picture)) return tasks.splice(tasks.indexOf(task), 1);
+  if (isOld(next.view)) return tasks.splice(tasks.indexOf(task), 1);
   // The app has been upgraded under this page, whose styles and scripts are now out of date.
   if (next.build !== live.dataset.build) return location.reload();
   live.dispatchEvent(new CustomEvent("changing", { detail: next }));

@@ -1,9 +1,9 @@
 // The results: copied, shared, printed and saved as a picture.
-import { savePoster } from "./poster.js";
+import { savePicture } from "./picture.js";
 
 const chat = () => document.getElementById("chat");
 const actions = {
-  poster: ({ currentTarget }) => savePoster(JSON.parse(currentTarget.dataset.poster)),
+  picture: ({ currentTarget }) => savePicture(JSON.parse(currentTarget.dataset.picture)),
   print: () => print(),
   share: () => navigator.share({ text: chat().value }).catch(() => {}),
   // The clipboard API is missing over plain http, where this older way still works.

@@ -60,7 +60,7 @@ def test_a_backup_gives_the_same_games_leagues_and_links_on_another_laptop(banke
     there = Services.of(elsewhere.app)
     demo.stock(there.games, there.leagues)
     earlier = there.games.find(elsewhere.codes()[-1])
-    successor = there.games.start(earlier.night.setup, follows=earlier)
+    successor = there.games.start(earlier.log.setup, follows=earlier)
     reply = elsewhere.get("/backup.zip")
     assert re.search(r"Newmarket-backup-[\d-]{10}\.zip", reply.headers["Content-Disposition"])
     assert not [file for file in files_in(reply.data).values() if elsewhere.key.encode() in file]
@@ -128,9 +128,7 @@ def test_a_backup_is_of_one_moment_though_the_games_go_on(banker, night, monkeyp
     def a_tap_lands_meanwhile(connection, game_id):
         monkeypatch.undo()
         games = Services.of(banker.app).games
-        games.commit(
-            games.find(codes[1]), lambda game: game._replace(night=night.move("end").night)
-        )
+        games.commit(games.find(codes[1]), lambda game: game._replace(night=night.move("end").log))
         return read(connection, game_id)
 
     monkeypatch.setattr(rows, "timed_moves", a_tap_lands_meanwhile)

@@ -106,7 +106,7 @@ def test_a_game_of_as_many_moves_as_there_can_be_fits_in_a_record():
         {"type": "bets", "bets": [{"player": id, "horse": "QD"} for id in range(9, 17)]}
     )
     now = datetime(2026, 12, 26, tzinfo=UTC)
-    longest = Record("7QK2MD", now, Evening().night.setup, [(now, everyone)] * MOST_MOVES)
+    longest = Record("7QK2MD", now, Evening().log.setup, [(now, everyone)] * MOST_MOVES)
     assert read_record(write_record(longest)) == longest
 
 

@@ -35,7 +35,7 @@ def test_after_a_restart_the_phone_catches_up_and_the_tablet_is_still_signed_in(
     newmarket("key", "--new", "--data-dir", server.folder)
     tablet.press("Ann went out")
     tablet.says("Sign in as the banker")
-    assert server.night(code).version == 5
+    assert server.game_log(code).version == 5
 
 
 def test_an_open_board_believes_a_server_restored_from_an_older_copy(device, server, tmp_path):

@@ -214,4 +214,4 @@ def test_a_double_tap_on_confirm_makes_one_correction_and_nothing_else(tablet, l
     tablet.open(f"/bank/{code}/rounds/1").is_live().choose("Who went out?", "Bob")
     double_tap(tablet, tablet.tap("See what changes").button("Confirm the correction"))
     tablet.says("Round 1 corrected").answered()
-    assert laptop.state(code)["version"] == night.night.version + 1
+    assert laptop.state(code)["version"] == night.log.version + 1

@@ -5,7 +5,7 @@ from random import Random
 from companion import demo
 from companion.results.chart import chart_of
 from companion.results.figures import results_of
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.setup import parse_setup
 from companion.wording.history import page_of
 from tests.support.evening import Evening
@@ -14,7 +14,7 @@ from tests.support.evening import Evening
 def test_a_thousand_rounds_stay_readable():
     setup = parse_setup({"players": list("ABCDEFGH"), "rounds": 1000, "starting_chips": 500})
     record = demo.made_up(setup, datetime.now(UTC), Random(1))
-    night = Night.begin(setup).replay(move for _, move in record.moves)
+    night = GameLog.begin(setup).replay(move for _, move in record.moves)
     chart = chart_of(results_of(night))
     assert max(len(series.points.split()) for series in chart.series) <= 62
     assert len(chart.across) <= 7
@@ -25,7 +25,7 @@ def test_sixteen_labels_never_overlap_and_a_latecomers_line_starts_late():
     night = Evening(*"ABCDEFGH").round("H")
     for leaver, newcomer in zip("ABCDEFGH", "IJKLMNOP", strict=True):
         night.move("leave", leaver).move("join", name=newcomer)
-    chart = chart_of(results_of(night.round("I").round("J").night))
+    chart = chart_of(results_of(night.round("I").round("J").log))
     heights = sorted(series.label_y for series in chart.series)
     assert len(heights) == 16 and heights[0] >= 0 and heights[-1] <= chart.height
     assert min(below - above for above, below in pairwise(heights)) > 16
@@ -33,7 +33,7 @@ def test_sixteen_labels_never_overlap_and_a_latecomers_line_starts_late():
 
 
 def test_the_highlights(night):
-    results = results_of(night.round("Ann").round("Ann", QD="Bob").night)
+    results = results_of(night.round("Ann").round("Ann", QD="Bob").log)
     assert dict(results.highlights) == {
         "Biggest pot": "Bob took 6 from the Queen of diamonds in round 2",
         "Most rounds won": "Ann, with 2",
@@ -43,11 +43,11 @@ def test_the_highlights(night):
 
 def test_names_that_begin_alike_are_told_apart():
     night = Evening("Grandma Josephine", "Grandma Margaret", "Christopher A", "Christopher B", "Jo")
-    labels = {series.label for series in chart_of(results_of(night.round("Jo").night)).series}
+    labels = {series.label for series in chart_of(results_of(night.round("Jo").log)).series}
     assert labels == {"Gr…Josep…", "Gr…Marg…", "Ch…A", "Ch…B", "Jo"}
 
 
 def test_bought_chips_do_not_look_like_winnings(night):
-    chart = chart_of(results_of(night.move("top_up", "Bob", chips=50).round("Ann").night))
+    chart = chart_of(results_of(night.move("top_up", "Bob", chips=50).round("Ann").log))
     ends = {series.label: series.end_y for series in chart.series}
     assert chart.is_net and ends["Ann"] < ends["Bob"] == ends["Cai"] == chart.height

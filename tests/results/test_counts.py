@@ -15,7 +15,7 @@ from companion.wording.pace import pace
 
 @pytest.fixture
 def counted(night):
-    return night.round("Ann").count(3, Ann=9, Bob=10).round("Cai").night
+    return night.round("Ann").count(3, Ann=9, Bob=10).round("Cai").log
 
 
 def test_the_history(counted):

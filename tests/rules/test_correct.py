@@ -1,7 +1,7 @@
 import pytest
 
 from companion.rules import moves, offers
-from companion.rules.correct import Knockon
+from companion.rules.correct import LaterMoveConflict
 from companion.rules.errors import Illegal
 from tests.support.evening import Evening
 
@@ -44,7 +44,7 @@ def test_a_player_who_turns_out_to_have_had_chips_sat_the_next_round_out():
 
 def test_a_correction_that_takes_somebody_out_of_a_later_round_names_it():
     night = Evening(starting_chips=2).round("Ann", QD="Bob").round("Ann")
-    with pytest.raises(Knockon, match=r"round 2\. Ann would have had no chips"):
+    with pytest.raises(LaterMoveConflict, match=r"round 2\. Ann would have had no chips"):
         night.correct(1, "Cai", QD="Bob")
 
 
@@ -68,14 +68,14 @@ def test_only_a_completed_round_can_be_corrected(night):
 
 def test_a_missed_horse_is_added_to_those_already_entered(night):
     night.round("Ann", AH="Bob")
-    missed = offers.missed_horse(night.night, 1, moves.Horse(player=3, horse="QD"))
+    missed = offers.missed_horse(night.log, 1, moves.Horse(player=3, horse="QD"))
     assert (missed.round, missed.winner, missed.horses) == (1, 1, {"AH": 2, "QD": 3})
     with pytest.raises(Illegal, match="already played"):
-        offers.missed_horse(night.night, 1, moves.Horse(player=3, horse="AH"))
+        offers.missed_horse(night.log, 1, moves.Horse(player=3, horse="AH"))
 
 
 def test_a_game_cannot_be_settled_again_without_limit(night, monkeypatch):
     monkeypatch.setattr("companion.rules.log.MOST_STEPS", 20)
     night.round("Ann").round("Ann").correct(1, "Bob")
-    with pytest.raises(Knockon, match="too often"):
+    with pytest.raises(LaterMoveConflict, match="too often"):
         night.correct(1, "Cai")

@@ -34,7 +34,7 @@ def test_a_count_can_knock_players_out_and_end_the_game():
 
 def test_closing_makes_a_result_final_until_the_game_is_reopened():
     night = Evening(rounds=1).round("Ann")
-    assert (night.table.final, undecided_since(night.night)) == (False, 5)
+    assert (night.table.final, undecided_since(night.log)) == (False, 5)
     assert night.move("close").move("pay", "Ann", to="AH", chips=1).table.final
     with pytest.raises(Illegal, match="left unclaimed"):
         night.horse("Bob", "QD")
@@ -44,7 +44,7 @@ def test_closing_makes_a_result_final_until_the_game_is_reopened():
 def test_with_nobody_left_to_take_the_horses_there_is_nothing_to_wait_for():
     night = Evening(format="elimination", starting_chips=2).bets(Ann="AH", Bob="AH", Cai="AH")
     night.deal().move("abandon")
-    assert (night.table.phase, undecided_since(night.night)) == ("finished", None)
+    assert (night.table.phase, undecided_since(night.log)) == ("finished", None)
 
 
 def test_the_hand_in_play_can_be_made_the_last(night):

@@ -63,13 +63,13 @@ def test_one_more_round_reopens_the_game():
     night = Evening(rounds=1).round("Ann")
     with pytest.raises(Illegal, match="more than the 1 already played"):
         night.move("change", rounds=1)
-    night.night = night.night.after(offers.one_more_round(night.table))
+    night.log = night.log.after(offers.one_more_round(night.table))
     assert (night.table.phase, night.dealer) == ("betting", "Bob")
     assert night.round("Bob").table.phase == "finished"
 
 
 def test_play_again_keeps_those_still_there_and_passes_the_deal():
     night = Evening("Ann", "Bob", "Cai", "Dev", stake=2).round("Ann").move("leave", "Bob")
-    again = offers.play_again(night.move("end").night)
+    again = offers.play_again(night.move("end").log)
     assert (again["players"], again["first_dealer"]) == (["Ann", "Cai", "Dev"], 2)
     assert again["stake"] == 2

@@ -33,7 +33,7 @@ def test_undo_and_redo_are_exact(states):
 @given(nights())
 def test_a_log_written_out_and_read_back_plays_the_same_night(states):
     night = states[-1]
-    written = [dump_move(entry.move) for entry in night.log()][::-1]
+    written = [dump_move(entry.move) for entry in night.entries()][::-1]
     assert states[0].replay(map(parse_move, written)).table == night.table
 
 

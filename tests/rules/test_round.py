@@ -99,4 +99,4 @@ def test_undo_reopens_a_finished_game_and_a_new_move_empties_redo():
     night.move("undo").went_out("Bob")
     with pytest.raises(Illegal, match="nothing to redo"):
         night.move("redo")
-    assert (night.chips["Bob"], night.night.version) == (11, 9)
+    assert (night.chips["Bob"], night.log.version) == (11, 9)

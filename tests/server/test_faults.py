@@ -28,7 +28,7 @@ RECORD = Path(__file__).parents[1] / "storage" / "released" / "1" / "record.json
 
 def check_books(server, code):
     """The server's figures are those of its log played afresh, and no chip is made or lost."""
-    night, state = server.night(code), server.state(code)
+    night, state = server.game_log(code), server.state(code)
     chips = betting.shown(night.table)
     assert {p["id"]: p["chips"] for p in state["players"]}.items() <= chips.items()
     net = sum(player["chips"] - player["bought"] for player in state["players"])
@@ -37,7 +37,7 @@ def check_books(server, code):
 
 
 def keep_banking(server, code, rng, acknowledged, tries):
-    night = server.night(code)
+    night = server.game_log(code)
     for _ in range(tries):
         move = any_move(rng, night.table) if night.table.phase != "finished" else {"type": "undo"}
         status, state = server.request(f"/api/games/{code}/moves", move | {"seen": night.version})
@@ -48,11 +48,11 @@ def keep_banking(server, code, rng, acknowledged, tries):
         if status == 200 and state["version"] == night.version + 1:
             night = night.after(parse_move(move))
         elif status != 422:
-            night = server.night(code)
+            night = server.game_log(code)
 
 
 def logged(night):
-    return {entry.seq: entry.move for entry in night.log()}
+    return {entry.seq: entry.move for entry in night.entries()}
 
 
 def test_kill_9_loses_no_acknowledged_move(server):

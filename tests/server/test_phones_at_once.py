@@ -13,11 +13,11 @@ def test_eight_phones_betting_as_the_banker_deals_lose_nothing_and_double_nothin
     phones = [Screen(Client(server.port), f"/watch/{code}", f"?me={me}") for me in range(1, 9)]
     together = Barrier(9, timeout=20)
 
-    def tap_twice(screen, fact):
+    def tap_twice(screen, action):
         together.wait()
-        first = screen.tap(fact)
+        first = screen.tap(action)
         screen.taps -= 1
-        return first, screen.tap(fact)
+        return first, screen.tap(action)
 
     for _ in range(5):
         server.move(code, "bets", bets=[{"player": p, "horse": "AH"} for p in range(1, 9)])

@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from companion import create_app
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.moves import Bet
 from companion.storage import database
 from companion.storage.cache import GameCache
@@ -93,7 +93,7 @@ def test_the_loser_of_a_race_catches_up_and_plays_on(app, banker, night, folder)
     behind = games.find(code)
 
     def bet(player):
-        return lambda game: game._replace(night=game.night.after(Bet(player=player, horse="AH")))
+        return lambda game: game._replace(night=game.log.after(Bet(player=player, horse="AH")))
 
     elsewhere.commit(elsewhere.find(code), bet(1))
     after = games.commit(behind, bet(2))
@@ -101,11 +101,11 @@ def test_the_loser_of_a_race_catches_up_and_plays_on(app, banker, night, folder)
 
 
 def test_the_cache_is_bounded_and_never_goes_back(night):
-    older, newer = night.night, night.round("Ann").night
+    older, newer = night.log, night.round("Ann").log
     cache = GameCache(most_tables=2 * newer.size, fewest_games=1)
     for code, state in (("A", newer), ("A", older), ("B", newer)):
         cache.keep(Game(1, code, None, state))
-    assert cache.get("A").night is newer
+    assert cache.get("A").log is newer
     cache.keep(Game(1, "C", None, newer))
     assert [bool(cache.get(code)) for code in "ABC"] == [True, False, True]
 
@@ -113,14 +113,14 @@ def test_the_cache_is_bounded_and_never_goes_back(night):
 def test_games_too_long_for_the_cache_do_not_push_one_another_out(night):
     cache = GameCache(most_tables=1)
     for code in "AB":
-        cache.keep(Game(1, code, None, night.round("Ann").night))
+        cache.keep(Game(1, code, None, night.round("Ann").log))
     assert [bool(cache.get(code)) for code in "AB"] == [True, True]
 
 
 def test_a_game_that_is_slow_to_open_holds_no_other_up(banker, folder, monkeypatch):
     long, short = (banker.host(Evening(title=title)) for title in ("Long", "Short"))
     games = Services.of(create_app({"DATA_DIR": folder})).games
-    replay, found = Night.replay, []
+    replay, found = GameLog.replay, []
 
     def open_the_other_meanwhile(night, *log):
         if night.setup.title == "Long":
@@ -130,5 +130,5 @@ def test_a_game_that_is_slow_to_open_holds_no_other_up(banker, folder, monkeypat
             assert found == [short]
         return replay(night, *log)
 
-    monkeypatch.setattr(Night, "replay", open_the_other_meanwhile)
+    monkeypatch.setattr(GameLog, "replay", open_the_other_meanwhile)
     assert (games.find(long).code, found) == (long, [short])

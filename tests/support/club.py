@@ -60,7 +60,7 @@ class Club:
         started = on or self.next_night
         self.next_night = started + timedelta(weeks=1)
         lines = [(started, parse_move(move)) for move in evening.moves]
-        record = Record(codes.make(codes.CODE_LENGTH), started, evening.night.setup, lines)
+        record = Record(codes.make(codes.CODE_LENGTH), started, evening.log.setup, lines)
         game = Services.of(self.banker.app).games.adopt(record)[0]
         assert self.api("PUT", f"/{self.code}/games/{game}").status_code == 200
         return game

@@ -1,7 +1,7 @@
 """A night played by name, so that a test reads like an evening at the table."""
 
 from companion.rules import betting
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.moves import dump_move, parse_move
 from companion.rules.setup import parse_setup
 from companion.rules.standings import standings
@@ -10,11 +10,11 @@ from companion.rules.standings import standings
 class Evening:
     def __init__(self, *names, **setup):
         players = list(names or ("Ann", "Bob", "Cai"))
-        self.night = Night.begin(parse_setup({"players": players, **setup}))
+        self.log = GameLog.begin(parse_setup({"players": players, **setup}))
 
     @property
     def table(self):
-        return self.night.table
+        return self.log.table
 
     def id(self, name):
         return next(player.id for player in self.table.players if player.name == name)
@@ -22,7 +22,7 @@ class Evening:
     def move(self, kind, name=None, /, **fields):
         if name:
             fields["player"] = self.id(name)
-        self.night = self.night.after(parse_move({"type": kind, **fields}))
+        self.log = self.log.after(parse_move({"type": kind, **fields}))
         return self
 
     def bets(self, **horses):
@@ -98,4 +98,4 @@ class Evening:
     @property
     def moves(self):
         """The log as it would be sent to the API."""
-        return [dump_move(entry.move) for entry in self.night.log()][::-1]
+        return [dump_move(entry.move) for entry in self.log.entries()][::-1]

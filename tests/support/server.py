@@ -8,7 +8,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.moves import parse_move
 from companion.rules.setup import parse_setup
 
@@ -88,17 +88,17 @@ class Server:
 
     def host(self, evening):
         """Enter a whole `Evening` through the API, and return its code."""
-        setup = evening.night.setup.model_dump(mode="json")
+        setup = evening.log.setup.model_dump(mode="json")
         code = self.new_game(*setup.pop("players"), **setup)
         for move in evening.moves:
             self.move(code, move.pop("type"), **move)
         return code
 
-    def night(self, code):
+    def game_log(self, code):
         """The game, replayed from its record."""
         record = self.request(f"/watch/{code}/record.json")[1]
         moves = [{k: v for k, v in move.items() if k != "at"} for move in record["moves"]]
-        return Night.begin(parse_setup(record["setup"])).replay(map(parse_move, moves))
+        return GameLog.begin(parse_setup(record["setup"])).replay(map(parse_move, moves))
 
     def watch(self, code, stream="events"):
         """An open stream of events, to be read by lines."""

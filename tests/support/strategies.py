@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from companion.rules import betting, counting, staking
 from companion.rules.errors import Illegal
 from companion.rules.fields import Staking
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.moves import parse_move
 from companion.rules.setup import parse_setup
 
@@ -130,7 +130,7 @@ DICE = st.binary(min_size=23, max_size=23).map(Dice)
 @st.composite
 def nights(draw):
     """Every state of one random night, from its opening. Shrinking drops and simplifies moves."""
-    states = [Night.begin(parse_setup(draw(SETUPS)))]
+    states = [GameLog.begin(parse_setup(draw(SETUPS)))]
     for _ in range(draw(st.sampled_from(range(150)))):
         with suppress(Illegal):
             states.append(states[-1].after(parse_move(any_move(draw(DICE), states[-1].table))))

@@ -1,6 +1,6 @@
 """A screen at an `Evening`, which sees nothing new until it is told to look."""
 
-from companion.taps.actions import parse_fact
+from companion.taps.actions import parse_action
 from companion.taps.judge import Tap, decide
 from companion.wording.answers import answer
 
@@ -11,7 +11,7 @@ class Tapper:
         self.look()
 
     def look(self):
-        self.shown = self.evening.night
+        self.shown = self.evening.log
         return self
 
     def tap(self, kind, name=None, /, queued=False, **fields):
@@ -19,7 +19,7 @@ class Tapper:
         if name:
             fields["player"] = self.evening.id(name)
         self.taps += 1
-        fact, shown = parse_fact({"type": kind, **fields}), self.shown
-        tap = Tap(self.name, self.taps, shown.table.hand, shown.version, fact, queued, self.seat)
-        self.evening.night, verdict = decide(self.evening.night, tap, None)
-        return answer(self.evening.night, tap.hand, verdict)
+        action, shown = parse_action({"type": kind, **fields}), self.shown
+        tap = Tap(self.name, self.taps, shown.table.hand, shown.version, action, queued, self.seat)
+        self.evening.log, verdict = decide(self.evening.log, tap, None)
+        return answer(self.evening.log, tap.hand, verdict)

@@ -53,7 +53,7 @@ class Visitor:
 
     def host(self, evening):
         """Enter a whole `Evening` through the API, and return its code."""
-        code = self.api("", evening.night.setup.model_dump(mode="json")).json["code"]
+        code = self.api("", evening.log.setup.model_dump(mode="json")).json["code"]
         for move in evening.moves:
             assert self.api(f"/{code}/moves", move).status_code == 200
         return code
@@ -75,7 +75,7 @@ class Visitor:
         return {"showing": showing, "screen": token_hex(8)}
 
     def tap(self, code, move, **fields):
-        return self.send(code, fact=json.dumps(move), **fields)
+        return self.send(code, tap_action=json.dumps(move), **fields)
 
     def codes(self):
         return [listing.code for listing in Services.of(self.app).games.listings()]

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.rules import moves
-from companion.rules.log import Night
-from companion.taps.actions import parse_fact
+from companion.rules.log import GameLog
+from companion.taps.actions import parse_action
 from companion.taps.judge import Answered, Tap, decide
 from companion.wording.answers import answer
 from tests.support.evening import Evening
@@ -36,7 +36,7 @@ def test_a_screens_own_taps_never_overtake_its_next(night, a):
     assert [a.tap("bet", "Ann", horse=horse) for horse in ("QD", "KC", "QD")] == [None] * 3
     assert night.horses["QD"] == 1
     assert [a.tap("undo", queued=True), a.tap("undo", queued=True)] == [None, None]
-    assert (night.horses["QD"], night.night.version) == (1, 5)
+    assert (night.horses["QD"], night.log.version) == (1, 5)
 
 
 def test_a_fact_from_two_screens_counts_once_and_says_so(dealt, a, b):
@@ -97,9 +97,9 @@ def test_undo_after_a_slip_that_never_counted_undoes_nothing(dealt, a):
 
 
 def test_a_screen_that_is_ahead_of_a_restored_game_is_refused(night):
-    before = night.night
+    before = night.log
     ahead = Tapper(night.bets(Ann="AH"), "a")
-    night.night = before
+    night.log = before
     assert "older copy" in ahead.tap("bet", "Bob", horse="AH")
 
 
@@ -125,7 +125,7 @@ def test_a_count_elsewhere_overtakes_even_a_payment(dealt, b):
 @dataclass
 class Device:
     name: str
-    shown: Night
+    shown: GameLog
     waiting: list = field(default_factory=list)
     made: int = 0
     last: Answered | None = None
@@ -134,7 +134,7 @@ class Device:
 @settings(max_examples=200)
 @given(st.data(), st.booleans())
 def test_delayed_repeated_and_lost_taps_each_count_once_or_are_refused_in_words(data, per_card):
-    night = Evening(starting_chips=40, per_card=int(per_card)).night
+    night = Evening(starting_chips=40, per_card=int(per_card)).log
     devices = [Device("a", night), Device("b", night)]
     in_the_air, heard = [], {}
 
@@ -146,7 +146,7 @@ def test_delayed_repeated_and_lost_taps_each_count_once_or_are_refused_in_words(
             device.last = Answered(tap.by.number, verdict)
         if night is not before and isinstance(tap.wish, moves.Horse | moves.WentOut | moves.Deal):
             assert before.table.hand == tap.hand
-        if not answer(night, tap.hand, verdict) and tap.by not in {e.by for e in night.log()}:
+        if not answer(night, tap.hand, verdict) and tap.by not in {e.by for e in night.entries()}:
             # Silence with nothing recorded is only for an old copy, or a choice that stands.
             assert tap.by in heard or tap.wish.type in ("bet", "sit_out")
         return answer(night, tap.hand, verdict)
@@ -163,9 +163,9 @@ def test_delayed_repeated_and_lost_taps_each_count_once_or_are_refused_in_words(
         if event == "tap":
             device.made += 1
             table = device.shown.table
-            fact = parse_fact(any_move(data.draw(DICE), table))
+            action = parse_action(any_move(data.draw(DICE), table))
             seen, queued = device.shown.version, bool(device.waiting)
-            device.waiting.append(Tap(device.name, device.made, table.hand, seen, fact, queued))
+            device.waiting.append(Tap(device.name, device.made, table.hand, seen, action, queued))
         elif event == "push":
             device.shown = night
         elif event == "arrive" and in_the_air:
@@ -182,7 +182,7 @@ def test_delayed_repeated_and_lost_taps_each_count_once_or_are_refused_in_words(
     for late in in_the_air:
         deliver(*late)
 
-    counted = Counter(entry.by for entry in night.log())
+    counted = Counter(entry.by for entry in night.entries())
     assert set(counted.values()) <= {1}
     assert not [by for by, words in heard.items() if words and by in counted]
     for device in devices:

@@ -26,7 +26,7 @@ def test_undo_takes_the_bankers_move_and_leaves_the_phones_bets(night, banker):
     phone_bets(night, "Cai", "KC")
     assert banker.tap("undo") is None
     assert night.horses == {"AH": 0, "KC": 1, "QD": 1, "JS": 0}
-    assert str(commentary.latest(night.night)) == "Undone: Ann bets on the Ace of hearts."
+    assert str(commentary.latest(night.log)) == "Undone: Ann bets on the Ace of hearts."
     assert "nothing to undo" in banker.tap("undo") and "nothing to redo" in banker.tap("redo")
     assert bobs.tap("bet", "Bob", horse="JS") is None
 
@@ -34,9 +34,9 @@ def test_undo_takes_the_bankers_move_and_leaves_the_phones_bets(night, banker):
 def test_bets_for_the_next_round_go_when_the_last_is_reopened_and_both_are_told(night):
     phone_bets(night.round("Ann"), "Bob", "QD")
     assert Tapper(night, "banker").tap("undo") is None
-    assert (night.table.hand, undoing.to_redo(night.night)) == ((1, "playing"), None)
-    assert str(commentary.latest(night.night)).endswith("Bets from phones went with it: Bob.")
-    assert str(commentary.latest(night.night, me=2)).endswith("Your latest bet went with it.")
+    assert (night.table.hand, undoing.to_redo(night.log)) == ((1, "playing"), None)
+    assert str(commentary.latest(night.log)).endswith("Bets from phones went with it: Bob.")
+    assert str(commentary.latest(night.log, me=2)).endswith("Your latest bet went with it.")
 
 
 def test_a_bet_that_the_undone_move_made_possible_goes_and_the_others_stay(night):
@@ -45,7 +45,7 @@ def test_a_bet_that_the_undone_move_made_possible_goes_and_the_others_stay(night
         phone_bets(night, name, "QD")
     Tapper(night, "banker").tap("undo")
     assert list(night.table.bets) == [1]
-    assert str(commentary.latest(night.night)).endswith("went with it: Bob.")
+    assert str(commentary.latest(night.log)).endswith("went with it: Bob.")
 
 
 def test_same_again_never_overrides_a_phone(night):
@@ -73,6 +73,6 @@ def test_payments_made_at_one_tap_are_undone_and_redone_at_one_tap(night, banker
     banker.tap("payments", payments=[{"player": n, "to": 2, "chips": n} for n in (1, 3)])
     banker.tap("undo")
     assert night.chips == {"Ann": 10, "Bob": 10, "Cai": 10}
-    assert str(commentary.latest(night.night)) == "Undone: Ann pays 1 to Bob. Cai pays 3 to Bob."
+    assert str(commentary.latest(night.log)) == "Undone: Ann pays 1 to Bob. Cai pays 3 to Bob."
     banker.tap("redo")
     assert night.chips == {"Ann": 9, "Bob": 14, "Cai": 7}

@@ -9,9 +9,9 @@ def test_taps_that_arrive_together_wake_the_screens_once_and_hold_no_other_game_
         with channels.changing("ONE"):
             channels.announce("ONE")
             channels.announce("TWO")
-            assert (one.bells, two.bells) == (0, 1)
+            assert (one.generation, two.generation) == (0, 1)
         channels.announce("ONE")
-        assert one.bells == 1
+        assert one.generation == 1
 
 
 def test_a_tap_that_fails_holds_no_news_back():
@@ -20,4 +20,4 @@ def test_a_tap_that_fails_holds_no_news_back():
         with pytest.raises(OSError, match="full"), channels.changing("ONE"):
             raise OSError("The disk is full")
         channels.announce("ONE")
-        assert one.bells == 1
+        assert one.generation == 1

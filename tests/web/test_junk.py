@@ -16,7 +16,17 @@ KINDS = [kind.model_fields["type"].default for kind in get_args(Move)]
 NAMES = {name for model in (Setup, *get_args(Move)) for name in model.model_fields} - {"type"}
 FIELDS = st.sampled_from([*sorted(NAMES), "seen", "at"])
 FORM_FIELDS = [
-    *("fact", "tap", "previewed", "player_1", "player_2", "player_3", "preset", "again", "token"),
+    *(
+        "tap_action",
+        "tap",
+        "previewed",
+        "player_1",
+        "player_2",
+        "player_3",
+        "preset",
+        "again",
+        "token",
+    ),
     *("horse_H", "horse_S", "played.QD", "bet.1", "bet.2", "cards_left.2", "cards_left.3"),
     *("key", "base", "code", "me", "page", "year", "game", "shown", "showing"),
 ]

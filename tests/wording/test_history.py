@@ -7,7 +7,7 @@ from tests.support.strategies import nights
 
 
 def told(night, number):
-    [chapter] = [each for each in page_of(night.night, 1).chapters if each.round == number]
+    [chapter] = [each for each in page_of(night.log, 1).chapters if each.round == number]
     return [(item.mark, str(item.line).split(".")[0]) for item in chapter.items]
 
 
@@ -28,7 +28,7 @@ def test_undone_and_corrected_entries_stay_and_later_rounds_are_settled_again(ni
 
 def test_the_deal_and_the_cards_left_list_who_paid_what():
     night = Evening(per_card=1).bets(Ann="AH", Bob="KC", Cai="KC").deal()
-    out, deal = page_of(night.went_out("Ann", Bob=2, Cai=1).night, 1).chapters[0].items
+    out, deal = page_of(night.went_out("Ann", Bob=2, Cai=1).log, 1).chapters[0].items
     assert out.details[0] == "Bob: 2 to Ann for the cards left"
     assert deal.details[1] == "Bob: 1 in the centre, 1 on K♣\ufe0e"
 
@@ -37,8 +37,8 @@ def test_history_comes_in_pages_newest_first():
     night = Evening(rounds=23, starting_chips=99)
     for _ in range(23):
         night.round("Ann")
-    assert [chapter.round for chapter in page_of(night.night, 1).chapters] == [*range(23, 13, -1)]
-    assert [chapter.round for chapter in page_of(night.night, 99).chapters] == [3, 2, 1]
+    assert [chapter.round for chapter in page_of(night.log, 1).chapters] == [*range(23, 13, -1)]
+    assert [chapter.round for chapter in page_of(night.log, 99).chapters] == [3, 2, 1]
 
 
 @given(nights())
@@ -55,10 +55,10 @@ def test_every_step_that_moved_a_chip_is_in_the_history(states):
 
 def test_the_commentary_says_what_stays_who_is_broke_and_that_a_bet_changed():
     night = Evening(starting_chips=2).bets(Ann="AH", Bob="KC", Cai="AH").bets(Cai="KC")
-    assert str(commentary.latest(night.night)) == (
+    assert str(commentary.latest(night.log)) == (
         "Cai changes bet from the Ace of hearts to the King of clubs."
     )
-    assert str(commentary.latest(night.deal().went_out("Ann").night)) == (
+    assert str(commentary.latest(night.deal().went_out("Ann").log)) == (
         "Ann goes out and takes 3 from the centre. "
         "1 stays on the Ace of hearts and 2 on the King of clubs. Bob and Cai are broke."
     )

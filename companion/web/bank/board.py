@@ -31,34 +31,34 @@ def board(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/stream")
 def stream(code: str) -> ResponseReturnValue:
-    return live.game_pictures(code, _picture)
+    return live.game_stream(code, _live_view)
 
 
 @blueprint.post("")
 def tap(code: str) -> ResponseReturnValue:
-    return back_to_board(tapping.take(find_game(code), tapping.fact_on_the_button()))
+    return back_to_board(tapping.take(find_game(code), tapping.action_on_the_button()))
 
 
 @blueprint.post("/from-a-sheet")
 def tap_in_a_sheet(code: str) -> ResponseReturnValue:
-    return close_sheet(tapping.take(find_game(code), tapping.fact_on_the_button()))
+    return close_sheet(tapping.take(find_game(code), tapping.action_on_the_button()))
 
 
 def page(game: Game, message: str | None = None, sheet: str = "") -> str:
     invitation = qr.invitation(f"/watch/{game.code}")
-    return _picture(game).page(
+    return _live_view(game).page(
         "bank/board.html", invitation=invitation, message=message, sheet=sheet
     )
 
 
 def update(game: Game) -> str:
-    return _picture(game).update(services().channels.named(game.code))
+    return _live_view(game).update(services().channels.named(game.code))
 
 
 def back_to_board(tapped: tapping.Tapped) -> ResponseReturnValue:
     game, _, message = tapped
     if wants_fragment():
-        return tapping.reply(tapped, _picture(game))
+        return tapping.reply(tapped, _live_view(game))
     if message:
         return page(game, message), tapped.status
     return redirect(url_for("bank.board", code=game.code), 303)
@@ -70,24 +70,24 @@ def close_sheet(tapped: tapping.Tapped) -> Response:
     return reply
 
 
-def _picture(game: Game) -> live.Picture:
-    return live.Picture(game.stamp, "bank/_board.html", lambda: _context(game))
+def _live_view(game: Game) -> live.LiveView:
+    return live.LiveView(game.revision, "bank/_board.html", lambda: _context(game))
 
 
 def _context(game: Game) -> dict[str, object]:
-    night, table = game.night, game.table
+    log, table = game.log, game.table
     decided, overview = is_decided(game), overview_of(game)
-    undo, redo = undoing.to_undo(night), undoing.to_redo(night)
+    undo, redo = undoing.to_undo(log), undoing.to_redo(log)
     return {
         "game": game,
         "table": table,
-        "showing": tapping.Showing.now(night),
+        "showing": tapping.Showing.now(log),
         "overview": overview,
         "rows": [(overview.players[p.id], board_cells(table, p.id)) for p in table.seated],
-        "news": commentary.latest(night),
-        "just_claimed": [table.player(p).name for p in game.beside.seating.just_claimed(night)],
-        "undo": undo and entry_label(night, undo),
-        "redo": redo and entry_label(night, redo),
+        "news": commentary.latest(log),
+        "just_claimed": [table.player(p).name for p in game.meta.seating.just_claimed(log)],
+        "undo": undo and entry_label(log, undo),
+        "redo": redo and entry_label(log, redo),
         "leader": hand.leader(table),
         "too_few": offers.too_few_to_play(table),
         "can_deal": not objection(table, _DEAL),

@@ -4,10 +4,10 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules import betting, moves, offers, staking
-from companion.rules.correct import Knockon, PastRound, past_round
+from companion.rules.correct import LaterMoveConflict, PastRound, past_round
 from companion.rules.errors import Refusal
 from companion.rules.fields import parse
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.table import Table
 from companion.storage.types import Game
 from companion.taps.actions import Payments
@@ -26,13 +26,13 @@ _IN = "in"
 @blueprint.route("/rounds/<int:number>/missed", methods=["GET", "POST"])
 def missed(code: str, number: int) -> ResponseReturnValue:
     game = find_game(code)
-    past = past_round(game.night.head, number)
+    past = past_round(game.log.head, number)
 
-    def choose(night: Night) -> moves.Move:
+    def choose(log: GameLog) -> moves.Move:
         if not (request.form.get("horse") and request.form.get("player")):
             raise Refusal("Choose the horse, and who played it.")
         move = parse(moves.Horse.model_validate, forms.wholes(request.form, "horse", "player"))
-        return offers.missed_horse(night, number, move)
+        return offers.missed_horse(log, number, move)
 
     return ask(game, "missed", choose, {}, past=past.table)
 
@@ -41,7 +41,7 @@ def missed(code: str, number: int) -> ResponseReturnValue:
 def correct(code: str, number: int) -> ResponseReturnValue:
     """A post shows what the correction would do. It is made only if it is the one last shown."""
     game = find_game(code)
-    past = past_round(game.night.head, number)
+    past = past_round(game.log.head, number)
     was = _as_fields(past)
     form = was | forms.edited(request.form)
 
@@ -59,8 +59,8 @@ def correct(code: str, number: int) -> ResponseReturnValue:
     if request.method != "POST":
         return sheet()
 
-    def confirmed(night: Night) -> moves.Correct:
-        move = offers.new_correction(night, _read(form, past))
+    def confirmed(log: GameLog) -> moves.Correct:
+        move = offers.new_correction(log, _read(form, past))
         if tapping.as_json(move) != request.form["previewed"]:
             raise Refusal("That is not what was previewed. Check it again, then confirm.")
         return move
@@ -71,23 +71,23 @@ def correct(code: str, number: int) -> ResponseReturnValue:
         if not (problems := worth_another_try(tapped)):
             return board.close_sheet(tapped)
     try:
-        move = offers.new_correction(game.night, _read(form, past))
-        after = game.night.after(move)
+        move = offers.new_correction(game.log, _read(form, past))
+        after = game.log.after(move)
     except Refusal as refusal:
-        amends = _amends(game, move) if isinstance(refusal, Knockon) else None
+        amends = _amends(game, move) if isinstance(refusal, LaterMoveConflict) else None
         return sheet(422, problems={"": str(refusal)}, amends=amends, showing=caught_up(game))
     trial = {
         "move": move,
         "was": betting.shown(game.table),
         "now": betting.shown(after.table),
-        "notes": consequences.of_a_correction(game.night, after),
+        "notes": consequences.of_a_correction(game.log, after),
     }
     return sheet(409 if problems else 200, trial=trial, problems=problems, showing=caught_up(game))
 
 
 def _amends(game: Game, refused: moves.Correct) -> dict[str, object]:
     table = game.table
-    payments, owing = offers.amends(game.night, refused)
+    payments, owing = offers.amends(game.log, refused)
     if payments:
         choices = [Choice("Make these payments", Payments(payments=tuple(payments)))]
     else:

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules import counting, moves
 from companion.rules.chips import CENTRE, Account
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.table import Table
 from companion.web import forms
 from companion.web.bank.sheets import ask
@@ -35,11 +35,11 @@ def _box(place: Account) -> str:
     )
 
 
-def _typed_count(night: Night) -> moves.Move:
+def _typed_count(log: GameLog) -> moves.Move:
     def box(place: Account) -> int | str:
         return forms.whole(request.form.get(_box(place)))
 
-    table = night.table
+    table = log.table
     return moves.parse_move(
         {
             "type": "count",

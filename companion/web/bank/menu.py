@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules import moves, offers
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.storage.types import Game
 from companion.web import forms, qr, tapping
 from companion.web.bank.sheets import Choice, ask, show, stating, stop_the_hand_first
@@ -35,7 +35,7 @@ def sheet(code: str) -> ResponseReturnValue:
     end = url_for(".end", code=code) if table.phase == "playing" else moves.End()
     endings = [stating(table, "Stop this hand", moves.Abandon()), Choice("End game", end)]
     if last := offers.last_round(table):
-        deals = services().games.times(game.code, pace.recent_deals(game.night))
+        deals = services().games.times(game.code, pace.recent_deals(game.log))
         note = pace.pace(table, deals, datetime.now(UTC))
         endings.append(Choice("Make this the last round", last, note=note))
     return show(game, "menu", people=people, endings=endings)
@@ -54,7 +54,7 @@ def phones(code: str) -> ResponseReturnValue:
 def let_phones_bet(code: str) -> ResponseReturnValue:
     is_open = request.form.get("open") == "yes"
     tapped = tapping.take(
-        find_game(code), lambda _: None, lambda game: game.beside.seating._replace(open=is_open)
+        find_game(code), lambda _: None, lambda game: game.meta.seating._replace(open=is_open)
     )
     return _phones(tapped.game)
 
@@ -65,7 +65,7 @@ def _phones(game: Game) -> ResponseReturnValue:
 
 @blueprint.route("/end", methods=["GET", "POST"])
 def end(code: str) -> ResponseReturnValue:
-    return stop_the_hand_first(find_game(code), "end", lambda _: {"fact": moves.End()})
+    return stop_the_hand_first(find_game(code), "end", lambda _: {"action": moves.End()})
 
 
 @blueprint.route("/join", methods=["GET", "POST"])
@@ -80,8 +80,8 @@ def join(code: str) -> ResponseReturnValue:
     }
     newcomer = Newcomer(game, form)
 
-    def wish(night: Night) -> moves.Move:
-        joining = forms.naming(move)(night)
+    def wish(log: GameLog) -> moves.Move:
+        joining = forms.naming(move)(log)
         newcomer.check()
         return joining
 

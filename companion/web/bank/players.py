@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from companion.rules import betting, moves, offers
 from companion.rules.changes import why_fixed
 from companion.rules.errors import Illegal, Refusal
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.moves import Move, parse_move
 from companion.rules.play import objection
 from companion.rules.table import Player, Table
@@ -32,7 +32,7 @@ def actions(code: str, player: int) -> ResponseReturnValue:
 
     dummy = [
         stating(table, f"Buy the dummy: {pay.chips:,} to {words.who(table, pay.to)}", pay)
-        for pay in offers.buying_the_dummy(game.night, player)
+        for pay in offers.buying_the_dummy(game.log, player)
     ]
     choices = [
         opens("Pay", ".pay", offers.objection_to_paying(table, player)),
@@ -50,14 +50,14 @@ def actions(code: str, player: int) -> ResponseReturnValue:
         chips=betting.shown(table)[player],
         choices=choices,
         dummy=dummy,
-        on_a_phone=player in game.beside.seating.held(game.night),
+        on_a_phone=player in game.meta.seating.held(game.log),
     )
 
 
 @blueprint.post("/free")
 def free_the_seat(code: str, player: int) -> ResponseReturnValue:
     game, _ = _find(code, player)
-    return close_sheet(tapping.take(game, lambda _: None, lambda g: g.beside.seating.freed(player)))
+    return close_sheet(tapping.take(game, lambda _: None, lambda g: g.meta.seating.freed(player)))
 
 
 @blueprint.route("/pay", methods=_BOTH)
@@ -88,11 +88,11 @@ def rename(code: str, player: int) -> ResponseReturnValue:
 def seat(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
 
-    def choose(night: Night) -> Move:
+    def choose(log: GameLog) -> Move:
         after = forms.whole(request.form.get("after"))
         if isinstance(after, str):
             raise Refusal(f"Choose who {who.name} sits after.", "after")
-        return offers.sit_after(night.table, player, after)
+        return offers.sit_after(log.table, player, after)
 
     notes = {
         other.id: consequences.of_a_play(game.table, offers.sit_after(game.table, player, other.id))
@@ -118,7 +118,7 @@ def leave(code: str, player: int) -> ResponseReturnValue:
 
     def context(table: Table) -> dict[str, object]:
         debt, note = consequences.debt(table, who), consequences.of_a_play(table, move)
-        return {"player": who, "fact": move, "debt": debt, "note": note}
+        return {"player": who, "action": move, "debt": debt, "note": note}
 
     return stop_the_hand_first(game, "leave", context)
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules import betting, offers
 from companion.rules.changes import why_fixed
-from companion.rules.log import Night
+from companion.rules.log import GameLog
 from companion.rules.moves import Change, Move, parse_move
 from companion.rules.table import Table
 from companion.web import forms
@@ -21,13 +21,13 @@ def sheet(code: str) -> ResponseReturnValue:
     game = find_game(code)
     table, edited = game.table, forms.edited(request.form)
 
-    def wish(night: Night) -> Move | None:
-        now = _settings(night.table)
+    def wish(log: GameLog) -> Move | None:
+        now = _settings(log.table)
         fields = forms.as_fields(now) | edited
         wanted = {
             **forms.terms(fields, Change),
             **forms.chip_value(fields),
-            "horses": forms.horses(fields, night.table.terms.horses),
+            "horses": forms.horses(fields, log.table.terms.horses),
         }
         changed = {name: wanted[name] for name, value in now.items() if wanted[name] != value}
         return parse_move({"type": "change", **changed}) if changed else None

@@ -24,7 +24,7 @@ class Choice(NamedTuple):
     """A button on a sheet, which either states a fact or opens another sheet."""
 
     label: str
-    does: actions.Fact | str
+    does: actions.Action | str
     """The fact, or the address of the sheet."""
     objection: str | None = None
     note: str = ""
@@ -37,7 +37,7 @@ def stating(table: Table, label: str, move: moves.Play) -> Choice:
 
 def show(game: Game, name: str, status: int = 200, /, **context: object) -> ResponseReturnValue:
     """A sheet belongs to the board that opened it, however far the game has moved on since."""
-    showing = Showing.sent() or Showing.now(game.night)
+    showing = Showing.sent() or Showing.now(game.log)
     blank = {"game": game, "table": game.table, "showing": showing, "form": {}, "problems": {}}
     blank["everyone"] = overview_of(game).names
     sheet = render_template(f"bank/sheets/{name}.html", **(blank | context))
@@ -66,7 +66,7 @@ def ask(
 
 def caught_up(game: Game) -> Showing:
     """For a sheet that tells its user what has happened since it was opened, and only then."""
-    return (Showing.sent() or Showing.now(game.night))._replace(version=game.night.version)
+    return (Showing.sent() or Showing.now(game.log))._replace(version=game.log.version)
 
 
 def worth_another_try(tapped: tapping.Tapped) -> dict[str, str]:
@@ -87,4 +87,4 @@ def stop_the_hand_first(
     game = tapped.game
     if tapped.message or game.table.phase != "betting":
         return board.close_sheet(tapped)
-    return show(game, name, showing=Showing.now(game.night), **context(game.table))
+    return show(game, name, showing=Showing.now(game.log), **context(game.table))

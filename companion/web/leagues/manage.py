@@ -23,7 +23,7 @@ def index() -> ResponseReturnValue:
 @blueprint.post("/leagues")
 def found() -> ResponseReturnValue:
     try:
-        league = services().leagues.found(_typed_name(), unless_here=True)
+        league = services().leagues.create(_typed_name(), unless_here=True)
     except Refusal as refusal:
         return _index(refusal), 422
     return _to_the_table(league)

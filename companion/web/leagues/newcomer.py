@@ -29,7 +29,7 @@ class Newcomer:
         game = find_game(self._game.code)
         for player in game.table.players:
             if player.name == self._name and player.id > len(self._game.table.players):
-                tie = Tie(name=player.name, member=member, joined=game.night.joined(player.id) or 0)
+                tie = Tie(name=player.name, member=member, joined=game.log.joined(player.id) or 0)
                 services().leagues.tie(self._league, {game.code: {player.id: tie}})
 
     def _member_id(self) -> str | None:

@@ -24,7 +24,7 @@ blueprint = Blueprint("television", __name__, url_prefix="/leagues/<code>/live")
 
 _LINES_SHOWN = 12
 _LATEST_SHOWN = 8
-_GONE = live.Picture("gone", "leagues/_gone.html", dict)
+_GONE = live.LiveView("gone", "leagues/_gone.html", dict)
 
 
 class Room(NamedTuple):
@@ -41,7 +41,7 @@ class Room(NamedTuple):
 def page(code: str) -> ResponseReturnValue:
     room = _room(code, forms.year(request.args))
     invitation = qr.invitation(f"/leagues/{room.league.code}")
-    return _picture(room).page("leagues/television.html", invitation=invitation)
+    return _live_view(room).page("leagues/television.html", invitation=invitation)
 
 
 @blueprint.get("/stream")
@@ -55,7 +55,7 @@ def stream(code: str) -> ResponseReturnValue:
         except NoSuchLeague:
             return None
 
-    return live.pictures(EVERY_GAME, subject, load, lambda room: _picture(room) if room else _GONE)
+    return live.stream(EVERY_GAME, subject, load, lambda room: _live_view(room) if room else _GONE)
 
 
 def _room(code: str, year: int | None) -> Room:
@@ -78,12 +78,12 @@ def _table(
     return league_table.table_of(roll, league_table.in_year(roll.fixtures, year))
 
 
-def _picture(room: Room) -> live.Picture:
+def _live_view(room: Room) -> live.LiveView:
     league, year, games, latest, table = room
     lines = table.lines[:_LINES_SHOWN]
     shown = (
         (league.name, table.nights, len(table.lines)),
-        [(game.code, game.stamp) for game in games],
+        [(game.code, game.revision) for game in games],
         [(night.code, night.summary.title, night.summary.results) for night in latest],
         [(line.name, line.member.note, line.won, line.net) for line in lines],
     )
@@ -100,5 +100,5 @@ def _picture(room: Room) -> live.Picture:
         }
 
     # Tables come and go, so there is no number that only rises.
-    stamp = "room-" + hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
-    return live.Picture(stamp, "leagues/_television.html", context, (league.code, year))
+    revision = "room-" + hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+    return live.LiveView(revision, "leagues/_television.html", context, (league.code, year))

@@ -25,7 +25,7 @@ def form() -> ResponseReturnValue:
     again = request.args.get("again", "")
     previous = find_game(again) if again else None
     league = carried_over(previous) if previous else {"league": request.args.get("league", "")}
-    values = offers.play_again(previous.night) if previous else _usual_game(league["league"])
+    values = offers.play_again(previous.log) if previous else _usual_game(league["league"])
     preset = next(
         (name for name, fields in PRESETS.items() if all(values[k] == fields[k] for k in fields)),
         "",
@@ -58,7 +58,7 @@ def start() -> ResponseReturnValue:
         return _page(fields, lineup, refusal.problems), 422
     previous = find_game(fields["again"]) if fields.get("again") else None
     if previous:
-        commit(previous, lambda game: game._replace(night=offers.closed(game.night)))
+        commit(previous, lambda game: game._replace(log=offers.closed(game.log)))
     # A form sent twice starts one game, but one that was altered after Back starts another.
     sent = f"{fields.get('token') or secrets.token_hex(16)}{setup.model_dump_json()}"
     sent += fields.get("league", "")
@@ -74,7 +74,7 @@ def _usual_game(league_code: str) -> Mapping[str, object]:
     league = chosen_league(services().leagues.all(), league_code)
     if not (played := league and services().leagues.fixtures(league)):
         return DEFAULTS
-    setup = find_game(played[-1].code).night.setup
+    setup = find_game(played[-1].code).log.setup
     return {**DEFAULTS, **setup.model_dump(exclude={"players", "first_dealer", "title"})}
 
 

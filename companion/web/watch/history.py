@@ -24,19 +24,19 @@ def page(code: str) -> ResponseReturnValue:
 @blueprint.get("/stream")
 @open_to_all
 def stream(code: str) -> ResponseReturnValue:
-    return live.game_pictures(code, _view())
+    return live.game_stream(code, _view())
 
 
-def _view() -> Callable[[Game], live.Picture]:
+def _view() -> Callable[[Game], live.LiveView]:
     asked, banker = request.args.get("page", 1, int), is_banker()
 
-    def picture(game: Game) -> live.Picture:
+    def live_view(game: Game) -> live.LiveView:
         number = min(max(asked, 1), game.table.round)
 
         def context() -> dict[str, object]:
             shared = following(game, None, is_decided(game))
-            return shared | {"page": page_of(game.night, number), "banker": banker}
+            return shared | {"page": page_of(game.log, number), "banker": banker}
 
-        return live.Picture(game.stamp, "watch/_history.html", context, (number, banker))
+        return live.LiveView(game.revision, "watch/_history.html", context, (number, banker))
 
-    return picture
+    return live_view

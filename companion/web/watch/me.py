@@ -23,13 +23,13 @@ class Pick(NamedTuple):
 
     def among(self, game: Game) -> int | None:
         """Nobody, once that player's join has been undone."""
-        return self.player if game.night.joined(self.player) == self.joined else None
+        return self.player if game.log.joined(self.player) == self.joined else None
 
 
 def asked(game: Game) -> Pick:
     """The pick in the address. A bare `?me=` means whoever has that id now."""
     player = request.args.get("me", 0, int)
-    return Pick(player, request.args.get("joined", game.night.joined(player) or 0, int))
+    return Pick(player, request.args.get("joined", game.log.joined(player) or 0, int))
 
 
 def picked(game: Game) -> int | None:
@@ -47,7 +47,7 @@ def picked(game: Game) -> int | None:
         return pick.among(game)
     if found := _REMEMBERED.fullmatch(request.cookies.get(cookie, "")):
         return Pick(int(found[1]), int(found[2] or 0)).among(game)
-    return game.beside.seating.seat_of(game.night, this_phone())
+    return game.meta.seating.seat_of(game.log, this_phone())
 
 
 def following(game: Game, me: int | None, decided: bool) -> dict[str, object]:
@@ -57,12 +57,12 @@ def following(game: Game, me: int | None, decided: bool) -> dict[str, object]:
         "overview": overview_of(game),
         "decided": decided,
         "me": me,
-        "pick": {"me": me, "joined": game.night.joined(me)} if me else {},
+        "pick": {"me": me, "joined": game.log.joined(me)} if me else {},
         "me_next": _same_player_in_successor(game, me),
     }
 
 
 def _same_player_in_successor(game: Game, me: int | None) -> int | None:
-    if not (game.beside.successor and me):
+    if not (game.meta.successor and me):
         return None
-    return namesake(game.table, me, find_game(game.beside.successor).table)
+    return namesake(game.table, me, find_game(game.meta.successor).table)

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from companion.results import exports, figures
 from companion.results.chart import chart_of
 from companion.results.group_chat import chat_text
-from companion.results.poster import poster_of
+from companion.results.picture import picture_of
 from companion.rules import settle
 from companion.rules.standings import unclaimed
 from companion.storage.types import Game
@@ -23,14 +23,14 @@ blueprint = Blueprint("results", __name__, url_prefix="/watch/<code>")
 @open_to_all
 def page(code: str) -> ResponseReturnValue:
     game = find_game(code)
-    return _picture(game, picked(game), is_banker()).page("watch/results.html")
+    return _live_view(game, picked(game), is_banker()).page("watch/results.html")
 
 
 @blueprint.get("/results/stream")
 @open_to_all
 def stream(code: str) -> ResponseReturnValue:
     pick, banker = asked(find_game(code)), is_banker()
-    return live.game_pictures(code, lambda game: _picture(game, pick.among(game), banker))
+    return live.game_stream(code, lambda game: _live_view(game, pick.among(game), banker))
 
 
 @blueprint.get("/standings.<any(csv, xlsx, txt):kind>")
@@ -40,15 +40,15 @@ def export(code: str, kind: str) -> ResponseReturnValue:
     return download(*exports.export(services().games, find_game(code), kind))
 
 
-def _picture(game: Game, me: int | None, banker: bool) -> live.Picture:
+def _live_view(game: Game, me: int | None, banker: bool) -> live.LiveView:
     def context() -> dict[str, object]:
-        table, results = game.table, figures.results_of(game.night)
+        table, results = game.table, figures.results_of(game.log)
         decided = is_decided(game)
         headline, chart = figures.headline(table, decided), chart_of(results)
         return following(game, me, decided) | {
             "banker": banker,
             "league": services().leagues.of(game) if banker else None,
-            "poster": poster_of(results, game.started, headline, chart),
+            "picture": picture_of(results, game.started, headline, chart),
             "results": results,
             "headline": headline,
             "chart": chart,
@@ -60,4 +60,4 @@ def _picture(game: Game, me: int | None, banker: bool) -> live.Picture:
             "chat_text": chat_text(table, game.started, decided),
         }
 
-    return live.Picture(game.stamp, "watch/_results.html", context, (me, banker))
+    return live.LiveView(game.revision, "watch/_results.html", context, (me, banker))

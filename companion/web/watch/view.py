@@ -9,7 +9,7 @@ from companion.rules.errors import Illegal
 from companion.rules.standings import unclaimed
 from companion.storage.types import Game
 from companion.taps import actions
-from companion.taps.seating import Standing, objection_to_betting
+from companion.taps.seating import SeatStatus, objection_to_betting
 from companion.web import live, qr, tapping
 from companion.web.access import phones
 from companion.web.access.guard import open_to_all
@@ -38,18 +38,18 @@ def view(code: str) -> ResponseReturnValue:
 def bet(code: str) -> ResponseReturnValue:
     """The seat is the one that this phone picked, whatever the request says."""
     phones.count_a_tap()
-    game, phone, fact = find_game(code), phones.this_phone(), tapping.fact_on_the_button()
+    game, phone, action = find_game(code), phones.this_phone(), tapping.action_on_the_button()
     if not (phone and (me := picked(game))):
         raise Illegal("Tap your name first, so that the bank knows whose bet this is.")
     tapped = tapping.take(
         game,
-        lambda _: actions.from_a_phone(fact, me),
-        lambda game: game.beside.seating.claimed(game.night, phone, me),
+        lambda _: actions.from_a_phone(action, me),
+        lambda game: game.meta.seating.claimed(game.log, phone, me),
         seat=me,
     )
     game, _, message = tapped
     if wants_fragment():
-        return tapping.reply(tapped, _picture(game, me, phone))
+        return tapping.reply(tapped, _live_view(game, me, phone))
     if message:
         return _page(game, me, message), tapped.status
     return redirect(url_for(".view", code=game.code), 303)
@@ -59,7 +59,7 @@ def bet(code: str) -> ResponseReturnValue:
 @open_to_all
 def view_stream(code: str) -> ResponseReturnValue:
     pick, phone = asked(find_game(code)), phones.this_phone()
-    return live.game_pictures(code, lambda game: _picture(game, pick.among(game), phone))
+    return live.game_stream(code, lambda game: _live_view(game, pick.among(game), phone))
 
 
 @blueprint.get("/events")
@@ -70,28 +70,32 @@ def events(code: str) -> ResponseReturnValue:
 
 def _page(game: Game, me: int | None, message: str | None = None) -> str:
     invitation = qr.invitation(f"/watch/{game.code}")
-    picture = _picture(game, me, phones.this_phone())
-    return picture.page("watch/view.html", invitation=invitation, message=message)
+    live_view = _live_view(game, me, phones.this_phone())
+    return live_view.page("watch/view.html", invitation=invitation, message=message)
 
 
-def _picture(game: Game, me: int | None, phone: str) -> live.Picture:
-    standing = game.beside.seating.standing(game.night, phone, me) if me else "closed"
-    audience = (me, standing, game.beside.seating.seat_of(game.night, phone))
-    return live.Picture(game.stamp, "watch/_view.html", lambda: _context(game, *audience), audience)
+def _live_view(game: Game, me: int | None, phone: str) -> live.LiveView:
+    seat_status = game.meta.seating.seat_status(game.log, phone, me) if me else "closed"
+    audience = (me, seat_status, game.meta.seating.seat_of(game.log, phone))
+    return live.LiveView(
+        game.revision, "watch/_view.html", lambda: _context(game, *audience), audience
+    )
 
 
-def _context(game: Game, me: int | None, standing: Standing, seat: int | None) -> dict[str, object]:
+def _context(
+    game: Game, me: int | None, seat_status: SeatStatus, seat: int | None
+) -> dict[str, object]:
     table, overview, decided = game.table, overview_of(game), is_decided(game)
     context = following(game, me, decided) | {
-        "showing": tapping.Showing.now(game.night),
-        "news": commentary.recent(game.night, me, _RECENT_EVENTS),
+        "showing": tapping.Showing.now(game.log),
+        "news": commentary.recent(game.log, me, _RECENT_EVENTS),
         "verdict": figures.headline(table, decided) if table.phase == "finished" else None,
         "mine": None,
         "cells": None,
     }
     if me is None:
         return context
-    objection = objection_to_betting(standing, table.player(me).name)
+    objection = objection_to_betting(seat_status, table.player(me).name)
     can_bet = not objection and table.phase != "finished" and not table.player(me).away
     return context | {
         "mine": overview.players[me],
@@ -101,5 +105,5 @@ def _context(game: Game, me: int | None, standing: Standing, seat: int | None) -
         "cells": betting_cells(table, me) if can_bet else None,
         "unclaimed": unclaimed(table),
         "own_seat": table.player(seat) if seat else None,
-        "cannot_bet": objection if standing != "closed" else None,
+        "cannot_bet": objection if seat_status != "closed" else None,
     }

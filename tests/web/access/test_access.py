@@ -37,7 +37,7 @@ def test_without_the_key_no_route_changes_anything_or_shows_a_secret(
     in_league = {"code": club.code, "game": code, "member": club.ids("Ann")[0]}
     league = club.state
     fields = {
-        **{"fact": json.dumps({"type": "undo"}), "showing": "5.2.betting", "screen": "a"},
+        **{"tap_action": json.dumps({"type": "undo"}), "showing": "5.2.betting", "screen": "a"},
         **{"name": "Eve", "chips": 1, "to": 2},
         **{"player_1": "A", "player_2": "B", "player_3": "C", "title": "Mine"},
     }

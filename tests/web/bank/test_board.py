@@ -194,7 +194,7 @@ def shows_a_game(rule):
 def test_every_page_can_show_any_game(app, banker, states):
     night = states[-1]
     code = banker.api("", night.setup.model_dump(mode="json")).json["code"]
-    for entry in [*night.log()][::-1]:
+    for entry in [*night.entries()][::-1]:
         banker.api(f"/{code}/moves", dump_move(entry.move))
     sample = {"code": code, "player": 2, "number": 1, "kind": "xlsx"}
     for rule in app.url_map.iter_rules():

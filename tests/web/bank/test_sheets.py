@@ -67,7 +67,7 @@ def test_a_refused_correction_offers_every_possible_payment_at_one_tap(banker):
     code = banker.host(night.round("Ann"))
     refused = banker.send(code, "/rounds/1", winner="3", **{"played.QD": "4"})
     assert "Left owing: 2 from Bob to Dev." in text_of(refused)
-    payments = value_of(refused, "fact", after="<dialog")
+    payments = value_of(refused, "tap_action", after="<dialog")
     for _ in range(2):
         banker.tap(code, json.loads(payments), showing=value_of(refused, "showing"))
     assert banker.chips(code) == {"Ann": 0, "Bob": 0, "Cai": 4, "Dev": 2}

@@ -27,7 +27,7 @@ def play_a_table(names, luck):
     return night, list(nets.values())
 
 
-def in_words(net):
+def as_storage_error(net):
     return f"up {net}" if net > 0 else f"down {-net}" if net else "level"
 
 
@@ -63,7 +63,7 @@ def test_ten_nights_on_two_tables(club, banker, player):
     expected = [
         f"{1 + sum(other > score[person] for other in score.values())} "
         f"{shown_as.get(person, person)} {len(nets[person])} {wins[person]} "
-        f"{in_words(sum(nets[person]))} {in_words(max(nets[person]))}"
+        f"{as_storage_error(sum(nets[person]))} {as_storage_error(max(nets[person]))}"
         for person in sorted(PEOPLE, key=score.get, reverse=True)
     ]
     assert table_in(player.get(club.path)) == expected

@@ -22,9 +22,9 @@ def phone_of(app, code, player):
     return phone
 
 
-def send(phone, code, fact, **fields):
+def send(phone, code, action, **fields):
     fields = phone.looking_at(code) | fields
-    return phone.post(f"/watch/{code}", fact=json.dumps(fact), **fields)
+    return phone.post(f"/watch/{code}", tap_action=json.dumps(action), **fields)
 
 
 def bet(phone, code, player, horse="QD", **fields):

@@ -12,7 +12,7 @@ from companion.wording import words
 _LETTERS_A_LINE = 30
 
 
-def poster_of(
+def picture_of(
     results: Results, started: datetime, headline: Headline, chart: Chart | None
 ) -> dict[str, object]:
     table = results.table

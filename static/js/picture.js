@@ -85,22 +85,22 @@ function lines({ caption, height, series, across, down, gaps }, top) {
   }
 }
 
-export function savePoster(poster) {
-  const { winners, rest, rows, chart } = poster;
+export function savePicture(picture) {
+  const { winners, rest, rows, chart } = picture;
   const tableTop = 300 + 84 * winners.length;
   const chartTop = tableTop + rows.length * ROW + 100;
   const height = chartTop + (chart ? STRETCH * chart.height + 192 : 0) + EDGE - 24;
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height });
   pen = canvas.getContext("2d");
   box(0, 0, WIDTH, height, 0, "ground");
-  heading(poster);
+  heading(picture);
   const grand = { align: "center", serif: true };
   winners.forEach((line, n) => write(line, WIDTH / 2, 240 + 84 * n, { ...grand, size: winners[1] ? 64 : 88, colour: styled("gold") }));
   write(rest, WIDTH / 2, tableTop - 60, { ...grand, size: 46 });
   standings(rows, tableTop);
   if (chart) lines(chart, chartTop);
   canvas.toBlob((png) => {
-    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(png), download: poster.file });
+    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(png), download: picture.file });
     link.click();
   });
 }
