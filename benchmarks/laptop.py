@@ -20,9 +20,7 @@ from tests.support.server import Server
 STARTS = 9
 NIGHTS = 50
 # Starts the floor with every module of the app imported, though it uses next to none of them.
-LOADED = (
-    "import runpy, companion.server.serving; runpy.run_module('benchmarks.floor', None, '__main__')"
-)
+LOADED = "import runpy, companion.cli; runpy.run_module('benchmarks.floor', None, '__main__')"
 
 
 def stock(folder: Path) -> str:

@@ -77,7 +77,7 @@ def newmarket() -> None:
 @with_server_options
 def serve(folder: Path, **options: Any) -> None:
     """Serve the app, and print the banker's sign-in link."""
-    serving.serve(folder, serving.Options(**options))
+    serving.serve(create_app, folder, serving.Options(**options))
 
 
 @newmarket.command("demo")
@@ -88,7 +88,7 @@ def serve_demo(folder: Path, **options: Any) -> None:
     with tempfile.TemporaryDirectory(prefix="newmarket-demo-", ignore_cleanup_errors=True) as made:
         services = _services(Path(made))
         demo.stock(services.games, services.leagues)
-        serving.serve(Path(made), serving.Options(**options))
+        serving.serve(create_app, Path(made), serving.Options(**options))
 
 
 @newmarket.command()

@@ -8,9 +8,10 @@ import sys
 import threading
 import webbrowser
 from _thread import interrupt_main
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import click
@@ -20,11 +21,12 @@ from flask import Flask
 from wakepy import keep
 
 from companion import htmx, network, paths
-from companion.app import create_app
 from companion.server import connections, ports
 from companion.storage.errors import as_storage_error
 from companion.storage.keys import Keys
 from companion.web.services import Services
+
+AppFactory = Callable[[Mapping[str, Any]], Flask]
 
 
 class Options(NamedTuple):
@@ -39,7 +41,7 @@ class Options(NamedTuple):
         return self.port is None and not self.public_url and not self.no_browser
 
 
-def serve(folder: Path, options: Options) -> None:
+def serve(create_app: AppFactory, folder: Path, options: Options) -> None:
     key = Keys(folder).banker_key()
     address_file = folder / "server.address"
     with ExitStack() as held:
@@ -55,7 +57,7 @@ def serve(folder: Path, options: Options) -> None:
                 address_file.write_text(here, "utf-8")
                 held.callback(address_file.unlink, missing_ok=True)
         if listener:
-            _run(folder, key, options, listener)
+            _run(create_app, folder, key, options, listener)
         elif options.by_a_person and address_file.exists():
             link = f"{address_file.read_text('utf-8')}/signin?key={key}"
             click.echo(f"Newmarket Companion is already running: {link}")
@@ -73,7 +75,9 @@ def _listen(options: Options) -> socket.socket:
     return ports.listen(options.host, ports.USUAL_PORT if options.port is None else options.port)
 
 
-def _run(folder: Path, key: str, options: Options, listener: socket.socket) -> None:
+def _run(
+    create_app: AppFactory, folder: Path, key: str, options: Options, listener: socket.socket
+) -> None:
     settings = {"PUBLIC_URL": options.public_url, "LISTEN_HOST": options.host}
     app = create_app({"DATA_DIR": folder, "STOP": interrupt_main, **settings})
     server = connections.server_for(app, listener, urlsplit(options.public_url or "").path)

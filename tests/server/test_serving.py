@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import click
 import pytest
 
+from companion import create_app
 from companion.server import ports, serving
 from companion.storage.keys import Keys
 from tests.support.server import NEWMARKET, newmarket
@@ -35,7 +36,7 @@ def test_the_laptop_is_kept_awake_while_serving_and_opens_the_sign_in_link(
     monkeypatch.setattr(serving.connections, "server_for", lambda *_: waitress)
     monkeypatch.setattr(serving.signal, "signal", lambda *_: None)
     monkeypatch.setattr(serving.webbrowser, "open", opened.put)
-    serving.serve(tmp_path, serving.Options("127.0.0.1", 0, None, no_browser=False))
+    serving.serve(create_app, tmp_path, serving.Options("127.0.0.1", 0, None, no_browser=False))
     assert happened == ["awake, or else pass", "serving", "may sleep"]
     assert opened.get(timeout=10).endswith(f"/signin?key={Keys(tmp_path).banker_key()}")
 
@@ -56,7 +57,7 @@ def ports_served(monkeypatch):
 
 
 def test_for_a_person_a_taken_port_gives_way_to_the_next(tmp_path, usual_port, ports_served):
-    serving.serve(tmp_path, serving.Options("127.0.0.1", None, None, False))
+    serving.serve(create_app, tmp_path, serving.Options("127.0.0.1", None, None, False))
     assert usual_port < ports_served[0] < usual_port + 20
 
 
@@ -65,7 +66,7 @@ def test_a_script_is_told_that_its_port_is_taken(tmp_path, usual_port, ports_ser
     given = {"port": usual_port, "public_url": "https://cards.test", "no_browser": True}
     options = serving.Options("127.0.0.1", None, None, False)._replace(**{asked: given[asked]})
     with pytest.raises(click.ClickException, match=f"Port {usual_port} is taken"):
-        serving.serve(tmp_path, options)
+        serving.serve(create_app, tmp_path, options)
 
 
 @pytest.mark.parametrize(
