@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from companion import create_app
+from tests.support.apps import app_in, prepare
 from tests.support.club import Club
 from tests.support.evening import Evening
 from tests.support.server import Server
@@ -21,7 +21,7 @@ def night():
 
 @pytest.fixture
 def app(tmp_path):
-    return create_app({"DATA_DIR": tmp_path / "data"})
+    return app_in(tmp_path / "data")
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def banker(app):
 @pytest.fixture
 def elsewhere(tmp_path):
     """The banker on another laptop."""
-    return Visitor(create_app({"DATA_DIR": tmp_path / "elsewhere"})).sign_in()
+    return Visitor(app_in(tmp_path / "elsewhere")).sign_in()
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def player(app):
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path / "served") as running:
+    with Server(prepare(tmp_path / "served")) as running:
         yield running
 
 

@@ -53,10 +53,10 @@ def test_a_currency_typed_with_the_value_is_used(banker, typed, selected, meant)
         ("horse_H", "K", "horses", "four different suits"),
     ],
 )
-def test_a_refusal_is_beside_its_field_and_keeps_the_rest(banker, field, typed, meta, words):
+def test_a_refusal_is_beside_its_field_and_keeps_the_rest(banker, field, typed, beside, words):
     reply = banker.post("/new", **(THREE | {"title": "Mum's", field: typed}))
     assert reply.status_code == 422
-    assert words in reply.text.split(f'id="{meta}-problem">')[1].split("<")[0]
+    assert words in reply.text.split(f'id="{beside}-problem">')[1].split("<")[0]
     assert (value_of(reply, "player_2"), value_of(reply, "title")) == ("Bob", "Mum's")
     assert banker.codes() == []
 
