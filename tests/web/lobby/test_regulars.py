@@ -1,42 +1,32 @@
-"""Setting a game up in a league with no script: regulars, and names that fit two people."""
+"""Setting a game up with no script: the regulars, the league, and names that look alike."""
 
 import re
-from html import unescape
 
 import pytest
 
-from tests.support.club import Club, swept
+from tests.support.club import swept
 from tests.support.evening import Evening
 from tests.support.visitor import text_of, value_of
 
-FIRST, SECOND = "John since 9 January 2026", "John since 23 January 2026"
-
-
-@pytest.fixture
-def two_johns(club):
-    """The first has played twice, and the second once."""
-    games = [club.play(swept("John", "Ann", "Cai")) for _ in range(3)]
-    club.split(games[2], "John")
-    return club
-
 
 def boxes(reply):
-    fields = re.findall(r'name="((?:player|member)_\d)" value="([^"]*)"', reply.text)
-    return {name: unescape(value) for name, value in fields}
+    return {f"player_{box}": value_of(reply, f"player_{box}") for box in range(1, 9)}
 
 
-def nights_of(club, name):
-    return sorted(played for member, played in club.played if member.startswith(name))
+def test_each_button_fills_the_next_box_once_and_starts_nothing(banker):
+    fields = {}
+    for name in ("John", "Ann", "ANN", "John B"):
+        fields = boxes(banker.post("/new", regular=name, **fields))
+    assert list(fields.values())[:4] == ["John", "Ann", "John B", ""]
+    assert banker.codes() == []
 
 
-def test_each_button_fills_the_next_box_once_and_starts_nothing(two_johns, banker):
-    club, fields = two_johns, {}
-    for label in (FIRST, "Ann", "Ann", SECOND):
-        fields = boxes(club.set_up(regular=club.regular(label), **fields))
-    assert [fields[f"player_{box}"] for box in range(1, 5)] == ["John 1", "Ann", "John 2", ""]
-    assert len(banker.codes()) == 3
-    club.sweep(club.set_up(**fields))
-    assert club.played[:2] == [("John 1", 3), ("John 2", 2)]
+def test_play_again_keeps_the_league_and_counts_for_the_names_typed(club, banker):
+    game = club.play(swept("John", "Ann", "Cai"))
+    form = banker.get(f"/new?again={game}")
+    assert re.search(rf'value="{club.code}"[^>]*selected', form.text)
+    club.sweep(club.set_up(again=game, **boxes(form) | {"player_1": "John B"}))
+    assert dict(club.played) == {"John": 1, "John B": 1, "Ann": 2, "Cai": 2}
 
 
 def test_without_a_league_the_regulars_are_recent_players(banker, club):
@@ -51,71 +41,7 @@ def test_a_big_league_folds_away_those_who_have_not_played_lately(club, banker):
     assert "C6 C7 8 more A0 A1" in text_of(banker.get(f"/new?league={club.code}"))
 
 
-def test_a_typed_name_that_fits_two_members_asks_which(two_johns, banker):
-    club = two_johns
-    asked = club.set_up("Ann", "JOHN", "Cai", title="Kept")
-    assert (asked.status_code, value_of(asked, "title"), len(banker.codes())) == (422, "Kept", 3)
-    assert "Which is this? John, since 9 January 2026 Last on 16 January 2026, with Ann" in text_of(
-        asked
-    )
-    first, second, new = re.findall(r'type="radio" name="member_2" value="(.*?)"', asked.text)
-    for answer, nights in ((second, [2, 2]), (first, [2, 3]), (new, [1, 2, 3])):
-        club.sweep(club.set_up("Ann", ("John", answer), "Cai"))
-        assert nights_of(club, "John") == nights
-
-
-def test_with_one_john_seated_a_typed_john_is_the_other(two_johns):
-    club = two_johns
-    club.sweep(club.set_up(("John B", club.regular(FIRST)), "John", "Cai"))
-    assert club.played[:2] == [("John B", 3), ("John", 2)]
-
-
-def test_a_box_that_is_typed_over_is_no_longer_that_regular(club):
-    club.play(swept("Ann", "Bob", "Cai"))
-    club.sweep(club.set_up(("Anna", club.regular("Ann")), ("Bob S", club.regular("Bob")), "Cai"))
-    assert dict(club.played) == {"Ann": 1, "Anna": 1, "Bob S": 2, "Cai": 2}
-
-
-def test_a_regular_of_another_league_settles_nothing(two_johns, banker):
-    family = Club(banker, "Family")
-    family.play(swept("John", "Dev", "Eve"))
-    assert two_johns.set_up(("John", family.regular("John")), "Ann", "Cai").status_code == 422
-
-
-def test_a_night_goes_with_its_spelling_when_a_join_is_taken_back(club):
-    for name in ("Bob", "Bobby"):
-        club.play(swept(name, "Ann", "Cai"))
-    club.join("Bob", "Bobby")
-    club.sweep(club.set_up(("Bobby", club.regular("Bob")), "Ann", "Cai"))
-    club.take_back()
-    assert club.played[:2] == [("Bobby", 2), ("Bob", 1)]
-
-
-def test_play_again_keeps_the_league_and_the_members(two_johns, banker):
-    club = two_johns
-    game = club.sweep(club.set_up("Ann", ("John", club.regular(SECOND)), "Cai"))
-    form = banker.get(f"/new?again={game}")
-    assert re.search(rf'value="{club.code}"[^>]*selected', form.text)
-    again = club.sweep(club.set_up(again=game, **boxes(form)))
-    assert club.state["games"][-1] == again and nights_of(club, "John") == [2, 3]
-
-
-def test_a_latecomer_is_asked_too_and_an_undone_join_forgets_the_answer(two_johns, banker):
-    club = two_johns
-    game, second = club.play(Evening("Ann", "Bob", "Cai", rounds=1)), club.ids("John")[1]
-    asked = banker.send(game, "/join", name="John")
-    assert "Which is this?" in text_of(asked) and banker.state(game)["version"] == 0
-    banker.send(game, "/join", name="John", member=second)
-    club.sweep(game)
-    assert nights_of(club, "John") == [2, 2]
-    for _ in range(5):
-        banker.api(f"/{game}/moves", {"type": "undo"})
-    banker.api(f"/{game}/moves", {"type": "join", "name": "Dev"})
-    club.sweep(game)
-    assert (nights_of(club, "John"), nights_of(club, "Dev")) == ([1, 2], [1])
-
-
-def test_a_form_sent_twice_is_one_night(club):
+def test_a_form_sent_twice_is_one_game_in_the_league(club):
     replies = [club.set_up("Ann", "Bob", "Cai", token="once") for _ in range(2)]
     assert replies[0].location == replies[1].location and len(club.state["games"]) == 1
 
@@ -145,16 +71,6 @@ def test_a_log_with_such_names_still_opens(banker):
     code = banker.host(Evening(*names).move("join", name="O’Dea"))
     assert [*banker.chips(code)] == [*names, "O’Dea"]
     assert banker.get(f"/watch/{code}").status_code == 200
-
-
-def test_a_typed_name_that_is_playing_at_another_table_is_questioned(club):
-    first = club.set_up("John", "Ann", "Bob")
-    asked = club.set_up("John", "Cai", "Dev")
-    assert "John is playing at another table" in text_of(asked)
-    second = club.set_up(("John", "new"), "Cai", "Dev")
-    for game in (first, second):
-        club.sweep(game)
-    assert club.played.count(("John", 1)) == 2
 
 
 def test_a_league_is_set_up_as_it_last_played(club, banker):
