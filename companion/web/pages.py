@@ -7,7 +7,7 @@ import mimetypes
 import secrets
 from collections.abc import Sequence
 from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import TypeVar
 
 from flask import Flask, Response, request, send_file
 from jinja2 import StrictUndefined
@@ -16,6 +16,7 @@ from companion import htmx, paths
 from companion.rules import cards, fields
 from companion.web import markup
 from companion.wording import house_rules, words
+from companion.wording.paging import Page, page_of
 
 _HTMX = " ".join(htmx.CDN + file for file in htmx.FILES)
 _POLICY = (
@@ -28,7 +29,10 @@ T = TypeVar("T")
 
 
 def build_id() -> str:
-    """Part of every static address, so that those can be cached for good and never be stale."""
+    """Return a hash of the static files.
+
+    It is part of their addresses, so a browser can cache them for good and still get new ones.
+    """
     digest = hashlib.sha256()
     for file in sorted(paths.STATIC.rglob("*.*")):
         digest.update(file.name.encode() + file.read_bytes())
@@ -36,7 +40,7 @@ def build_id() -> str:
 
 
 def init_app(app: Flask) -> None:
-    # Windows takes these from its registry, where other programs leave wrong ones.
+    # On Windows, Python reads media types from the registry, where they are often wrong.
     for suffix, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
         mimetypes.add_type(kind, suffix)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
@@ -59,7 +63,7 @@ def init_app(app: Flask) -> None:
 
 
 def wants_fragment() -> bool:
-    """Whether htmx is asking, and so wants part of a page."""
+    """Return whether this request comes from htmx, which wants only part of a page."""
     return "HX-Request" in request.headers
 
 
@@ -67,38 +71,28 @@ def download(name: str, media_type: str, content: bytes) -> Response:
     return send_file(io.BytesIO(content), media_type, True, name, max_age=0)
 
 
-class Slice(NamedTuple, Generic[T]):
-    """One page of a long list."""
-
-    items: Sequence[T]
-    number: int
-    pages: int
-
-
-def paged(items: Sequence[T], size: int) -> Slice[T]:
-    """The page that the address asks for, or the nearest that there is."""
-    pages = max(1, -(-len(items) // size))
-    number = min(max(request.args.get("page", 1, int), 1), pages)
-    return Slice(items[(number - 1) * size : number * size], number, pages)
+def paged(items: Sequence[T], size: int) -> Page[T]:
+    """Return the page of this list that the address asks for with `?page=`."""
+    return page_of(items, request.args.get("page", 1, int), size)
 
 
 def _add_headers(response: Response) -> Response:
     headers = response.headers
     headers["Content-Security-Policy"] = _POLICY
-    # A page sends a tap again after a proxy's error, but not after one of ours.
+    # This lets taps.js tell the app's own errors from a proxy's, after which it sends a tap again.
     headers["Answered-By"] = "newmarket"
     headers["X-Content-Type-Options"] = "nosniff"
-    # Not no-referrer: over https the CSRF check needs to see where a form came from.
+    # Over https the CSRF check needs the referrer. An address that holds the key is kept out of it.
     headers["Referrer-Policy"] = "strict-origin" if "key" in request.args else "same-origin"
     if request.endpoint != "static":
-        # Not no-store: Back must show the form that was sent, with the token that it had.
+        # The browser may store a page, so that Back shows a form with the token that it had.
         headers.setdefault("Cache-Control", "private, no-cache")
         headers.add("Vary", "HX-Request")
     return response
 
 
 def _compress_static(response: Response) -> Response:
-    """A room full of phones fetches the styles and scripts at once, over one Wi-Fi."""
+    """Gzip styles and scripts, since a room full of phones fetches them over one Wi-Fi."""
     if request.endpoint == "static" and response.status_code == 200:
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:

@@ -93,7 +93,7 @@ def test_the_loser_of_a_race_catches_up_and_plays_on(app, banker, night, folder)
     behind = games.find(code)
 
     def bet(player):
-        return lambda game: game._replace(night=game.log.after(Bet(player=player, horse="AH")))
+        return lambda game: game._replace(log=game.log.after(Bet(player=player, horse="AH")))
 
     elsewhere.commit(elsewhere.find(code), bet(1))
     after = games.commit(behind, bet(2))
