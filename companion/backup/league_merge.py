@@ -1,12 +1,48 @@
 """Whole leagues out of one database and into another, inside the caller's transaction."""
 
 from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter
 from sqlalchemy import Connection, select
 
 from companion.leagues.store import enter_if_free, insert_league, insert_merger, mergers_in
 from companion.leagues.types import TIES, LeagueRecord
+from companion.rules import fields
 from companion.storage.models import GameRow, LeagueNightRow, LeagueRow
+from companion.storage.types import Record
+from companion.wording import words
+
+VERSION = 1
+
+SavedLeagues = list[LeagueRecord]
+
+
+class Report(NamedTuple):
+    added: int
+    changes: list[str]
+    differences: list[str]
+
+
+def export(connection: Connection) -> list[dict[str, Any]]:
+    return [each.model_dump(mode="json", exclude_none=True) for each in read_out(connection)]
+
+
+def parse(data: object, version: int, games: Iterable[tuple[Record, bool]]) -> SavedLeagues:
+    return fields.parse(TypeAdapter(SavedLeagues).validate_python, data)
+
+
+def merge(
+    connection: Connection,
+    leagues: SavedLeagues,
+    codes_here: Mapping[str, str],
+    added: Collection[str],
+) -> Report:
+    new = {codes_here[code] for code in added}
+    leagues_added = sum(bring_in(connection, league, codes_here, new) for league in leagues)
+    unlike = still_unlike(connection, leagues, codes_here)
+    differences = [f"{words.isolated(name)} has other games or members there." for name in unlike]
+    return Report(leagues_added, [], differences)
 
 
 def read_out(connection: Connection) -> list[LeagueRecord]:
