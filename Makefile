@@ -19,7 +19,7 @@ lint: .venv/dev
 	$(BIN)/lint-imports
 
 bench: .venv/dev
-	$(BIN)/python -m benchmarks.run
+	$(BIN)/python -m benchmarks.run $(ARGS)
 
 screenshots: .venv/dev
 	$(BIN)/python -m docs.screenshots

@@ -12,7 +12,7 @@ import click
 
 from companion import demo, network, paths
 from companion.app import create_app
-from companion.backup import archive, imports, merge
+from companion.backup import archive, contents, imports
 from companion.results import exports
 from companion.rules.errors import Refusal
 from companion.server import serving
@@ -144,7 +144,7 @@ def back_up(folder: Path, output: str) -> None:
     """Write every game and league to one zip file."""
     if output == "-" and sys.stdout.isatty():
         raise click.ClickException(f"Name a file to write, as in --output {archive.file_name()}")
-    _write(output, archive.write_backup(merge.read_out(_services(folder).games)))
+    _write(output, archive.write_backup(contents.from_database(_services(folder).games)))
 
 
 def _write(output: str, content: bytes) -> None:

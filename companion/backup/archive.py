@@ -1,4 +1,4 @@
-"""A backup: every game's record and a list of contents in one zip file, written and read back."""
+"""Writing and reading a backup's zip file: every game's record, and a list of contents."""
 
 import io
 import json
@@ -11,24 +11,25 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pydantic import FailFast, StrictBool
 
-from companion.backup.merge import Everything, SavedGame
+from companion.backup.contents import Backup, SavedGame
 from companion.leagues.types import GameCode, LeagueRecord
 from companion.results import record
 from companion.rules import fields
 from companion.rules.errors import Refusal
 from companion.wording import words
 
-VERSION = 1
+VERSION = 2
 MOST_BYTES_UNPACKED = 256 * 1024 * 1024
 MOST_FILES = 100_000
 
 _CONTENTS = "backup.json"
 _DAMAGED = "The backup is cut short or damaged. Copy it across again, or use another."
-# What begins a zip file, and each entry in its index.
-_ZIP_MARK, _ENTRY_MARK = b"PK", b"PK\x01\x02"
+_START_OF_ZIP = b"PK"
+_START_OF_INDEX_ENTRY = b"PK\x01\x02"
+_ENCRYPTED_FLAG = 1
 
 
-class _Listed(fields.Strict):
+class _ListedGame(fields.Strict):
     code: GameCode
     removed: StrictBool = False
     successor: GameCode | None = None
@@ -36,8 +37,17 @@ class _Listed(fields.Strict):
 
 class _Contents(fields.Strict):
     format: Literal["newmarket-backup"]
+    version: Literal[2]
+    games: Annotated[tuple[_ListedGame, ...], FailFast()]
+    leagues: Annotated[tuple[LeagueRecord, ...], FailFast()]
+
+
+class _ReleasedContents(fields.Strict):
+    """Version 1, whose leagues say who is who in another way."""
+
+    format: Literal["newmarket-backup"]
     version: Literal[1]
-    games: Annotated[tuple[_Listed, ...], FailFast()]
+    games: Annotated[tuple[_ListedGame, ...], FailFast()]
     leagues: Annotated[tuple[LeagueRecord, ...], FailFast()]
 
 
@@ -45,32 +55,31 @@ def file_name() -> str:
     return f"Newmarket-backup-{words.iso_date(datetime.now(UTC))}.zip"
 
 
-def write_backup(everything: Everything) -> bytes:
+def write_backup(backup: Backup) -> bytes:
     contents = _Contents(
         format="newmarket-backup",
-        version=1,
+        version=2,
         games=tuple(
-            _Listed(code=each.record.code, removed=each.removed, successor=each.successor)
-            for each in everything.games
+            _ListedGame(code=each.record.code, removed=each.removed, successor=each.successor)
+            for each in backup.games
         ),
-        leagues=tuple(everything.leagues),
+        leagues=tuple(backup.leagues),
     )
     file = io.BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         _add(archive, _CONTENTS, contents.model_dump_json(exclude_none=True).encode())
-        for each in everything.games:
+        for each in backup.games:
             _add(archive, _record_name(each.record.code), record.write_record(each.record))
     return file.getvalue()
 
 
-def is_backup(file: bytes) -> bool:
-    """Whether it is to be read as one. It may yet be refused."""
-    return file.startswith(_ZIP_MARK)
+def is_zip(file: bytes) -> bool:
+    return file.startswith(_START_OF_ZIP)
 
 
-def read_backup(file: bytes) -> Everything:
-    """Check a backup's form, in memory. Whether its moves are legal is for the replay to say."""
-    files = _unpacked(file)
+def read_backup(file: bytes) -> Backup:
+    """Return what a zip file holds. This checks its form, but not that its moves are legal."""
+    files = _unpack(file)
     found = [path for path in files if path.name == _CONTENTS]
     if not found:
         raise Refusal(
@@ -79,12 +88,16 @@ def read_backup(file: bytes) -> Everything:
         )
     if len(found) > 1:
         raise Refusal("That zip file holds more than one backup. Import them one at a time.")
-    # Unzipped and zipped again, it sits in a folder, beside whatever the system has added.
-    contents, folder = _contents(files[found[0]]), found[0].parent
+    contents = _parse_contents(files[found[0]])
+    # A backup that was unzipped and zipped again has everything inside a folder.
+    folder = found[0].parent
     if len({each.code for each in contents.games}) < len(contents.games):
         raise Refusal(f"The backup’s {_CONTENTS} lists a game twice.")
-    games = [_game(each, files.get(folder / _record_name(each.code))) for each in contents.games]
-    return Everything(games, contents.leagues)
+    games = [
+        _read_game(listed, files.get(folder / _record_name(listed.code)))
+        for listed in contents.games
+    ]
+    return Backup(games, contents.leagues)
 
 
 def _record_name(code: str) -> str:
@@ -99,12 +112,12 @@ def _add(archive: ZipFile, name: str, content: bytes) -> None:
     archive.writestr(entry, content, ZIP_DEFLATED)
 
 
-def _unpacked(file: bytes) -> dict[PureWindowsPath, bytes]:
-    """Every file in it, so that damage anywhere is found before any slow work is done.
+def _unpack(file: bytes) -> dict[PureWindowsPath, bytes]:
+    """Return every file in the zip, so that damage is found before any slow work is done.
 
-    Windows paths take either kind of slash, and some of its zip programs write their own.
+    The keys are Windows paths because those accept either slash, and some zip programs use `\\`.
     """
-    if file.count(_ENTRY_MARK) > MOST_FILES:
+    if file.count(_START_OF_INDEX_ENTRY) > MOST_FILES:
         raise Refusal(f"That zip file has more than {MOST_FILES:,} files, the most in a backup.")
     try:
         with ZipFile(io.BytesIO(file)) as archive:
@@ -117,7 +130,7 @@ def _unpacked(file: bytes) -> dict[PureWindowsPath, bytes]:
 
 
 def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
-    if entry.flag_bits & 1:
+    if entry.flag_bits & _ENCRYPTED_FLAG:
         raise Refusal("That zip file has a password. Unzip it, and zip it again without one.")
     # The other methods cannot be made to stop at the size that the index promised.
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
@@ -126,23 +139,26 @@ def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
         return packed.read(entry.file_size + 1)
 
 
-def _contents(file: bytes) -> _Contents:
-    if len(file) > record.MOST_BYTES or record.is_absurd(file):
+def _parse_contents(file: bytes) -> _Contents | _ReleasedContents:
+    if len(file) > record.MOST_BYTES or record.has_too_many_values(file):
         raise Refusal(f"The backup’s {_CONTENTS} holds far more than any backup’s does.")
     try:
         data = json.loads(file)
     except (RecursionError, ValueError):
         raise Refusal(_DAMAGED) from None
-    if isinstance(data, dict) and type(data.get("version")) is int and data["version"] > VERSION:
+    version = data.get("version") if isinstance(data, dict) else None
+    if type(version) is int and version > VERSION:
         raise Refusal("That backup comes from a newer Newmarket Companion. Upgrade to open it.")
     try:
-        # Each unknown field would be one more complaint to keep in memory.
+        # Unknown fields are ignored, since pydantic would keep an error in memory for each.
+        if version == 1:
+            return fields.parse(partial(_ReleasedContents.model_validate, extra="ignore"), data)
         return fields.parse(partial(_Contents.model_validate, extra="ignore"), data)
     except Refusal as cause:
         raise Refusal(f"The backup’s {_CONTENTS} is not right. {cause}") from None
 
 
-def _game(listed: _Listed, file: bytes | None) -> SavedGame:
+def _read_game(listed: _ListedGame, file: bytes | None) -> SavedGame:
     name = _record_name(listed.code)
     if file is None:
         raise Refusal(f"The backup is not whole: {name} is missing.")

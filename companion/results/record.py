@@ -20,8 +20,8 @@ _NOT_A_RECORD = (
     "or a backup’s .zip file. If a backup has been unzipped, zip its folder again."
 )
 
-# Parsing takes many times a file's size in memory, and pydantic keeps a complaint for every
-# wrong value, so what no game could hold is refused before either sees it.
+# Parsing takes many times a file's size in memory, and pydantic keeps an error for every wrong
+# value. So a file that holds more than any game could is refused before it is parsed.
 _MOST_BRACKETS = 20 * MOST_MOVES
 _LONGEST_PART = 16 * 1024
 
@@ -29,33 +29,35 @@ _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write_record(record: Record) -> bytes:
-    """One move to a line, which keeps a long game both readable and small."""
+    """Return the JSON with one move to a line, which keeps a long game readable and small."""
     head = {
         "format": FORMAT,
         "version": VERSION,
         "code": record.code,
-        "started": _stamp(record.started),
+        "started": _format_time(record.started),
         "setup": record.setup.model_dump(mode="json"),
     }
     fields = [f' "{name}": {_to_json(value)}' for name, value in head.items()]
-    moves = [f"  {_to_json({'at': _stamp(at), **dump_move(move)})}" for at, move in record.moves]
+    moves = [
+        "  " + _to_json({"at": _format_time(at), **dump_move(move)}) for at, move in record.moves
+    ]
     fields.append(' "moves": [\n' + ",\n".join(moves) + "\n ]")
     return ("{\n" + ",\n".join(fields) + "\n}\n").encode()
 
 
 def read_record(file: bytes) -> Record:
-    """Check a record's form. Whether its moves are legal is for the replay to say."""
+    """Return the record in a file. This checks its form, but not that its moves are legal."""
     try:
-        return _record(_document(file))
+        return _parse_record(_load_json(file))
     except RecursionError:
         raise Refusal("That file nests too deeply to be a game’s record.") from None
 
 
-def is_absurd(file: bytes) -> bool:
+def has_too_many_values(file: bytes) -> bool:
     return file.count(b"{") + file.count(b"[") > _MOST_BRACKETS
 
 
-def _record(data: dict[str, object]) -> Record:
+def _parse_record(data: dict[str, object]) -> Record:
     if missing := [name for name in ("code", "started", "setup", "moves") if name not in data]:
         raise Refusal(f"The record has no “{missing[0]}”.")
     code, moves = data["code"], data["moves"]
@@ -66,18 +68,18 @@ def _record(data: dict[str, object]) -> Record:
     if len(moves) > MOST_MOVES:
         raise Refusal(f"The record has more than {MOST_MOVES:,} moves, the most in a game.")
     try:
-        started = _moment(data["started"])
-        setup = parse_setup(json.loads(_modest(data["setup"])))
+        started = _parse_time(data["started"])
+        setup = parse_setup(json.loads(_short_json(data["setup"])))
     except Refusal as cause:
         raise Refusal(f"The record’s start is not right. {cause}") from None
-    lines = [_line(number, move) for number, move in enumerate(moves, 1)]
+    lines = [_parse_move(number, move) for number, move in enumerate(moves, 1)]
     return Record(codes.tidy(code), started, setup, lines)
 
 
-def _document(file: bytes) -> dict[str, object]:
+def _load_json(file: bytes) -> dict[str, object]:
     if len(file) > MOST_BYTES:
         raise Refusal("That file is larger than 32 MiB, the most that a record can be.")
-    if is_absurd(file):
+    if has_too_many_values(file):
         raise Refusal("That file holds far more than any game’s record does.")
     try:
         data = json.loads(file)
@@ -99,27 +101,27 @@ def _document(file: bytes) -> dict[str, object]:
     return data
 
 
-def _line(number: int, data: object) -> tuple[datetime, Move]:
+def _parse_move(number: int, data: object) -> tuple[datetime, Move]:
     try:
         at = data.pop("at", None) if isinstance(data, dict) else None
-        move = move_from(_modest(data))
-        return _moment(at), move
+        move = move_from(_short_json(data))
+        return _parse_time(at), move
     except Refusal as cause:
         raise Refusal(f"Move {number} cannot be read. {cause}") from None
 
 
-def _modest(part: object) -> str:
-    """The JSON of a setup or a move, unless it is longer than any could be."""
+def _short_json(part: object) -> str:
+    """Return a setup or a move as JSON, or refuse it if it is longer than any could be."""
     if len(text := _to_json(part)) > _LONGEST_PART:
         raise Refusal("It is far too long.")
     return text
 
 
-def _stamp(moment: datetime) -> str:
+def _format_time(moment: datetime) -> str:
     return moment.isoformat().replace("+00:00", "Z")
 
 
-def _moment(text: object) -> datetime:
+def _parse_time(text: object) -> datetime:
     try:
         moment = datetime.fromisoformat(text) if isinstance(text, str) else None
     except ValueError:

@@ -9,6 +9,8 @@ import pytest
 
 from companion import demo
 from companion.backup import archive
+from companion.backup.contents import Backup, SavedGame
+from companion.results.record import read_record
 from companion.rules.errors import Refusal
 from companion.storage import rows
 from companion.storage.errors import StorageError
@@ -115,9 +117,9 @@ def test_a_night_that_went_two_ways_is_kept_both_ways_once(banker, elsewhere, ni
 def test_two_tables_that_began_alike_in_the_same_second_stay_two(banker, elsewhere, night):
     record = elsewhere.get(f"/watch/{elsewhere.host(night.round('Ann'))}/record.json").json
     shorter = record | {"code": "SH0RT1", "moves": record["moves"][:2]}
-    for laptop in (banker, elsewhere):
-        bring_in(laptop, json.dumps(shorter).encode())
-    assert "Added 1 game from the backup." in bring_in(banker, backup_of(elsewhere))
+    both = Backup([SavedGame(read_record(json.dumps(each).encode())) for each in (record, shorter)])
+    bring_in(banker, json.dumps(shorter).encode())
+    assert "Added 1 game from the backup." in bring_in(banker, archive.write_backup(both))
     assert [banker.state(code)["version"] for code in ("SH0RT1", record["code"])] == [2, 5]
 
 
@@ -209,7 +211,7 @@ SPOILT = {
     "unusual way": lambda file: zipped(files_in(file), zipfile.ZIP_BZIP2),
     "more than 256 MiB": with_index_entry(24, "<I", 257 * 1024 * 1024),
     "more than 100,000 files": lambda file: file + b"PK\1\2" * 100_000,
-    "newer Newmarket": with_contents(version=2, unheard_of=1),
+    "newer Newmarket": with_contents(version=3, unheard_of=1),
     "backup.json is not right": with_contents(leagues=[{"code": "short"}]),
     "field 'code' is not right": with_contents(games=[{"code": "\ud800"}]),
     "holds far more": with_contents(leagues=[{}] * 2_000_001),

@@ -52,10 +52,21 @@ def test_importing_twice_adds_nothing_and_never_overwrites(banker, record):
     for _ in range(2):
         upload(banker, record)
     [code] = banker.codes()
-    other_ending = edited(record, moves=json.loads(record)["moves"][:3])
+    moves = json.loads(record)["moves"]
+    other_ending = edited(record, moves=[*moves[:3], {"type": "end", "at": moves[3]["at"]}])
     for _ in range(2):
         upload(banker, other_ending)
     assert len(banker.codes()) == 2
+    assert banker.get(f"/watch/{code}/record.json").data == record
+
+
+def test_a_record_that_begins_or_continues_a_game_here_is_that_game(banker, record):
+    earlier = edited(record, moves=json.loads(record)["moves"][:3])
+    upload(banker, earlier)
+    [code] = banker.codes()
+    assert f"Brought game {code} up to date." in banker.get(upload(banker, record).location).text
+    assert "here already" in banker.get(upload(banker, earlier).location).text
+    assert banker.codes() == [code]
     assert banker.get(f"/watch/{code}/record.json").data == record
 
 

@@ -15,7 +15,7 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from companion.backup import archive, imports, merge
+from companion.backup import archive, contents, imports
 from companion.rules.errors import Refusal
 from companion.web.access import guard
 from companion.web.pages import download
@@ -72,7 +72,7 @@ def stop() -> ResponseReturnValue:
 
 @blueprint.get("/backup.zip")
 def download_backup() -> ResponseReturnValue:
-    content = archive.write_backup(merge.read_out(services().games))
+    content = archive.write_backup(contents.from_database(services().games))
     return download(archive.file_name(), "application/zip", content)
 
 
