@@ -12,13 +12,13 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from pydantic import FailFast, StrictBool
 
 from companion.backup.contents import Backup, SavedGame
-from companion.leagues.types import GameCode, LeagueRecord
+from companion.backup.league_merge import VERSION
+from companion.leagues.types import GameCode
 from companion.results import record
 from companion.rules import fields
 from companion.rules.errors import Refusal
 from companion.wording import words
 
-VERSION = 2
 MOST_BYTES_UNPACKED = 256 * 1024 * 1024
 MOST_FILES = 100_000
 
@@ -37,18 +37,9 @@ class _ListedGame(fields.Strict):
 
 class _Contents(fields.Strict):
     format: Literal["newmarket-backup"]
-    version: Literal[2]
+    version: Annotated[int, fields.whole("The version", 1, VERSION)]
     games: Annotated[tuple[_ListedGame, ...], FailFast()]
-    leagues: Annotated[tuple[LeagueRecord, ...], FailFast()]
-
-
-class _ReleasedContents(fields.Strict):
-    """Version 1, whose leagues say who is who in another way."""
-
-    format: Literal["newmarket-backup"]
-    version: Literal[1]
-    games: Annotated[tuple[_ListedGame, ...], FailFast()]
-    leagues: Annotated[tuple[LeagueRecord, ...], FailFast()]
+    leagues: list[object]
 
 
 def file_name() -> str:
@@ -58,12 +49,12 @@ def file_name() -> str:
 def write_backup(backup: Backup) -> bytes:
     contents = _Contents(
         format="newmarket-backup",
-        version=2,
+        version=backup.version,
         games=tuple(
             _ListedGame(code=each.record.code, removed=each.removed, successor=each.successor)
             for each in backup.games
         ),
-        leagues=tuple(backup.leagues),
+        leagues=[*backup.leagues],
     )
     file = io.BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
@@ -97,7 +88,7 @@ def read_backup(file: bytes) -> Backup:
         _read_game(listed, files.get(folder / _record_name(listed.code)))
         for listed in contents.games
     ]
-    return Backup(games, contents.leagues)
+    return Backup(games, contents.leagues, contents.version)
 
 
 def _record_name(code: str) -> str:
@@ -139,7 +130,7 @@ def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
         return packed.read(entry.file_size + 1)
 
 
-def _parse_contents(file: bytes) -> _Contents | _ReleasedContents:
+def _parse_contents(file: bytes) -> _Contents:
     if len(file) > record.MOST_BYTES or record.has_too_many_values(file):
         raise Refusal(f"The backup’s {_CONTENTS} holds far more than any backup’s does.")
     try:
@@ -151,8 +142,6 @@ def _parse_contents(file: bytes) -> _Contents | _ReleasedContents:
         raise Refusal("That backup comes from a newer Newmarket Companion. Upgrade to open it.")
     try:
         # Unknown fields are ignored, since pydantic would keep an error in memory for each.
-        if version == 1:
-            return fields.parse(partial(_ReleasedContents.model_validate, extra="ignore"), data)
         return fields.parse(partial(_Contents.model_validate, extra="ignore"), data)
     except Refusal as cause:
         raise Refusal(f"The backup’s {_CONTENTS} is not right. {cause}") from None

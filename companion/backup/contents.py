@@ -7,7 +7,6 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from companion.backup import league_merge
-from companion.leagues.types import LeagueRecord
 from companion.rules.setup import parse_setup
 from companion.storage import rows
 from companion.storage.games import Games
@@ -23,7 +22,9 @@ class SavedGame(NamedTuple):
 
 class Backup(NamedTuple):
     games: Sequence[SavedGame]
-    leagues: Sequence[LeagueRecord] = ()
+    leagues: Sequence[object] = ()
+    """JSON that only `league_merge` reads."""
+    version: int = league_merge.VERSION
 
 
 def from_database(games: Games) -> Backup:
@@ -36,7 +37,7 @@ def from_database(games: Games) -> Backup:
             setup = parse_setup(json.loads(row.setup))
             record = Record(row.code, row.started, setup, rows.timed_moves(connection, row.id))
             saved.append(SavedGame(record, row.removed, row.successor))
-        leagues = league_merge.read_out(connection)
+        leagues = league_merge.export(connection)
         # A commit would be refused if the database has been deleted, when a backup matters most.
         connection.rollback()
     return Backup(saved, leagues)

@@ -47,7 +47,7 @@ def _news_of_record(merged: Merged) -> str:
 
 
 def _news_of_backup(merged: Merged) -> str:
-    counts = {"game": len(merged.added), **merged.leagues.added}
+    counts = {"game": len(merged.added), "league": merged.leagues.added}
     sentences = []
     if added := [words.counted(number, noun) for noun, number in counts.items() if number]:
         sentences.append(f"Added {words.listed(added)} from the backup.")
@@ -58,5 +58,5 @@ def _news_of_backup(merged: Merged) -> str:
             f"{words.counted(renamed, 'game')} took a new code, as the old one is here with other "
             "moves. If a game is now listed twice, remove one so that the league counts it once."
         )
-    sentences += merged.leagues.changes + merged.leagues.left_alone
+    sentences += merged.leagues.changes + merged.leagues.differences
     return " ".join(sentences) or "Everything in that backup is here already."

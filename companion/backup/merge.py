@@ -18,12 +18,6 @@ from companion.storage.models import GameRow
 from companion.storage.types import Record, Summary
 
 
-class LeagueNews(NamedTuple):
-    added: dict[str, int]
-    changes: list[str]
-    left_alone: list[str]
-
-
 class Merged(NamedTuple):
     codes: dict[str, str]
     """Each game's code in this database, by its code in the backup."""
@@ -31,7 +25,7 @@ class Merged(NamedTuple):
     """The backup's codes for the games that were added."""
     continued: list[str]
     """The backup's codes for the games that were here, and gained moves."""
-    leagues: LeagueNews
+    leagues: league_merge.Report
 
 
 def merge(games: Games, backup: Backup) -> Merged:
@@ -39,6 +33,10 @@ def merge(games: Games, backup: Backup) -> Merged:
     records = [saved.record for saved in backup.games]
     # Replaying is the slow part, so it is done before the database is locked.
     summaries = [_replay(record) for record in records]
+    leagues = _parse_leagues(backup)
+    if backup.leagues:
+        # Merging leagues reads the summaries of the games here, and this rebuilds any missing ones.
+        games.listings()
     with games.transaction() as connection:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         with games.trusting_the_log():
@@ -56,20 +54,16 @@ def merge(games: Games, backup: Backup) -> Merged:
                 rows.amend(connection, match.code, summary=summary.model_dump_json())
                 continued.append(record.code)
         _link_successors(connection, backup.games, codes)
-        leagues = _merge_leagues(connection, backup, codes, added)
-    return Merged(codes, added, continued, leagues)
+        report = league_merge.merge(connection, leagues, codes, added)
+    return Merged(codes, added, continued, report)
 
 
-def _merge_leagues(
-    connection: Connection, backup: Backup, codes: dict[str, str], added: list[str]
-) -> LeagueNews:
-    new = {codes[code] for code in added}
-    count = sum(league_merge.bring_in(connection, each, codes, new) for each in backup.leagues)
-    left_alone = [
-        f"The backup has other nights, joins or splits in {name}. Those here were kept."
-        for name in league_merge.still_unlike(connection, backup.leagues, codes)
-    ]
-    return LeagueNews({"league": count} if count else {}, [], left_alone)
+def _parse_leagues(backup: Backup) -> league_merge.SavedLeagues:
+    games = [(saved.record, saved.removed) for saved in backup.games]
+    try:
+        return league_merge.parse([*backup.leagues], backup.version, games)
+    except Refusal as cause:
+        raise Refusal(f"A league in the backup is not right. {cause}") from None
 
 
 def _replay(record: Record) -> Summary:

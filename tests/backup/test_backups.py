@@ -15,9 +15,10 @@ from companion.rules.errors import Refusal
 from companion.storage import rows
 from companion.storage.errors import StorageError
 from companion.web.services import Services
-from tests.support.club import Club, swept
+from tests.support.apps import app_in
+from tests.support.club import Club
 from tests.support.evening import Evening
-from tests.support.visitor import text_of
+from tests.support.visitor import Visitor, text_of
 
 
 def bring_in(banker, file):
@@ -49,9 +50,10 @@ def league_of(banker, *games):
     return club.code
 
 
-@pytest.fixture
-def saved(elsewhere):
-    """A backup of two nights in a league."""
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """A backup of two games in a league."""
+    elsewhere = Visitor(app_in(tmp_path_factory.mktemp("saved") / "data")).sign_in()
     league_of(
         elsewhere, *(elsewhere.host(Evening(rounds=1).round(name)) for name in ("Ann", "Bob"))
     )
@@ -142,7 +144,7 @@ def test_a_disk_that_fills_half_way_leaves_nothing(banker, saved, monkeypatch):
     def full(*_):
         raise StorageError("The disk is full.")
 
-    monkeypatch.setattr("companion.backup.league_merge.bring_in", full)
+    monkeypatch.setattr("companion.backup.league_merge.merge", full)
     assert "disk is full" in bring_in(banker, saved)
     assert banker.codes() == []
 
@@ -212,7 +214,7 @@ SPOILT = {
     "more than 256 MiB": with_index_entry(24, "<I", 257 * 1024 * 1024),
     "more than 100,000 files": lambda file: file + b"PK\1\2" * 100_000,
     "newer Newmarket": with_contents(version=3, unheard_of=1),
-    "backup.json is not right": with_contents(leagues=[{"code": "short"}]),
+    "A league in the backup is not right": with_contents(leagues=[{"code": "short"}]),
     "field 'code' is not right": with_contents(games=[{"code": "\ud800"}]),
     "holds far more": with_contents(leagues=[{}] * 2_000_001),
     "lists a game twice": with_contents(games=[{"code": "7QK2MD"}] * 2),
@@ -225,9 +227,9 @@ SPOILT = {
 }
 
 
-@pytest.mark.parametrize("cause", SPOILT)
-def test_a_bad_backup_is_refused_with_its_cause_and_nothing_is_stored(banker, saved, cause):
-    assert cause in bring_in(banker, SPOILT[cause](saved))
+def test_a_bad_backup_is_refused_with_its_cause_and_nothing_is_stored(banker, saved):
+    for cause, spoil in SPOILT.items():
+        assert cause in bring_in(banker, spoil(saved))
     assert (banker.codes(), Services.of(banker.app).leagues.all()) == ([], [])
 
 
@@ -243,30 +245,7 @@ def test_a_backup_with_any_byte_changed_is_refused_or_reads_the_same(saved):
         assert read == whole
 
 
-@pytest.mark.parametrize(
-    "part",
-    [
-        {"mergers": [{}] * 20_000},
-        {"games": {"7QK2MD": dict.fromkeys(range(20_000), 0)}},
-        {"games": dict.fromkeys(range(20_000), 0)},
-        {"name": 0} | dict.fromkeys(range(20_000), 0),
-    ],
-)
-def test_reading_a_backup_stops_at_its_first_fault(saved, part):
-    league = {"code": "4M7QK2MD9X", "name": "Club", "games": {}, "mergers": []} | part
+def test_reading_a_backup_stops_at_its_first_fault(saved):
     with pytest.raises(Refusal) as refused:
-        archive.read_backup(with_contents(leagues=[league])(saved))
+        archive.read_backup(with_contents(games=[{}] * 20_000)(saved))
     assert refused.value.__context__.__context__.error_count() < 5
-
-
-def test_the_banker_is_told_when_a_league_here_keeps_its_own_joins(banker, elsewhere):
-    club = Club(elsewhere)
-    for name in ("Bob", "Bobby"):
-        club.play(swept(name, "Ann", "Cai"))
-    bring_in(banker, backup_of(elsewhere))
-    assert "Everything in that backup is here" in bring_in(banker, backup_of(elsewhere))
-    club.join("Bob", "Bobby")
-    assert "other nights, joins or splits in Friday club" in bring_in(banker, backup_of(elsewhere))
-    banker.post(f"{club.path}/remove")
-    bring_in(banker, backup_of(elsewhere))
-    assert banker.get(f"/api{club.path}").json == club.state

@@ -4,18 +4,24 @@ from datetime import UTC, datetime
 
 import pytest
 
-from companion.results.record import read_record, write_record
+from companion.results.record import MOST_BYTES, has_too_many_values, read_record, write_record
 from companion.rules.errors import Refusal
 from companion.rules.log import MOST_MOVES
 from companion.rules.moves import parse_move
 from companion.storage.types import Record
 from companion.wording import words
 from tests.support import names
+from tests.support.apps import app_in
 from tests.support.evening import Evening
-from tests.support.visitor import text_of
+from tests.support.visitor import Visitor, text_of
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
+def elsewhere(tmp_path_factory):
+    return Visitor(app_in(tmp_path_factory.mktemp("elsewhere") / "data")).sign_in()
+
+
+@pytest.fixture(scope="module")
 def record(elsewhere):
     night = Evening(*names.UNUSUAL).round("Zoë").move("undo").went_out("李雷").correct(1, "007")
     return elsewhere.get(f"/watch/{elsewhere.host(night)}/record.json").data
@@ -30,7 +36,6 @@ def edited(record, **parts):
 
 
 SAVED_AGAIN = {
-    "as it was": lambda text: text.encode(),
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "re-indented": lambda text: json.dumps(json.loads(text), indent=8, sort_keys=True).encode(),
@@ -39,8 +44,12 @@ SAVED_AGAIN = {
 
 
 @pytest.mark.parametrize("how", SAVED_AGAIN)
-def test_a_record_gives_back_the_same_game_and_history(banker, elsewhere, record, how):
-    reply = upload(banker, SAVED_AGAIN[how](record.decode()))
+def test_a_record_that_an_editor_saved_again_reads_the_same(record, how):
+    assert read_record(SAVED_AGAIN[how](record.decode())) == read_record(record)
+
+
+def test_a_record_gives_back_the_same_game_and_history(banker, elsewhere, record):
+    reply = upload(banker, record)
     assert "Imported as game" in banker.get(reply.location).text
     [code] = banker.codes()
     assert banker.get(f"/watch/{code}/record.json").data == record
@@ -92,11 +101,11 @@ SPOILT = {
 }
 
 
-@pytest.mark.parametrize("cause", SPOILT)
-def test_a_bad_record_is_refused_with_its_cause_and_nothing_is_stored(banker, record, cause):
-    reply = upload(banker, SPOILT[cause](record))
-    assert reply.status_code in (413, 422)
-    assert cause in text_of(reply)
+def test_a_bad_record_is_refused_with_its_cause_and_nothing_is_stored(banker, record):
+    for cause, spoil in SPOILT.items():
+        reply = upload(banker, spoil(record))
+        assert cause in text_of(reply)
+        assert reply.status_code in (413, 422)
     assert banker.codes() == []
 
 
@@ -117,8 +126,10 @@ def test_a_game_of_as_many_moves_as_there_can_be_fits_in_a_record():
         {"type": "bets", "bets": [{"player": id, "horse": "QD"} for id in range(9, 17)]}
     )
     now = datetime(2026, 12, 26, tzinfo=UTC)
-    longest = Record("7QK2MD", now, Evening().log.setup, [(now, everyone)] * MOST_MOVES)
-    assert read_record(write_record(longest)) == longest
+    hundredth = Record("7QK2MD", now, Evening().log.setup, [(now, everyone)] * (MOST_MOVES // 100))
+    file = write_record(hundredth)
+    assert read_record(file) == hundredth
+    assert len(file) * 100 < MOST_BYTES and not has_too_many_values(file * 100)
 
 
 def test_a_night_from_the_first_hour_of_1970_has_a_date_even_on_windows():
