@@ -1,27 +1,47 @@
-"""A measured figure beside its goal, and the table that they are printed in."""
+"""Measured figures, and the Markdown tables that they are printed in."""
 
-import os
-import platform
 from collections.abc import Iterable
+from typing import NamedTuple
 
 PLAYERS = ["Ann", "Bob", "Cai", "Dev", "Eve", "Fay", "Gus", "Hal"]
 
-Row = tuple[str, str, str, bool]
-"""The measure, the figure, the goal, and whether it is met."""
+
+class Row(NamedTuple):
+    measure: str
+    figure: str
+    beside: str = ""
+    """The figure that it is compared with, from the same run."""
+    ratio: str = ""
 
 
 def ms(seconds: float) -> str:
-    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
+    decimals = 1 if seconds < 0.1 else 0
+    return f"{seconds * 1000:,.{decimals}f} ms"
 
 
-def ratio(measure: str, took: float, base: float, of: str, most: float) -> Row:
-    figure = f"{ms(took)}, {took / base:.2f}× {of} ({ms(base)})"
-    return measure, figure, f"{most:g}×", took <= most * base
+def kilobytes(size: float) -> str:
+    return f"{size / 1000:.1f} KB"
 
 
-def report(rows: Iterable[Row]) -> None:
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Users' Pythons keep their bytecode.
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    print("| measure | figure | goal, at most | met |\n|---|---|---|---|")
-    for *cells, met in rows:
-        print("|", " | ".join([*cells, "yes" if met else "NO"]), "|", flush=True)
+def megabytes(size: float) -> str:
+    return f"{size / 1_000_000:.0f} MB"
+
+
+def ratio(measure: str, figure: float, base: float, base_name: str, unit=ms) -> Row:
+    """Return a row that sets a figure beside another."""
+    return Row(measure, unit(figure), f"{base_name}: {unit(base)}", f"{figure / base:.2f}×")
+
+
+def compared(measure: str, by_version: dict[str, float], unit=ms) -> Row:
+    """Return a row for the first version's figure, beside the second's if there is one."""
+    (_, ours), *others = by_version.items()
+    if not others:
+        return Row(measure, unit(ours))
+    name, theirs = others[0]
+    return ratio(measure, ours, theirs, f"`{name}`", unit)
+
+
+def print_table(heading: str, rows: Iterable[Row]) -> None:
+    print(f"\n## {heading}\n\n| measure | figure | beside | ratio |\n|---|---|---|---|")
+    for row in rows:
+        print("|", " | ".join(row), "|", flush=True)
