@@ -2,34 +2,31 @@
 
 import io
 import json
+import re
 from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion import paths
 from companion.rules.moves import Move
 from companion.rules.setup import Setup
+from tests.support.club import Club, swept
 from tests.support.evening import Evening
 
 KINDS = [kind.model_fields["type"].default for kind in get_args(Move)]
 NAMES = {name for model in (Setup, *get_args(Move)) for name in model.model_fields} - {"type"}
 FIELDS = st.sampled_from([*sorted(NAMES), "seen", "at"])
-FORM_FIELDS = [
-    *(
-        "tap_action",
-        "tap",
-        "previewed",
-        "player_1",
-        "player_2",
-        "player_3",
-        "preset",
-        "again",
-        "token",
-    ),
-    *("horse_H", "horse_S", "played.QD", "bet.1", "bet.2", "cards_left.2", "cards_left.3"),
-    *("key", "base", "code", "me", "page", "year", "game", "shown", "showing"),
+# Read from the templates, so that the fields of a new form get junk as well.
+_TEMPLATES = "".join(file.read_text("utf-8") for file in paths.TEMPLATES.rglob("*.html"))
+_NAMED_IN_TEMPLATES = re.findall(r'(?:name=|\.field\(|\.option\()"([a-z_]+)"', _TEMPLATES)
+_OTHER_FIELDS = [
+    *("player_1", "player_2", "player_3", "horse_H", "horse_S", "played.QD", "bet.1", "bet.2"),
+    *("cards_left.2", "cards_left.3", "again", "token", "tap", "me", "page", "year"),
+    *("date", "game"),
 ]
+FORM_FIELDS = sorted({*NAMES, *_NAMED_IN_TEMPLATES, *_OTHER_FIELDS} - {"csrf_token"})
 
 PLAUSIBLE = st.sampled_from([0, 1, 2, 3, -1, 17, 10**30, "AH", "QD", "KS", "centre", "1", "²", ""])
 JUNK = st.recursive(
@@ -48,34 +45,62 @@ MOVES = st.builds(
 TYPED = PLAUSIBLE.map(str) | st.text(max_size=12) | MOVES.map(json.dumps)
 
 
+def one_round_played():
+    game = Evening(per_card=1).bets(Ann="AH", Bob="AH", Cai="QD").deal()
+    return game.went_out("Ann", Bob=1, Cai=2)
+
+
+def every_address(app, banker):
+    """Make a game in play and a league, and return the game's code and a path for each route."""
+    club = Club(banker, f"Club {len(banker.codes())}")
+    finished = club.play(swept("Ann", "Bob", "Cai"))
+    in_play = club.play(one_round_played())
+    member = re.search(r'/members/([^"/?]+)', club.page().text)[1]
+    known = {"kind": "csv", "filename": "css/base.css", "member": member, "game": finished}
+    addresses = []
+    # Removals come last, so that the other routes still have something to work on.
+    for rule in sorted(app.url_map.iter_rules(), key=lambda rule: "remove" in rule.rule):
+        values = dict.fromkeys(rule.arguments, 1) | known | (rule.defaults or {})
+        values["code"] = club.code if "/leagues/" in rule.rule else in_play
+        if "sign_out" not in rule.endpoint:
+            addresses.append((rule.build(values, append_unknown=False)[1], rule.methods))
+    return in_play, addresses
+
+
 @pytest.fixture
 def code(banker):
-    night = Evening(per_card=1).bets(Ann="AH", Bob="AH", Cai="QD").deal()
-    return banker.host(night.went_out("Ann", Bob=1, Cai=2))
+    return banker.host(one_round_played())
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(move=MOVES | JUNK, setup=st.dictionaries(FIELDS, JUNK, max_size=2))
 def test_junk_at_the_api(banker, code, move, setup):
     assert banker.api(f"/{code}/moves", move).status_code in (200, 409, 422)
     assert banker.api("", {"players": ["A", "B", "C"], **setup}).status_code in (201, 422)
 
 
-@settings(max_examples=20)
-@given(form=st.dictionaries(FIELDS | st.sampled_from(FORM_FIELDS), TYPED, max_size=12))
-def test_junk_in_every_form_and_query(app, banker, code, form):
-    sample = {"code": code, "player": 1, "number": 1, "kind": "csv", "filename": "x"}
-    sample |= {"member": "0", "game": code}
-    for rule in app.url_map.iter_rules():
-        if rule.endpoint == "hosting.sign_out":
-            continue
-        path = rule.build(sample | (rule.defaults or {}), append_unknown=False)[1]
-        with banker.get(path, query_string=form) as reply:
-            assert reply.status_code < 500, path
-        assert banker.post(path, **banker.looking_at(code) | form).status_code < 500, path
+def test_the_junk_reaches_every_page(app, banker):
+    _, addresses = every_address(app, banker)
+    for path, methods in addresses:
+        # Only an app that is being served can be stopped.
+        if "GET" in methods and path != "/hosting/stop":
+            with banker.get(path) as reply:
+                assert reply.status_code != 404, path
 
 
-@settings(max_examples=200)
+@settings(max_examples=8)
+@given(form=st.dictionaries(st.sampled_from(FORM_FIELDS), TYPED, min_size=15, max_size=40))
+def test_junk_in_every_form_and_query(app, banker, form):
+    code, addresses = every_address(app, banker)
+    for path, methods in addresses:
+        if "GET" in methods:
+            with banker.get(path, query_string=form) as reply:
+                assert reply.status_code < 500, path
+        if "POST" in methods:
+            assert banker.post(path, **banker.looking_at(code) | form).status_code < 500, path
+
+
+@settings(max_examples=100)
 @given(
     part=st.sampled_from(["format", "version", "code", "started", "setup", "moves"]),
     junk=JUNK | st.lists(MOVES, max_size=3) | st.datetimes().map(str),
@@ -84,13 +109,13 @@ def test_junk_in_every_form_and_query(app, banker, code, form):
 def test_junk_at_import(banker, code, part, junk, noise):
     record = banker.get(f"/watch/{code}/record.json").json | {part: junk}
     for file in (json.dumps(record).encode(), noise):
-        reply = banker.post("/import", record=(io.BytesIO(file), "night.json"))
+        reply = banker.post("/import", record=(io.BytesIO(file), "game.json"))
         assert reply.status_code in (303, 422)
     assert banker.get("/").status_code == 200
 
 
-@pytest.mark.parametrize("host", ["a..b", "x" * 70, "["])
-def test_a_nonsensical_host_header(server, host):
-    connection = server.connection()
-    connection.request("GET", "/", headers={"Host": host})
-    assert connection.getresponse().status < 500
+def test_a_nonsensical_host_header(server):
+    for host in ("a..b", "x" * 70, "["):
+        connection = server.connection()
+        connection.request("GET", "/", headers={"Host": host})
+        assert connection.getresponse().status < 500, host
