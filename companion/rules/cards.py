@@ -11,16 +11,21 @@ FOUR_KINGS = ("KH", "KC", "KD", "KS")
 
 
 def make_a_field(horses: Sequence[str]) -> bool:
-    """Whether these cards may be the four horses of one game."""
+    """Return whether these cards may be the four horses of one game."""
     ranks = {horse[0] for horse in horses}
     suits = {horse[1] for horse in horses}
     return len(horses) == len(suits) == 4 and len(ranks) in (1, 4)
 
 
 def in_place_of(old: Sequence[str], one_a_suit: Sequence[str]) -> tuple[str, ...]:
-    """New horses in the order of the old: matched by rank where both have the same four."""
-    ranks = sorted(horse[0] for horse in old)
-    by_rank = len(set(ranks)) == 4 and ranks == sorted(horse[0] for horse in one_a_suit)
-    part = 0 if by_rank else 1
-    places = [horse[part] for horse in old]
-    return tuple(sorted(one_a_suit, key=lambda horse: places.index(horse[part])))
+    """Return the new horses, each in the place of the old one that it replaces.
+
+    A horse replaces the one of its rank if both sets have the same four ranks, and otherwise the
+    one of its suit.
+    """
+    old_ranks = [horse[0] for horse in old]
+    old_suits = [horse[1] for horse in old]
+    new_ranks = {horse[0] for horse in one_a_suit}
+    if len(new_ranks) == 4 and new_ranks == set(old_ranks):
+        return tuple(sorted(one_a_suit, key=lambda horse: old_ranks.index(horse[0])))
+    return tuple(sorted(one_a_suit, key=lambda horse: old_suits.index(horse[1])))

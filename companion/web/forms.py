@@ -23,26 +23,28 @@ _POUNDS = re.compile(r"([£$€]?) ?(?=[.,]?\d)(\d{0,9})(?:[.,](\d{0,2}))? ?([£
 
 
 def whole(text: str | None) -> int | str:
-    """The number; or the text as it came, which the rules refuse with what they allow."""
+    """Return the number typed. Other text is passed on, so that the rules can say what is wrong."""
     text = (text or "").strip()
     return int(text.replace(",", "")) if _WHOLE.fullmatch(text) else text
 
 
 def wholes(form: Form, *names: str) -> dict[str, object]:
-    """Those of the named fields that the form has."""
+    """Read the named fields as whole numbers, leaving out any that the form lacks."""
     return {name: whole(form[name]) for name in names if name in form}
 
 
 def terms(form: Form, model: type[BaseModel]) -> dict[str, object]:
-    """Those of a model's plain fields that the form has, each read as its type requires."""
+    """Read the form's values for a model's number, yes-or-no and text fields."""
     read: dict[str, object] = {}
     for name, hint in get_type_hints(model).items():
+        if name not in form:
+            continue
         kinds = (hint, *get_args(hint))
-        if name in form and int in kinds:
+        if int in kinds:
             read[name] = whole(form[name])
-        elif name in form and bool in kinds:
+        elif bool in kinds:
             read[name] = form[name] == "yes"
-        elif name in form and any(kind is str or get_origin(kind) is Literal for kind in kinds):
+        elif any(kind is str or get_origin(kind) is Literal for kind in kinds):
             read[name] = form[name]
     return read
 
@@ -66,25 +68,26 @@ def chip_value(form: Form) -> dict[str, object]:
 
 
 def horses(form: Form, old: Sequence[str]) -> list[str]:
-    """The card picked in each suit, in the order of the horses that they replace."""
+    """Return the card picked in each suit, in the order of the horses that they replace."""
     picked = [form[f"horse_{suit}"] + suit for suit in SUITS if form.get(f"horse_{suit}") in RANKS]
     return list(in_place_of(old, picked))
 
 
 def cards_left(form: Form, players: Sequence[int]) -> dict[str, object]:
-    return {str(p): whole(form[f"cards_left.{p}"]) for p in players if form.get(f"cards_left.{p}")}
+    counts = {str(player): form.get(f"cards_left.{player}") for player in players}
+    return {player: whole(text) for player, text in counts.items() if text}
 
 
 def edited(form: Form) -> dict[str, str]:
-    """The fields that differ from what the form began with, which it carries as `was.<name>`.
+    """Return the fields that the user changed. A form carries its first values as `was.<name>`.
 
-    Laid over the game as it now is, they cannot reverse what somebody else has changed meanwhile.
+    Saving only these cannot reverse what somebody else has changed meanwhile.
     """
     return {name: text for name, text in form.items() if text != form.get(f"was.{name}")}
 
 
 def as_fields(values: Mapping[str, Any]) -> dict[str, str]:
-    """The other way: parts of a setup, as a form shows them."""
+    """Turn a setup's values into the text of a form's fields."""
     fields: dict[str, str] = {}
     for name, value in values.items():
         if name == "players":
@@ -115,7 +118,7 @@ def naming(data: Mapping[str, object]) -> Callable[[GameLog], Move]:
 
 
 def year(form: Form) -> int | None:
-    """The season asked for, or None for all time."""
+    """Return the season asked for, or None for all time."""
     asked = whole(form.get("year"))
     if asked and isinstance(asked, str):
         raise Malformed({"year": "The year must be a number, such as 2026."})
