@@ -15,7 +15,6 @@ from companion.storage.keys import Keys
 from companion.web import api, bank, errors, leagues, lobby, pages, watch
 from companion.web.access import guard, sign_in
 from companion.web.channels import Channels
-from companion.web.screens import Screens
 from companion.web.services import Services
 
 _BLUEPRINTS = (
@@ -56,7 +55,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.json = DefaultJSONProvider(app)
     app.json.sort_keys = False  # The horses keep their order.
     games = Games(open_database(app, folder), folder)
-    Services(games, keys, Channels(), Screens(), Leagues(games)).attach(app)
+    Services(games, keys, Channels(), Leagues(games)).attach(app)
 
     pages.init_app(app)
     errors.init_app(app)

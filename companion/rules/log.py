@@ -1,10 +1,15 @@
-"""A whole game: its setup and its log of moves, with undo, redo and corrections worked out."""
+"""A whole game: its setup and its log of moves, with undo, redo and corrections worked out.
+
+The log only grows: an undo is one more entry in it. Entries are linked backwards and never
+change, so a game with one more move shares all of its past with the game before.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
+from companion.rules import moves
 from companion.rules.correct import LaterMoveConflict, correct
 from companion.rules.errors import Illegal
 from companion.rules.moves import Move
@@ -13,7 +18,8 @@ from companion.rules.steps import Step, newest_first, take_step
 from companion.rules.table import Table, opening_table
 
 MOST_MOVES = 100_000
-# Undo needs every step that a correction replaced, so replaying must have a limit of its own.
+# A correction plays every later move again, and the old steps are kept for Undo. Without a limit,
+# many corrections of a long game would fill the memory.
 MOST_STEPS = 500_000
 
 
@@ -22,59 +28,63 @@ class Origin(NamedTuple):
 
     screen: str
     number: int | None
-    """None on the further lines of a tap that needs several."""
+    """The tap's number on its screen. When a tap makes several entries, only the first has it."""
     seat: int | None = None
-    """The player whose phone it was. None for a banker."""
+    """The player whose phone it was, or None for a banker."""
 
     @property
     def continued(self) -> "Origin":
+        """The origin for this tap's second and later entries."""
         return self._replace(number=None)
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Entry:
-    """One line of the log."""
+    """One move in the log."""
 
     seq: int
+    """Its position in the log, from 1."""
     move: Move
-    earlier: "Entry | None"
-    """The line before it."""
+    previous: "Entry | None"
     by: Origin | None
     steps: tuple[Step, ...] = ()
-    """What it played: one step, every step that a correction replayed, or none."""
-    under: "Entry | None" = None
-    """What is on top again once this is undone."""
+    """A play has one step, a correction has all that it played again, and undo and redo none."""
+    previous_in_force: "Entry | None" = None
+    """The move that becomes the last one in force if this one is undone."""
     target: "Entry | None" = None
-    """What an undo took back, or a redo put back."""
+    """For an undo or a redo, the entry that it took back or put back."""
     joins: tuple[int, ...] = ()
-    """Where in the log each newcomer joined, as of this play."""
+    """The `seq` of each join that is in force so far, oldest first."""
 
     @property
     def seat(self) -> int | None:
+        """The player whose phone made this move, if a phone did."""
         return self.by.seat if self.by else None
 
     @property
     def continues(self) -> bool:
-        """Whether it is a further line of the tap before it."""
+        """Whether this was made by the same tap as the entry before it."""
         return self.by is not None and self.by.number is None
 
 
-class Undone(NamedTuple):
+class RedoStack(NamedTuple):
     entry: Entry
-    rest: "Undone | None"
+    """The entry that would be redone next."""
+    rest: "RedoStack | None"
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class GameLog:
     setup: Setup
     opening: Table
+    """The table before any move."""
     latest: Entry | None = None
-    top: Entry | None = None
-    """The move that an undo would take back."""
-    undone: Undone | None = None
-    """The moves that can be redone, the next one first."""
+    """The last entry of all, which may be an undo or a redo."""
+    last_in_force: Entry | None = None
+    """The entry that an undo would take back."""
+    redo_stack: RedoStack | None = None
     size: int = 1
-    """How many tables this holds in memory."""
+    """How many tables this log holds in memory."""
 
     @classmethod
     def begin(cls, setup: Setup) -> "GameLog":
@@ -82,86 +92,81 @@ class GameLog:
 
     @property
     def version(self) -> int:
+        """The number of entries."""
         return self.latest.seq if self.latest else 0
 
     @property
-    def head(self) -> Step | None:
-        return self.top.steps[-1] if self.top else None
+    def last_step(self) -> Step | None:
+        return self.last_in_force.steps[-1] if self.last_in_force else None
 
     @property
     def table(self) -> Table:
-        return self.top.steps[-1].after if self.top else self.opening
-
-    def joined(self, player: int) -> int | None:
-        """Which arrival this id now stands for, since an undone join frees it for the next."""
-        arrivals = (0,) * len(self.setup.players) + (self.top.joins if self.top else ())
-        return arrivals[player - 1] if 1 <= player <= len(arrivals) else None
+        """The table as it is now."""
+        return self._table_after(self.last_in_force)
 
     def table_before(self, entry: Entry) -> Table:
-        return entry.under.steps[-1].after if entry.under else self.opening
+        return self._table_after(entry.previous_in_force)
+
+    def joined(self, player: int) -> int | None:
+        """Return the `seq` of this player's join, 0 if they were in the setup, or else None.
+
+        Undoing a join frees its id for the next newcomer. This number tells the two apart.
+        """
+        arrivals = [0] * len(self.setup.players)
+        if self.last_in_force:
+            arrivals += self.last_in_force.joins
+        return arrivals[player - 1] if 1 <= player <= len(arrivals) else None
 
     def entries(self) -> Iterator[Entry]:
-        """Every move recorded, newest first."""
+        """Yield every entry, newest first."""
         entry = self.latest
         while entry:
             yield entry
-            entry = entry.earlier
+            entry = entry.previous
 
     def since(self, version: int) -> list[Entry]:
-        """The moves recorded after this version, newest first."""
-        return [*takewhile(lambda entry: entry.seq > version, self.entries())]
+        """Return the entries made after this version, newest first."""
+        return list(takewhile(lambda entry: entry.seq > version, self.entries()))
 
     def latest_tap(self) -> list[Entry]:
-        """The lines of the last tap, newest first. There is nearly always just one."""
-        further = takewhile(lambda entry: entry.continues, self.entries())
-        return self.since(self.version - len([*further]) - 1)
+        """Return the entries that the last tap made, newest first. Most taps make one."""
+        made = []
+        for entry in self.entries():
+            made.append(entry)
+            if not entry.continues:
+                break
+        return made
 
     def not_undone(self) -> Iterator[Entry]:
-        """The moves that undo would take back, one after another."""
-        entry = self.top
+        """Yield the entries that one undo after another would take back."""
+        entry = self.last_in_force
         while entry:
             yield entry
-            entry = entry.under
+            entry = entry.previous_in_force
+
+    def redoable(self) -> Iterator[Entry]:
+        """Yield the entries that one redo after another would put back."""
+        stack = self.redo_stack
+        while stack:
+            yield stack.entry
+            stack = stack.rest
 
     def steps(self) -> Iterator[Step]:
-        """The plays in force, newest first."""
-        return newest_first(self.head)
+        """Yield the plays that are in force, as corrected, newest first."""
+        return newest_first(self.last_step)
 
     def after(self, move: Move, by: Origin | None = None) -> "GameLog":
-        """The night with one more move, or an `Illegal` that says why not."""
-        seq = self.version + 1
-        if seq > MOST_MOVES:
+        """Return the log with one more move, or raise an `Illegal` that says why not."""
+        if self.version >= MOST_MOVES:
             raise Illegal(f"A game holds {MOST_MOVES:,} moves at most. Start a new one.")
-        top: Entry | None
-        undone: Undone | None
         if move.type == "undo":
-            if self.top is None:
-                raise Illegal("There is nothing to undo.")
-            entry = Entry(seq, move, self.latest, by, target=self.top)
-            top, undone = self.top.under, Undone(self.top, self.undone)
-        elif move.type == "redo":
-            if self.undone is None:
-                raise Illegal("There is nothing to redo.")
-            entry = Entry(seq, move, self.latest, by, target=self.undone.entry)
-            top, undone = self.undone
-        else:
-            if move.type == "correct":
-                steps = tuple(correct(self.head, move, seq))
-                if self.size + len(steps) > MOST_STEPS:
-                    raise LaterMoveConflict(
-                        "This game has been settled again too often to go back so far."
-                    )
-            else:
-                steps = (take_step(self.head, self.table, move, seq),)
-            joins = self.top.joins if self.top else ()
-            joins += (seq,) * (move.type == "join")
-            entry = Entry(seq, move, self.latest, by, steps, self.top, joins=joins)
-            top, undone = entry, None
-        size = self.size + (len(entry.steps) or 1)
-        return GameLog(self.setup, self.opening, entry, top, undone, size)
+            return self._after_undo(move, by)
+        if move.type == "redo":
+            return self._after_redo(move, by)
+        return self._after_play(move, by)
 
     def replay(self, moves: Iterable[Move], origins: Iterable[Origin | None] = ()) -> "GameLog":
-        """The night with all these moves, or an `Illegal` that names the one that failed."""
+        """Return the log with all these moves, or raise an `Illegal` naming the one that failed."""
         log = self
         for move, by in zip_longest(moves, origins):
             try:
@@ -169,3 +174,42 @@ class GameLog:
             except Illegal as cause:
                 raise Illegal(f"Move {log.version + 1} is not allowed. {cause}") from None
         return log
+
+    def _table_after(self, entry: Entry | None) -> Table:
+        return entry.steps[-1].after if entry else self.opening
+
+    def _after_undo(self, move: moves.Undo, by: Origin | None) -> "GameLog":
+        undone = self.last_in_force
+        if undone is None:
+            raise Illegal("There is nothing to undo.")
+        entry = Entry(self.version + 1, move, self.latest, by, target=undone)
+        return self._ending_in(entry, undone.previous_in_force, RedoStack(undone, self.redo_stack))
+
+    def _after_redo(self, move: moves.Redo, by: Origin | None) -> "GameLog":
+        if self.redo_stack is None:
+            raise Illegal("There is nothing to redo.")
+        redone, rest = self.redo_stack
+        entry = Entry(self.version + 1, move, self.latest, by, target=redone)
+        return self._ending_in(entry, redone, rest)
+
+    def _after_play(self, move: moves.Play | moves.Correct, by: Origin | None) -> "GameLog":
+        seq = self.version + 1
+        if move.type == "correct":
+            steps = tuple(correct(self.last_step, move, seq))
+            if self.size + len(steps) > MOST_STEPS:
+                raise LaterMoveConflict(
+                    "This game has been settled again too often to go back so far."
+                )
+        else:
+            steps = (take_step(self.last_step, self.table, move, seq),)
+        joins = self.last_in_force.joins if self.last_in_force else ()
+        if move.type == "join":
+            joins = (*joins, seq)
+        entry = Entry(seq, move, self.latest, by, steps, self.last_in_force, joins=joins)
+        return self._ending_in(entry, entry, None)
+
+    def _ending_in(
+        self, entry: Entry, last_in_force: Entry | None, redo_stack: RedoStack | None
+    ) -> "GameLog":
+        size = self.size + max(1, len(entry.steps))
+        return GameLog(self.setup, self.opening, entry, last_in_force, redo_stack, size)

@@ -40,6 +40,7 @@ class Backing(Strict):
 
 
 Backings = Annotated[tuple[Backing, ...], BeforeValidator(_some_bets)]
+RoundNumber = Annotated[int, whole("The round", 1, 100_000)]
 CardsLeft = dict[str, Annotated[int, whole("The cards left", 1, fields.MOST_CARDS_LEFT)]]
 
 
@@ -157,7 +158,7 @@ class Change(Strict):
 
 class Correct(Strict):
     type: Literal["correct"] = "correct"
-    round: Annotated[int, whole("The round", 1, 100_000)]
+    round: RoundNumber
     winner: PlayerId | None
     horses: dict[Card, PlayerId]
     bets: Backings | None = None

@@ -137,19 +137,17 @@ def can_have_missed_a_horse(table: Table) -> bool:
 
 def missed_horse(log: GameLog, number: int, missed: moves.Horse) -> moves.Correct:
     """The correction that adds one horse to a round."""
-    past = past_round(log.head, number)
+    past = past_round(log.last_step, number)
     hand.horse(past.table, missed)
     horses = {**past.statement.horses, missed.horse: missed.player}
     return past.statement.model_copy(update={"horses": horses})
 
 
-def new_correction(log: GameLog, move: moves.Correct) -> moves.Correct:
-    """The correction, unless the round says just that already."""
-    if move == past_round(log.head, move.round).statement:
+def check_corrects_something(log: GameLog, move: moves.Correct) -> None:
+    if move == past_round(log.last_step, move.round).statement:
         raise Illegal(
             f"Round {move.round:,} says just that already, so there is nothing to correct."
         )
-    return move
 
 
 class Amends(NamedTuple):

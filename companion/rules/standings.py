@@ -1,10 +1,15 @@
-"""Who is ahead."""
+"""Who is ahead, and whether that is the result yet."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from companion.rules import betting
 from companion.rules.chips import CENTRE
+from companion.rules.log import GameLog
 from companion.rules.table import Player, Status, Table
+
+FACE_UP_DEAL_WAIT = timedelta(hours=12)
+"""How long the screens wait for a face-up deal. After that, whoever is ahead has won."""
 
 
 class Standing(NamedTuple):
@@ -19,7 +24,7 @@ class Standing(NamedTuple):
 
 
 def standings(table: Table) -> list[Standing]:
-    """Best first. Ties share a place, and stay in seat order."""
+    """Return everyone, best first. Players who tie share a place, and stay in seat order."""
     chips = betting.shown(table)
 
     def merit(player: Player) -> tuple[int, int]:
@@ -36,9 +41,18 @@ def standings(table: Table) -> list[Standing]:
 
 
 def leaders(table: Table) -> list[Standing]:
-    """Everyone in first place: the winners, once the game is over."""
+    """Return everyone in first place."""
     return [standing for standing in standings(table) if standing.place == 1]
 
 
 def unclaimed(table: Table) -> int:
+    """Return the chips that are in the centre or on the horses, and so are nobody's."""
     return table.chips[CENTRE] + table.on_horses
+
+
+def undecided_since(log: GameLog) -> int | None:
+    """Return the `seq` of the move that finished the game, if a face-up deal is still to come."""
+    table = log.table
+    if table.phase != "finished" or table.final or not table.present:
+        return None
+    return next(e.seq for e in log.not_undone() if log.table_before(e).phase != "finished")

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from threading import Lock
+from typing import TypeVar
 
 from sqlalchemy import Connection, Engine, bindparam, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
-from companion.rules import ending
+from companion.rules import standings
 from companion.rules.errors import Refusal, Stale
 from companion.rules.log import GameLog, Origin
 from companion.rules.setup import Setup, parse_setup
@@ -21,7 +22,8 @@ from companion.storage.cache import GameCache
 from companion.storage.errors import NoSuchGame, as_storage_error, damaged
 from companion.storage.models import GameRow, MoveRow
 from companion.storage.seats import read_seating, write_seating
-from companion.storage.types import Game, GameMeta, Listing, Record, Summary
+from companion.storage.types import Listing, Record, Summary
+from companion.taps.game import Game, GameMeta
 
 # Every tap runs these, so they are built once.
 _LINES_SINCE = (
@@ -34,6 +36,8 @@ _LATEST = select(
     GameRow.amended,
 ).where(GameRow.id == bindparam("game"))
 
+T = TypeVar("T")
+
 
 class Games:
     def __init__(self, engine: Engine, folder: Path) -> None:
@@ -41,7 +45,7 @@ class Games:
         self._folder = folder
         self._cache = GameCache()
         self._opening: defaultdict[int, Lock] = defaultdict(Lock)
-        self._turns: defaultdict[int, Lock] = defaultdict(Lock)
+        self._updating: defaultdict[int, Lock] = defaultdict(Lock)
 
     def find(self, typed_code: str) -> Game:
         """The game as the database has it now."""
@@ -55,26 +59,24 @@ class Games:
         with self._opening[unplayed.id]:
             return self._caught_up(self._cache.get(code) or unplayed)
 
-    def commit(self, game: Game, advance: Callable[[Game], Game]) -> Game:
-        """Store the moves and the seating that `advance` gives the game as it stands, all or none.
+    def update(self, code: str, change: Callable[[Game], tuple[Game, T]]) -> tuple[Game, T]:
+        """Store what `change` makes of the game, and return the new game and `change`'s result.
 
-        Threads take turns. Against another process the key (game, seq) is the lock: whoever loses
-        a race for it catches up and is asked again.
+        Its new moves and its seating are stored together or not at all. Threads take turns here.
+        If another process adds a move first, the key (game, seq) makes this write fail, and
+        `change` is called again with the newer game.
         """
-        with self._turns[game.id]:
-            game = self._cache.get(game.code) or game
-            while (after := advance(game)).revision != game.revision:
-                try:
-                    with self.transaction() as connection:
-                        _append(connection, game, after)
-                except IntegrityError:
-                    behind, game = game, self._caught_up(game)
-                    if game.revision == behind.revision:
-                        raise Stale("That tap has been recorded already.") from None
-                else:
-                    self._cache.keep(after)
-                    return after
-            return game
+        game_id = (self._cache.get(code) or self.find(code)).id
+        with self._updating[game_id]:
+            game = self.find(code)
+            while True:
+                after, result = change(game)
+                if self._try_to_store(game, after):
+                    return after, result
+                tried, game = game, self.find(code)
+                if game.revision == tried.revision:
+                    # No move has been added, so it was the tap's id that was there already.
+                    raise Stale("That tap has been recorded already.")
 
     def start(self, setup: Setup, token: str | None = None, follows: Game | None = None) -> Game:
         """A new game; or the one that this token has started already."""
@@ -150,10 +152,13 @@ class Games:
     def is_decided(self, game: Game) -> bool:
         """Whether the screens may name a winner."""
         finished = game.table.phase == "finished"
-        return finished and not self.still_waits(game.code, ending.undecided_since(game.log))
+        return finished and not self.still_waits(game.code, standings.undecided_since(game.log))
 
     def still_waits(self, code: str, since: int | None) -> bool:
-        return since is not None and _now() - self.times(code, [since])[0] < ending.PATIENCE
+        return (
+            since is not None
+            and _now() - self.times(code, [since])[0] < standings.FACE_UP_DEAL_WAIT
+        )
 
     def set_removed(self, game: Game, removed: bool) -> None:
         with self.transaction() as connection:
@@ -176,6 +181,18 @@ class Games:
         except (Refusal, ValueError) as error:
             raise damaged(self._folder) from error
 
+    def _try_to_store(self, before: Game, after: Game) -> bool:
+        """Write what has changed, if anything has. Return False if a key was already taken."""
+        if after.revision == before.revision:
+            return True
+        try:
+            with self.transaction() as connection:
+                _append(connection, before, after)
+        except IntegrityError:
+            return False
+        self._cache.keep(after)
+        return True
+
     def _unplayed(self, code: str) -> Game:
         with self.transaction() as connection:
             row = connection.execute(
@@ -194,7 +211,7 @@ class Games:
             version, amended = connection.execute(_LATEST, asked).one()
             behind = (version or 0) > game.log.version
             lines = connection.execute(_LINES_SINCE, asked).all() if behind else []
-            if amended != game.meta.amended:
+            if amended != game.meta.amendments:
                 game = game._replace(meta=_meta(connection, game.id))
         with self.trusting_the_log():
             moves = (rows.move_from(line.move) for line in lines)

@@ -1,50 +1,16 @@
-"""A stored game in its three sizes: ready to play, summed up for lists, and in full."""
+"""The forms in which a stored game is read: summed up for lists and leagues, or in full."""
 
 from datetime import datetime
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from companion.rules.ending import undecided_since
 from companion.rules.feats import Feats, feats_of
 from companion.rules.log import GameLog
 from companion.rules.moves import Move
 from companion.rules.setup import Setup
-from companion.rules.standings import Standing, standings
-from companion.rules.table import Table
-from companion.taps.seating import Seating
-
-
-class GameMeta(NamedTuple):
-    """What a game's screens show that is no part of its log."""
-
-    amended: int = -1
-    removed: bool = False
-    successor: str | None = None
-    seating: Seating = Seating()
-
-
-class Game(NamedTuple):
-    id: int
-    code: str
-    started: datetime
-    log: GameLog
-    meta: GameMeta = GameMeta()
-
-    @property
-    def revision(self) -> int:
-        """Rises whenever the game's screens should change."""
-        return self.log.version + self.meta.amended
-
-    def seated(self, seating: Seating) -> "Game":
-        if seating == self.meta.seating:
-            return self
-        meta = self.meta._replace(seating=seating, amended=self.meta.amended + 1)
-        return self._replace(meta=meta)
-
-    @property
-    def table(self) -> Table:
-        return self.log.table
+from companion.rules.standings import Standing, standings, undecided_since
+from companion.taps.game import Game as Game
 
 
 class Result(NamedTuple):

@@ -1,23 +1,27 @@
-"""What a button can say: a move, or something that the bank turns into moves when it arrives."""
+"""What a tap can ask for. An action is plain data: `effects.py` says what each one does.
+
+Every move is an action. Most of the others become moves when they arrive, since which moves they
+stand for depends on the game as it is by then.
+"""
 
 from collections.abc import Callable
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from companion.rules import moves
-from companion.rules.errors import Illegal
+from companion.rules.errors import Refusal
 from companion.rules.fields import MOST_IN_GAME, Card, PlayerId, Strict, parse
 
 
 class SameAgain(Strict):
-    """Last round's bets, for whoever is still to choose."""
+    """Repeat last round's bets, for the players who are still to choose."""
 
     type: Literal["same_again"] = "same_again"
 
 
 class AddChip(Strict):
-    """One more chip on a horse, where stakes are spread."""
+    """Add one chip to a player's bet, in a game where stakes are spread."""
 
     type: Literal["add_chip"] = "add_chip"
     player: PlayerId
@@ -25,32 +29,78 @@ class AddChip(Strict):
 
 
 class Payments(Strict):
-    """Several at one tap, all or none."""
+    """Make several payments, all or none."""
 
     type: Literal["payments"] = "payments"
     payments: Annotated[tuple[moves.Pay, ...], Field(min_length=1, max_length=2 * MOST_IN_GAME)]
 
 
-Action = moves.Move | SameAgain | AddChip | Payments
+class SitAfter(Strict):
+    """Move a player to the seat on the left of the player `after`."""
 
-_SHORT_CUTS: dict[str, type[Action]] = {
-    "same_again": SameAgain,
-    "add_chip": AddChip,
-    "payments": Payments,
+    type: Literal["sit_after"] = "sit_after"
+    player: PlayerId
+    after: PlayerId
+
+
+class MissedHorse(Strict):
+    """Add a horse to a round that is over."""
+
+    type: Literal["missed_horse"] = "missed_horse"
+    round: moves.RoundNumber
+    player: PlayerId
+    horse: Card
+
+
+class FreeSeat(Strict):
+    """Take a player's seat away from the phone that holds it."""
+
+    type: Literal["free_seat"] = "free_seat"
+    player: PlayerId
+
+
+class LetPhonesBet(Strict):
+    type: Literal["let_phones_bet"] = "let_phones_bet"
+    allowed: StrictBool
+
+
+class NoChange(Strict):
+    """A form that was saved just as it was."""
+
+    type: Literal["no_change"] = "no_change"
+
+
+class InvalidForm(Strict):
+    """A form that could not be read.
+
+    It is judged like any tap, because a copy of a tap that has already counted must pass in
+    silence even if its form no longer makes sense.
+    """
+
+    type: Literal["invalid_form"] = "invalid_form"
+    problems: dict[str, str]
+
+
+ShortCut = SameAgain | AddChip | Payments | SitAfter | MissedHorse
+Action = moves.Move | ShortCut | FreeSeat | LetPhonesBet | NoChange | InvalidForm
+
+_KINDS: dict[str, type[Action]] = {
+    kind.model_fields["type"].default: kind
+    for kind in (SameAgain, AddChip, Payments, SitAfter, MissedHorse, FreeSeat, LetPhonesBet)
 }
 
 
 def parse_action(data: object) -> Action:
-    if isinstance(data, dict) and (kind := _SHORT_CUTS.get(str(data.get("type")))):
+    """Return the action that this JSON value describes, or raise `Malformed`."""
+    if isinstance(data, dict) and (kind := _KINDS.get(str(data.get("type")))):
         validate: Callable[[object], Action] = kind.model_validate
         return parse(validate, data)
     return moves.parse_move(data)
 
 
-def from_a_phone(action: Action, seat: int) -> Action:
-    """The fact, if it is one that the phone in this seat may state."""
-    if not isinstance(action, moves.Bet | moves.SitOut | AddChip):
-        raise Illegal("A phone can only bet or sit out. The rest is for the banker.")
-    if action.player != seat:
-        raise Illegal("A phone can bet only for its own seat.")
-    return action
+def from_form(data: object) -> Action:
+    """Return the action that a form's fields describe, or an `InvalidForm` that says why not."""
+    try:
+        return parse_action(data)
+    except Refusal as refusal:
+        return InvalidForm(problems=refusal.problems)

@@ -8,16 +8,22 @@ from companion.rules.names import same_name
 from companion.rules.table import Table
 
 SeatStatus = Literal["closed", "free", "held", "taken", "holds another"]
-"""How a phone stands with the seat that it has picked."""
+"""Whether a phone can bet for the player that it has picked.
+
+It can if the seat is "free", or "held" by this phone. It cannot if betting from phones is
+"closed", if the seat is "taken" by another phone, or if this phone "holds another".
+"""
 
 
 class Seat(NamedTuple):
+    """A phone's claim to bet for one player."""
+
     player: int
     joined: int
-    """Which arrival the player was, so that the claim does not pass to whoever gets the id next."""
+    """The player's `GameLog.joined`, so that a claim does not pass to the next owner of the id."""
     phone: str
     since: int = 0
-    """The version that the claiming bet made, or would have made had it not been down already."""
+    """One more than the game's version when the phone claimed the seat."""
 
 
 class Seating(NamedTuple):
@@ -26,58 +32,65 @@ class Seating(NamedTuple):
     seats: tuple[Seat, ...] = ()
 
     def held(self, log: GameLog) -> dict[int, Seat]:
+        """Return the claims that are in force, by player's id."""
         return {seat.player: seat for seat in self.seats if log.joined(seat.player) == seat.joined}
 
     def seat_of(self, log: GameLog, phone: str) -> int | None:
-        return next((s.player for s in self.held(log).values() if s.phone == phone), None)
+        """Return the player whose seat this phone holds, if any."""
+        for seat in self.held(log).values():
+            if seat.phone == phone:
+                return seat.player
+        return None
 
     def seat_status(self, log: GameLog, phone: str, player: int) -> SeatStatus:
         if not self.open:
             return "closed"
-        if (own := self.seat_of(log, phone)) is not None:
+        if own := self.seat_of(log, phone):
             return "held" if own == player else "holds another"
         return "taken" if player in self.held(log) else "free"
 
-    def claimed(self, log: GameLog, phone: str, player: int) -> "Seating":
-        """With this phone in this seat, or an `Illegal` that says why it cannot be."""
-        seat_status = self.seat_status(log, phone, player)
-        if objection := objection_to_betting(seat_status, log.table.player(player).name):
+    def claim(self, log: GameLog, phone: str, player: int) -> "Seating":
+        """Return the seating with this phone in this player's seat, or raise `Illegal`."""
+        status = self.seat_status(log, phone, player)
+        if objection := objection_to_betting(status, log.table.player(player).name):
             raise Illegal(objection)
-        if seat_status == "held":
+        if status == "held":
             return self
         seat = Seat(player, log.joined(player) or 0, phone, log.version + 1)
         return self._replace(seats=(*self.held(log).values(), seat))
 
+    def free(self, player: int) -> "Seating":
+        return self._replace(seats=tuple(seat for seat in self.seats if seat.player != player))
+
     def just_claimed(self, log: GameLog) -> list[int]:
-        """The players whose phones took their seats with the latest move, or since."""
+        """Return the players whose phones claimed their seats with the latest move, or after it."""
+        latest_phone = log.latest.seat if log.latest else None
         return [
             seat.player
             for seat in self.held(log).values()
             if seat.since > log.version
-            or (log.latest and (seat.since, seat.player) == (log.version, log.latest.seat))
+            or (seat.since == log.version and seat.player == latest_phone)
         ]
 
-    def freed(self, player: int) -> "Seating":
-        return self._replace(seats=tuple(seat for seat in self.seats if seat.player != player))
-
     def carried_over(self, log: GameLog, successor: Table) -> "Seating":
-        """For the next game, where the same people may have other ids."""
-        seats = {
-            new: Seat(new, 0, seat.phone)
-            for seat in self.held(log).values()
-            if (new := namesake(log.table, seat.player, successor))
-        }
+        """Return the seating for the next game, where the same people may have other ids."""
+        seats = {}
+        for seat in self.held(log).values():
+            if player := namesake(log.table, seat.player, successor):
+                seats[player] = Seat(player, 0, seat.phone)
         return self._replace(seats=tuple(seats.values()))
 
 
 def namesake(table: Table, player: int, other_game: Table) -> int | None:
+    """Return the id of the player in another game who has this player's name."""
     name = table.player(player).name
-    return next((each.id for each in other_game.players if same_name(each.name, name)), None)
+    return next((other.id for other in other_game.players if same_name(other.name, name)), None)
 
 
-def objection_to_betting(seat_status: SeatStatus, name: str) -> str | None:
+def objection_to_betting(status: SeatStatus, name: str) -> str | None:
+    """Return why a phone cannot bet for the player with this name, or None if it can."""
     return {
         "closed": "The banker is taking the bets in this game, so tell them yours.",
         "taken": f"Another phone is betting for {name}. The banker can free the seat.",
         "holds another": f"This phone is betting for somebody else, so it cannot bet for {name}.",
-    }.get(seat_status)
+    }.get(status)

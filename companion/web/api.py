@@ -12,18 +12,18 @@ from companion.rules.chips import CENTRE
 from companion.rules.errors import Malformed
 from companion.rules.moves import parse_move
 from companion.rules.setup import parse_setup
-from companion.rules.stale import check_fresh
 from companion.rules.standings import standings
 from companion.storage.types import Game
+from companion.taps.conflicts import check_fresh
 from companion.web.access.guard import open_to_all
-from companion.web.services import commit, find_game, find_league, roll_of, services
+from companion.web.services import find_game, find_league, roll_of, services, update_game
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 
 @blueprint.post("/games")
 def start() -> ResponseReturnValue:
-    game = services().games.start(parse_setup(_body()))
+    game = services().games.start(parse_setup(json_body()))
     return _state(game), 201, {"Location": url_for(".state", code=game.code)}
 
 
@@ -35,22 +35,23 @@ def state(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/games/<code>/moves")
 def move(code: str) -> ResponseReturnValue:
-    game, body = find_game(code), _body()
+    game, body = find_game(code), json_body()
     seen = body.pop("seen", None) if isinstance(body, dict) else None
     if seen is not None and type(seen) is not int:
         raise Malformed({"seen": "The field 'seen' must be a version number."})
     made = parse_move(body)
 
-    def advance(game: Game) -> Game:
+    def play(game: Game) -> tuple[Game, None]:
         check_fresh(game.log, made, seen)
-        return game._replace(log=game.log.after(made))
+        return game.with_log(game.log.after(made)), None
 
-    return _state(commit(game, advance))
+    game, _ = update_game(game.code, play)
+    return _state(game)
 
 
 @blueprint.post("/leagues")
 def found_league() -> ResponseReturnValue:
-    league = services().leagues.create(parse_name(_body()))
+    league = services().leagues.create(parse_name(json_body()))
     return _league(league), 201, {"Location": url_for(".league", code=league.code)}
 
 
@@ -70,7 +71,7 @@ def league_game(code: str, game: str) -> ResponseReturnValue:
     return _league(league)
 
 
-def _body() -> object:
+def json_body() -> object:
     try:
         return json.loads(request.get_data())
     except RecursionError:

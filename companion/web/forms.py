@@ -1,7 +1,7 @@
 """Form fields as people type them, turned into JSON's types for the rules to check."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 from unicodedata import normalize
 
@@ -10,9 +10,6 @@ from pydantic import BaseModel
 from companion.rules.cards import RANKS, SUITS, in_place_of
 from companion.rules.errors import Malformed
 from companion.rules.fields import CURRENCIES
-from companion.rules.log import GameLog
-from companion.rules.moves import Move, parse_move
-from companion.rules.names import check_typed
 from companion.wording.words import decimal, money
 
 Form = Mapping[str, str]
@@ -101,20 +98,6 @@ def as_fields(values: Mapping[str, Any]) -> dict[str, str]:
         else:
             fields[name] = str(value)
     return fields
-
-
-def naming(data: Mapping[str, object]) -> Callable[[GameLog], Move]:
-    """A sheet's join or rename, held to the forms' stricter idea of the same name."""
-
-    def wish(log: GameLog) -> Move:
-        move = parse_move(data)
-        # The rules speak first, as they can say more: that the namesake has left, for one.
-        log.after(move)
-        others = (e.name for e in log.table.players if e.id != data.get("player"))
-        check_typed(str(data["name"]), others)
-        return move
-
-    return wish
 
 
 def year(form: Form) -> int | None:

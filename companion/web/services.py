@@ -1,10 +1,11 @@
-"""The long-lived parts of one app, as its views reach them."""
+"""The long-lived parts of one app, and the functions through which its views use them."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from flask import Flask, Response, after_this_request, current_app
 
+from companion import codes
 from companion.leagues.members import Roll, remembered_roll
 from companion.leagues.store import Leagues
 from companion.leagues.types import League
@@ -12,14 +13,14 @@ from companion.storage.games import Games
 from companion.storage.keys import Keys
 from companion.storage.types import Game
 from companion.web.channels import Channels
-from companion.web.screens import Screens
+
+T = TypeVar("T")
 
 
 class Services(NamedTuple):
     games: Games
     keys: Keys
     channels: Channels
-    screens: Screens
     leagues: Leagues
 
     def attach(self, app: Flask) -> None:
@@ -52,18 +53,19 @@ def roll_of(league: League) -> Roll:
     return remembered_roll(tuple(leagues.fixtures(league)), leagues.mergers(league))
 
 
-def commit(game: Game, advance: Callable[[Game], Game]) -> Game:
-    """Store the moves and tell the live screens. Every tap and the API come through here."""
-    announce(game)
-    with services().channels.changing(game.code):
-        return services().games.commit(game, advance)
+def update_game(typed_code: str, change: Callable[[Game], tuple[Game, T]]) -> tuple[Game, T]:
+    """Change a game as `Games.update` does, and tell its live screens afterwards."""
+    code = codes.tidy(typed_code)
+    announce(code)
+    with services().channels.changing(code):
+        return services().games.update(code, change)
 
 
-def announce(game: Game) -> None:
-    """Wake the game's watchers once the reply has gone, so that the banker never waits for them."""
+def announce(code: str) -> None:
+    """Wake this game's live screens after the reply is sent, so that it does not wait for them."""
     channels = services().channels
 
     @after_this_request
     def once_sent(response: Response) -> Response:
-        response.call_on_close(lambda: channels.announce(game.code))
+        response.call_on_close(lambda: channels.announce(code))
         return response

@@ -1,32 +1,36 @@
-"""From a posted form to a verdict: the way that every tap on every screen goes."""
+"""The way that every tap goes: read from the request, judged, stored, and answered."""
 
 import json
 import re
 import zlib
-from collections.abc import Callable
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from threading import Lock
 from typing import NamedTuple, cast
 
-from flask import get_template_attribute, request
+from flask import current_app, get_template_attribute, request
 from flask.typing import ResponseReturnValue
 
+from companion import codes
 from companion.rules.errors import Malformed
 from companion.rules.log import GameLog
 from companion.rules.table import Hand, Phase
-from companion.storage.types import Game
-from companion.taps import actions, judge
-from companion.taps.seating import Seating
+from companion.taps.actions import Action, parse_action
+from companion.taps.game import Game
+from companion.taps.judge import judge
+from companion.taps.tap import Answered, Phone, Tap, Verdict, remember
 from companion.web.live import LiveView
-from companion.web.screens import Screen
-from companion.web.services import commit, services
+from companion.web.services import services, update_game
 from companion.wording.answers import answer
 
 _SHOWING = re.compile(r"([0-9]{1,6})\.([0-9]{1,6})\.(betting|playing|finished)")
-_SCREEN = re.compile(r"\w{1,32}", re.ASCII)
-_OUT_OF_DATE = {"": "That page is out of date, so nothing was recorded. Reload it and try again."}
+_SCREEN_ID = re.compile(r"\w{1,32}", re.ASCII)
+_OUT_OF_DATE = "That page is out of date, so nothing was recorded. Reload it and try again."
+_MOST_SCREENS_REMEMBERED = 1000
 
 
 class Showing(NamedTuple):
-    """What a screen had on it, which its forms carry in one field."""
+    """The version and the hand that a screen shows. Its forms carry them as "12.3.betting"."""
 
     version: int
     hand: Hand
@@ -40,82 +44,102 @@ class Showing(NamedTuple):
 
     @classmethod
     def sent(cls) -> "Showing | None":
+        """Return what the screen that sent this request was showing, if it says."""
         found = _SHOWING.fullmatch(request.values.get("showing", ""))
-        return cls(int(found[1]), Hand(int(found[2]), cast(Phase, found[3]))) if found else None
+        if not found:
+            return None
+        return cls(int(found[1]), Hand(int(found[2]), cast(Phase, found[3])))
 
 
 class Tapped(NamedTuple):
+    """A tap's outcome: the game as it now is, the verdict, and what to tell the screen."""
+
     game: Game
-    verdict: judge.Verdict
+    verdict: Verdict
     message: str | None
 
     @property
     def status(self) -> int:
-        return 200 if not self.message else 422 if self.verdict.refusal else 409
+        if not self.message:
+            return 200
+        return 422 if self.verdict.refusal else 409
 
 
-def as_json(action: actions.Action) -> str:
-    """The value of a button that says this."""
+@dataclass
+class _Screen:
+    """What is remembered of one open screen, so that a slow copy of an old tap does nothing."""
+
+    last: Answered | None = None
+    lock: Lock = field(default_factory=Lock)
+    """Held while a tap of this screen is judged, since two copies of it can arrive together."""
+
+
+class _Screens:
+    """The screens that have tapped most lately, by their game's code and their own id."""
+
+    def __init__(self) -> None:
+        self._screens: OrderedDict[tuple[str, str], _Screen] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, code: str, screen_id: str) -> _Screen:
+        with self._lock:
+            screen = self._screens.setdefault((code, screen_id), _Screen())
+            self._screens.move_to_end((code, screen_id))
+            if len(self._screens) > _MOST_SCREENS_REMEMBERED:
+                self._screens.popitem(last=False)
+            return screen
+
+
+def submit(code: str, action: Action, phone: Phone | None = None) -> Tapped:
+    """Judge this request's tap, and store whatever it changes in the game with this code."""
+    tap = _tap_from_request(action, phone)
+    screen = _screen_of(code, tap)
+    with screen.lock:
+        game, verdict = update_game(code, lambda game: judge(game, tap, screen.last))
+        screen.last = remember(screen.last, tap, verdict)
+    return Tapped(game, verdict, answer(game.log, tap, verdict))
+
+
+def reply(tapped: Tapped, view: LiveView) -> ResponseReturnValue:
+    """Answer htmx with the new view, and with the tap's message if it has one."""
+    html = view.update(services().channels.named(tapped.game.code))
+    if not tapped.message:
+        return html, {"Only-View": view.id}
+    message = get_template_attribute("live.html", "added")(tapped.message)
+    return html + str(message), tapped.status
+
+
+def as_json(action: Action) -> str:
+    """Return the value for a button that asks for this action."""
     fields = {"type": action.type, **action.model_dump(mode="json", exclude_defaults=True)}
     return json.dumps(fields, separators=(",", ":"))
 
 
-def action_on_the_button() -> actions.Action:
+def action_on_the_button() -> Action:
     try:
         data = json.loads(request.form.get("tap_action", ""))
     except (ValueError, RecursionError):
         raise Malformed({"tap_action": "That tap did not say what happened."}) from None
-    return actions.parse_action(data)
+    return parse_action(data)
 
 
-def take(
-    game: Game,
-    wish: judge.Wish,
-    reseat: Callable[[Game], Seating] = lambda game: game.meta.seating,
-    seat: int | None = None,
-) -> Tapped:
-    """Judge the tap that this request carries, and commit whatever it records.
-
-    A tap that counts also gives the game the seating that `reseat` makes, which may refuse it.
-    """
+def _tap_from_request(action: Action, phone: Phone | None) -> Tap:
     form, showing = request.form, Showing.sent()
-    name, number = form.get("screen", ""), form.get("tap", type=int)
-    if not showing or not _SCREEN.fullmatch(name) or not 0 <= (number or 0) < 1 << 32:
-        raise Malformed(_OUT_OF_DATE)
-    # A phone cannot pass its taps off as another screen's.
-    name += f"@{seat}" if seat else ""
+    screen, number = form.get("screen", ""), form.get("tap", type=int)
     if number is None:
-        # With no script to count them, a page's taps are told apart by what they say.
-        screen, number = Screen(), zlib.crc32(ascii((request.path, [*form.items()])).encode())
-    else:
-        screen = services().screens.of(game.code, name)
-    tap = judge.Tap(name, number, showing.hand, showing.version, wish, "queued" in form, seat)
-    verdicts = []
-
-    def advance(game: Game) -> Game:
-        seating = game.meta.seating
-
-        def wished(log: GameLog) -> actions.Action | None:
-            nonlocal seating
-            seating = reseat(game)
-            return wish(log) if callable(wish) else wish
-
-        log, verdict = judge.decide(game.log, tap._replace(wish=wished), screen.last)
-        verdicts.append(verdict)
-        return game._replace(log=log).seated(seating) if verdict.counts else game
-
-    with screen.turn:
-        game, verdict = commit(game, advance), verdicts[-1]
-        if not screen.last or number > screen.last.number:
-            screen.last = judge.Answered(number, verdict)
-    return Tapped(game, verdict, answer(game.log, tap.hand, verdict))
+        # A page with no script cannot number its taps, so they are told apart by what they say.
+        number = zlib.crc32(ascii((request.path, list(form.items()))).encode())
+    if not showing or not _SCREEN_ID.fullmatch(screen) or not 0 <= number < 2**32:
+        raise Malformed({"": _OUT_OF_DATE})
+    if phone:
+        # With its seat in its screen's id, a phone cannot pass its taps off as another screen's.
+        screen += f"@{phone.player}"
+    return Tap(screen, number, showing.hand, showing.version, action, "queued" in form, phone)
 
 
-def reply(tapped: Tapped, live_view: LiveView) -> ResponseReturnValue:
-    """For htmx: the new picture, and whatever is to be added to the page's messages."""
-    update = live_view.update(services().channels.named(tapped.game.code))
-    if tapped.message:
-        return update + str(
-            get_template_attribute("live.html", "added")(tapped.message)
-        ), tapped.status
-    return update, {"Only-View": live_view.id}
+def _screen_of(code: str, tap: Tap) -> _Screen:
+    if request.form.get("tap", type=int) is None:
+        # Without a script, a page's taps have no order to remember.
+        return _Screen()
+    screens: _Screens = current_app.extensions.setdefault("screens", _Screens())
+    return screens.get(codes.tidy(code), tap.screen)

@@ -4,32 +4,31 @@ from typing import assert_never
 
 from companion.rules.log import GameLog
 from companion.rules.table import Hand
-from companion.taps.judge import Verdict
+from companion.taps.tap import Tap, Verdict
 from companion.wording.commentary import tell_entry
 from companion.wording.labels import label
 
 
-def answer(log: GameLog, hand: Hand, verdict: Verdict) -> str | None:
-    """What to say to the screen that tapped in this hand. None where the game says it all."""
-    as_shown = log.table._replace(phase=hand.phase)
-    words = str(label(as_shown, verdict.action)) if verdict.action else "that"
-    it, opening = f"‘{words}’", f"‘{words[0].upper()}{words[1:]}’"
+def answer(log: GameLog, tap: Tap, verdict: Verdict) -> str | None:
+    """Return the message for the screen that made this tap, or None if it needs none."""
+    words = str(label(log.table._replace(phase=tap.hand.phase), tap.action))
+    not_recorded = f"‘{words[0].upper()}{words[1:]}’ was not recorded"
     match verdict.outcome:
         case "recorded" | "nothing new":
             return None
         case "entered elsewhere":
             return f"Already entered on another screen: {words}."
         case "wrong hand":
-            return f"{_what_changed(hand, log.table.hand)}, so {it} was not recorded."
+            return f"{_what_changed(tap.hand, log.table.hand)}, so ‘{words}’ was not recorded."
         case "overtaken" if verdict.rival:
             rival = tell_entry(log, verdict.rival)
-            return f"{opening} was not recorded, as another screen got in first. {rival}"
+            return f"{not_recorded}, as another screen got in first. {rival}"
         case "overtaken":
-            return f"The game has gone back to an older copy, so {it} was not recorded."
+            return f"The game has gone back to an older copy, so ‘{words}’ was not recorded."
         case "no slip":
             return "Nothing was undone, as the tap before Undo had recorded nothing."
         case "refused":
-            return f"{opening} was not recorded. " * bool(verdict.action) + str(verdict.refusal)
+            return f"{not_recorded}. {verdict.refusal}"
         case _:
             assert_never(verdict.outcome)
 

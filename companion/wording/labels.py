@@ -76,6 +76,16 @@ def label(table: Table, action: Action) -> Label:
             return Label(f"changing the {'settings' if others else _SETTINGS.get(first, first)}")
         case "correct":
             return Label(f"correcting round {action.round}")
+        case "missed_horse":
+            return Label(f"correcting round {action.round}")
+        case "sit_after":
+            return Label("changing the seats")
+        case "free_seat":
+            return Label(f"freeing {name}’s seat")
+        case "let_phones_bet":
+            return Label("bets from phones")
+        case "no_change" | "invalid_form":
+            return Label("the form")
         case "undo" | "redo":
             return Label(action.type.title())
         case _:

@@ -132,7 +132,7 @@ def test_a_backup_is_of_one_moment_though_the_games_go_on(banker, night, monkeyp
     def a_tap_lands_meanwhile(connection, game_id):
         monkeypatch.undo()
         games = Services.of(banker.app).games
-        games.commit(games.find(codes[1]), lambda game: game._replace(log=night.move("end").log))
+        games.update(codes[1], lambda game: (game.with_log(night.move("end").log), None))
         return read(connection, game_id)
 
     monkeypatch.setattr(rows, "timed_moves", a_tap_lands_meanwhile)

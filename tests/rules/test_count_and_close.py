@@ -1,7 +1,7 @@
 import pytest
 
-from companion.rules.ending import undecided_since
 from companion.rules.errors import Illegal
+from companion.rules.standings import undecided_since
 from tests.support.evening import Evening
 
 

@@ -41,7 +41,7 @@ def test_a_log_written_out_and_read_back_plays_the_same_night(states):
 def test_restating_any_round_as_it_was_changes_nothing(states):
     night = states[-1]
     for number in filter(night.table.can_correct, range(night.table.round)):
-        assert night.after(past_round(night.head, number).statement).table == night.table
+        assert night.after(past_round(night.last_step, number).statement).table == night.table
 
 
 @given(nights())

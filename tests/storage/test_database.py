@@ -90,13 +90,16 @@ def test_a_log_that_makes_no_sense_is_reported_not_guessed_at(banker, night, fol
 def test_the_loser_of_a_race_catches_up_and_plays_on(app, banker, night, folder):
     games, elsewhere = (Services.of(each).games for each in (app, create_app({"DATA_DIR": folder})))
     code = banker.host(night)
-    behind = games.find(code)
 
     def bet(player):
-        return lambda game: game._replace(log=game.log.after(Bet(player=player, horse="AH")))
+        return lambda game: (game.with_log(game.log.after(Bet(player=player, horse="AH"))), None)
 
-    elsewhere.commit(elsewhere.find(code), bet(1))
-    after = games.commit(behind, bet(2))
+    def bet_just_too_late(game):
+        if not game.table.bets:
+            elsewhere.update(code, bet(1))
+        return bet(2)(game)
+
+    after, _ = games.update(code, bet_just_too_late)
     assert list(after.table.bets) == [1, 2]
 
 

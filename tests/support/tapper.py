@@ -1,13 +1,22 @@
 """A screen at an `Evening`, which sees nothing new until it is told to look."""
 
 from companion.taps.actions import parse_action
-from companion.taps.judge import Tap, decide
+from companion.taps.game import Game, GameMeta
+from companion.taps.judge import judge
+from companion.taps.seating import Seating
+from companion.taps.tap import Phone, Tap, remember
 from companion.wording.answers import answer
+
+
+def game_of(log):
+    """A game with this log, in which phones may bet."""
+    return Game(1, "ABCDEF", None, log, GameMeta(seating=Seating(open=True)))
 
 
 class Tapper:
     def __init__(self, evening, name, seat=None):
-        self.evening, self.name, self.seat, self.taps = evening, name, seat, 0
+        self.evening, self.name, self.taps, self.last = evening, name, 0, None
+        self.phone = Phone(name, seat) if seat else None
         self.look()
 
     def look(self):
@@ -19,7 +28,9 @@ class Tapper:
         if name:
             fields["player"] = self.evening.id(name)
         self.taps += 1
-        action, shown = parse_action({"type": kind, **fields}), self.shown
-        tap = Tap(self.name, self.taps, shown.table.hand, shown.version, action, queued, self.seat)
-        self.evening.log, verdict = decide(self.evening.log, tap, None)
-        return answer(self.evening.log, tap.hand, verdict)
+        action = parse_action({"type": kind, **fields})
+        hand, seen = self.shown.table.hand, self.shown.version
+        tap = Tap(self.name, self.taps, hand, seen, action, queued, self.phone)
+        game, verdict = judge(game_of(self.evening.log), tap, self.last)
+        self.evening.log, self.last = game.log, remember(self.last, tap, verdict)
+        return answer(game.log, tap, verdict)

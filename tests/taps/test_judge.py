@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 from companion.rules import moves
 from companion.rules.log import GameLog
 from companion.taps.actions import parse_action
-from companion.taps.judge import Answered, Tap, decide
+from companion.taps.judge import judge
+from companion.taps.tap import Answered, Tap, remember
 from companion.wording.answers import answer
 from tests.support.evening import Evening
 from tests.support.strategies import DICE, any_move
-from tests.support.tapper import Tapper
+from tests.support.tapper import Tapper, game_of
 
 
 @pytest.fixture
@@ -141,19 +142,18 @@ def test_delayed_repeated_and_lost_taps_each_count_once_or_are_refused_in_words(
     def deliver(device, tap):
         nonlocal night
         before = night
-        night, verdict = decide(night, tap, device.last)
-        if not device.last or tap.by.number > device.last.number:
-            device.last = Answered(tap.by.number, verdict)
-        if night is not before and isinstance(tap.wish, moves.Horse | moves.WentOut | moves.Deal):
+        game, verdict = judge(game_of(night), tap, device.last)
+        night, device.last = game.log, remember(device.last, tap, verdict)
+        if night is not before and isinstance(tap.action, moves.Horse | moves.WentOut | moves.Deal):
             assert before.table.hand == tap.hand
-        if not answer(night, tap.hand, verdict) and tap.by not in {e.by for e in night.entries()}:
+        if not answer(night, tap, verdict) and tap.origin not in {e.by for e in night.entries()}:
             # Silence with nothing recorded is only for an old copy, or a choice that stands.
-            assert tap.by in heard or tap.wish.type in ("bet", "sit_out")
-        return answer(night, tap.hand, verdict)
+            assert tap.origin in heard or tap.action.type in ("bet", "sit_out")
+        return answer(night, tap, verdict)
 
     def hear(device):
         tap = device.waiting[0]
-        heard[tap.by], device.shown = deliver(device, tap), night
+        heard[tap.origin], device.shown = deliver(device, tap), night
         device.waiting.pop(0)
 
     events = ["tap", "tap", "answer", "answer", "lose the reply", "delay", "arrive", "push"]

@@ -36,12 +36,12 @@ def stream(code: str) -> ResponseReturnValue:
 
 @blueprint.post("")
 def tap(code: str) -> ResponseReturnValue:
-    return back_to_board(tapping.take(find_game(code), tapping.action_on_the_button()))
+    return back_to_board(tapping.submit(code, tapping.action_on_the_button()))
 
 
 @blueprint.post("/from-a-sheet")
 def tap_in_a_sheet(code: str) -> ResponseReturnValue:
-    return close_sheet(tapping.take(find_game(code), tapping.action_on_the_button()))
+    return close_sheet(tapping.submit(code, tapping.action_on_the_button()))
 
 
 def page(game: Game, message: str | None = None, sheet: str = "") -> str:

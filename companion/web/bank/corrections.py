@@ -7,13 +7,12 @@ from companion.rules import betting, moves, offers, staking
 from companion.rules.correct import LaterMoveConflict, PastRound, past_round
 from companion.rules.errors import Refusal
 from companion.rules.fields import parse
-from companion.rules.log import GameLog
 from companion.rules.table import Table
 from companion.storage.types import Game
-from companion.taps.actions import Payments
+from companion.taps.actions import Action, InvalidForm, Payments, from_form
 from companion.web import forms, tapping
 from companion.web.bank import board
-from companion.web.bank.sheets import Choice, ask, caught_up, show, worth_another_try
+from companion.web.bank.sheets import Choice, ask, caught_up, problems_to_fix, show
 from companion.web.services import find_game
 from companion.wording import consequences
 from companion.wording.words import who
@@ -21,27 +20,25 @@ from companion.wording.words import who
 blueprint = Blueprint("corrections", __name__, url_prefix="/bank/<code>")
 
 _IN = "in"
+"""The choice that stands for a bet, in a game where the stake goes on every horse."""
 
 
 @blueprint.route("/rounds/<int:number>/missed", methods=["GET", "POST"])
 def missed(code: str, number: int) -> ResponseReturnValue:
     game = find_game(code)
-    past = past_round(game.log.head, number)
-
-    def choose(log: GameLog) -> moves.Move:
-        if not (request.form.get("horse") and request.form.get("player")):
-            raise Refusal("Choose the horse, and who played it.")
-        move = parse(moves.Horse.model_validate, forms.wholes(request.form, "horse", "player"))
-        return offers.missed_horse(log, number, move)
-
-    return ask(game, "missed", choose, {}, past=past.table)
+    past = past_round(game.log.last_step, number)
+    chosen = forms.wholes(request.form, "horse", "player")
+    action = from_form({"type": "missed_horse", "round": number, **chosen})
+    if not (chosen.get("horse") and chosen.get("player")):
+        action = InvalidForm(problems={"": "Choose the horse, and who played it."})
+    return ask(game, "missed", action, {}, past=past.table)
 
 
 @blueprint.route("/rounds/<int:number>", methods=["GET", "POST"])
 def correct(code: str, number: int) -> ResponseReturnValue:
-    """A post shows what the correction would do. It is made only if it is the one last shown."""
+    """Show the form for a past round, preview what is entered, and record it once confirmed."""
     game = find_game(code)
-    past = past_round(game.log.head, number)
+    past = past_round(game.log.last_step, number)
     was = _as_fields(past)
     form = was | forms.edited(request.form)
 
@@ -59,19 +56,14 @@ def correct(code: str, number: int) -> ResponseReturnValue:
     if request.method != "POST":
         return sheet()
 
-    def confirmed(log: GameLog) -> moves.Correct:
-        move = offers.new_correction(log, _read(form, past))
-        if tapping.as_json(move) != request.form["previewed"]:
-            raise Refusal("That is not what was previewed. Check it again, then confirm.")
-        return move
-
     problems = {}
     if "previewed" in request.form:
-        tapped = tapping.take(game, confirmed)
-        if not (problems := worth_another_try(tapped)):
+        tapped = tapping.submit(game.code, _confirmed(form, past))
+        if not (problems := problems_to_fix(tapped)):
             return board.close_sheet(tapped)
     try:
-        move = offers.new_correction(game.log, _read(form, past))
+        move = _read(form, past)
+        offers.check_corrects_something(game.log, move)
         after = game.log.after(move)
     except Refusal as refusal:
         amends = _amends(game, move) if isinstance(refusal, LaterMoveConflict) else None
@@ -83,6 +75,18 @@ def correct(code: str, number: int) -> ResponseReturnValue:
         "notes": consequences.of_a_correction(game.log, after),
     }
     return sheet(409 if problems else 200, trial=trial, problems=problems, showing=caught_up(game))
+
+
+def _confirmed(form: forms.Form, past: PastRound) -> Action:
+    """Return the correction on the form, provided that it is the one that was previewed."""
+    try:
+        move = _read(form, past)
+    except Refusal as refusal:
+        return InvalidForm(problems=refusal.problems)
+    if tapping.as_json(move) != request.form["previewed"]:
+        sentence = "That is not what was previewed. Check it again, then confirm."
+        return InvalidForm(problems={"": sentence})
+    return move
 
 
 def _amends(game: Game, refused: moves.Correct) -> dict[str, object]:
@@ -100,21 +104,26 @@ def _amends(game: Game, refused: moves.Correct) -> dict[str, object]:
 
 
 def _as_fields(past: PastRound) -> dict[str, str]:
-    table, told = past
-    return {
-        "winner": str(told.winner or ""),
-        **{f"played.{horse}": str(told.horses.get(horse, "")) for horse in table.terms.horses},
-        **{f"cards_left.{player}": str(count) for player, count in (told.cards_left or {}).items()},
-        **{k: v for player in table.seated for k, v in _bet_fields(table, player.id).items()},
-    }
+    """Return the form's fields for the round as it now stands."""
+    table, statement = past
+    fields = {"winner": str(statement.winner or "")}
+    for horse in table.terms.horses:
+        fields[f"played.{horse}"] = str(statement.horses.get(horse, ""))
+    for player_id, count in (statement.cards_left or {}).items():
+        fields[f"cards_left.{player_id}"] = str(count)
+    for player in table.seated:
+        fields |= _bet_fields(table, player.id)
+    return fields
 
 
 def _bet_fields(table: Table, player: int) -> dict[str, str]:
-    """A box for each horse where the stakes are spread, and otherwise one choice."""
+    """Return the form's fields for a player's bet: one choice, or a box for each horse."""
     stakes, kind = table.bets.get(player, {}), staking.of(table)
     if kind.spreads:
         return {f"bet.{player}.{horse}": str(stakes.get(horse, 0)) for horse in table.terms.horses}
-    return {f"bet.{player}": next(iter(stakes), "") if kind.picks or not stakes else _IN}
+    if not stakes:
+        return {f"bet.{player}": ""}
+    return {f"bet.{player}": next(iter(stakes)) if kind.picks else _IN}
 
 
 def _bet_typed(form: forms.Form, table: Table, player: int) -> dict[str, object] | None:
@@ -125,12 +134,15 @@ def _bet_typed(form: forms.Form, table: Table, player: int) -> dict[str, object]
     return {"player": player, "horse": None if choice == _IN else choice} if choice else None
 
 
+def _bets_typed(form: forms.Form, table: Table) -> dict[int, dict[str, object]]:
+    """Return the bet of each player whom the form has in the round, by their id."""
+    return {p.id: bet for p in table.players if (bet := _bet_typed(form, table, p.id))}
+
+
 def _read(form: forms.Form, past: PastRound) -> moves.Correct:
+    """Return the correction that the form describes. It lists the bets only if one is changed."""
     table = past.table
-    bets, were = (
-        {p.id: bet for p in table.players if (bet := _bet_typed(fields, table, p.id))}
-        for fields in (form, _as_fields(past))
-    )
+    bets = _bets_typed(form, table)
     winner = forms.whole(form.get("winner")) or None
     played = {horse: form.get(f"played.{horse}") for horse in table.terms.horses}
     data: dict[str, object] = {
@@ -138,7 +150,7 @@ def _read(form: forms.Form, past: PastRound) -> moves.Correct:
         "winner": winner,
         "horses": {horse: forms.whole(player) for horse, player in played.items() if player},
     }
-    if bets != were:
+    if bets != _bets_typed(_as_fields(past), table):
         data["bets"] = [*bets.values()]
     if table.terms.per_card and winner:
         data["cards_left"] = forms.cards_left(form, [each for each in bets if each != winner])

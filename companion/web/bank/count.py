@@ -1,12 +1,12 @@
-"""The sheet that takes the table's word for where the chips are."""
+"""The “Count up” sheet, on which the banker enters the chips that are really on the table."""
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.rules import counting, moves
+from companion.rules import counting
 from companion.rules.chips import CENTRE, Account
-from companion.rules.log import GameLog
 from companion.rules.table import Table
+from companion.taps.actions import Action, from_form
 from companion.web import forms
 from companion.web.bank.sheets import ask
 from companion.web.services import find_game
@@ -20,7 +20,7 @@ def sheet(code: str) -> ResponseReturnValue:
     table = game.table
     held = {_box(place): str(chips) for place, chips in counting.to_count(table).items()}
     total = _total(table, request.form if request.method == "POST" else held)
-    return ask(game, "count", _typed_count, held | {"rounds": "0"}, total=total)
+    return ask(game, "count", _typed_count(table), held | {"rounds": "0"}, total=total)
 
 
 @blueprint.post("/total")
@@ -29,23 +29,22 @@ def total(code: str) -> ResponseReturnValue:
 
 
 def _box(place: Account) -> str:
-    """Named as the move's own field is, so that a refusal appears beside it."""
-    return (
-        CENTRE if place == CENTRE else f"{'chips' if isinstance(place, int) else 'horses'}.{place}"
-    )
+    """Return the name of a place's box. It matches the move's field, so a refusal shows there."""
+    if place == CENTRE:
+        return CENTRE
+    return f"chips.{place}" if isinstance(place, int) else f"horses.{place}"
 
 
-def _typed_count(log: GameLog) -> moves.Move:
-    def box(place: Account) -> int | str:
+def _typed_count(table: Table) -> Action:
+    def typed(place: Account) -> int | str:
         return forms.whole(request.form.get(_box(place)))
 
-    table = log.table
-    return moves.parse_move(
+    return from_form(
         {
             "type": "count",
-            "chips": {str(player.id): box(player.id) for player in table.present},
-            "horses": {horse: box(horse) for horse in table.terms.horses},
-            "centre": box(CENTRE),
+            "chips": {str(player.id): typed(player.id) for player in table.present},
+            "horses": {horse: typed(horse) for horse in table.terms.horses},
+            "centre": typed(CENTRE),
             **forms.wholes(request.form, "rounds"),
         }
     )

@@ -1,4 +1,4 @@
-"""Showing a sheet over the board, and taking the tap that it comes back with."""
+"""What all sheets share. A sheet is a dialog over the banker's board."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,79 +11,101 @@ from companion.rules.play import objection
 from companion.rules.table import Table
 from companion.storage.errors import StorageError
 from companion.storage.types import Game
-from companion.taps import actions, judge
+from companion.taps.actions import Action
 from companion.web import forms, tapping
 from companion.web.bank import board
-from companion.web.overview import overview_of
 from companion.web.pages import wants_fragment
 from companion.web.tapping import Showing
 from companion.wording import consequences
 
 
 class Choice(NamedTuple):
-    """A button on a sheet, which either states a fact or opens another sheet."""
+    """A button on a sheet."""
 
     label: str
-    does: actions.Action | str
-    """The fact, or the address of the sheet."""
+    does: Action | str
+    """The action that it asks for, or the address of the sheet that it opens."""
     objection: str | None = None
+    """Why the button is dimmed, if it is."""
     note: str = ""
-    """What else it would do."""
+    """What else the action would change."""
 
 
-def stating(table: Table, label: str, move: moves.Play) -> Choice:
+def move_choice(table: Table, label: str, move: moves.Play) -> Choice:
+    """Return a button for this move, dimmed if the rules would refuse it."""
     return Choice(label, move, objection(table, move), consequences.of_a_play(table, move))
 
 
 def show(game: Game, name: str, status: int = 200, /, **context: object) -> ResponseReturnValue:
-    """A sheet belongs to the board that opened it, however far the game has moved on since."""
-    showing = Showing.sent() or Showing.now(game.log)
-    blank = {"game": game, "table": game.table, "showing": showing, "form": {}, "problems": {}}
-    blank["everyone"] = overview_of(game).names
-    sheet = render_template(f"bank/sheets/{name}.html", **(blank | context))
+    """Show the sheet `bank/sheets/<name>.html` over the board.
+
+    Its taps are judged against what the board was showing when the sheet was opened.
+    """
+    defaults = {
+        "game": game,
+        "table": game.table,
+        "showing": Showing.sent() or Showing.now(game.log),
+        "everyone": [player.name for player in game.table.players],
+        "form": {},
+        "problems": {},
+    }
+    sheet = render_template(f"bank/sheets/{name}.html", **(defaults | context))
     if wants_fragment():
         return board.update(game) + sheet, status, {"HX-Trigger": "open-sheet"}
     return board.page(game, sheet=sheet), status
 
 
 def ask(
-    game: Game, name: str, wish: judge.Wish, suggested: forms.Form, **context: object
+    game: Game, name: str, action: Action, suggested: forms.Form, **context: object
 ) -> ResponseReturnValue:
-    """Show a form, and record the move that it comes back with. A refusal keeps what was typed."""
+    """Handle a sheet with a form: show it on a GET, and submit `action` on a POST.
+
+    `suggested` holds the form's first values. After a refusal it is shown again as it was typed.
+    """
     if request.method != "POST":
         return show(game, name, form=suggested, **context)
     form = {**suggested, **forms.edited(request.form)}
     try:
-        tapped = tapping.take(game, wish)
+        tapped = tapping.submit(game.code, action)
     except StorageError as error:
         return show(game, name, 503, form=form, problems={"": str(error)}, **context)
-    if problems := worth_another_try(tapped):
-        if tapped.verdict.outcome == "overtaken":
-            context["showing"] = caught_up(tapped.game)
-        return show(tapped.game, name, tapped.status, form=form, problems=problems, **context)
-    return board.close_sheet(tapped)
+    problems = problems_to_fix(tapped)
+    if not problems:
+        return board.close_sheet(tapped)
+    if tapped.verdict.outcome == "overtaken":
+        context["showing"] = caught_up(tapped.game)
+    return show(tapped.game, name, tapped.status, form=form, problems=problems, **context)
 
 
 def caught_up(game: Game) -> Showing:
-    """For a sheet that tells its user what has happened since it was opened, and only then."""
-    return (Showing.sent() or Showing.now(game.log))._replace(version=game.log.version)
+    """Return the sheet's `Showing` at the game's latest version.
+
+    Use it only for a sheet that now tells the banker what has happened since it was opened.
+    """
+    showing = Showing.sent() or Showing.now(game.log)
+    return showing._replace(version=game.log.version)
 
 
-def worth_another_try(tapped: tapping.Tapped) -> dict[str, str]:
-    """What to put right in the sheet. One made for another hand is not offered again."""
+def problems_to_fix(tapped: tapping.Tapped) -> dict[str, str]:
+    """Return what the banker can put right in the sheet. If nothing, the sheet should close."""
     if refusal := tapped.verdict.refusal:
         return refusal.problems
-    return {"": tapped.message or ""} if tapped.verdict.outcome == "overtaken" else {}
+    if tapped.verdict.outcome == "overtaken" and tapped.message:
+        return {"": tapped.message}
+    return {}
 
 
 def stop_the_hand_first(
     game: Game, name: str, context: Callable[[Table], dict[str, object]]
 ) -> ResponseReturnValue:
-    """A sheet that in mid-hand offers to stop the hand, and then goes on to its own question."""
+    """Handle a sheet for something that must wait until the hand is over.
+
+    In mid-hand the sheet offers to stop the hand. A POST does that, and shows the sheet again.
+    """
     if request.method != "POST":
         ends = offers.stopping_ends_the_game(game.table)
         return show(game, name, ends=ends, **context(game.table))
-    tapped = tapping.take(game, moves.Abandon())
+    tapped = tapping.submit(game.code, moves.Abandon())
     game = tapped.game
     if tapped.message or game.table.phase != "betting":
         return board.close_sheet(tapped)

@@ -54,7 +54,7 @@ def _list_of_games() -> str:
 def set_removed(code: str, removed: bool) -> ResponseReturnValue:
     game = find_game(code)
     services().games.set_removed(game, removed)
-    announce(game)
+    announce(game.code)
     title = words.title(game.table.terms.title, game.started)
     where = "out of the list and the league. Nothing is erased" if removed else "back in the list"
     flash(f"“{title}” is {where}.")

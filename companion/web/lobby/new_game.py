@@ -17,7 +17,7 @@ from companion.rules.setup import DEFAULTS, PRESETS, Setup, parse_setup
 from companion.web import forms
 from companion.web.leagues import lineup
 from companion.web.lobby.regulars import regulars_of
-from companion.web.services import announce, commit, find_game, services
+from companion.web.services import announce, find_game, services, update_game
 
 blueprint = Blueprint("new_game", __name__)
 
@@ -64,14 +64,14 @@ def start() -> ResponseReturnValue:
         return _page(fields, refusal.problems), 422
     previous = find_game(fields["again"]) if fields.get("again") else None
     if previous:
-        commit(previous, lambda game: game._replace(log=offers.closed(game.log)))
+        update_game(previous.code, lambda game: (game.with_log(offers.closed(game.log)), None))
     # A form sent twice starts one game, but one that was altered after Back starts another.
     sent = f"{fields.get('token') or secrets.token_hex(16)}{setup.model_dump_json()}"
     sent += fields.get("league", "")
     game = services().games.start(setup, hashlib.sha256(sent.encode()).hexdigest(), previous)
     if league := _chosen_league(fields):
         lineup.enter(league, game)
-    announce(previous or game)
+    announce((previous or game).code)
     return redirect(url_for("bank.board", code=game.code), 303)
 
 

@@ -8,8 +8,8 @@ from companion.rules import betting, settle
 from companion.rules.errors import Illegal
 from companion.rules.standings import unclaimed
 from companion.storage.types import Game
-from companion.taps import actions
 from companion.taps.seating import SeatStatus, objection_to_betting
+from companion.taps.tap import Phone
 from companion.web import live, qr, tapping
 from companion.web.access import phones
 from companion.web.access.guard import open_to_all
@@ -41,12 +41,7 @@ def bet(code: str) -> ResponseReturnValue:
     game, phone, action = find_game(code), phones.this_phone(), tapping.action_on_the_button()
     if not (phone and (me := picked(game))):
         raise Illegal("Tap your name first, so that the bank knows whose bet this is.")
-    tapped = tapping.take(
-        game,
-        lambda _: actions.from_a_phone(action, me),
-        lambda game: game.meta.seating.claimed(game.log, phone, me),
-        seat=me,
-    )
+    tapped = tapping.submit(game.code, action, Phone(phone, me))
     game, _, message = tapped
     if wants_fragment():
         return tapping.reply(tapped, _live_view(game, me, phone))

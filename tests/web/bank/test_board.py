@@ -168,7 +168,7 @@ def test_a_correction_is_shown_before_it_is_made(banker, night):
 
     banker.send(code, "/rounds/1", **form | confirm)
     assert banker.chips(code) == {"Ann": 6, "Bob": 9, "Cai": 9}
-    assert "says just that already" in text_of(banker.send(code, "/rounds/1", **form | confirm))
+    assert "says just that already" in text_of(banker.send(code, "/rounds/1", **form))
 
 
 def test_an_old_correction_form_keeps_another_bankers_correction(banker, night):

@@ -1,0 +1,75 @@
+"""What each action does to a game, once the judge has let it through."""
+
+from companion.rules import betting, moves, offers
+from companion.rules.errors import Illegal, Malformed
+from companion.rules.log import GameLog, Origin
+from companion.rules.names import check_typed
+from companion.taps import undoing
+from companion.taps.actions import Action, ShortCut
+from companion.taps.game import Game
+
+
+def apply(game: Game, action: Action, by: Origin) -> Game:
+    """Return the game after this action, or raise a `Refusal` that says why it cannot be done."""
+    seating = game.meta.seating
+    match action.type:
+        case "invalid_form":
+            raise Malformed(action.problems)
+        case "no_change":
+            return game
+        case "free_seat":
+            return game.with_seating(seating.free(action.player))
+        case "let_phones_bet":
+            return game.with_seating(seating._replace(open=action.allowed))
+        case _:
+            return game.with_log(_record(game.log, action, by))
+
+
+def _record(log: GameLog, action: moves.Move | ShortCut, by: Origin) -> GameLog:
+    """Return the log with the action's moves added, or the same log if it says that already."""
+    table = log.table
+    match action.type:
+        case "undo":
+            return undoing.undo(log, by)
+        case "redo":
+            return undoing.redo(log, by)
+        case "bet" | "sit_out":
+            after = log.after(action, by)
+            return log if after.table == table else after
+        case "same_again":
+            return _same_again(log, by)
+        case "add_chip":
+            return log.after(offers.one_more_chip(table, action.player, action.horse), by)
+        case "payments":
+            for payment in action.payments:
+                log, by = log.after(payment, by), by.continued
+            return log
+        case "sit_after":
+            return log.after(offers.sit_after(table, action.player, action.after), by)
+        case "missed_horse":
+            horse = moves.Horse(player=action.player, horse=action.horse)
+            return log.after(offers.missed_horse(log, action.round, horse), by)
+        case "correct":
+            offers.check_corrects_something(log, action)
+            return log.after(action, by)
+        case "join" | "rename":
+            return _with_a_distinct_name(log, action, by)
+        case _:
+            return log.after(action, by)
+
+
+def _same_again(log: GameLog, by: Origin) -> GameLog:
+    if bets := offers.same_again(log.table):
+        return log.after(bets, by)
+    if betting.undecided(log.table):
+        raise Illegal("Those still to bet have no bet from last round to repeat.")
+    return log
+
+
+def _with_a_distinct_name(log: GameLog, move: moves.Join | moves.Rename, by: Origin) -> GameLog:
+    """Record a typed name, which must differ from the others by more than the log asks."""
+    # The log's own check comes first, as it can say more: that the namesake has left, for one.
+    after = log.after(move, by)
+    renamed = move.player if move.type == "rename" else None
+    check_typed(move.name, [player.name for player in log.table.players if player.id != renamed])
+    return after

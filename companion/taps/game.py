@@ -1,0 +1,45 @@
+"""A game as its screens know it: the log of moves, and what is kept beside the log."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from companion.rules.log import GameLog
+from companion.rules.table import Table
+from companion.taps.seating import Seating
+
+
+class GameMeta(NamedTuple):
+    """What a game's screens show that is not in its log."""
+
+    amendments: int = -1
+    """How many times any of this has changed. It is -1 until it has been read from storage."""
+    removed: bool = False
+    successor: str | None = None
+    """The code of the game that "Play again" led to."""
+    seating: Seating = Seating()
+
+
+class Game(NamedTuple):
+    id: int
+    code: str
+    started: datetime
+    log: GameLog
+    meta: GameMeta = GameMeta()
+
+    @property
+    def table(self) -> Table:
+        return self.log.table
+
+    @property
+    def revision(self) -> int:
+        """A number that rises whenever the game's screens should change."""
+        return self.log.version + self.meta.amendments
+
+    def with_log(self, log: GameLog) -> "Game":
+        return self._replace(log=log)
+
+    def with_seating(self, seating: Seating) -> "Game":
+        if seating == self.meta.seating:
+            return self
+        meta = self.meta._replace(seating=seating, amendments=self.meta.amendments + 1)
+        return self._replace(meta=meta)

@@ -1,0 +1,64 @@
+"""A tap on a screen, and the verdict that it gets."""
+
+from typing import Literal, NamedTuple
+
+from companion.rules.errors import Refusal
+from companion.rules.log import Entry, Origin
+from companion.rules.table import Hand
+from companion.taps.actions import Action
+
+
+class Phone(NamedTuple):
+    id: str
+    """The id in this browser's cookie."""
+    player: int
+    """The player whose page it is showing."""
+
+
+class Tap(NamedTuple):
+    screen: str
+    """The id of the page that was tapped, which is new each time that the page loads."""
+    number: int
+    """A screen numbers its taps in order. A tap that is sent again keeps its number."""
+    hand: Hand
+    """The round and phase that were on the screen."""
+    seen: int
+    """The version of the game that was on the screen."""
+    action: Action
+    queued: bool = False
+    """Whether the screen's previous tap was still waiting for its answer."""
+    phone: Phone | None = None
+    """None for a banker's tap."""
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.screen, self.number, self.phone.player if self.phone else None)
+
+
+class Verdict(NamedTuple):
+    outcome: Literal[
+        "recorded",
+        "nothing new",
+        "entered elsewhere",
+        "wrong hand",
+        "overtaken",
+        "no slip",
+        "refused",
+    ]
+    rival: Entry | None = None
+    """The other screen's move, if one overtook this tap or had entered the same thing."""
+    refusal: Refusal | None = None
+
+
+class Answered(NamedTuple):
+    """The latest tap of one screen to have been judged, with its verdict."""
+
+    number: int
+    verdict: Verdict
+
+
+def remember(last: Answered | None, tap: Tap, verdict: Verdict) -> Answered:
+    """Return what to remember about a screen once this tap of its has been judged."""
+    if last and tap.number <= last.number:
+        return last
+    return Answered(tap.number, verdict)
