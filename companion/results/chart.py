@@ -1,140 +1,217 @@
-"""The geometry of the chart of chips by round. The template draws it.
+"""Where the lines and labels go in the chart of chips by round. A template draws it.
 
-Distances across are percentages and distances down are pixels, so the chart stretches to any
-width while its lettering stays the same size.
+An x is a percentage of the chart's width and a y is in pixels from its top, so that the chart
+stretches to any width while its lettering stays the same size.
 """
 
+import math
 import unicodedata
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from companion.results.figures import Results, anyone_topped_up
+from companion.results.figures import Results
 from companion.rules.table import Table
+from companion.wording.results import anyone_topped_up
 from companion.wording.short_names import ShortName, short_names
 from companion.wording.words import isolated
 
 _MOST_POINTS = 60
+_MOST_TICKS = 5
 _LABEL_HEIGHT = 17
 _LABEL_LETTERS = 9
+# A round's number further right than this would run into the word "End".
+_LAST_X_BEFORE_END = 86
 
 
 class Series(NamedTuple):
+    """One player's line."""
+
     label: str
     points: str
+    """As an SVG polyline takes them: "x,y x,y"."""
     end_y: float
     label_y: float
     winner: bool
+
+
+class Tick(NamedTuple):
+    position: float
+    label: str
+
+
+class Gap(NamedTuple):
+    """Rounds that were played without the app."""
+
+    x: float
+    width: float
 
 
 class Chart(NamedTuple):
     height: int
     series: list[Series]
     """In the order of the standings."""
-    across: list[tuple[float, str]]
-    down: list[tuple[float, str]]
-    every: int
-    """A long game is drawn from every so-many rounds."""
-    is_net: bool
-    """Whether it plots how far each player is up or down, and not their chips."""
-    gaps: list[tuple[float, float]]
-    """Where each spell without the app begins, and its width."""
+    x_ticks: list[Tick]
+    y_ticks: list[Tick]
+    gaps: list[Gap]
+    caption: str
+
+
+class _Scale(NamedTuple):
+    last_round: int
+    lowest: int
+    highest: int
+    height: int
+
+    def x(self, rounds: int) -> float:
+        return round(100 * rounds / self.last_round, 2)
+
+    def y(self, chips: int) -> float:
+        return round(self.height * (self.highest - chips) / (self.highest - self.lowest), 1)
 
 
 def chart_of(results: Results) -> Chart | None:
-    rounds = results.table.rounds_played
-    if not rounds:
+    """Return the chart, or None before the first round has been played."""
+    if not results.table.rounds_played:
         return None
+    # A long game is drawn from every second, fifth or tenth round, and so on.
     every = round_step(len(results.stages) - 1, _MOST_POINTS)
-    tables = [stage.table for stage in (*results.stages[::every], results.stages[-1])]
-    # Bought chips would look like winnings.
+    # After a top-up, plain chips would make the bought ones look like winnings.
     is_net = anyone_topped_up(results.table)
-    columns = {table.rounds_played: _figures(table, is_net) for table in tables}
-    if results.moved_since:
-        columns[rounds + max(1, rounds // 12)] = _figures(results.table, is_net)
-    width = max(columns)
-    height = max(250, 25 * len(results.rows))
-    players = [row.standing.player for row in results.rows]
+    columns = _columns(results, every, is_net)
     figures = [chips for column in columns.values() for chips in column.values()]
-    bottom, top = min(0, *figures), max(1, *figures)
+    scale = _Scale(
+        last_round=max(columns),
+        lowest=min(0, *figures),
+        highest=max(1, *figures),
+        height=max(250, 25 * len(results.rows)),
+    )
+    what = "Chips up or down" if is_net else "Chips"
+    return Chart(
+        height=scale.height,
+        series=_series(results, columns, scale),
+        x_ticks=_x_ticks(results, scale),
+        y_ticks=_y_ticks(scale),
+        gaps=_gaps(results, scale),
+        caption=f"{what} after every {every} rounds" if every > 1 else f"{what} after each round",
+    )
 
-    def x(number: int) -> float:
-        return round(100 * number / width, 2)
 
-    def y(chips: int) -> float:
-        return round(height * (top - chips) / (top - bottom), 1)
+def _columns(results: Results, every: int, is_net: bool) -> dict[int, dict[int, int]]:
+    """Return the figures to plot, by the number of rounds played and then by player id."""
 
-    lines = {
-        row: [(x(number), y(chips[p.id])) for number, chips in columns.items() if p.id in chips]
-        for row, p in zip(results.rows, players, strict=True)
-    }
-    drawn = {row: points for row, points in lines.items() if points}
-    names = short_names(tuple(player.name for player in players))
-    label_ys = _spread([points[-1][1] for points in drawn.values()], height)
-    series = [
+    def figures(table: Table) -> dict[int, int]:
+        return {
+            player.id: table.chips[player.id] - (player.bought if is_net else 0)
+            for player in table.players
+        }
+
+    stages = [*results.stages[::every], results.stages[-1]]
+    columns = {stage.table.rounds_played: figures(stage.table) for stage in stages}
+    if results.changed_after_last_round:
+        # The final chips get a column of their own, a little to the right of the last round.
+        rounds = results.table.rounds_played
+        columns[rounds + max(1, rounds // 12)] = figures(results.table)
+    return columns
+
+
+def _series(results: Results, columns: dict[int, dict[int, int]], scale: _Scale) -> list[Series]:
+    lines = {}
+    for row in results.rows:
+        player = row.standing.player.id
+        points = [
+            (scale.x(rounds), scale.y(column[player]))
+            for rounds, column in columns.items()
+            if player in column
+        ]
+        # Somebody who has joined since the last round has no line yet.
+        if points:
+            lines[row.standing] = points
+
+    names = short_names(tuple(row.standing.player.name for row in results.rows))
+    end_ys = [points[-1][1] for points in lines.values()]
+    label_ys = _spread_out(end_ys, scale.height)
+    return [
         Series(
-            _label(names[row.standing.player.name]),
-            " ".join(f"{across},{down}" for across, down in points),
-            points[-1][1],
-            label_y,
-            row.standing.place == 1,
+            label=_label(names[standing.player.name]),
+            points=" ".join(f"{x},{y}" for x, y in points),
+            end_y=end_y,
+            label_y=label_y,
+            winner=standing.place == 1,
         )
-        for (row, points), label_y in zip(drawn.items(), label_ys, strict=True)
+        for (standing, points), end_y, label_y in zip(lines.items(), end_ys, label_ys, strict=True)
     ]
 
-    step = round_step(rounds, 5)
-    across = [(x(number), f"{number:,}") for number in range(0, rounds + 1, step)]
-    if results.moved_since:
-        across = [*(tick for tick in across if tick[0] < 86), (100, "End")]
-    rise = round_step(top - bottom, 5)
-    down = [(y(n), compact(n)) for n in range(-(-bottom // rise * rise), top + 1, rise)]
-    gaps = [
-        (x(before.table.rounds_played), x(after.table.rounds_played - before.table.rounds_played))
-        for before, after in pairwise(results.stages)
-        if after.counted
-    ]
-    return Chart(height, series, across, down, every, is_net, gaps)
+
+def _x_ticks(results: Results, scale: _Scale) -> list[Tick]:
+    rounds = results.table.rounds_played
+    step = round_step(rounds, _MOST_TICKS)
+    ticks = [Tick(scale.x(number), f"{number:,}") for number in range(0, rounds + 1, step)]
+    if results.changed_after_last_round:
+        ticks = [tick for tick in ticks if tick.position < _LAST_X_BEFORE_END]
+        ticks.append(Tick(100, "End"))
+    return ticks
 
 
-def _figures(table: Table, is_net: bool) -> dict[int, int]:
-    return {p.id: table.chips[p.id] - (p.bought if is_net else 0) for p in table.players}
+def _y_ticks(scale: _Scale) -> list[Tick]:
+    step = round_step(scale.highest - scale.lowest, _MOST_TICKS)
+    first = math.ceil(scale.lowest / step) * step
+    return [Tick(scale.y(chips), compact(chips)) for chips in range(first, scale.highest + 1, step)]
+
+
+def _gaps(results: Results, scale: _Scale) -> list[Gap]:
+    gaps = []
+    for before, after in pairwise(results.stages):
+        if after.counted:
+            start, end = before.table.rounds_played, after.table.rounds_played
+            gaps.append(Gap(scale.x(start), scale.x(end - start)))
+    return gaps
 
 
 def round_step(span: int, most: int) -> int:
-    """The smallest of 1, 2, 5, 10, 20… that covers the span in `most` steps."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return int(next(step for step in steps if step * most >= span))
-
-
-def _spread(wanted: list[float], height: int) -> list[float]:
-    """Move the labels apart where lines end close together, keeping their order."""
-    order = sorted(range(len(wanted)), key=wanted.__getitem__)
-    pushed = accumulate((wanted[i] for i in order), lambda above, y: max(y, above + _LABEL_HEIGHT))
-    placed = {
-        i: min(y, height - _LABEL_HEIGHT * (len(order) - 1 - rank))
-        for rank, (i, y) in enumerate(zip(order, pushed, strict=True))
-    }
-    return [round(placed[i], 1) for i in range(len(wanted))]
-
-
-def _label(name: ShortName) -> str:
-    whole = name.shared + name.own
-    if name.shared and _shortened(whole) != whole:
-        whole = f"{name.shared[:2]}…{name.own}"
-    return isolated(_shortened(whole))
-
-
-def _shortened(name: str) -> str:
-    widths = accumulate(
-        1.7 if unicodedata.east_asian_width(letter) in "WF" or letter in "MW" else 1
-        for letter in name
-    )
-    fits = sum(width <= _LABEL_LETTERS for width in widths)
-    return name if fits == len(name) else name[: fits - 1].rstrip() + "…"
+    """Return the smallest of 1, 2, 5, 10, 20, 50… that covers the span in `most` steps or fewer."""
+    power_of_ten = 1
+    while True:
+        for step in (power_of_ten, 2 * power_of_ten, 5 * power_of_ten):
+            if step * most >= span:
+                return step
+        power_of_ten *= 10
 
 
 def compact(chips: int) -> str:
+    """Write a number briefly enough for an axis: 1,500 is "1.5k"."""
     if chips < 0:
         return "−" + compact(-chips)
     if chips >= 1_000_000:
         return f"{chips / 1_000_000:g}m"
     return f"{chips / 1000:g}k" if chips >= 1000 else str(chips)
+
+
+def _spread_out(wanted: list[float], height: int) -> list[float]:
+    """Return a y for each label, near the one wanted, so that none overlaps or leaves the chart."""
+    top_first = sorted(range(len(wanted)), key=lambda label: wanted[label])
+    placed = list(wanted)
+    for above, below in pairwise(top_first):
+        placed[below] = max(placed[below], placed[above] + _LABEL_HEIGHT)
+    for labels_below, label in enumerate(reversed(top_first)):
+        placed[label] = min(placed[label], height - labels_below * _LABEL_HEIGHT)
+    return [round(y, 1) for y in placed]
+
+
+def _label(name: ShortName) -> str:
+    """Fit a name beside its line. What it shares with another name is cut first."""
+    label = name.shared + name.own
+    if name.shared and _letters_that_fit(label) < len(label):
+        label = f"{name.shared[:2]}…{name.own}"
+    fit = _letters_that_fit(label)
+    if fit < len(label):
+        label = label[: fit - 1].rstrip() + "…"
+    return isolated(label)
+
+
+def _letters_that_fit(text: str) -> int:
+    widths = [1.7 if _is_wide(letter) else 1 for letter in text]
+    return len([total for total in accumulate(widths) if total <= _LABEL_LETTERS])
+
+
+def _is_wide(letter: str) -> bool:
+    return letter in "MW" or unicodedata.east_asian_width(letter) in ("W", "F")

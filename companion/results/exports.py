@@ -26,6 +26,7 @@ class Export(NamedTuple):
 
 
 def export(games: Games, game: Game, kind: str) -> Export:
+    """Return the game as a file of this kind, which is one of the keys of `MEDIA_TYPES`."""
     if kind == "csv":
         content = spreadsheets.standings_csv(results_of(game.log))
     elif kind == "xlsx":
@@ -39,6 +40,12 @@ def export(games: Games, game: Game, kind: str) -> Export:
 
 
 def file_name(title: str, when: str, kind: str) -> str:
-    """Letters and digits of any script are kept; whatever a file system might mind is not."""
-    kept = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in title)
-    return "-".join([*(kept.split() or ["Newmarket"]), *when.split()]) + f".{kind}"
+    """Return a name that any file system accepts, such as "Boxing-Day-2026-12-26.csv"."""
+    plain_title = "".join(char if _is_part_of_a_word(char) else " " for char in title)
+    title_words = plain_title.split() or ["Newmarket"]
+    return "-".join(title_words + when.split()) + f".{kind}"
+
+
+def _is_part_of_a_word(char: str) -> bool:
+    """Return whether it is a letter, an accent or a digit, in any script."""
+    return unicodedata.category(char).startswith(("L", "M", "N"))

@@ -2,19 +2,19 @@
 
 from datetime import datetime
 
-from companion.results.figures import headline, payment_lines
 from companion.rules import settle
 from companion.rules.standings import standings, unclaimed
 from companion.rules.table import Table
 from companion.wording import words
+from companion.wording.results import headline, payment_lines, rounds_played
 
 
 def chat_text(table: Table, started: datetime, decided: bool) -> str:
     terms = table.terms
     finished = table.phase == "finished"
-    rounds = words.counted(table.rounds_played, "round") + ("" if finished else " so far")
+    title = words.isolated(terms.title or "Newmarket")
     lines = [
-        f"{words.isolated(terms.title or 'Newmarket')}, {words.date(started)} ({rounds})",
+        f"{title}, {words.date(started)} ({rounds_played(table)})",
         f"{headline(table, decided)}.",
         "",
     ]
@@ -29,6 +29,6 @@ def chat_text(table: Table, started: datetime, decided: bool) -> str:
     if settle.applies(table):
         heading = "Settle up" if decided else "If the horses go unclaimed,"
         lines += ["", f"{heading} at {words.money(terms.chip_value, terms.currency)} a chip:"]
-        payments = [f"{who} {amount}" for _, who, amount in payment_lines(table)]
+        payments = [f"{line.sentence} {line.amount}" for line in payment_lines(table)]
         lines += payments or ["Nobody owes anything."]
     return "\n".join(lines) + "\n"

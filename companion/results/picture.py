@@ -5,9 +5,10 @@ from datetime import datetime
 
 from companion.results.chart import Chart
 from companion.results.exports import file_name
-from companion.results.figures import Headline, Results
+from companion.results.figures import Results
 from companion.rules.standings import leaders
 from companion.wording import words
+from companion.wording.results import Headline, rounds_played
 
 _LETTERS_A_LINE = 30
 
@@ -16,11 +17,10 @@ def picture_of(
     results: Results, started: datetime, headline: Headline, chart: Chart | None
 ) -> dict[str, object]:
     table = results.table
-    rounds = words.counted(table.rounds_played, "round")
     return {
         "file": file_name(table.terms.title, words.iso_date(started), "png"),
         "title": words.isolated(table.terms.title or "Newmarket"),
-        "when": f"{words.date(started)} · {rounds}{'' if table.phase == 'finished' else ' so far'}",
+        "when": f"{words.date(started)} · {rounds_played(table)}",
         "horses": [(horse[0], words.suit_sign(horse), horse[1]) for horse in table.terms.horses],
         "winners": _in_lines([row.player.name for row in leaders(table)]),
         "rest": headline.rest.lstrip(", "),
@@ -33,18 +33,19 @@ def picture_of(
             )
             for row in (each.standing for each in results.rows)
         ],
-        "chart": _drawable(chart) if chart else None,
+        "chart": _as_json(chart) if chart else None,
     }
 
 
 def _in_lines(names: list[str]) -> list[str]:
-    """A tie can be too long for one line, but no name is broken."""
+    """List the names in lines that fit the picture, never breaking a line inside a name."""
     whole = words.listed(name.replace(" ", "\N{NO-BREAK SPACE}") for name in names)
     return textwrap.wrap(whole, _LETTERS_A_LINE, break_on_hyphens=False)
 
 
-def _drawable(chart: Chart) -> dict[str, object]:
-    caption = "Chips up or down, by round" if chart.is_net else "Chips, by round"
+def _as_json(chart: Chart) -> dict[str, object]:
+    caption = chart.caption
     if chart.gaps:
         caption += ". Shaded rounds were played without the app."
-    return chart._asdict() | {"caption": caption, "series": [e._asdict() for e in chart.series]}
+    series = [each._asdict() for each in chart.series]
+    return chart._asdict() | {"caption": caption, "series": series}

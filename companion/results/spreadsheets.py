@@ -14,14 +14,17 @@ Rows = Sequence[Sequence[Cell]]
 
 
 def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """With a byte-order mark, which is how Excel knows to read UTF-8."""
+    """Return the rows as CSV. It starts with a byte-order mark, so that Excel reads UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_never_a_formula, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
 def _never_a_formula(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
+    if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")):
+        return f"'{cell}"
+    return cell
 
 
 def standings_csv(results: Results) -> bytes:
@@ -29,23 +32,25 @@ def standings_csv(results: Results) -> bytes:
 
 
 def workbook(results: Results) -> bytes:
-    import xlsxwriter  # Here, to keep it out of the start-up time.
+    import xlsxwriter  # Imported here, so that the app starts sooner.
 
     sheets = {"Standings": _standings(results), "Rounds": _rounds(results)}
     if settle.applies(results.table):
         sheets["Settle up"] = _payments(results)
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        bold, pence = book.add_format({"bold": True}), book.add_format({"num_format": "0.00"})
+        bold = book.add_format({"bold": True})
+        two_decimals = book.add_format({"num_format": "0.00"})
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
-            for down, row in enumerate(rows):
-                for across, cell in enumerate(row):
+            for row, cells in enumerate(rows):
+                for column, cell in enumerate(cells):
                     if isinstance(cell, str):
-                        sheet.write_string(down, across, cell, None if down else bold)
+                        sheet.write_string(row, column, cell, bold if row == 0 else None)
+                    elif isinstance(cell, Decimal):
+                        sheet.write_number(row, column, cell, two_decimals)
                     elif cell is not None:
-                        style = pence if isinstance(cell, Decimal) else None
-                        sheet.write_number(down, across, cell, style)
+                        sheet.write_number(row, column, cell)
             sheet.freeze_panes(1, 0)
             sheet.autofit()
     return file.getvalue()
@@ -53,14 +58,23 @@ def workbook(results: Results) -> bytes:
 
 def _standings(results: Results) -> Rows:
     header = ["Place", "Player", "Chips", "Bought", "Net", "Rounds won", "Horses won", "Status"]
-    rows: list[list[Cell]] = [[*header, "Owed"] if settle.applies(results.table) else [*header]]
+    if settle.applies(results.table):
+        header.append("Owed")
+    rows: list[list[Cell]] = [list(header)]
     for standing, rounds_won, horses_won, owed in results.rows:
-        place, player, chips, status = standing
-        rows.append(
-            [place, player.name, chips, player.bought, standing.net, rounds_won, horses_won, status]
-        )
+        row: list[Cell] = [
+            standing.place,
+            standing.player.name,
+            standing.chips,
+            standing.player.bought,
+            standing.net,
+            rounds_won,
+            horses_won,
+            standing.status,
+        ]
         if owed is not None:
-            rows[-1].append(Decimal(decimal(owed)))
+            row.append(Decimal(decimal(owed)))
+        rows.append(row)
     return rows
 
 
@@ -70,7 +84,7 @@ def _rounds(results: Results) -> Rows:
     for table, counted in results.stages[1:]:
         number = f"Counted after {table.rounds_played}" if counted else table.rounds_played
         rows.append([number, *(table.chips.get(player.id) for player in players)])
-    if results.moved_since:
+    if results.changed_after_last_round:
         rows.append(["End", *(results.table.chips[player.id] for player in players)])
     return rows
 

@@ -1,7 +1,8 @@
-"""Every chip that moved and why, round by round, beside what was undone or corrected."""
+"""Every chip that moved and why, round by round, including what was undone or corrected."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from companion.rules import counting, moves
@@ -11,6 +12,7 @@ from companion.rules.steps import Step
 from companion.rules.table import Table
 from companion.wording import commentary
 from companion.wording.commentary import Line
+from companion.wording.paging import Page, page_of
 from companion.wording.words import card_sign, heading, up_or_down, who
 
 ROUNDS_A_PAGE = 10
@@ -19,11 +21,13 @@ Mark = Literal["", "undone", "corrected", "correction", "settled again"]
 
 
 class Item(NamedTuple):
+    """One line of the history."""
+
     line: Line
     details: list[str]
     mark: Mark
-    place: float
-    """Where in the log it belongs."""
+    position: float
+    """Orders the lines of a round. It is the number of a move in the log, or between two."""
 
     @property
     def in_force(self) -> bool:
@@ -31,99 +35,117 @@ class Item(NamedTuple):
 
 
 class Chapter(NamedTuple):
+    """The history of one round, or of all the rounds that one count stands for."""
+
     round: int
+    title: str
     items: list[Item]
     """Newest first."""
     closing: Table | None
-    """The table as the round ended, if it has. A count can end several rounds at once."""
+    """The table at the end of the round. None if it has not ended."""
 
 
-class Page(NamedTuple):
-    chapters: list[Chapter]
-    number: int
-    pages: int
+@dataclass
+class _RoundLog:
+    """The parts of the log that concern one round, each newest first."""
+
+    in_force: list[Step] = field(default_factory=list)
+    as_entered: list[Step] = field(default_factory=list)
+    """Every play as it was first entered, even if it has been undone or corrected since."""
+    corrections: list[Entry] = field(default_factory=list)
 
 
-class _Round(NamedTuple):
-    """All that the log has to say about one round, newest first."""
-
-    in_force: list[Step]
-    as_entered: list[Step]
-    """Every play as it first stood, whatever has become of it since."""
-    corrections: list[Entry]
-
-
-def page_of(log: GameLog, number: int) -> Page:
-    """Page 1 has the latest rounds. A number out of range gives the nearest page."""
+def history_page(log: GameLog, number: int) -> Page[Chapter]:
+    """Return one page of the history. Page 1 has the latest rounds."""
     rounds = _by_round(log)
-    pages = max(1, -(-len(rounds) // ROUNDS_A_PAGE))
-    number = min(max(number, 1), pages)
+    page = page_of(sorted(rounds, reverse=True), number, ROUNDS_A_PAGE)
     not_undone = {entry.seq for entry in log.not_undone()}
-    chapters = []
-    for each in sorted(rounds, reverse=True)[(number - 1) * ROUNDS_A_PAGE :][:ROUNDS_A_PAGE]:
-        told = rounds[each]
-        items = [*_standing(told), *_struck_out(told, not_undone), *_notes(log, told, not_undone)]
-        closing = next((step.after for step in told.in_force if step.ends_round), None)
-        chapters.append(Chapter(each, sorted(items, key=lambda item: -item.place), closing))
-    return Page(chapters, number, pages)
+    chapters = [_chapter(log, each, rounds[each], not_undone) for each in page.items]
+    return Page(chapters, page.number, page.pages)
 
 
-def _by_round(log: GameLog) -> dict[int, _Round]:
-    rounds: dict[int, _Round] = defaultdict(lambda: _Round([], [], []))
+def _by_round(log: GameLog) -> dict[int, _RoundLog]:
+    rounds: dict[int, _RoundLog] = defaultdict(_RoundLog)
     for step in log.steps():
         rounds[step.round].in_force.append(step)
     for entry in log.entries():
         if isinstance(entry.move, moves.Correct):
             rounds[entry.move.round].corrections.append(entry)
         for step in reversed(entry.steps):
+            # A correction's steps also include the older plays that it settled again.
             if step.seq == entry.seq:
                 rounds[step.round].as_entered.append(step)
     return rounds
 
 
-def _play(step: Step) -> tuple[int, int]:
-    """The same for a step and for its copies, which corrections make when they settle it again."""
+def _chapter(log: GameLog, number: int, round_log: _RoundLog, not_undone: set[int]) -> Chapter:
+    items = [
+        *_plays_in_force(round_log),
+        *_plays_struck_out(round_log, not_undone),
+        *_correction_notes(log, round_log, not_undone),
+    ]
+    items.sort(key=lambda item: item.position, reverse=True)
+    closing = next((step.after for step in round_log.in_force if step.ends_round), None)
+    return Chapter(number, _title(log.table, number, closing), items, closing)
+
+
+def _title(table: Table, number: int, closing: Table | None) -> str:
+    if closing and closing.rounds_played > number:
+        return f"Rounds {number:,} to {closing.rounds_played:,}"
+    if table.phase == "finished" and number == table.round:
+        return "After the last round"
+    return f"Round {number:,}"
+
+
+def _identity(step: Step) -> tuple[int, int]:
+    """Return a key that stays the same when a correction settles this play again.
+
+    The number in the log is not enough, since all the plays that a correction adds share its own.
+    """
     return step.seq, id(step.move)
 
 
-def _standing(told: _Round) -> Iterator[Item]:
-    first_settled = {_play(step): step.transfers for step in told.as_entered}
-    corrections = {entry.seq for entry in told.corrections}
-    dealt = any(step.move.type == "deal" for step in told.in_force)
-    place = float("inf")
-    for step in told.in_force:
-        # A correction's plays were entered late, but are told where they happened.
-        place = min(place, step.seq)
-        if first_settled.get(_play(step), step.transfers) != step.transfers:
-            yield _item(step, "settled again", place)
+def _plays_in_force(round_log: _RoundLog) -> Iterator[Item]:
+    first_transfers = {_identity(step): step.transfers for step in round_log.as_entered}
+    corrections = {entry.seq for entry in round_log.corrections}
+    dealt = any(step.move.type == "deal" for step in round_log.in_force)
+    position = float("inf")
+    for step in round_log.in_force:
+        # A correction's plays were entered late, but are listed where they happened.
+        position = min(position, step.seq)
+        if first_transfers.get(_identity(step), step.transfers) != step.transfers:
+            yield _item(step, "settled again", position)
         elif step.seq in corrections:
-            yield _item(step, "correction", place)
-        # The deal lists what each bet cost, so the bets themselves would only repeat it.
-        elif not (dealt and step.move.type in ("bet", "bets")):
-            yield _item(step, "", place)
+            yield _item(step, "correction", position)
+        elif dealt and step.move.type in ("bet", "bets"):
+            # The deal lists what each bet cost, so the bets themselves would only repeat it.
+            continue
+        else:
+            yield _item(step, "", position)
 
 
-def _struck_out(told: _Round, not_undone: set[int]) -> Iterator[Item]:
-    standing = set(map(_play, told.in_force))
-    for step in told.as_entered:
-        if _play(step) not in standing:
+def _plays_struck_out(round_log: _RoundLog, not_undone: set[int]) -> Iterator[Item]:
+    in_force = {_identity(step) for step in round_log.in_force}
+    for step in round_log.as_entered:
+        if _identity(step) not in in_force:
             yield _item(step, "corrected" if step.seq in not_undone else "undone", step.seq)
 
 
-def _notes(log: GameLog, told: _Round, not_undone: set[int]) -> Iterator[Item]:
-    for entry in told.corrections:
+def _correction_notes(log: GameLog, round_log: _RoundLog, not_undone: set[int]) -> Iterator[Item]:
+    for entry in round_log.corrections:
         effect = commentary.correction_effect(log.table_before(entry), entry.steps[-1].after)
         line = Line("", f"The banker corrects this round. {effect}")
-        yield Item(line, [], "" if entry.seq in not_undone else "undone", entry.seq + 0.5)
+        just_above_its_plays = entry.seq + 0.5
+        yield Item(line, [], "" if entry.seq in not_undone else "undone", just_above_its_plays)
 
 
-def _item(step: Step, mark: Mark, place: float) -> Item:
-    details = _counted(step) if step.move.type == "count" else _paid(step)
-    return Item(commentary.tell(step), details, mark, place)
+def _item(step: Step, mark: Mark, position: float) -> Item:
+    details = _count_details(step) if step.move.type == "count" else _payment_details(step)
+    return Item(commentary.tell(step), details, mark, position)
 
 
-def _paid(step: Step) -> list[str]:
-    """Each transfer that the step's sentence does not spell out."""
+def _payment_details(step: Step) -> list[str]:
+    """List, by payer, the antes, stakes and payments for cards that the commentary leaves out."""
     paid: dict[Account, list[str]] = defaultdict(list)
     for source, to, chips, why in step.transfers:
         if why == "ante":
@@ -135,10 +157,12 @@ def _paid(step: Step) -> list[str]:
     return [f"{who(step.after, payer)}: {', '.join(parts)}" for payer, parts in paid.items()]
 
 
-def _counted(step: Step) -> list[str]:
-    """A count says where the chips are, and not who paid whom."""
-    return [
-        f"{heading(step.after, place)}: {now:,}, {up_or_down(now - was)}"
-        for place, was in counting.to_count(step.before).items()
-        if (now := step.after.chips[place]) != was
-    ]
+def _count_details(step: Step) -> list[str]:
+    """List each stack or pot that a count changed. Who paid whom is not known."""
+    details = []
+    for account, before in counting.to_count(step.before).items():
+        after = step.after.chips[account]
+        if after != before:
+            change = up_or_down(after - before)
+            details.append(f"{heading(step.after, account)}: {after:,}, {change}")
+    return details

@@ -63,7 +63,7 @@ function standings(rows, top) {
   });
 }
 
-function lines({ caption, height, series, across, down, gaps }, top) {
+function lines({ caption, height, series, x_ticks, y_ticks, gaps }, top) {
   const tall = STRETCH * height;
   const [start, end] = [LEFT + 56, RIGHT - 210];
   const x = (percent) => start + ((end - start) * percent) / 100;
@@ -72,11 +72,11 @@ function lines({ caption, height, series, across, down, gaps }, top) {
   box(EDGE, top, WIDTH - 2 * EDGE, tall + 168, 28, "panel");
   write(caption, LEFT, top + 42, { size: 26, colour: styled("soft") });
   for (const [from, width] of gaps) box(x(from), y(0), x(width) - start, tall, 0, "ground");
-  for (const [at, label] of down) {
+  for (const [at, label] of y_ticks) {
     stroke([[start, y(at)], [end, y(at)]], styled("line"), 2);
     write(label, start - 12, y(at), { ...axis, align: "right", room: 72 });
   }
-  for (const [at, label] of across) write(label, x(at), y(height) + 38, { ...axis, align: "center" });
+  for (const [at, label] of x_ticks) write(label, x(at), y(height) + 38, { ...axis, align: "center" });
   for (const [n, { points, label, label_y, winner }] of [...series.entries()].reverse()) {
     const colour = winner ? styled("gold") : INKS[n % INKS.length];
     const path = points.split(" ").map((point) => point.split(",")).map(([a, b]) => [x(a), y(b)]);

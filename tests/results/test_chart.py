@@ -7,7 +7,7 @@ from companion.results.chart import chart_of
 from companion.results.figures import results_of
 from companion.rules.log import GameLog
 from companion.rules.setup import parse_setup
-from companion.wording.history import page_of
+from companion.wording.history import history_page
 from tests.support.evening import Evening
 
 
@@ -17,8 +17,8 @@ def test_a_thousand_rounds_stay_readable():
     night = GameLog.begin(setup).replay(move for _, move in record.moves)
     chart = chart_of(results_of(night))
     assert max(len(series.points.split()) for series in chart.series) <= 62
-    assert len(chart.across) <= 7
-    assert len(page_of(night, 1).chapters) == 10
+    assert len(chart.x_ticks) <= 7
+    assert len(history_page(night, 1).items) == 10
 
 
 def test_sixteen_labels_never_overlap_and_a_latecomers_line_starts_late():
@@ -50,4 +50,5 @@ def test_names_that_begin_alike_are_told_apart():
 def test_bought_chips_do_not_look_like_winnings(night):
     chart = chart_of(results_of(night.move("top_up", "Bob", chips=50).round("Ann").log))
     ends = {series.label: series.end_y for series in chart.series}
-    assert chart.is_net and ends["Ann"] < ends["Bob"] == ends["Cai"] == chart.height
+    assert chart.caption == "Chips up or down after each round"
+    assert ends["Ann"] < ends["Bob"] == ends["Cai"] == chart.height

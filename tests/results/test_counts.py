@@ -9,7 +9,7 @@ import pytest
 from companion.results.chart import chart_of
 from companion.results.figures import results_of
 from companion.results.spreadsheets import workbook
-from companion.wording.history import page_of
+from companion.wording.history import history_page
 from companion.wording.pace import pace
 
 
@@ -19,7 +19,7 @@ def counted(night):
 
 
 def test_the_history(counted):
-    chapters = page_of(counted, 1).chapters
+    chapters = history_page(counted, 1).items
     assert [(each.round, each.closing.rounds_played) for each in chapters] == [
         (5, 5),
         (2, 4),

@@ -1,13 +1,13 @@
 from hypothesis import given
 
 from companion.wording import commentary
-from companion.wording.history import page_of
+from companion.wording.history import history_page
 from tests.support.evening import Evening
 from tests.support.strategies import nights
 
 
 def told(night, number):
-    [chapter] = [each for each in page_of(night.log, 1).chapters if each.round == number]
+    [chapter] = [each for each in history_page(night.log, 1).items if each.round == number]
     return [(item.mark, str(item.line).split(".")[0]) for item in chapter.items]
 
 
@@ -28,7 +28,7 @@ def test_undone_and_corrected_entries_stay_and_later_rounds_are_settled_again(ni
 
 def test_the_deal_and_the_cards_left_list_who_paid_what():
     night = Evening(per_card=1).bets(Ann="AH", Bob="KC", Cai="KC").deal()
-    out, deal = page_of(night.went_out("Ann", Bob=2, Cai=1).log, 1).chapters[0].items
+    out, deal = history_page(night.went_out("Ann", Bob=2, Cai=1).log, 1).items[0].items
     assert out.details[0] == "Bob: 2 to Ann for the cards left"
     assert deal.details[1] == "Bob: 1 in the centre, 1 on K♣\ufe0e"
 
@@ -37,15 +37,15 @@ def test_history_comes_in_pages_newest_first():
     night = Evening(rounds=23, starting_chips=99)
     for _ in range(23):
         night.round("Ann")
-    assert [chapter.round for chapter in page_of(night.log, 1).chapters] == [*range(23, 13, -1)]
-    assert [chapter.round for chapter in page_of(night.log, 99).chapters] == [3, 2, 1]
+    assert [chapter.round for chapter in history_page(night.log, 1).items] == [*range(23, 13, -1)]
+    assert [chapter.round for chapter in history_page(night.log, 99).items] == [3, 2, 1]
 
 
 @given(nights())
 def test_every_step_that_moved_a_chip_is_in_the_history(states):
     night = states[-1]
-    pages = [page_of(night, number + 1) for number in range(page_of(night, 1).pages)]
-    items = [item for page in pages for chapter in page.chapters for item in chapter.items]
+    pages = [history_page(night, number + 1) for number in range(history_page(night, 1).pages)]
+    items = [item for page in pages for chapter in page.items for item in chapter.items]
     shown = [item.line for item in items if item.in_force]
     for step in night.steps():
         if step.transfers:

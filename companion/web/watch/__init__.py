@@ -1,4 +1,4 @@
-"""What a code shows to anyone who has it."""
+"""The pages of a game that are open to anyone who has its code."""
 
 from companion.web.watch import history, results, view
 

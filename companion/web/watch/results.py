@@ -3,18 +3,19 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from companion.results import exports, figures
+from companion.results import exports
 from companion.results.chart import chart_of
+from companion.results.figures import results_of
 from companion.results.group_chat import chat_text
 from companion.results.picture import picture_of
 from companion.rules import settle
-from companion.rules.standings import unclaimed
 from companion.storage.types import Game
 from companion.web import live
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.pages import download
 from companion.web.services import find_game, is_decided, services
 from companion.web.watch.me import asked, following, picked
+from companion.wording import results as wording
 
 blueprint = Blueprint("results", __name__, url_prefix="/watch/<code>")
 
@@ -41,23 +42,32 @@ def export(code: str, kind: str) -> ResponseReturnValue:
 
 
 def _live_view(game: Game, me: int | None, banker: bool) -> live.LiveView:
-    def context() -> dict[str, object]:
-        table, results = game.table, figures.results_of(game.log)
-        decided = is_decided(game)
-        headline, chart = figures.headline(table, decided), chart_of(results)
-        return following(game, me, decided) | {
-            "banker": banker,
-            "league": services().leagues.of(game) if banker else None,
-            "picture": picture_of(results, game.started, headline, chart),
-            "results": results,
-            "headline": headline,
-            "chart": chart,
-            "topped_up": figures.anyone_topped_up(table),
-            "unclaimed": unclaimed(table),
-            "settles": settle.applies(table),
-            "payments": figures.payment_lines(table),
-            "worth": settle.worth(table),
-            "chat_text": chat_text(table, game.started, decided),
-        }
+    return live.LiveView(
+        game.revision, "watch/_results.html", lambda: _context(game, me, banker), (me, banker)
+    )
 
-    return live.LiveView(game.revision, "watch/_results.html", context, (me, banker))
+
+def _context(game: Game, me: int | None, banker: bool) -> dict[str, object]:
+    table = game.table
+    decided = is_decided(game)
+    results = results_of(game.log)
+    headline = wording.headline(table, decided)
+    chart = chart_of(results)
+    topped_up = wording.anyone_topped_up(table)
+    return following(game, me, decided) | {
+        "banker": banker,
+        "league": services().leagues.of(game) if banker else None,
+        "results": results,
+        "headline": headline,
+        "rounds_played": wording.rounds_played(table),
+        "unclaimed": wording.unclaimed_note(table),
+        "topped_up": topped_up,
+        "wide_figures": topped_up or any(row.standing.chips > 999 for row in results.rows),
+        "chart": chart,
+        "settles": settle.applies(table),
+        "payments": wording.payment_lines(table),
+        "own_payments": wording.own_payments(table, me) if me else [],
+        "worth": settle.worth(table),
+        "picture": picture_of(results, game.started, headline, chart),
+        "chat_text": chat_text(table, game.started, decided),
+    }

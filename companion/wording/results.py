@@ -1,0 +1,124 @@
+"""Sentences about how a game stands or ended: who wins, who pays whom, and the highlights."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.rules import settle
+from companion.rules.standings import Standing, leaders, unclaimed
+from companion.rules.steps import Step
+from companion.rules.table import Table
+from companion.wording.words import counted, listed, money, who
+
+
+class Headline(NamedTuple):
+    """A sentence in two parts, so that a screen can pick out the names."""
+
+    names: str
+    rest: str
+
+    def __str__(self) -> str:
+        return self.names + self.rest
+
+
+class PaymentLine(NamedTuple):
+    payment: settle.Payment
+    sentence: str
+    """Such as "Bob pays Ann"."""
+    amount: str
+
+
+def anyone_topped_up(table: Table) -> bool:
+    """Return whether anyone has bought more chips, so that the biggest stack may not be first."""
+    return any(player.bought != table.terms.starting_chips for player in table.players)
+
+
+def headline(table: Table, decided: bool) -> Headline:
+    """Say who wins or, until that is decided, who is ahead."""
+    first = leaders(table)
+    if len(first) == 1:
+        verb = "wins" if decided else "is ahead"
+    else:
+        verb = "win" if decided else "are ahead"
+    names = listed(row.player.name for row in first)
+    return Headline(names, f" {verb}{_winning_score(table, first)}")
+
+
+def _winning_score(table: Table, first: list[Standing]) -> str:
+    leader = first[0]
+    if anyone_topped_up(table):
+        if leader.net == 0:
+            return ", level"
+        return f", {abs(leader.net):,} {'up' if leader.net > 0 else 'down'}"
+    if leader.player.away and table.terms.format == "elimination":
+        # Everyone has dropped out, so the places go by who lasted longest and not by chips.
+        return ""
+    chips = counted(leader.chips, "chip")
+    return f" with {chips}" if len(first) == 1 else f" with {chips} each"
+
+
+def payment_lines(table: Table) -> list[PaymentLine]:
+    return [
+        PaymentLine(
+            payment,
+            f"{who(table, payment.payer)} pays {who(table, payment.payee)}",
+            money(payment.pence, table.terms.currency),
+        )
+        for payment in settle.payments(table)
+    ]
+
+
+def own_payments(table: Table, me: int) -> list[PaymentLine]:
+    """Return the payments that this player makes or receives, addressed to them."""
+    lines = []
+    for line in payment_lines(table):
+        payer, payee, _ = line.payment
+        if payer == me:
+            lines.append(line._replace(sentence=f"You pay {who(table, payee)}"))
+        elif payee == me:
+            lines.append(line._replace(sentence=f"{who(table, payer)} pays you"))
+    return lines
+
+
+def rounds_played(table: Table) -> str:
+    """Say how many rounds have been played: "10 rounds", or "4 rounds so far"."""
+    rounds = counted(table.rounds_played, "round")
+    return rounds if table.phase == "finished" else f"{rounds} so far"
+
+
+def biggest_pot(table: Table, steps: Sequence[Step]) -> str:
+    """Say who took the most from one horse or from the centre, or nothing if nobody took any."""
+    pots = [
+        (transfer, step)
+        for step in steps
+        for transfer in step.transfers
+        if transfer.why in ("horse", "centre")
+    ]
+    if not pots:
+        return ""
+    pot, step = max(pots, key=lambda pair: pair[0].chips)
+    when = "the face-up deal" if step.before.phase == "finished" else f"round {step.round:,}"
+    return f"{who(table, pot.to)} took {pot.chips:,} from {who(table, pot.source)} in {when}"
+
+
+def most_of(table: Table, tally: Counter[int]) -> str:
+    """Say who has the highest count in a tally by player id, or nothing if all are level."""
+    most = max(tally.values(), default=0)
+    names = [player.name for player in table.players if tally[player.id] == most]
+    if len(names) == len(table.players):
+        return ""
+    if len(names) == 1:
+        return f"{listed(names)}, with {most:,}"
+    return f"{listed(names)}, with {most:,} each"
+
+
+def unclaimed_note(table: Table) -> str:
+    """Say what becomes of the chips left on the table at the end, or nothing if there are none."""
+    chips = unclaimed(table)
+    if not chips:
+        return ""
+    went_unclaimed = f"{counted(chips, 'chip')} went unclaimed"
+    if not settle.applies(table):
+        return f"{went_unclaimed}."
+    value = money(chips * table.terms.chip_value, table.terms.currency)
+    return f"{went_unclaimed}, so those still at the table share {value} equally."
