@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from companion import htmx, paths
 from tests.support import chromium
+from tests.support.apps import prepare
 from tests.support.needs import missing
 from tests.support.screen import Screen
 from tests.support.server import Server
@@ -45,7 +46,7 @@ def axe():
 @pytest.fixture(scope="session")
 def laptop(tmp_path_factory):
     """One server for all the tests that do not mind sharing. `server` is a test's own."""
-    with Server(tmp_path_factory.mktemp("laptop") / "data") as running:
+    with Server(prepare(tmp_path_factory.mktemp("laptop") / "data")) as running:
         yield running
 
 

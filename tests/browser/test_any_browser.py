@@ -2,10 +2,9 @@
 
 import io
 
-import pytest
 from PIL import Image, ImageStat
 
-from tests.support.chromium import PHONE, TABLET, UPRIGHT, viewport
+from tests.support.chromium import PHONE, TABLET, UPRIGHT
 from tests.support.evening import Evening
 
 GRANDMAS = ("Grandma Josephine", "Grandma Margaret", "Cai")
@@ -18,22 +17,15 @@ CUT_OFF = """(news) => {
 }"""
 
 
-def double_the_text(screen):
-    sizes = {"fontSizes": {"standard": 32, "fixed": 26}}
-    screen.page.context.new_cdp_session(screen.page).send("Page.setFontSizes", sizes)
-    return screen
-
-
-@pytest.mark.parametrize("size", [PHONE, UPRIGHT, TABLET])
-def test_with_text_at_200_per_cent_names_can_be_read_and_told_apart(device, laptop, size):
+def test_with_text_at_200_per_cent_names_can_be_read_and_told_apart(tablet, laptop):
     code = laptop.host(Evening(*GRANDMAS).bets(Cai="QD"))
-    screen = double_the_text(device(size).sign_in())
-    for show in (screen.board, screen.watch):
+    for show in (tablet.board, tablet.watch):
         page = show(code).page
-        assert page.evaluate("getComputedStyle(document.body).fontSize") != "17px"
-        assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
-        for own_part in ("Josephine", "Margaret"):
-            assert page.locator(f"[data-part={own_part}]").bounding_box()["width"] > 60
+        for size in (PHONE, UPRIGHT, TABLET):
+            assert tablet.resize(size, text_size=32).layout_faults() == []
+            assert page.evaluate("getComputedStyle(document.body).fontSize") != "17px"
+            for own_part in ("Josephine", "Margaret"):
+                assert page.locator(f"[data-part={own_part}]").bounding_box()["width"] > 60
 
 
 def test_the_qr_code_scans_in_forced_dark_mode(device, laptop):
@@ -59,5 +51,5 @@ def test_news_is_never_cut_off(tablet, laptop):
     for show in (tablet.board, tablet.watch):
         show(code).says("The ante rises to 2.").says("Grandma Margaret are broke.")
         for size in (TABLET, UPRIGHT, PHONE):
-            tablet.page.set_viewport_size(viewport(size))
+            tablet.resize(size)
             assert not tablet.page.locator(".news").evaluate(CUT_OFF), size

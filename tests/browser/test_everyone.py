@@ -1,14 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support import tour
-from tests.support.chromium import PHONE, TABLET, viewport
 from tests.support.evening import Evening
-
-AXE = """async () => {
-    const rules = {"target-size": {enabled: true}};
-    const {violations} = await axe.run({rules, resultTypes: ["violations"]});
-    return violations.map(({id, nodes}) => `${id}: ${nodes.map((node) => node.target)}`);
-}"""
 
 LISTEN = """() => {
     window.heard = [];
@@ -17,21 +9,6 @@ LISTEN = """() => {
             .observe(region, {childList: true, characterData: true, subtree: true});
     }
 }"""
-
-
-def test_axe_finds_nothing_on_any_page(device, server, axe):
-    found = {}
-
-    def look(name, screen):
-        screen.page.evaluate(axe)
-        # The board and the players' view change the most on a phone.
-        for size in (PHONE, TABLET) if name.startswith(("board", "view")) else (TABLET,):
-            screen.page.set_viewport_size(viewport(size))
-            if violations := screen.page.evaluate(AXE):
-                found[name, size] = violations
-
-    tour.walk(device(TABLET, server, reduced_motion="reduce"), 4, look)
-    assert found == {}
 
 
 def test_a_night_by_keyboard_alone(tablet):

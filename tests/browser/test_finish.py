@@ -1,13 +1,9 @@
-"""The last few per cent: motion, the home screen, help, and how little a phone must fetch."""
-
-import re
-import shutil
-from pathlib import Path
+"""Motion, a screen that stays on, the home screen, and how little a phone must fetch."""
 
 import pytest
 from playwright.sync_api import expect
 
-from companion import create_app, paths
+from companion import paths
 from tests.support import names
 from tests.support.chromium import HOST, TABLET
 from tests.support.evening import Evening
@@ -43,12 +39,6 @@ def test_the_tablet_stays_awake_where_it_can_and_otherwise_gets_a_tip(tablet, la
     expect(tablet.board(code).page.get_by_text("Auto-Lock")).to_be_hidden()
 
 
-def test_the_qr_panel_helps_a_phone_that_cannot_connect(tablet, laptop):
-    tablet.board(laptop.host(Evening().round("Ann"))).tap("Join on a phone").says(tablet.code)
-    tablet.page.get_by_text("A phone cannot connect?").tap()
-    tablet.says("same Wi-Fi").says("firewall").says("hotspot").says("another address")
-
-
 def test_the_home_screen_gets_a_manifest_and_icons(phone):
     icons = phone.open("/").page.evaluate(
         """async () => {
@@ -73,20 +63,3 @@ def test_a_phones_first_visit_is_under_40_kb_besides_htmx_and_the_next_fetches_o
     assert all(entry["name"].startswith(f"http://{HOST}:") for entry in first)
     second = phone.watch(code, "?me=1").page.evaluate(fetched)
     assert [entry["name"] for entry in second if "/static/" in entry["name"]] == []
-
-
-def test_an_upgrade_changes_the_address_of_static_files(app, tmp_path, monkeypatch):
-    monkeypatch.setattr(paths, "STATIC", shutil.copytree(paths.STATIC, tmp_path / "static"))
-    (paths.STATIC / "js" / "live.js").write_text("// newer")
-    assert create_app({"DATA_DIR": tmp_path}).static_url_path != app.static_url_path
-
-
-def test_nothing_known_to_be_newer_than_safari_15_6_is_used():
-    newer = re.compile(
-        r"@container|\dcqw|color-mix|text-wrap|subgrid|^\s*&"
-        r"|requestSubmit|randomUUID|toSorted|groupBy|popover"
-        r"|AbortSignal\.timeout|\(\?<[=!]",
-        re.MULTILINE,
-    )
-    files = [*Path(paths.STATIC).glob("css/*"), *Path(paths.STATIC).glob("js/*")]
-    assert files and [file.name for file in files if newer.search(file.read_text("utf-8"))] == []

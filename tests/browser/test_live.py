@@ -2,9 +2,9 @@ import shutil
 
 from playwright.sync_api import expect
 
+from companion.storage.keys import Keys
 from tests.support.chromium import HOST, PHONE, SMALL_PHONE, TABLET
 from tests.support.evening import Evening
-from tests.support.server import newmarket
 
 OUT_OF_TOUCH = "Out of touch with the laptop"
 
@@ -19,34 +19,30 @@ def set_hidden(screen, hidden):
     )
 
 
-def test_after_a_restart_the_phone_catches_up_and_the_tablet_is_still_signed_in(device, server):
+def test_open_screens_follow_a_server_that_is_restarted_from_an_older_copy(
+    device, server, tmp_path
+):
     code = server.host(Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal())
-    tablet, phone = device(TABLET, server).sign_in().board(code), device(PHONE, server)
-    phone.watch(code)
+    older_copy = shutil.copytree(server.folder, tmp_path / "copy")
+    tablet = device(TABLET, server).sign_in().board(code)
+    phone = device(PHONE, server).watch(code)
+    for payer in (1, 3):
+        server.move(code, "pay", player=payer, to=2, chips=1)
+    phone.shows_chips(Bob=10)
+    tablet.says("Cai pays 1")
+
     server.kill()
     phone.says(OUT_OF_TOUCH)
     tablet.says(OUT_OF_TOUCH).press("Bob played Ace of hearts").says("1 tap waiting")
-
+    shutil.copytree(older_copy, server.folder, dirs_exist_ok=True)
     server.start()
-    tablet.says("Bob takes 3")
-    phone.is_live().shows_chips(Bob=11)
+    tablet.says("The game has gone back to an older copy").tap("Bob played Ace of hearts")
+    phone.is_live().shows_chips(Ann=8, Bob=11)
     expect(phone.page.get_by_text(OUT_OF_TOUCH)).to_be_hidden()
 
-    newmarket("key", "--new", "--data-dir", server.folder)
-    tablet.press("Ann went out")
-    tablet.says("Sign in as the banker")
+    Keys(server.folder).new_banker_key()
+    tablet.press("Ann went out").says("Sign in as the banker")
     assert server.game_log(code).version == 5
-
-
-def test_an_open_board_believes_a_server_restored_from_an_older_copy(device, server, tmp_path):
-    code = server.new_game()
-    server.stop()
-    shutil.copytree(server.folder, tmp_path / "copy")
-    tablet = device(TABLET, server.start()).sign_in().board(code).tap("Ann sits out")
-    server.stop()
-    shutil.copytree(tmp_path / "copy", server.folder, dirs_exist_ok=True)
-    server.start()
-    expect(tablet.button("Ann sits out")).to_have_attribute("aria-pressed", "false")
 
 
 def test_a_phone_that_lost_the_wifi_or_was_locked_catches_up(phone, laptop):
@@ -103,7 +99,8 @@ def test_a_slow_reply_never_puts_an_older_board_back(tablet, laptop):
     tablet.board(code).page.route(f"**/bank/{code}", hold_the_reply, times=1)
     tablet.press("Ann sits out").says("Ann sits this round out")
     laptop.move(code, "sit_out", player=2)
-    [(route, older)] = tablet.says("Bob sits this round out") and held
+    tablet.says("Bob sits this round out")
+    [(route, older)] = held
     route.fulfill(response=older)
     tablet.answered()
     expect(tablet.button("Bob sits out")).to_have_attribute("aria-pressed", "true", timeout=1)

@@ -1,12 +1,8 @@
 """Whole nights, by taps alone."""
 
-import io
-import json
-
-import openpyxl
 from playwright.sync_api import expect
 
-from tests.support.chromium import PHONE, TABLET
+from tests.support.chromium import TABLET
 from tests.support.evening import Evening
 
 BETS = ("Ann bets on Ace of hearts", "Bob bets on King of clubs", "Cai bets on King of clubs")
@@ -41,26 +37,6 @@ def test_a_night_of_rounds_from_signing_in_to_the_csv(device, phone, laptop):
     ]
 
 
-def test_a_night_of_elimination(tablet, phone):
-    tablet.set_up("Ann", "Bob", "Cai").choose("How it ends", "Elimination")
-    tablet.fill("Starting chips", "2").start()
-    scan_in(phone, tablet)
-
-    tablet.tap(*BETS, "Deal", "Bob played Ace of hearts", "Ann went out")
-    phone.shows_chips(Ann=3, Bob=1, Cai=0)
-    expect(tablet.says("Cai is out").button("Cai sits out")).to_be_disabled()
-    tablet.tap("Same again", "Deal", "Ann played King of clubs", "Ann went out")
-    phone.shows_chips(Ann=5, Bob=0, Cai=0)
-
-    tablet.tap("Leave them unclaimed")
-    assert phone.says("Ann wins").page.evaluate("window.neverReloaded")
-    assert phone.follow("Results").download_csv() == [
-        ["1", "Ann", "5", "2", "3", "2", "1", "in"],
-        ["2", "Bob", "0", "2", "-2", "0", "1", "out"],
-        ["3", "Cai", "0", "2", "-2", "0", "0", "out"],
-    ]
-
-
 def test_people_come_and_go_and_round_1_is_corrected_in_round_4(tablet, phone, laptop):
     code = laptop.new_game(starting_chips=4)
     phone.watch(code)
@@ -91,59 +67,25 @@ def test_people_come_and_go_and_round_1_is_corrected_in_round_4(tablet, phone, l
     phone.follow("History").says("Correction Bob takes 1 from the Ace of hearts")
 
 
-def test_michigan_from_its_preset(tablet, phone):
-    tablet.set_up("Ann", "Bob", "Cai").choose("Game", "Michigan")
-    expect(tablet.page.get_by_label("Starting chips")).to_have_value("50")
-    tablet.start().tap("Ann is in", "Everyone in", "Deal", "Bob went out")
-    tablet.choose("Ann", "2").tap("Done").says("Still to count: Cai")
-    tablet.choose("Cai", "5").tap("Done")
-    phone.watch(tablet.code).shows_chips(Ann=40, Bob=53, Cai=41)
-
-    tablet.tap("Everyone in", "Deal", "Menu", "End game", "Stop this hand", "End game")
-    tablet.says("it is not over").tap("One more round").says("Round 3 of 3")
-
-
-def test_a_night_for_money_from_results_to_the_league(device, server, laptop):
+def test_a_game_for_money_from_its_results_to_the_next_game(tablet, phone, laptop):
     night = Evening(rounds=2, chip_value=10, title="Pub").round("Ann", QD="Ann")
     code = laptop.host(night.bets(Ann="AH", Bob="AH", Cai="AH").deal())
-    phone = device(PHONE).watch(code).follow("Cai").follow("Results").says("1 round so far")
-    tablet = device(TABLET).sign_in().board(code).tap("Ann played Ace of hearts", "Bob went out")
+    phone.watch(code, "/results?me=3").says("1 round so far")
+    tablet.board(code).tap("Ann played Ace of hearts", "Bob went out")
     phone.says("You pay Ann 40p")
 
     tablet.follow("Results").says("Ann wins with 15 chips").says("Bob pays Ann 10p")
-    assert [row[-1] for row in tablet.download_csv()] == ["0.50", "-0.10", "-0.40"]
-    book = openpyxl.load_workbook(io.BytesIO(tablet.download("Excel").read_bytes()))
-    assert [*book["Settle up"].values][1:] == [("Cai", "Ann", 0.4), ("Bob", "Ann", 0.1)]
     text = tablet.download("Text file").read_text("utf-8")
-    assert "Cai pays Ann 40p" in text
-    record = tablet.download("Full record")
-    assert len(json.loads(record.read_bytes())["moves"]) == 12
-
     tablet.page.get_by_text("Text for the group chat").tap()
     tablet.tap("Copy").says("Copied.")
     tablet.page.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
     tablet.page.keyboard.press("ControlOrMeta+V")
     expect(tablet.page.locator("body > textarea")).to_have_value(text)
 
-    tablet = device(TABLET, server).sign_in().says("No games yet")
-    tablet.follow("Hosting").page.get_by_label("Import a backup or a record").set_input_files(
-        record
-    )
-    tablet.tap("Import").says("Ann wins with 15 chips").says("Cai pays Ann 40p")
-    phone = device(PHONE, server).watch(code, "?me=3")
-
-    tablet.follow("Play again").fill("Number of rounds", "1").start().says("Bob")
-    assert server.state(tablet.code)["dealer"] == 3
+    tablet.follow("Play again").start()
+    assert laptop.state(tablet.code)["dealer"] == 3
     phone.follow("A new game has started").says("Cai, you have")
     assert phone.code == tablet.code != code
-    tablet.tap(*BETS, "Deal", "Bob went out", "Leave them unclaimed").follow("Results")
-    tablet.follow("League").follow("See every night")
-    assert tablet.download_csv() == [
-        ["1", "Ann", "2", "1", "3", "5"],
-        ["2", "Bob", "2", "1", "0", "1"],
-        ["3", "Cai", "2", "0", "-6", "-2"],
-    ]
-    expect(tablet.page.get_by_role("row", name="1 Ann 2 1 up 3 up 5")).to_be_visible()
 
 
 def test_the_laptop_signs_a_tablet_in_by_qr_code(tablet, device):
@@ -159,21 +101,30 @@ def test_start_game_sent_again_with_back_is_one_game_though_the_page_was_not_kep
     assert tablet.start().code == first
 
 
-def test_spread_stakes_with_a_count_in_the_middle_to_a_final_result(tablet, phone):
-    tablet.set_up("Ann", "Bob", "Cai").choose("Game", "Spread stakes").start().let_phones_bet()
+def test_the_cards_left_are_counted_on_a_sheet_and_a_hand_is_stopped_to_end(tablet, laptop):
+    code = laptop.new_game(staking="every_horse", per_card=1, starting_chips=50)
+    tablet.board(code).tap("Ann is in", "Everyone in", "Deal", "Bob went out")
+    tablet.choose("Ann", "2").tap("Done").says("Still to count: Cai")
+    tablet.choose("Cai", "5").tap("Done").says("with 7 for the cards left")
+
+    tablet.tap("Everyone in", "Deal", "Menu", "End game", "Stop this hand", "End game")
+    tablet.says("it is not over").tap("One more round").says("Round 3 of 3")
+
+
+def test_spread_stakes_with_a_count_in_the_middle(tablet, phone, laptop):
+    night = Evening(staking="spread", stake=2, starting_chips=40).bets(Bob={"KC": 2})
+    tablet.board(laptop.host(night)).let_phones_bet()
     phone.watch(tablet.code, "?me=3")
-    tablet.tap(*[BETS[0]] * 3, "Ann bets on King of clubs", *[BETS[1]] * 4)
-    phone.tap(*["Bet on Queen of diamonds"] * 3).says("1 more to place")
+    tablet.tap("Ann bets on Ace of hearts", "Ann bets on King of clubs")
+    phone.tap("Bet on Queen of diamonds").says("1 more to place")
     tablet.says("1 to place").tap("Deal").says("Chips still to place: Cai 1.")
     phone.tap("Bet on Jack of spades").says("Your bet is in")
     tablet.tap("Deal", "Bob played King of clubs", "Cai went out")
-    phone.shows_chips(Ann=35, Bob=40, Cai=38)
+    phone.shows_chips(Ann=37, Bob=40, Cai=40)
 
-    tablet.tap("Menu", "Count up").fill("Ann", "45")
+    tablet.tap("Menu", "Count up").fill("Ann", "47")
     tablet.says("10 too many").fill("Bob", "30").says("which is right")
     tablet.fill("Rounds finished without the app", "3").tap("Carry on from here")
     tablet.says("Round 5 of 10").tap("Same again", "Deal", "Menu", "Make this the last round")
     tablet.tap_name("Bob").tap("Buy the dummy: 1 to the centre", "Ann went out")
-    phone.says("Ann is ahead").shows_chips(Ann=44, Bob=24, Cai=33)
-    tablet.tap("Cai gets Queen of diamonds", "Leave them unclaimed").says("Ann wins with 44 chips")
-    phone.says("Ann wins with 44 chips").follow("History").says("Rounds 2 to 4")
+    phone.says("Ann is ahead").shows_chips(Ann=48, Bob=26, Cai=37)

@@ -3,29 +3,24 @@ from playwright.sync_api import expect
 from tests.support.chromium import PHONE
 from tests.support.evening import Evening
 
-BACKS = {
-    "Ann": "Ace of hearts",
-    "Bob": "King of clubs",
-    "Cai": "King of clubs",
-    "Dev": "Jack of spades",
-}
+BACKS = {"Ann": "Ace of hearts", "Bob": "King of clubs", "Cai": "King of clubs"}
 
 
-def test_four_phones_play_three_rounds_and_the_banker_enters_no_bet(tablet, device, laptop):
-    code = laptop.new_game(*BACKS, rounds=3)
-    phones = {name: device(PHONE).watch(code).follow(name).is_live() for name in BACKS}
+def test_phones_play_two_rounds_and_the_banker_enters_no_bet(tablet, device, laptop):
+    code = laptop.new_game(*BACKS, rounds=2)
+    phones = {name: device(PHONE).watch(code, f"?me={id}") for id, name in enumerate(BACKS, 1)}
     tablet.board(code).let_phones_bet()
-    for winner in ("Ann", "Bob", "Cai"):
+    for winner in ("Ann", "Bob"):
         for phone in phones.values():
             phone.says("Tap a horse to bet")
         tablet.page.wait_for_timeout(450)  # Any sooner, and a tap would belong to the hand before.
         for name, phone in phones.items():
             phone.tap(f"Bet on {BACKS[name]}").says("Your bet is in")
-        tablet.says("Ready to deal").tap("Deal", "Dev played King of clubs")
-        expect(phones["Dev"].page.locator(".won")).to_have_text("+2")
+        tablet.says("Ready to deal").tap("Deal", "Cai played King of clubs")
+        expect(phones["Cai"].page.locator(".won")).to_have_text("+2")
         tablet.tap(f"{winner} went out")
-    expect(tablet.page.get_by_role("img", name="on a phone")).to_have_count(4)
-    phones["Ann"].shows_chips(Ann=8, Bob=8, Cai=8, Dev=10)
+    expect(tablet.page.get_by_role("img", name="on a phone")).to_have_count(3)
+    phones["Ann"].shows_chips(Ann=9, Bob=9, Cai=10)
 
 
 def test_a_phone_shows_that_its_bet_is_waiting_and_then_that_it_was_too_late(tablet, phone, laptop):

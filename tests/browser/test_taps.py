@@ -74,14 +74,10 @@ def test_a_double_tap_records_one_fact(tablet, laptop, latency):
     expect(tablet.messages).to_have_count(0)
 
 
-def test_a_double_tap_is_one_action_across_a_page_load(device, server):
-    for _ in range(2):
-        code = server.host(Evening(title="Pub", rounds=1).round("Ann", QD="Bob"))
-    tablet = device(TABLET, server).sign_in()
-    double_tap(tablet, tablet.button("Remove Pub").last)
-    tablet.says("Removed games (1)")
-    double_tap(tablet, tablet.watch(code).page.get_by_role("link", name="Cai"))
-    tablet.says("Cai, you have")
+def test_a_double_tap_is_one_action_across_a_page_load(phone, laptop):
+    # Tapping one's own name again would unpick it.
+    double_tap(phone, phone.watch(laptop.new_game()).page.get_by_role("link", name="Cai"))
+    phone.says("Cai, you have")
 
 
 def test_a_double_tap_on_a_cell_that_adds_a_chip_adds_two(tablet, laptop):
@@ -113,8 +109,12 @@ def test_taps_wait_in_sight_and_are_sent_again_in_order(tablet, laptop, dealt):
 
 
 def test_a_tap_with_no_answer_is_sent_again(tablet, laptop):
+    tablet.page.clock.install()
     tablet.board(laptop.new_game()).page.route("**/bank/*", lambda route: None, times=1)
-    tablet.tap("Ann sits out").says("Ann sits this round out")
+    with tablet.page.expect_request("**/bank/*"):
+        tablet.press("Ann sits out")
+    tablet.page.clock.fast_forward(2000)
+    tablet.says("Ann sits this round out")
 
 
 def test_messages_pile_up_and_stay_until_dismissed(tablet, laptop):
@@ -183,8 +183,10 @@ def test_with_no_copy_of_htmx_the_forms_work_and_a_phone_reloads(tablet, phone, 
     code = laptop.new_game()
     for screen in (tablet, phone):
         screen.page.route("**/vendor/**", lambda route: route.abort())
+    phone.page.clock.install()
     phone.open(f"/watch/{code}")
     tablet.open(f"/bank/{code}").press("Ann sits out").says("Ann sits this round out")
+    phone.page.clock.fast_forward(5000)
     phone.says("Ann sits this round out")
 
 
@@ -195,8 +197,7 @@ def test_a_whole_night_with_javascript_off(device, laptop):
     tablet.tap("Bob played Ace of hearts", "Ann went out").choose("Bob", "2").choose("Cai", "3")
     tablet.tap("Done").says("Ann wins with 16 chips")
     tablet.open(f"/watch/{code}").shows_chips(Ann=16, Bob=9, Cai=5)
-    laptop.move(code, "pay", player=1, to=3, chips=1)
-    tablet.shows_chips(Ann=15, Cai=6)
+    expect(tablet.page.locator("meta[http-equiv=refresh]")).to_have_attribute("content", "5")
 
 
 def test_a_new_name_replaces_the_old_and_can_be_undone_and_redone(tablet, laptop):

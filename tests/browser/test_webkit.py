@@ -38,8 +38,8 @@ def webkit():
             display.terminate()
 
 
-def test_a_short_night_in_webkit(webkit, server):
-    code, fates = server.new_game(rounds=1), iter([None, "504 after recording"])
+def test_a_short_night_in_webkit(webkit, laptop):
+    code, fates = laptop.new_game(rounds=1), iter([None, "504 after recording"])
 
     def until(script):
         waiting = WebDriverWait(webkit, 20, 0.05, [WebDriverException])
@@ -51,17 +51,17 @@ def test_a_short_night_in_webkit(webkit, server):
             webkit.find_element("css selector", selector).click()
             until("!document.querySelector('[data-pending]')")
 
-    with Relay(server, lambda: next(fates, None)) as relay:
-        for path in (f"/signin?key={server.key}", f"/bank/{code}"):
+    with Relay(laptop, lambda: next(fates, None)) as relay:
+        for path in (f"/signin?key={laptop.key}", f"/bank/{code}"):
             webkit.get(f"http://127.0.0.1:{relay.port}{path}")
         until("document.body.dataset.link === 'live'")
         tap("#cell-1-1", "#cell-2-1")
-        server.move(code, "bet", player=3, horse="AH")
+        laptop.move(code, "bet", player=3, horse="AH")
         until("document.body.innerText.includes('Cai bets on the Ace of hearts')")
         tap("#deal", "#cell-2-1", "#name-1", "#sheet form[action$=rename] button")
         webkit.switch_to.active_element.send_keys("Annie")
         tap("#sheet .primary", "#cell-2-5")
         until("document.body.innerText.includes('Bob wins with 14 chips')")
-    players = server.state(code)["players"]
+    players = laptop.state(code)["players"]
     assert {each["name"]: each["chips"] for each in players} == {"Annie": 8, "Bob": 14, "Cai": 8}
     assert relay.spoilt == ["504 after recording"]

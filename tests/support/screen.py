@@ -9,13 +9,33 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.chromium import HOST
+from tests.support.chromium import HOST, viewport
+
+LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text()
 
 
 class Screen:
     def __init__(self, page, server):
         self.page = page
         self.server = server
+        self.text_size = 16
+
+    def resize(self, size, text_size=16):
+        """Change the window, and the browser's own text size, which is 16 px at 100%."""
+        if text_size != self.text_size:
+            self.text_size = text_size
+            devtools = self.page.context.new_cdp_session(self.page)
+            devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
+        self.page.set_viewport_size(viewport(size))
+        return self
+
+    def layout_faults(self, parts=None):
+        return self.page.evaluate(LAYOUT_FAULTS, parts)
+
+    def until(self, condition):
+        """Wait for a JavaScript expression to be true. `expect` is slower to look again."""
+        self.page.wait_for_function(f"() => {condition}", polling=15)
+        return self
 
     def open(self, path):
         self.page.goto(f"http://{HOST}:{self.server.port}{path}")
@@ -31,8 +51,7 @@ class Screen:
         return self.open(f"/watch/{code}{rest}").is_live()
 
     def is_live(self):
-        expect(self.page.locator("body")).to_have_attribute("data-link", "live")
-        return self
+        return self.until("document.body?.dataset.link === 'live'")
 
     @property
     def code(self):
@@ -47,7 +66,7 @@ class Screen:
         return self
 
     def press(self, *names):
-        """Without waiting for an answer, and whether or not the control is dimmed."""
+        """Tap each button, even a dimmed one, and do not wait for an answer."""
         for name in names:
             self.touch(self.button(name))
         return self
@@ -64,11 +83,11 @@ class Screen:
         return self.page.locator("#messages .message[open] span")
 
     def answered(self):
-        expect(self.page.locator("[data-pending]")).to_have_count(0)
+        return self.until("!document.querySelector('[data-pending]')")
 
     def tap_name(self, name):
         self.touch(self.page.get_by_role("button", name=re.compile(rf"^{name} .*\d+ chips?$")))
-        return self
+        return self.answered()
 
     def follow(self, name):
         link = self.page.get_by_role("link", name=name).first
@@ -107,13 +126,13 @@ class Screen:
         return self
 
     def shows_chips(self, **chips):
-        """On the players' view."""
+        """Check the chips in the table of a player's phone."""
         for name, count in chips.items():
             row = self.page.get_by_role("row").filter(has_text=name)
             expect(row.get_by_role("cell").last).to_have_text(str(count))
 
     def scan(self):
-        """What a camera pointed at this screen would read."""
+        """Return what a camera pointed at this screen would read."""
         [found] = zxingcpp.read_barcodes(Image.open(io.BytesIO(self.page.screenshot())))
         return found.text
 

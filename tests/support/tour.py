@@ -1,44 +1,87 @@
-"""Every page and sheet, in every phase, with the longest names and stacks that must fit."""
+"""A walk through every page and sheet, with the longest names and stacks that must fit."""
 
 from tests.support import names
 from tests.support.club import served_league, swept
 from tests.support.evening import Evening
 
 TITLE = "A title of sixty characters, which is as long as one can be."
+FIRST = names.LONG[0]
 
 
-def phases(count, **setup):
-    """One night, stopped in each state that the board can be in."""
+def phases(count):
+    """Yield one game of so many players, stopped in each state that the board can be in."""
     players = names.LONG[:count]
-    first, second, *_ = players
-    setup = {"starting_chips": 99_999, "ante": 900, "stake": 900, "chip_value": 25} | setup
-    night = Evening(*players, title=TITLE, rounds=2, **setup)
+    second = players[1]
+    stakes = {"starting_chips": 99_999, "ante": 900, "stake": 900, "chip_value": 25}
+    night = Evening(*players, title=TITLE, rounds=2, **stakes)
     yield "fresh", night
-    yield "betting", night.round(second).bets(**{first: "AH", second: "KC"}).move("undo")
+    yield "betting", night.round(second).bets(**{FIRST: "AH", second: "KC"}).move("undo")
     night.bets(**dict.fromkeys(players, "KC")).deal()
-    yield "playing", night.horse(first, "QD")
+    yield "playing", night.horse(FIRST, "QD")
     yield "face-up", night.went_out(second)
     yield "won", night.horse(second, "KC")
 
 
-def sheets(first_name):
-    """The taps that open each sheet from the betting board. A list is a tap on a name."""
-    yield from (("Menu",), ("Join on a phone",), ("Missed a horse?",), ("Menu", "Settings"))
-    yield from (("Menu", "Add a player"), ("Menu", "Count up"))
-    yield ("Missed a horse?", "Correct something else in that round", "See what changes")
-    for action in ((), ("Pay",), ("Top up",), ("Rename",), ("Change seat",), ("Leave",)):
-        yield ([first_name], *action)
+def live_screens(screen, count):
+    """Show the board and a player's phone in each phase, and yield a name for each stop."""
+    for phase, night in phases(count):
+        code = screen.server.host(night)
+        screen.board(code)
+        yield f"board {phase}"
+        if phase in ("betting", "playing"):
+            screen.let_phones_bet()
+        screen.watch(code, "?me=0" if phase == "fresh" else "?me=1")
+        yield f"phone {phase}"
 
 
-def pages(code):
-    watch = [f"/watch/{code}{page}" for page in ("/history", "/results?me=1")]
-    others = ["/", "/new", "/league", "/rules", "/signin/tablet", "/nowhere"]
-    others += ["/hosting", "/hosting/new-key", "/hosting/stop"]
-    return [*watch, f"/rules?game={code}", f"/bank/{code}/rounds/1", *others]
+def sheets(screen):
+    """Open each sheet over the board. There are seven players, so that another can join."""
+    players = names.LONG[:7]
+    night = Evening(*players, starting_chips=99_999, chip_value=25).round(FIRST)
+    screen.board(screen.server.host(night))
+    from_the_board = [
+        ["Menu"],
+        ["Menu", "Settings"],
+        ["Menu", "Add a player"],
+        ["Menu", "Count up"],
+        ["Join on a phone"],
+        ["Missed a horse?"],
+        ["Missed a horse?", "Correct something else in that round", "See what changes"],
+    ]
+    for taps in from_the_board:
+        screen.tap(*taps)
+        yield f"sheet {taps[-1]}"
+        screen.tap("Close")
+    for taps in ([], ["Pay"], ["Top up"], ["Rename"], ["Change seat"], ["Leave"]):
+        screen.tap_name(FIRST).tap(*taps)
+        yield f"sheet for a player {taps}"
+        screen.tap("Close")
+
+    michigan = Evening(*players, per_card=1, staking="every_horse")
+    screen.board(screen.server.host(michigan.bets(**dict.fromkeys(players)).deal()))
+    screen.tap(f"{FIRST} went out", "Done")
+    yield "sheet for the cards left"
 
 
-def league_pages(screen, night):
-    """With a night that counts, a join to list, and a table under way."""
+def other_pages(screen):
+    # A top-up adds a column to the results, and a forfeit makes the nets as long as the stacks.
+    night = dict(phases(7))["won"].move("change", rounds=3).move("top_up", FIRST, chips=50_000)
+    code = screen.server.host(night.move("pay", FIRST, to=2, chips=90_000).move("end"))
+    paths = [f"/watch/{code}/history", f"/watch/{code}/results?me=1", f"/rules?game={code}"]
+    paths += ["/", "/league", "/rules", "/signin/tablet", "/nowhere"]
+    paths += ["/hosting", "/hosting/new-key", "/hosting/stop", "/new"]
+    for path in paths:
+        screen.open(path)
+        yield path
+    screen.tap("Start game").says("has not started")
+    yield "refused setup"
+    for path in league_paths(screen, night):
+        screen.open(path)
+        yield path
+
+
+def league_paths(screen, night):
+    """Yield the pages of a league with a game that counts, an alias and a table under way."""
     server, (first, *others) = screen.server, (player.name for player in night.table.players)
     alias = swept(first.replace("W", "M"), *others)
     league = served_league(server, TITLE, night, alias, Evening(first, *others).round(first))
@@ -52,32 +95,8 @@ def league_pages(screen, night):
     yield f"/games/{game}/league"
 
 
-def walk(screen, count, look):
-    """Call `look(name, screen)` on each page. Lists show every game, so use an unshared server."""
-    server = screen.server
+def signed_out(screen):
+    screen.page.context.clear_cookies()
     for path in ("/", "/signin", "/signin?key=wrong"):
-        look(path, screen.open(path))
-    screen.sign_in()
-    for phase, night in phases(count):
-        code = server.host(night)
-        look(f"board {phase}", screen.board(code))
-        for taps in sheets(names.LONG[0]) if phase == "betting" else ():
-            screen.board(code)
-            for tap in taps:
-                screen.tap_name(*tap).answered() if isinstance(tap, list) else screen.tap(tap)
-            look(f"sheet {taps}", screen)
-        look(f"view {phase}", screen.watch(code, "?me=1"))
-        if phase in ("betting", "playing"):
-            screen.board(code).let_phones_bet()
-            look(f"view {phase} with bets", screen.watch(code, "?me=1"))
-    # A top-up adds a column to the results, and a forfeit makes the nets as long as the stacks.
-    first = names.LONG[0]
-    night.move("change", rounds=3).move("top_up", first, chips=50_000)
-    for path in pages(server.host(night.move("pay", first, to=2, chips=90_000).move("end"))):
-        look(path, screen.open(path))
-    for path in league_pages(screen, night):
-        look(path, screen.open(path))
-    look("refused setup", screen.open("/new").tap("Start game").says("has not started"))
-    michigan = Evening(*names.LONG[:count], per_card=1, staking="every_horse")
-    screen.board(server.host(michigan.bets(**dict.fromkeys(names.LONG[:count])).deal()))
-    look("cards left", screen.tap(f"{names.LONG[0]} went out", "Done"))
+        screen.open(path)
+        yield path

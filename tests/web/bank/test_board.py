@@ -3,8 +3,8 @@ import re
 import pytest
 from hypothesis import given, settings
 
-from companion import create_app
 from companion.rules.moves import dump_move
+from tests.support.apps import app_in
 from tests.support.evening import Evening
 from tests.support.strategies import nights
 from tests.support.visitor import Visitor, rows_of, text_of, value_of
@@ -27,7 +27,7 @@ def test_with_no_script_a_form_sent_twice_counts_once_and_says_nothing(banker, d
 def test_a_tap_sent_again_after_a_restart_counts_once(banker, dealt, tmp_path):
     pay, page = {"type": "pay", "player": 1, "to": 2, "chips": 1}, banker.looking_at(dealt)
     banker.tap(dealt, pay, tap=1, **page)
-    restarted = Visitor(create_app({"DATA_DIR": tmp_path / "data"})).sign_in()
+    restarted = Visitor(app_in(tmp_path / "data")).sign_in()
     assert restarted.tap(dealt, pay, tap=1, **page).status_code == 303
     assert restarted.state(dealt)["version"] == 5
     restarted.tap(dealt, pay, tap=2, **page)

@@ -47,3 +47,18 @@ def test_correcting_an_old_night_does_not_start_the_wait_again(banker, code, tmp
 def test_playing_again_closes_the_game(banker, code):
     banker.post("/new", again=code, player_1="Ann", player_2="Bob", player_3="Cai")
     assert banker.state(code)["final"]
+
+
+def test_elimination_ends_with_one_player_left(banker):
+    night = Evening(format="elimination", starting_chips=2).bets(Ann="AH", Bob="KC", Cai="KC")
+    code = banker.host(night.deal().horse("Bob", "AH").went_out("Ann"))
+    assert "Cai is out" in text_of(banker.get(f"/bank/{code}"))
+    for move in ({"type": "same_again"}, {"type": "deal"}, {"type": "went_out", "player": 1}):
+        banker.tap(code, move)
+    banker.tap(code, {"type": "close"})
+    assert "Ann wins" in text_of(banker.get(f"/watch/{code}"))
+    assert banker.get(f"/watch/{code}/standings.csv").text.splitlines()[1:] == [
+        "1,Ann,3,2,1,2,0,in",
+        "2,Bob,0,2,-2,0,1,out",
+        "3,Cai,0,2,-2,0,0,out",
+    ]

@@ -3,8 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion import create_app, network
+from companion import network
 from tests.support import names
+from tests.support.apps import app_in
 from tests.support.evening import Evening
 from tests.support.visitor import Visitor, text_of
 
@@ -83,7 +84,7 @@ def at_home(monkeypatch):
     ],
 )
 def test_the_address_in_the_qr_code(tmp_path, at_home, night, config, browsed, expected):
-    visitor = Visitor(create_app({"DATA_DIR": tmp_path, **config}))
+    visitor = Visitor(app_in(tmp_path / "data", **config))
     bearer = {"Authorization": f"Bearer {visitor.key}"}
     board = visitor.get(f"http://{browsed}/bank/{visitor.host(night)}", headers=bearer)
     assert expected in text_of(board) and "localhost" not in board.text
@@ -95,6 +96,11 @@ def test_the_banker_can_put_another_address_in_the_qr_code(banker, at_home, nigh
     for base in ("http://10.8.0.2", "http://elsewhere.test"):
         banker.post(f"/bank/{code}/phones", base=base)
         assert f"http://10.8.0.2/watch/{code}" in text_of(banker.get(f"/bank/{code}"))
+
+
+def test_the_qr_sheet_helps_a_phone_that_cannot_connect(banker, night):
+    sheet = text_of(banker.get(f"/bank/{banker.host(night)}/phones"))
+    assert all(tip in sheet for tip in ("same Wi-Fi", "firewall", "hotspot", "another address"))
 
 
 def test_a_translator_is_told_to_leave_names_and_codes_alone(banker):

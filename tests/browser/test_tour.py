@@ -1,0 +1,82 @@
+"""Every page and sheet is visited once, and checked there for its layout and by axe."""
+
+import pytest
+
+from tests.support import tour
+from tests.support.chromium import PHONE, SCOREBOARD, SMALL_PHONE, TABLET, UPRIGHT
+
+# Axe looks only at an open sheet, since the board behind it has a stop of its own.
+AXE = """async () => {
+    const within = document.querySelector("dialog[open]") || document;
+    const rules = {"target-size": {enabled: true}};
+    const {violations} = await axe.run(within, {rules, resultTypes: ["violations"]});
+    return violations.map(({id, nodes}) => `${id}: ${nodes.map((node) => node.target)}`);
+}"""
+BOARD_PARTS = "#live button, #live a, .titles > *, .horses .pot, .centre, .strip, .welcome"
+PHONE_PARTS = ".top > *, .side > *, .ranking, nav a, .scan"
+
+
+class Inspector:
+    """Checks the page that a screen is showing, and collects the faults of every stop."""
+
+    def __init__(self, screen, axe):
+        self.screen = screen
+        self.axe = axe
+        self.faults = []
+
+    def check_layout(self, stop, size, parts=None, text_size=16):
+        self.screen.resize(size, text_size)
+        self.faults += [(stop, size, text_size, f) for f in self.screen.layout_faults(parts)]
+
+    def check_height(self, stop, size):
+        if self.screen.page.evaluate("document.documentElement.scrollHeight") > size[1]:
+            self.faults.append((stop, size, "the page scrolls"))
+
+    def check_with_axe(self, stop):
+        if not self.screen.page.evaluate("'axe' in window"):
+            self.screen.page.evaluate(self.axe)
+        self.faults += [(stop, violation) for violation in self.screen.page.evaluate(AXE)]
+
+    def check_page(self, stop):
+        self.check_layout(stop, PHONE, text_size=32)
+        for size in (SMALL_PHONE, PHONE, UPRIGHT, TABLET):
+            self.check_layout(stop, size)
+        self.check_with_axe(stop)
+
+
+@pytest.fixture
+def inspector(device, axe):
+    return Inspector(device(TABLET, reduced_motion="reduce").sign_in(), axe)
+
+
+@pytest.mark.parametrize("count", [3, 8])
+def test_the_board_and_a_phone_in_every_phase(inspector, count):
+    for stop in tour.live_screens(inspector.screen, count):
+        is_board = stop.startswith("board")
+        inspector.check_layout(stop, PHONE, text_size=32)
+        inspector.check_layout(stop, SMALL_PHONE, None if is_board else PHONE_PARTS)
+        for size in (PHONE, UPRIGHT, SCOREBOARD, TABLET):
+            inspector.check_layout(stop, size, BOARD_PARTS if is_board else PHONE_PARTS)
+            if is_board:
+                inspector.check_height(stop, size)
+            # More rows would give axe more to do and nothing new to find.
+            if count == 3 and size in (PHONE, TABLET):
+                inspector.check_with_axe(stop)
+    assert inspector.faults == []
+
+
+def test_every_sheet(inspector):
+    for stop in tour.sheets(inspector.screen):
+        inspector.check_page(stop)
+    assert inspector.faults == []
+
+
+def test_every_other_page(device, server, axe):
+    # Some pages list every game, so this test has a server to itself.
+    screen = device(TABLET, server, reduced_motion="reduce")
+    inspector = Inspector(screen, axe)
+    for stop in tour.signed_out(screen):
+        inspector.check_page(stop)
+    for stop in tour.other_pages(screen.sign_in()):
+        inspector.check_page(stop)
+    assert inspector.faults == []
