@@ -8,27 +8,34 @@ from markupsafe import Markup, escape
 
 
 def untranslated(sentence: object, players: Iterable[str]) -> Markup:
-    """The sentence with these names marked, so that a browser translating it leaves Rose alone."""
-    return _marked(escape(sentence), tuple(players))
+    """Mark these names in the sentence, so that a browser that translates it leaves Rose alone."""
+    return _with_names_marked(escape(sentence), tuple(players))
 
 
 @lru_cache(maxsize=256)
-def _marked(html: Markup, players: tuple[str, ...]) -> Markup:
+def _with_names_marked(html: Markup, players: tuple[str, ...]) -> Markup:
+    if not players:
+        return html
     longest_first = sorted((re.escape(escape(name)) for name in players), key=len, reverse=True)
+    any_name = "|".join(longest_first)
     # Tags and entities are matched too, only so that no name is found inside one.
-    pattern = rf"<[^>]*>|(?<!\w)({'|'.join(longest_first) or '(?!)'})(?!\w)|&#?\w+;"
-    marked = re.sub(
-        pattern, lambda m: f'<span translate="no">{m[1]}</span>' if m[1] else m[0], str(html)
-    )
-    return Markup(marked)
+    pattern = rf"<[^>]*>|(?<!\w)(?P<name>{any_name})(?!\w)|&#?\w+;"
+
+    def mark(found: re.Match[str]) -> str:
+        return f'<span translate="no">{found["name"]}</span>' if found["name"] else found[0]
+
+    return Markup(re.sub(pattern, mark, str(html)))
 
 
 def breakable(address: object) -> Markup:
-    """An address that wraps after a slash, and not in the middle of its code."""
+    """Let an address wrap after each slash, so that it does not wrap in the middle of its code."""
     return Markup("/<wbr>").join(str(address).split("/"))
 
 
 @lru_cache(maxsize=1024)
 def cached(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
-    """Call a macro that depends on its arguments alone. One tap leaves most rows as they were."""
+    """Call a macro, or return what it gave last time for the same arguments.
+
+    One tap leaves most of the board as it was. The macro must depend on its arguments alone.
+    """
     return macro(*arguments)

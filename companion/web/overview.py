@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules import betting, hand, staking
-from companion.rules.chips import BANK, CENTRE, Transfer
+from companion.rules.chips import BANK, CENTRE, Balances, Transfer
+from companion.rules.log import GameLog
 from companion.rules.standings import standings
-from companion.rules.table import Table
+from companion.rules.table import Player, Table
 from companion.storage.types import Game
 from companion.wording import words
 from companion.wording.short_names import ShortName, short_names
@@ -20,8 +21,11 @@ class Pot(NamedTuple):
     horse: str
     chips: int
     taken: bool
+    """Whether the horse has been played in this round."""
     fat: bool
+    """Whether it holds enough chips to be worth pointing out."""
     form: str
+    """When the horse was last played, in words."""
 
 
 class Seated(NamedTuple):
@@ -38,6 +42,7 @@ class Seated(NamedTuple):
     """The horses bet on in this round."""
     on_a_phone: bool
     joined: int | None
+    """For a latecomer, the version at which they joined."""
 
 
 class Overview(NamedTuple):
@@ -51,52 +56,78 @@ class Overview(NamedTuple):
     waiting: list[str]
     """The names of those still to bet, in seat order."""
     moved: list[Transfer]
-    """By the latest move."""
+    """The chips that the latest move moved."""
 
     @property
     def flights(self) -> str:
+        """Return where those chips came from and went to, as JSON for the page to animate."""
         return json.dumps([[each.source, each.to] for each in self.moved])
 
 
-# Every screen asks about the same state of the game in the same instant.
+# After a tap, the board and every phone ask for the same overview at once.
 @lru_cache(maxsize=2)
 def overview_of(game: Game) -> Overview:
-    table, log = game.table, game.log
-    terms = table.terms
+    table = game.table
+    waiting = betting.holding_up(table) if table.phase == "betting" else []
     chips = betting.shown(table)
-    usual = max(_FAT_FROM_STAKES, len(table.present)) * terms.stake
-    usual *= 1 if staking.of(table).picks else 2
-    pots = [
-        Pot(horse, chips[horse], horse in table.claims, chips[horse] > usual, _form(table, horse))
-        for horse in terms.horses
+    return Overview(
+        title=words.title(table.terms.title, game.started),
+        round=_round(table),
+        pots=_pots(table, chips),
+        centre=chips[CENTRE],
+        players=_players(game, waiting),
+        names=tuple(player.name for player in table.players),
+        waiting=[player.name for player in waiting],
+        moved=_just_moved(game.log),
+    )
+
+
+def _pots(table: Table, chips: Balances) -> list[Pot]:
+    fat_above = max(_FAT_FROM_STAKES, len(table.present)) * table.terms.stake
+    if not staking.of(table).picks:
+        # Everybody stakes on every horse, so the pots fill faster.
+        fat_above *= 2
+    return [
+        Pot(
+            horse=horse,
+            chips=chips[horse],
+            taken=horse in table.claims,
+            fat=chips[horse] > fat_above,
+            form=_form(table, horse),
+        )
+        for horse in table.terms.horses
     ]
 
-    names = tuple(player.name for player in table.players)
-    waiting = betting.holding_up(table) if table.phase == "betting" else []
-    phones = game.meta.seating.held(log) if game.meta.seating.open else {}
-    tags = _tags(table)
-    players = {
-        row.player.id: Seated(
-            row.player.id,
-            short_names(names)[row.player.name],
-            row.chips,
-            row.place,
-            row.net,
-            tags.get(row.player.id, ""),
-            row.player in waiting,
-            tuple(table.bets.get(row.player.id, ())),
-            row.player.id in phones,
-            log.joined(row.player.id) or None,
-        )
-        for row in standings(table)
-    }
 
-    latest = log.latest.steps if log.latest and log.latest.move.type != "correct" else ()
-    transfers = [each for step in latest if step.move.type != "deal" for each in step.transfers]
-    moved = [each for each in transfers if each.source != BANK]
-    title = words.title(terms.title, game.started)
-    to_bet = [player.name for player in waiting]
-    return Overview(title, _round(table), pots, chips[CENTRE], players, names, to_bet, moved)
+def _players(game: Game, waiting: list[Player]) -> dict[int, Seated]:
+    table, seating = game.table, game.meta.seating
+    names = short_names(tuple(player.name for player in table.players))
+    on_phones = seating.held(game.log) if seating.open else {}
+    tags = _tags(table)
+    players = {}
+    for standing in standings(table):
+        player = standing.player
+        players[player.id] = Seated(
+            id=player.id,
+            name=names[player.name],
+            chips=standing.chips,
+            place=standing.place,
+            net=standing.net,
+            tag=tags.get(player.id, ""),
+            waiting=player in waiting,
+            backs=tuple(table.bets.get(player.id, ())),
+            on_a_phone=player.id in on_phones,
+            joined=game.log.joined(player.id) or None,
+        )
+    return players
+
+
+def _just_moved(log: GameLog) -> list[Transfer]:
+    """Return the latest move's transfers. A deal has none to show: the bets were shown as made."""
+    if log.latest is None or log.latest.move.type == "correct":
+        return []
+    steps = [step for step in log.latest.steps if step.move.type != "deal"]
+    return [transfer for step in steps for transfer in step.transfers if transfer.source != BANK]
 
 
 def _tags(table: Table) -> dict[int, str]:

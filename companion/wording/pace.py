@@ -9,23 +9,30 @@ from companion.rules.log import GameLog
 from companion.rules.table import Table
 from companion.wording.words import counted
 
+_DEALS_TIMED = 6
+
 
 def recent_deals(log: GameLog) -> list[int]:
-    """Where in the log the last few deals are, back as far as any spell without the app."""
+    """Return the places in the log of the last few deals, leaving out any before a count."""
     deals = (step for step in log.steps() if step.move.type == "deal")
-    return [step.seq for step in islice(deals, 6) if step.round > log.table.counted_to]
+    return [step.seq for step in islice(deals, _DEALS_TIMED) if step.round > log.table.counted_to]
 
 
 def pace(table: Table, deals: Sequence[datetime], now: datetime) -> str:
-    """From the times of those deals. The median keeps a break for tea out of it."""
+    """Say how long a round takes and when the game should end, given the times of recent deals.
+
+    It uses the median gap between deals, so that a break for tea does not count.
+    """
     if len(deals) < 2:
         return ""
-    seconds = median(
-        (later - earlier).total_seconds() for earlier, later in pairwise(sorted(deals))
-    )
-    minutes = round(seconds / 60)
+    gaps = [(later - earlier).total_seconds() for earlier, later in pairwise(sorted(deals))]
+    seconds_a_round = median(gaps)
+    minutes = round(seconds_a_round / 60)
     rate = f"About {counted(minutes, 'minute')}" if minutes else "Under a minute"
-    left = table.terms.rounds - table.rounds_played - (table.phase == "playing") / 2
-    to_go = timedelta(seconds=seconds * left)
-    when = f" near {now.astimezone() + to_go:%H:%M}" if not to_go.days else " on another day"
-    return f"{rate} a round; round {table.terms.rounds:,} ends{when}."
+
+    rounds_left: float = table.terms.rounds - table.rounds_played
+    if table.phase == "playing":
+        rounds_left -= 0.5
+    time_left = timedelta(seconds=seconds_a_round * rounds_left)
+    when = "on another day" if time_left.days else f"near {now.astimezone() + time_left:%H:%M}"
+    return f"{rate} a round; round {table.terms.rounds:,} ends {when}."

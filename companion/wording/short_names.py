@@ -4,29 +4,48 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+# Names that share only this many letters are told apart soon enough as they are.
+_FEW_LETTERS = 2
+
 
 class ShortName(NamedTuple):
     shared: str
-    """A beginning that somebody else's name has too. It is the first thing to go."""
+    """A beginning that somebody else's name has too. A narrow screen shortens this part first."""
     own: str
+
+    def __str__(self) -> str:
+        return self.shared + self.own
 
 
 @lru_cache(maxsize=64)
 def short_names(names: tuple[str, ...]) -> dict[str, ShortName]:
-    """Grandma Josephine and Grandma Margaret can then be "Gr… Jose…" and "Gr… Marg…"."""
+    """Split each name into the beginning that it shares with another, and the rest.
+
+    Grandma Josephine and Grandma Margaret can then be shown as "Gr… Jose…" and "Gr… Marg…".
+    """
     return {name: _split(name, [other for other in names if other != name]) for name in names}
 
 
 def _split(name: str, others: list[str]) -> ShortName:
-    alike = max((_in_common(name, other) for other in others), default=0)
-    cut = min(alike, len(name) - 1)
-    if (word := name.rfind(" ", 0, cut) + 1) and cut - word <= 2:
-        cut = word
-    while unicodedata.category(name[cut]).startswith("M") and cut:
+    most_shared = max((_letters_shared(name, other) for other in others), default=0)
+    cut = min(most_shared, len(name) - 1)
+    start_of_word = name.rfind(" ", 0, cut) + 1
+    if start_of_word and cut - start_of_word <= _FEW_LETTERS:
+        cut = start_of_word
+    while cut and _is_accent(name[cut]):
         cut -= 1
-    return ShortName(name[:cut], name[cut:]) if cut > 2 else ShortName("", name)
+    if cut <= _FEW_LETTERS:
+        return ShortName("", name)
+    return ShortName(name[:cut], name[cut:])
 
 
-def _in_common(one: str, other: str) -> int:
-    differences = (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
+def _letters_shared(name: str, other: str) -> int:
+    count = 0
+    while count < min(len(name), len(other)) and name[count] == other[count]:
+        count += 1
+    return count
+
+
+def _is_accent(character: str) -> bool:
+    """Return whether this character is a mark that must stay with the letter before it."""
+    return unicodedata.category(character).startswith("M")
