@@ -1,14 +1,12 @@
-"""Every failure as a sentence: JSON for the API, a message for htmx, else a page."""
+"""Answering each failure with a sentence: in JSON for the API, a message for htmx, or a page."""
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import BadHost, HTTPException, SecurityError
+from werkzeug.exceptions import BadHost, HTTPException, SecurityError, TooManyRequests
 
 from companion.backup.imports import TOO_LARGE
 from companion.rules.errors import Refusal, Stale
 from companion.storage.errors import NoSuchGame, StorageError
-from companion.web.access.phones import TooManyTaps
-from companion.web.access.throttle import TooManyCodes
 from companion.web.pages import wants_fragment
 
 NO_COOKIES = (
@@ -20,7 +18,6 @@ _SENTENCES = {
     404: "There is nothing at this address.",
     405: "This address cannot be used in that way.",
     413: "That is more than 64 KiB, the most that can be sent at once.",
-    429: "There have been too many wrong keys from this device. Wait a minute, then try again.",
     500: "Something went wrong in the app. What was recorded is safe: look before you try again.",
 }
 _HEADINGS = {404: "Not found", 429: "Wait a minute", 500: "Sorry", 503: "Trouble with the disk"}
@@ -35,9 +32,9 @@ def init_app(app: Flask) -> None:
     def no_such_game(error: NoSuchGame) -> Response:
         return _reply(404, str(error))
 
-    @app.errorhandler(TooManyTaps)
-    def tapping_too_fast(_: TooManyTaps) -> Response:
-        return _reply(429, "That is a lot of taps. Wait a minute, or tell the banker your bet.")
+    @app.errorhandler(TooManyRequests)
+    def throttled(error: TooManyRequests) -> Response:
+        return _reply(429, error.description)
 
     @app.errorhandler(StorageError)
     def storage_failed(error: StorageError) -> Response:
@@ -50,15 +47,11 @@ def init_app(app: Flask) -> None:
             return _reply(400, NO_COOKIES)
         return _reply(400, "That page is out of date, so nothing changed. Reload it and try again.")
 
-    @app.errorhandler(TooManyCodes)
-    def guessing(_: TooManyCodes) -> Response:
-        return _reply(429, "This device has tried too many codes. Wait a minute, then try again.")
-
     @app.errorhandler(HTTPException)
     def http_error(error: HTTPException) -> Response:
         status = error.code or 500
         sentence = _SENTENCES.get(status, "That request could not be understood.")
-        if status == 413 and request.endpoint == "hosting.bring_in":
+        if status == 413 and request.endpoint == "hosting.import_file":
             sentence = TOO_LARGE
         response = _reply(status, sentence)
         response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")

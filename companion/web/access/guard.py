@@ -1,4 +1,4 @@
-"""Who is the banker. Every route is the banker's alone unless it is marked `open_to_all`."""
+"""Deciding who is the banker. A route is the banker's alone unless it is marked `open_to_all`."""
 
 import hashlib
 import hmac
@@ -7,25 +7,35 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
 
-from flask import Flask, abort, current_app, g, redirect, request, session, url_for
+from flask import (
+    Flask,
+    Request,
+    Response,
+    abort,
+    current_app,
+    g,
+    redirect,
+    request,
+    session,
+    url_for,
+)
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
-from flask_limiter import Limiter
-from flask_limiter.util import get_remote_address
+from itsdangerous import BadSignature
 
 from companion import codes
 from companion.storage.keys import Keys
-from companion.web.access import phones, throttle
-from companion.web.access.cookies import Timeless
+from companion.web.access import throttle
 from companion.web.pages import wants_fragment
 from companion.web.services import services
 
 View = TypeVar("View", bound=Callable[..., object])
 
-_OPEN: set[Callable[..., object]] = set()
+_OPEN_VIEWS: set[Callable[..., object]] = set()
 
 
 def open_to_all(view: View) -> View:
-    _OPEN.add(view)
+    _OPEN_VIEWS.add(view)
     return view
 
 
@@ -41,46 +51,36 @@ def cookie_settings(keys: Keys) -> dict[str, object]:
     }
 
 
+class _UndatedSessions(SecureCookieSessionInterface):
+    """Accepts a signed cookie whatever its date.
+
+    Flask would drop one that is dated after its clock, and a Raspberry Pi boots in the past.
+    """
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        signer = self.get_signing_serializer(app)
+        cookie = request.cookies.get(self.get_cookie_name(app))
+        try:
+            return self.session_class(signer.loads(cookie) if signer and cookie else None)
+        except BadSignature:
+            return self.session_class()
+
+
 def init_app(app: Flask) -> None:
-    limiter = Limiter(
-        get_remote_address,
-        app=app,
-        application_limits=["10/minute"],
-        application_limits_deduct_when=lambda _: bool(g.get("wrong_key")),
-        storage_uri="memory://",
-    )
-    limiter.request_filter(lambda: not _offered_key())
-    phones.init_app(app, limiter.limiter)
-    app.session_interface = Timeless()
-    app.before_request(_guard)
-    throttle.init_app(app, limiter.limiter, is_banker)
+    throttle.init_app(app)
+    app.session_interface = _UndatedSessions()
+    app.before_request(_refuse_guessers)
+    app.before_request(_require_banker)
+    app.after_request(_count_wrong_guesses)
 
 
 def is_banker() -> bool:
-    return is_signed_in() or offers_the_key()
-
-
-def is_signed_in() -> bool:
-    if "next_key" in session and session["next_key"] == services().keys.banker_key():
-        return True
-    return "banker" in session and session["banker"] == _seal()
-
-
-def offers_the_key() -> bool:
-    """Whether this request carries the right key. A wrong one counts against its address."""
-    offered = _offered_key()
-    if not offered:
-        return False
-    key = services().keys.banker_key()
-    g.wrong_key = not hmac.compare_digest(
-        codes.tidy(offered).encode(errors="replace"), key.encode()
-    )
-    return not g.wrong_key
+    return _is_signed_in() or _offers_the_key()
 
 
 def sign_in() -> None:
     session.permanent = True
-    session["banker"] = _seal()
+    session["banker"] = _key_digest()
 
 
 def sign_out() -> None:
@@ -89,7 +89,10 @@ def sign_out() -> None:
 
 
 def choose_the_next_key() -> None:
-    """Held by this browser beforehand, so that a lost reply or a double tap cannot shut it out."""
+    """Put the key that `sign_the_others_out` will use in this browser's cookie.
+
+    The browser then stays signed in even if the reply to that request is lost.
+    """
     sign_in()
     session["next_key"] = codes.make(codes.KEY_LENGTH)
 
@@ -99,35 +102,80 @@ def sign_the_others_out() -> None:
     sign_in()
 
 
-def _seal() -> str:
-    """What a signed-in cookie holds. It gives nothing away, and a new key changes it."""
+def _is_signed_in() -> bool:
+    if "next_key" in session and session["next_key"] == services().keys.banker_key():
+        return True
+    return "banker" in session and session["banker"] == _key_digest()
+
+
+def _key_digest() -> str:
+    """Return what a signed-in cookie holds. It changes with the key, but does not reveal it."""
     secret, key = current_app.config["SECRET_KEY"], services().keys.banker_key()
     return hmac.digest(secret.encode(), key.encode(), "sha256").hex()
 
 
+def _offers_the_key() -> bool:
+    """Return whether this request carries the right key, and note a wrong one to be counted."""
+    offered = _offered_key()
+    if not offered:
+        return False
+    key = services().keys.banker_key()
+    is_right = hmac.compare_digest(codes.tidy(offered).encode(errors="replace"), key.encode())
+    g.wrong_key = not is_right
+    return is_right
+
+
 def _offered_key() -> str | None:
     if request.endpoint == "access.sign_in" and "key" in request.values:
-        return None if is_signed_in() else request.values["key"]
+        return None if _is_signed_in() else request.values["key"]
     header = request.authorization
     return header.token if header and header.type == "bearer" else None
 
 
-def _guard() -> ResponseReturnValue | None:
+def _codes_asked_for() -> str:
+    """Return the game and league codes in this request's path and query, run together."""
+    in_path = [value for name, value in (request.view_args or {}).items() if name.endswith("code")]
+    in_query = [request.args.get(name, "") for name in ("code", "game")]
+    return "".join(codes.tidy(typed)[:20] for typed in (*in_path, *in_query))
+
+
+def _refuse_guessers() -> None:
+    """Refuse even a right key or code from an address that has guessed too often.
+
+    If right ones were let through, the guessing could simply go on.
+    """
+    if _offered_key():
+        throttle.check_wrong_keys()
+    if _codes_asked_for() and not is_banker():
+        throttle.check_unknown_codes()
+
+
+def _count_wrong_guesses(response: Response) -> Response:
+    if response.status_code == 404 and _codes_asked_for() and not is_banker():
+        throttle.count_unknown_code(_codes_asked_for())
+    if g.get("wrong_key"):
+        throttle.count_wrong_key()
+    return response
+
+
+def _require_banker() -> ResponseReturnValue | None:
     endpoint = request.endpoint
-    if endpoint is None or endpoint == "static" or current_app.view_functions[endpoint] in _OPEN:
+    if endpoint is None or endpoint == "static":
+        return None
+    if current_app.view_functions[endpoint] in _OPEN_VIEWS:
         return None
     if request.blueprint == "api":
-        return None if offers_the_key() else abort(401)
+        return None if _offers_the_key() else abort(401)
     if is_banker():
         return None
-    sign_in_page = url_for("access.sign_in", next=_page_asked_for())
+    sign_in_page = url_for("access.sign_in", next=_page_to_return_to())
     if wants_fragment():
         return "", 401, {"HX-Redirect": sign_in_page}
     return redirect(sign_in_page, 302 if request.method == "GET" else 303)
 
 
-def _page_asked_for() -> str:
-    """For a post or a request by htmx, that is the page that it was sent from."""
+def _page_to_return_to() -> str:
+    """Return the path that was asked for or, for a post or htmx, the page that sent it."""
     whole_page = request.method == "GET" and not wants_fragment()
     url = request.url if whole_page else request.referrer or request.url_root
     return re.sub(r"^\w+://[^/]*", "", url)

@@ -1,34 +1,26 @@
-"""A phone's identity, and how often it may tap."""
+"""Telling one player's phone from another."""
 
 import secrets
 
-from flask import Flask, current_app, session
-from limits import RateLimitItemPerMinute
-from limits.strategies import RateLimiter
-from werkzeug.exceptions import TooManyRequests
+from flask import session
 
-_TAPS = RateLimitItemPerMinute(60, namespace="taps")
-
-
-class TooManyTaps(TooManyRequests):
-    pass
-
-
-def init_app(app: Flask, counts: RateLimiter) -> None:
-    app.extensions["phone taps"] = counts
+from companion.web.access import throttle
 
 
 def identify() -> None:
-    """With the page, since the reply to a first bet may be lost."""
+    """Give this browser an id if it has none.
+
+    The id is set with the page, since the reply to a first bet may be lost.
+    """
     if "phone" not in session:
         session.permanent = True
         session["phone"] = secrets.token_hex(16)
 
 
 def this_phone() -> str:
+    """Return this browser's id, which is empty if it has none."""
     return str(session.get("phone", ""))
 
 
 def count_a_tap() -> None:
-    if not current_app.extensions["phone taps"].hit(_TAPS, this_phone()):
-        raise TooManyTaps
+    throttle.count_tap(this_phone())

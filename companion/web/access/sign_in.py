@@ -27,7 +27,7 @@ def sign_in() -> ResponseReturnValue:
             return redirect(
                 onward or url_for("lobby.home"), 303 if request.method == "POST" else 302
             )
-        # Only coming back shows whether this browser keeps the cookie.
+        # The browser sent no cookie at all, so it is sent round once more to see if it keeps one.
         return redirect(url_for(".sign_in", next=onward, again=1))
     page = partial(render_template, "access/sign_in.html", onward=onward)
     if "again" in request.args:
@@ -39,8 +39,9 @@ def sign_in() -> ResponseReturnValue:
 
 @blueprint.get("/signin/tablet")
 def tablet() -> ResponseReturnValue:
-    """The only page that shows the key."""
+    """Show the key and its QR code. No other page shows the key."""
     key = services().keys.banker_key()
     invitation = qr.invitation(f"/signin?key={key}")
-    page = render_template("access/tablet.html", key=key, invitation=invitation)
+    address = invitation.url.partition("?")[0] if invitation else None
+    page = render_template("access/tablet.html", key=key, invitation=invitation, address=address)
     return page, {"Cache-Control": "no-store"}

@@ -1,44 +1,57 @@
-"""Turning away an address that is guessing at codes."""
+"""How many wrong keys, unknown codes and phone taps are allowed in a minute."""
 
-from collections.abc import Callable
-
-from flask import Flask, Response, request
+from flask import Flask, current_app, request
 from limits import RateLimitItemPerMinute
-from limits.strategies import RateLimiter
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
 
-from companion import codes
-
+_WRONG_KEYS = RateLimitItemPerMinute(10, namespace="wrong keys")
 _UNKNOWN_CODES = RateLimitItemPerMinute(30, namespace="unknown codes")
-_EACH_CODE = RateLimitItemPerMinute(1, namespace="each code")
+_SAME_CODE = RateLimitItemPerMinute(1, namespace="same code")
+_PHONE_TAPS = RateLimitItemPerMinute(60, namespace="phone taps")
 
 
-class TooManyCodes(TooManyRequests):
-    """Told apart from too many wrong keys, so that each has its own sentence."""
+def init_app(app: Flask) -> None:
+    app.extensions["throttle"] = FixedWindowRateLimiter(MemoryStorage())
 
 
-def init_app(app: Flask, counts: RateLimiter, is_banker: Callable[[], bool]) -> None:
-    @app.before_request
-    def refuse_a_guesser() -> None:
-        """Right codes too, or the refusal would tell them from wrong ones."""
-        if _tried() and not counts.test(_UNKNOWN_CODES, _address()) and not is_banker():
-            raise TooManyCodes
+def check_wrong_keys() -> None:
+    """Refuse the request if its address has sent too many wrong keys."""
+    if not _limiter().test(_WRONG_KEYS, _address()):
+        raise TooManyRequests(
+            "There have been too many wrong keys from this device. Wait a minute, then try again."
+        )
 
-    @app.after_request
-    def count_a_miss(response: Response) -> Response:
-        # A phone that keeps asking for one old code is not guessing.
-        missed = response.status_code == 404 and _tried() and not is_banker()
-        if missed and counts.hit(_EACH_CODE, _address(), _tried()):
-            counts.hit(_UNKNOWN_CODES, _address())
-        return response
+
+def count_wrong_key() -> None:
+    _limiter().hit(_WRONG_KEYS, _address())
+
+
+def check_unknown_codes() -> None:
+    """Refuse the request if its address has asked for too many unknown codes."""
+    if not _limiter().test(_UNKNOWN_CODES, _address()):
+        raise TooManyRequests(
+            "This device has tried too many codes. Wait a minute, then try again."
+        )
+
+
+def count_unknown_code(code: str) -> None:
+    """Count each code once a minute. A phone that keeps asking for an old one is not guessing."""
+    if _limiter().hit(_SAME_CODE, _address(), code):
+        _limiter().hit(_UNKNOWN_CODES, _address())
+
+
+def count_tap(phone: str) -> None:
+    """Count a phone's tap, and refuse it if it is one too many."""
+    if not _limiter().hit(_PHONE_TAPS, phone):
+        raise TooManyRequests("That is a lot of taps. Wait a minute, or tell the banker your bet.")
+
+
+def _limiter() -> FixedWindowRateLimiter:
+    limiter: FixedWindowRateLimiter = current_app.extensions["throttle"]
+    return limiter
 
 
 def _address() -> str:
     return request.remote_addr or ""
-
-
-def _tried() -> str:
-    """The codes that this request names, in its path or its query."""
-    in_path = [value for name, value in (request.view_args or {}).items() if name.endswith("code")]
-    in_query = [request.args.get(name, "") for name in ("code", "game")]
-    return "".join(codes.tidy(typed)[:20] for typed in (*in_path, *in_query))
