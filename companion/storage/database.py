@@ -4,6 +4,7 @@ import atexit
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -11,18 +12,20 @@ from flask import Flask
 from sqlalchemy import URL, Engine, event, inspect
 
 from companion.storage.errors import StorageError, as_storage_error, damaged
-from companion.storage.file_check import WAL_BYTES, Lookout
+from companion.storage.file_check import CheckedConnection, FileCheck
 from companion.storage.models import db
 
 FILE_NAME = "newmarket.db"
 MIGRATIONS = Path(__file__).with_name("migrations")
+# After a large import, SQLite cuts its write-ahead log (WAL) back to this size.
+_WAL_BYTES = 8 * 1024 * 1024
 
 
 def open_database(app: Flask, folder: Path) -> Engine:
-    lookout = Lookout(folder / FILE_NAME)
+    check = FileCheck(folder / FILE_NAME)
     app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(folder / FILE_NAME))
     # A writer waits this long for another, such as the import of a very long game.
-    connecting = {"timeout": 15, "factory": lookout.connection_class()}
+    connecting = {"timeout": 15, "factory": partial(CheckedConnection, check)}
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"connect_args": connecting}
     db.init_app(app)
     # The lock is for a command that starts at the same moment as the server.
@@ -42,16 +45,16 @@ def open_database(app: Flask, folder: Path) -> Engine:
                 _copy_aside(folder, revision)
             _upgrade(engine)
         with engine.connect() as connection:
-            # The WAL is not there until something has been read through it.
+            # The check expects a WAL, which SQLite creates at the first read.
             connection.exec_driver_sql("PRAGMA schema_version")
-        lookout.begin()
-    # Closing the last connection folds the WAL into the file, which is then whole by itself.
+        check.start()
+    # Closing the last connection checkpoints the WAL, so that the one file holds everything.
     atexit.register(engine.dispose)
     return engine
 
 
 def _revisions() -> list[str]:
-    """Oldest first. Revision 7 is in a file named ``v7_what_it_does.py``."""
+    """Return the known revisions, oldest first. Revision 7 is in ``v7_what_it_does.py``."""
     files = (MIGRATIONS / "versions").glob("v*_*.py")
     return sorted((file.name[1:].partition("_")[0] for file in files), key=int)
 
@@ -70,10 +73,11 @@ def _set_pragmas(connection: sqlite3.Connection, _: object) -> None:
     # On macOS a plain fsync leaves the data in the drive's own cache.
     connection.execute("PRAGMA fullfsync=ON")
     connection.execute("PRAGMA foreign_keys=ON")
-    connection.execute(f"PRAGMA journal_size_limit={WAL_BYTES}")
+    connection.execute(f"PRAGMA journal_size_limit={_WAL_BYTES}")
 
 
 def _checked_revision(engine: Engine, folder: Path) -> str | None:
+    """Return the database's revision, or None if it is new. A damaged database raises."""
     with engine.connect() as connection:
         if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
             raise damaged(folder)
@@ -83,7 +87,7 @@ def _checked_revision(engine: Engine, folder: Path) -> str | None:
 
 
 def _copy_aside(folder: Path, revision: str) -> None:
-    """Use SQLite's own backup, as a copy of the file would miss what is still in the WAL."""
+    """Copy the database through SQLite, since a copy of the file would miss what is in the WAL."""
     copy = folder / f"newmarket-v{revision}-{datetime.now(UTC):%Y%m%d-%H%M%S}.backup.db"
     with (
         closing(sqlite3.connect(folder / FILE_NAME)) as source,

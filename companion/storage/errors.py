@@ -9,7 +9,7 @@ from sqlalchemy import exc
 
 
 class StorageError(Exception):
-    """The data could not be read or written. What was there is as it was."""
+    """The data could not be read or written. Nothing that was stored has changed."""
 
 
 class NoSuchGame(Exception):
@@ -33,6 +33,7 @@ def as_storage_error(folder: Path) -> Iterator[None]:
         raise
     except (exc.DatabaseError, sqlite3.DatabaseError, OSError) as error:
         cause = error.orig if isinstance(error, exc.DatabaseError) else error
+        # The low byte of SQLite's extended code is the kind of failure.
         code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
             raise damaged(folder) from error

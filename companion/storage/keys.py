@@ -18,7 +18,7 @@ class Keys:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def banker_key(self) -> str:
-        """Read from disk each time, so that a new key takes effect while the server runs."""
+        """Return the key. It is read each time, so a new one takes effect in a running app."""
         return self._read("banker.key", codes.KEY_LENGTH)
 
     def new_banker_key(self, chosen: str | None = None) -> str:
@@ -30,6 +30,7 @@ class Keys:
         return self._read("cookie.key", _SECRET_LENGTH)
 
     def _read(self, name: str, length: int) -> str:
+        """Return the key in this file, making one first if there is none."""
         file = self.folder / name
         with as_storage_error(self.folder):
             if not (key := _text(file)):
@@ -49,7 +50,7 @@ def _text(file: Path) -> str:
 
 
 def _write(file: Path, key: str) -> None:
-    """In place and in one write, as Windows will not rename over a file that is being read."""
+    """Overwrite the file in one write, as Windows will not rename over one that is being read."""
     with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT, 0o600), "w") as opened:
         opened.write(key + "\n")
         opened.truncate()

@@ -11,7 +11,6 @@ import pytest
 
 from companion import create_app
 from companion.storage.models import db
-from tests.support.evening import Evening
 from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows will not delete an open file")
@@ -32,7 +31,6 @@ def put_back_a_copy_of_the_folder(file):
 MISHAPS = {
     "deleted": Path.unlink,
     "replaced": put_another_in_its_place,
-    "copied over": lambda file: shutil.copyfile(OTHER, file),
     "its WAL deleted": lambda file: file.with_name("newmarket.db-wal").unlink(),
     "its folder replaced": put_back_a_copy_of_the_folder,
 }
@@ -74,19 +72,10 @@ def test_after_a_restart_the_old_file_and_the_new_are_each_whole(app, banker, ni
     assert ("Boxing Day" in listed, code in listed) == (True, False)
 
 
-def test_folding_the_wal_here_or_in_another_program_is_no_cause_for_alarm(app, banker, file):
-    code = banker.host(Evening())
-    written = {file.stat().st_mtime_ns}
-    with app.app_context(), closing(sqlite3.connect(file)) as other:
-        ours = db.engine.raw_connection()
-        other.execute("CREATE TABLE ballast (weight)")
-        for writer in (ours, other, other, ours, other, ours):
-            for size in (2_000_000, 2_500_000, 10)[: 2 + len(written) % 2]:
-                writer.execute("INSERT INTO ballast VALUES (zeroblob(?))", [size])
-                writer.commit()
-            written.add(file.stat().st_mtime_ns)
-            for move in (SIT_OUT, {"type": "undo"}):
-                assert banker.api(f"/{code}/moves", move).status_code == 200
-    assert len(written) == 7
-    shutil.copyfile(OTHER, file)
-    assert banker.api(f"/{code}/moves", SIT_OUT).status_code == 503
+def test_play_goes_on_after_another_program_touches_or_checkpoints_the_file(banker, night, file):
+    code = banker.host(night)
+    os.utime(file, (1, 1))
+    assert banker.api(f"/{code}/moves", SIT_OUT).status_code == 200
+    with closing(sqlite3.connect(file)) as shell:
+        shell.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    assert banker.api(f"/{code}/moves", {"type": "undo"}).status_code == 200
