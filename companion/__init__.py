@@ -9,7 +9,7 @@ __all__ = ["create_app"]
 
 
 def __getattr__(name: str) -> object:
-    # Loaded on demand, so that the command can tune the collector before Flask is imported.
+    # Loaded on demand, so that `__main__` can tune garbage collection before Flask is imported.
     if name != "create_app":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from companion.app import create_app

@@ -1,18 +1,19 @@
 """The entry point of the `newmarket` command."""
 
 import gc
+import sys
 
 
 def main() -> None:
-    # What is imported lives for ever, and a long game's replay nearly as long. Sweeping it every
-    # 700 allocations, as Python does by default, takes about a fifth of the time and frees nothing.
+    # Imported modules and replayed games are never garbage, yet by default Python's collector
+    # spends about a fifth of the start-up time looking through them. So it is told to look less.
     gc.disable()
     from companion import cli
 
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
-    cli.run()
+    sys.exit(cli.run(sys.argv[1:]))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from companion.leagues.store import Leagues
 from companion.storage.database import open_database
 from companion.storage.games import Games
 from companion.storage.keys import Keys
-from companion.web import api, bank, errors, leagues, lobby, pages, watch
+from companion.web import api, bank, errors, hosted, leagues, lobby, pages, watch
 from companion.web.access import guard, sign_in
 from companion.web.channels import Channels
 from companion.web.services import Services
@@ -48,7 +48,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         LISTEN_HOST="0.0.0.0",
         MAX_CONTENT_LENGTH=64 * 1024,
         SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 60 * 60,
-        WTF_CSRF_TIME_LIMIT=None,  # A night is longer than the default hour.
+        WTF_CSRF_TIME_LIMIT=None,  # A game lasts longer than the default hour.
         **guard.cookie_settings(keys),
     )
     app.config.update(config or {})
@@ -58,6 +58,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     Services(games, keys, Channels(), Leagues(games)).attach(app)
 
     pages.init_app(app)
+    hosted.init_app(app)
     errors.init_app(app)
     # Requests meet these in order: the guard, then the blueprints' own hooks, then CSRF.
     guard.init_app(app)

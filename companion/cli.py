@@ -84,7 +84,7 @@ def serve(folder: Path, **options: Any) -> None:
 @with_data_dir
 @with_server_options
 def serve_demo(folder: Path, **options: Any) -> None:
-    """Serve some made-up nights from a throwaway folder. Your own data is not touched."""
+    """Serve some made-up games from a throwaway folder. Your own data is not touched."""
     with tempfile.TemporaryDirectory(prefix="newmarket-demo-", ignore_cleanup_errors=True) as made:
         services = _services(Path(made))
         demo.stock(services.games, services.leagues)
@@ -107,14 +107,20 @@ def list_games(folder: Path) -> None:
     for code, started, removed, summary in _services(folder).games.listings():
         state = words.progress(summary.rounds_played, summary.rounds, bool(summary.results))
         title, players = words.title(summary.title, started), ", ".join(summary.players)
-        columns = [code, words.iso_date(started), title, players, state + " (removed)" * removed]
-        click.echo("  ".join(columns))
+        if removed:
+            state += " (removed)"
+        click.echo("  ".join([code, words.iso_date(started), title, players, state]))
 
 
 @newmarket.command()
 @with_data_dir
 @click.argument("code")
-@click.option("--format", "kind", type=click.Choice([*exports.MEDIA_TYPES], False), default="csv")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice([*exports.MEDIA_TYPES], case_sensitive=False),
+    default="csv",
+)
 @with_output
 def export(folder: Path, code: str, kind: str, output: str) -> None:
     """Write a game's standings, or with --format json its full record."""
@@ -157,20 +163,23 @@ def _services(folder: Path) -> Services:
     return Services.of(create_app({"DATA_DIR": folder}))
 
 
-def run() -> None:
-    """Run a command. Every failure is one sentence on standard error, and exit status 1."""
+def run(arguments: list[str]) -> int:
+    """Run a command and return its exit status. A failure is one sentence on standard error."""
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding != "utf-8":
         sys.stdout.reconfigure(errors="replace")
-    arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS):
         arguments = ["serve", *arguments]
     try:
         newmarket.main(arguments, "newmarket", standalone_mode=False)
     except click.ClickException as error:
-        sys.exit(error.format_message())
+        sentence = error.format_message()
     except (Refusal, NoSuchGame, StorageError) as error:
-        sys.exit(str(error))
+        sentence = str(error)
     except OSError as error:
-        sys.exit(f"Could not use {error.filename or 'the output'}: {error.strerror}.")
+        sentence = f"Could not use {error.filename or 'the output'}: {error.strerror}."
     except click.Abort:
-        sys.exit("Stopped.")
+        sentence = "Stopped."
+    else:
+        return 0
+    print(sentence, file=sys.stderr)
+    return 1

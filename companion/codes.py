@@ -6,8 +6,8 @@ ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 CODE_LENGTH = 6
 KEY_LENGTH = 8
 
-# Phone keyboards turn a hyphen into other dashes unasked.
-_AS_MEANT = str.maketrans("OIL", "011", "-\u2010\u2011\u2013\u2014")
+# O, I and L are read as digits. Hyphens are dropped, with the dashes that phones turn them into.
+_LOOKALIKES = str.maketrans("OIL", "011", "-\u2010\u2011\u2013\u2014")
 
 
 def make(length: int) -> str:
@@ -15,7 +15,7 @@ def make(length: int) -> str:
 
 
 def tidy(typed: str) -> str:
-    return "".join(typed.upper().translate(_AS_MEANT).split())
+    return "".join(typed.upper().translate(_LOOKALIKES).split())
 
 
 def is_valid(text: str, length: int) -> bool:

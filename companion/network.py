@@ -6,13 +6,13 @@ import ifaddr
 
 _HOME_RANGES = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 # Linux and macOS name an adapter by its kind, and a real one begins like these. Windows gives a
-# description, with spaces, in which a made-up adapter usually says what it is.
+# description, with spaces, in which a virtual adapter usually says what it is.
 _REAL_NAMES = ("en", "eth", "wl")
-_MADE_UP_WORDS = ("virtual", "vmware", "vpn", "tunnel", "wintun", "tap-", "zerotier", "wireguard")
+_VIRTUAL_WORDS = ("virtual", "vmware", "vpn", "tunnel", "wintun", "tap-", "zerotier", "wireguard")
 
 
 def is_loopback(host: str) -> bool:
-    """Whether a phone given this host would only be talking to itself."""
+    """Return whether this host means "this machine", and so is of no use to a phone."""
     name = host.strip("[]").rstrip(".").lower()
     try:
         address = ip_address(name)
@@ -26,11 +26,11 @@ def listens_everywhere(listen_host: str) -> bool:
 
 
 def addresses(listen_host: str) -> list[str]:
-    """Where a server that listens on this host can be reached, the likeliest Wi-Fi first."""
+    """Return the addresses of a server that listens on this host, the likeliest Wi-Fi first."""
     if not listens_everywhere(listen_host):
         return [] if is_loopback(listen_host) else [listen_host]
     found = [
-        (_unlikeliness(adapter.nice_name.lower(), IPv4Address(each.ip)), each.ip)
+        (_rank(adapter.nice_name.lower(), IPv4Address(each.ip)), each.ip)
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str) and not is_loopback(each.ip)
@@ -44,14 +44,19 @@ def http_url(host: str, port: int) -> str:
 
 
 def own_url(listen_host: str, port: int) -> str:
-    """For this machine's browser. `localhost` would be tried on IPv6 first, slowly on Windows."""
+    """Return the address for this machine's own browser.
+
+    It is not `localhost`, which Windows would try over IPv6 first, and slowly.
+    """
     return http_url("127.0.0.1" if listens_everywhere(listen_host) else listen_host, port)
 
 
-def _unlikeliness(adapter: str, address: IPv4Address) -> tuple[bool, bool, int]:
+def _rank(adapter: str, address: IPv4Address) -> tuple[bool, bool, int]:
+    """Return a sort key that puts real adapters on home networks first."""
     if " " in adapter:
-        made_up = any(word in adapter for word in _MADE_UP_WORDS)
+        is_virtual = any(word in adapter for word in _VIRTUAL_WORDS)
     else:
-        made_up = not adapter.startswith(_REAL_NAMES)
-    ranges = (rank for rank, home in enumerate(_HOME_RANGES) if address in home)
-    return (address.is_link_local, made_up, next(ranges, len(_HOME_RANGES)))
+        is_virtual = not adapter.startswith(_REAL_NAMES)
+    ranges = (place for place, home in enumerate(_HOME_RANGES) if address in home)
+    home_range = next(ranges, len(_HOME_RANGES))
+    return (address.is_link_local, is_virtual, home_range)

@@ -1,1 +1,1 @@
-"""Running an app on the laptop: waitress, the port, the banner and staying awake."""
+"""Serving an app: waitress, the port, the banner and staying awake."""

@@ -34,20 +34,23 @@ _MACOS_TCP_RXT_CONNDROPTIME = 0x80
 def server_for(
     app: WSGIApplication, listener: socket.socket, prefix: str = ""
 ) -> BaseWSGIServer | MultiSocketServer:
-    _allow_a_file_for_each_connection()
-    # Waitress takes a thread that is still starting for a busy one, and warns of a queue.
+    _raise_open_file_limit()
+    # Waitress counts a thread that is still starting as busy, and would warn of a queue.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(app, sockets=[listener], url_prefix=prefix, **WAITRESS)
-    if option := _giving_up_on_silence():
-        # Waitress would turn away every connection over an option that the system refuses.
+    if option := _silence_timeout_option():
+        # The option is tried first, since one that the system refuses would fail every connection.
         with suppress(OSError):
             listener.setsockopt(*option)
             server.adj.socket_options = [*server.adj.socket_options, option]
     return server
 
 
-def _giving_up_on_silence() -> tuple[int, int, int] | None:
-    """Linux and macOS would go on resending for many minutes. Windows soon stops by itself."""
+def _silence_timeout_option() -> tuple[int, int, int] | None:
+    """Return the socket option that drops a device after `SILENCE_SECONDS`, if one is needed.
+
+    Linux and macOS would go on resending for many minutes. Windows soon stops by itself.
+    """
     if sys.platform == "linux":
         return socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SILENCE_SECONDS * 1000
     if sys.platform == "darwin":
@@ -55,8 +58,8 @@ def _giving_up_on_silence() -> tuple[int, int, int] | None:
     return None
 
 
-def _allow_a_file_for_each_connection() -> None:
-    """macOS starts a program with 256, which is fewer than the limit on connections."""
+def _raise_open_file_limit() -> None:
+    """Allow an open file for each connection. macOS allows only 256 at first."""
     if sys.platform != "win32":
         import resource
 

@@ -1,4 +1,4 @@
-"""Taking a port that is truly free."""
+"""Opening the port that the app listens on."""
 
 import errno
 import socket
@@ -13,9 +13,9 @@ _NEXT_PORTS = 20
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Bound here, since waitress sets an option that lets Windows share a port that is taken."""
+    """Return a socket on this port. Left to waitress, Windows could share a port that is taken."""
     try:
-        return _bound(host, port)
+        return _bind(host, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             advice = "is taken: stop the program that is using it, or choose another with --port"
@@ -25,26 +25,27 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def listen_where_free(host: str) -> socket.socket:
-    """On the usual port or the next that is free; failing those, on any."""
+    """Return a socket on the usual port, or on the next that is free, or failing those on any."""
     for port in range(USUAL_PORT, USUAL_PORT + _NEXT_PORTS):
         with suppress(OSError):
-            return _bound(host, port)
+            return _bind(host, port)
     return listen(host, 0)
 
 
-def _bound(host: str, port: int) -> socket.socket:
+def _bind(host: str, port: int) -> socket.socket:
     if network.listens_everywhere(host):
-        # A system may grant every address but the one that this machine's browser will use.
+        # Some systems allow this even when another program has the port on 127.0.0.1, which is
+        # the address that this machine's browser will use. So the loopbacks are tried first.
         for loopback in ("127.0.0.1", "::1"):
             try:
-                _server(loopback, port).close()
+                _open_socket(loopback, port).close()
             except OSError as error:
                 if error.errno == errno.EADDRINUSE:
                     raise
-    return _server(host, port)
+    return _open_socket(host, port)
 
 
-def _server(host: str, port: int) -> socket.socket:
+def _open_socket(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     address = ("" if host == "*" else host, port)
     return socket.create_server(address, family=family, dualstack_ipv6=host == "::")

@@ -1,4 +1,4 @@
-"""Running the app on a laptop that must stay awake, and stop when it is told."""
+"""Serving one app for each data folder, and keeping the machine awake until it is stopped."""
 
 import gc
 import io
@@ -37,7 +37,7 @@ class Options(NamedTuple):
 
     @property
     def by_a_person(self) -> bool:
-        """A script or a service wants what it asked for, or an error. A person wants the app."""
+        """Whether a person started the app, and so would rather have any port than an error."""
         return self.port is None and not self.public_url and not self.no_browser
 
 
@@ -45,7 +45,7 @@ def serve(create_app: AppFactory, folder: Path, options: Options) -> None:
     key = Keys(folder).banker_key()
     address_file = folder / "server.address"
     with ExitStack() as held:
-        # One launch at a time, so that a second always finds the address that the first took.
+        # Launches take turns, so that a second always finds the address that the first wrote.
         with as_storage_error(folder), FileLock(folder / "launch.lock"):
             try:
                 held.enter_context(FileLock(folder / "server.lock", blocking=False))
@@ -82,11 +82,11 @@ def _run(
     app = create_app({"DATA_DIR": folder, "STOP": interrupt_main, **settings})
     server = connections.server_for(app, listener, urlsplit(options.public_url or "").path)
     _stop_on_signals(app)
-    link = _greet(folder, key, options, listener.getsockname()[1])
+    link = _print_banner(folder, key, options, listener.getsockname()[1])
     if not options.no_browser:
         # A text browser would not return until it was closed.
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    # Everything loaded so far lives for ever, so the collector need not keep looking at it.
+    # Everything loaded so far lives for ever, so the garbage collector need not look at it.
     gc.freeze()
     # With Modern Standby, Windows sleeps as soon as the screen goes off.
     stay_awake = keep.presenting if sys.platform == "win32" else keep.running
@@ -103,7 +103,7 @@ def _stop_on_signals(app: Flask) -> None:
         signal.signal(name, stop)
 
 
-def _greet(folder: Path, key: str, options: Options, port: int) -> str:
+def _print_banner(folder: Path, key: str, options: Options, port: int) -> str:
     """Print how to get in, and return the link for this machine's own browser."""
     here = network.own_url(options.host, port)
     others = [network.http_url(address, port) for address in network.addresses(options.host)]

@@ -20,19 +20,23 @@ class Invitation(NamedTuple):
 
 
 def bases() -> list[str]:
-    """The addresses that another device might use to reach the app, the best guess first."""
+    """Return the addresses at which another device might reach the app, the likeliest first."""
     if public := current_app.config["PUBLIC_URL"]:
         return [public.rstrip("/")]
-    return list(dict.fromkeys([*_as_browsed(), *_on_the_network()]))
+    return list(dict.fromkeys([*_browser_address(), *_network_addresses()]))
 
 
 def invitation(path: str) -> Invitation | None:
-    """A QR code for one of our pages, or None if no other device can reach the app."""
+    """Return a QR code for one of our pages, or None if no other device can reach the app."""
     chosen = session.get("base")
-    if not chosen and not current_app.config["PUBLIC_URL"] and (browsed := _as_browsed()):
-        return _drawn(browsed[0] + path)
+    if not chosen and not current_app.config["PUBLIC_URL"] and (browsed := _browser_address()):
+        # This is the first of `bases()`, without the cost of listing the network adapters.
+        return _draw(browsed[0] + path)
     options = bases()
-    return _drawn((chosen if chosen in options else options[0]) + path) if options else None
+    if not options:
+        return None
+    base = chosen if chosen in options else options[0]
+    return _draw(base + path)
 
 
 def choose_base(base: str) -> None:
@@ -40,19 +44,20 @@ def choose_base(base: str) -> None:
         session["base"] = base
 
 
-def _as_browsed() -> list[str]:
+def _browser_address() -> list[str]:
+    """Return the address that this browser is using, unless it only works on this machine."""
     host = urlsplit(request.url_root).hostname
     return [] if not host or network.is_loopback(host) else [request.url_root.rstrip("/")]
 
 
-def _on_the_network() -> list[str]:
+def _network_addresses() -> list[str]:
     port = request.server[1] if request.server else None
     addresses = network.addresses(current_app.config["LISTEN_HOST"])
     return [network.http_url(address, port or 80) for address in addresses]
 
 
 @lru_cache(maxsize=16)
-def _drawn(url: str) -> Invitation:
+def _draw(url: str) -> Invitation:
     # qrcode's own SVG draws each square by itself, and is several times the size of these runs.
     code = qrcode.QRCode(border=2)
     code.add_data(url)

@@ -7,6 +7,8 @@ import zipfile
 
 import pytest
 
+from tests.support.apps import prepare
+from tests.support.commands import command, failure
 from tests.support.evening import Evening
 from tests.support.server import NEWMARKET, ROOT, Server, newmarket
 
@@ -21,7 +23,9 @@ def page(server, path):
 
 def test_the_other_commands_work_while_the_server_runs(server, tmp_path):
     def run(*arguments, folder=server.folder):
-        return newmarket(*arguments, "--data-dir", folder, check=True).stdout.decode()
+        status, stdout, _ = command(*arguments, "--data-dir", folder)
+        assert status == 0
+        return stdout
 
     code = server.host(Evening("Zoë", "Bob", "Cai", title="Pub", rounds=1).round("Zoë"))
     assert run("key") == f"{server.key}\n"
@@ -29,10 +33,10 @@ def test_the_other_commands_work_while_the_server_runs(server, tmp_path):
     assert run("export", code.lower()) == page(server, f"/watch/{code}/standings.csv")
 
     run("export", code, "--format", "json", "--output", tmp_path / "night.json")
-    assert run("import", tmp_path / "night.json", folder=tmp_path / "other") == f"{code}\n"
+    assert run("import", tmp_path / "night.json", folder=prepare(tmp_path / "other")) == f"{code}\n"
 
     run("backup", "--output", tmp_path / "all.zip")
-    assert run("import", tmp_path / "all.zip", folder=tmp_path / "third") == f"{code}\n"
+    assert run("import", tmp_path / "all.zip", folder=prepare(tmp_path / "third")) == f"{code}\n"
     assert run("games", folder=tmp_path / "third") == run("games")
 
     new_key = run("key", "--new").strip()
@@ -62,12 +66,10 @@ def test_importing_a_game_that_was_removed_says_how_to_bring_it_back(banker, nig
     ],
 )
 def test_a_failure_is_one_line_and_status_1(tmp_path, arguments, words):
-    result = newmarket(*arguments, "--data-dir", tmp_path, encoding="utf-8")
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
-    assert words in result.stderr
+    assert words in failure(*arguments, "--data-dir", prepare(tmp_path / "data"))
 
 
-def test_the_demo_has_nights_to_look_at_and_touches_no_data(tmp_path):
+def test_the_demo_has_games_to_look_at_and_touches_no_data(tmp_path):
     with Server(tmp_path / "mine", [*NEWMARKET, "demo"]) as demo:
         games = page(demo, "/")
         assert (games.count("Continue"), games.count("Won by")) == (3, 22)

@@ -12,7 +12,8 @@ import pytest
 
 from companion.server.connections import WAITRESS
 from companion.web.channels import MOST_STREAMS
-from tests.support.server import NEWMARKET, Server, next_version
+from tests.support.apps import prepare
+from tests.support.server import QUICK_HEARTBEAT, Server, newmarket_after, next_version
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these use Linux's socket options")
 
@@ -39,9 +40,8 @@ def wait_until(condition):
 
 
 def test_phones_that_vanish_give_up_their_places_quietly(tmp_path):
-    impatient = "import companion.server.connections as c, companion.cli; c.SILENCE_SECONDS = 1"
-    command = [sys.executable, "-c", f"{impatient}; companion.cli.run()", "serve"]
-    with Server(tmp_path / "data", command) as server, ExitStack() as phones:
+    command = newmarket_after("companion.server.connections.SILENCE_SECONDS = 1", QUICK_HEARTBEAT)
+    with Server(prepare(tmp_path / "data"), command) as server, ExitStack() as phones:
         code = server.new_game()
         for _ in range(MOST_STREAMS):
             phone = phones.enter_context(socket.create_connection(("127.0.0.1", server.port)))
@@ -61,8 +61,9 @@ def test_phones_that_vanish_give_up_their_places_quietly(tmp_path):
 
 
 def test_idle_connections_are_dropped_even_where_few_files_are_allowed_as_on_a_mac(tmp_path):
-    command = ["prlimit", "--nofile=256:", *NEWMARKET, "serve"]
-    with Server(tmp_path / "data", command) as server, ExitStack() as idlers:
+    impatient = "companion.server.connections.WAITRESS['channel_timeout'] = 2"
+    command = ["prlimit", "--nofile=256:", *newmarket_after(impatient)]
+    with Server(prepare(tmp_path / "data"), command) as server, ExitStack() as idlers:
         code = server.new_game()
         phone = idlers.enter_context(server.watch(code))
         for _ in range(WAITRESS["connection_limit"]):

@@ -3,12 +3,13 @@ from itertools import islice
 
 from companion.storage.keys import Keys
 from companion.web.channels import MOST_STREAMS
-from tests.support.server import next_version
+from tests.support.apps import prepare
+from tests.support.server import QUICK_HEARTBEAT, Server, newmarket_after, next_version
 
 
-def test_a_stream_gives_the_version_on_connecting_after_each_move_and_as_a_heartbeat(server):
-    code = server.new_game()
-    with server.watch(code) as stream:
+def test_a_stream_gives_the_version_on_connecting_after_each_move_and_as_a_heartbeat(tmp_path):
+    server = Server(prepare(tmp_path / "data"), newmarket_after(QUICK_HEARTBEAT))
+    with server, server.watch(code := server.new_game()) as stream:
         assert stream.headers["Content-Type"].startswith("text/event-stream")
         assert [next_version(stream) for _ in range(2)] == [0, 0]
         for player in (1, 2, 3):

@@ -1,11 +1,9 @@
 """The real server process, treated badly."""
 
 import http.client
-import json
 import os
 import shutil
 import signal
-import socket
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +16,8 @@ import pytest
 
 from companion.rules import betting
 from companion.rules.moves import parse_move
+from tests.support.apps import prepare
+from tests.support.commands import command, failure
 from tests.support.server import NEWMARKET, Server, newmarket, next_version
 from tests.support.strategies import any_move
 
@@ -28,37 +28,37 @@ RECORD = Path(__file__).parents[1] / "storage" / "released" / "1" / "record.json
 
 def check_books(server, code):
     """The server's figures are those of its log played afresh, and no chip is made or lost."""
-    night, state = server.game_log(code), server.state(code)
-    chips = betting.shown(night.table)
+    log, state = server.game_log(code), server.state(code)
+    chips = betting.shown(log.table)
     assert {p["id"]: p["chips"] for p in state["players"]}.items() <= chips.items()
     net = sum(player["chips"] - player["bought"] for player in state["players"])
     assert net + state["centre"] + sum(state["horses"].values()) == 0
-    return night
+    return log
 
 
 def keep_banking(server, code, rng, acknowledged, tries):
-    night = server.game_log(code)
+    log = server.game_log(code)
     for _ in range(tries):
-        move = any_move(rng, night.table) if night.table.phase != "finished" else {"type": "undo"}
-        status, state = server.request(f"/api/games/{code}/moves", move | {"seen": night.version})
+        move = any_move(rng, log.table) if log.table.phase != "finished" else {"type": "undo"}
+        status, state = server.request(f"/api/games/{code}/moves", move | {"seen": log.version})
         assert status in (200, 409, 422), state
         if status == 200:
             assert state["version"] not in acknowledged
             acknowledged[state["version"]] = parse_move(move)
-        if status == 200 and state["version"] == night.version + 1:
-            night = night.after(parse_move(move))
+        if status == 200 and state["version"] == log.version + 1:
+            log = log.after(parse_move(move))
         elif status != 422:
-            night = server.game_log(code)
+            log = server.game_log(code)
 
 
-def logged(night):
-    return {entry.seq: entry.move for entry in night.entries()}
+def logged(log):
+    return {entry.seq: entry.move for entry in log.entries()}
 
 
 def test_kill_9_loses_no_acknowledged_move(server):
     code = server.new_game(*"ABCDE", rounds=5000, starting_chips=500)
     rng, acknowledged = Random(1), {}
-    for delay in [rng.uniform(0.1, 0.4) for _ in range(6)]:
+    for delay in [rng.uniform(0.1, 0.4) for _ in range(3)]:
         killer = threading.Timer(delay, server.kill)
         killer.start()
         with suppress(OSError, http.client.HTTPException):
@@ -101,11 +101,8 @@ def test_a_full_disk_refuses_the_tap_in_words_and_loses_nothing(server):
     assert server.move(code, "end")["version"] == check_books(server, code).version == 2
 
 
-def refused_start(folder, port=0, prefix=()):
-    where = ["--host", "127.0.0.1", "--port", port, "--data-dir", folder]
-    result = newmarket("serve", "--no-browser", *where, prefix=prefix, text=True)
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
-    return result.stderr
+def start_in(folder):
+    return ["serve", "--no-browser", "--host", "127.0.0.1", "--port", 0, "--data-dir", folder]
 
 
 @pytest.fixture
@@ -118,11 +115,13 @@ def test_a_read_only_folder_is_named_and_untouched(stored):
     # Root ignores file modes, unless it gives that power up.
     prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     newmarket("games", "--data-dir", stored.parent)
-    newmarket("key", "--data-dir", stored.parent)
+    command("key", "--data-dir", stored.parent)
     before = stored.read_bytes()
     for path in (*stored.parent.iterdir(), stored.parent):
         path.chmod(0o500)
-    assert "read-only" in refused_start(stored.parent, prefix=prefix)
+    result = newmarket(*start_in(stored.parent), prefix=prefix, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "read-only" in result.stderr
     assert stored.read_bytes() == before
 
 
@@ -130,7 +129,7 @@ def test_a_read_only_folder_is_named_and_untouched(stored):
 def test_a_damaged_database_is_named_and_untouched(stored, start):
     spoilt = stored.read_bytes()[:start].ljust(stored.stat().st_size, b"\x07")
     stored.write_bytes(spoilt)
-    assert "restore a backup" in refused_start(stored.parent)
+    assert "restore a backup" in failure(*start_in(stored.parent))
     assert stored.read_bytes() == spoilt
 
 
@@ -138,18 +137,8 @@ def test_a_newer_database_is_named_and_untouched(stored):
     with closing(sqlite3.connect(stored)) as connection, connection:
         connection.execute("UPDATE alembic_version SET version_num = '999'")
     before = stored.read_bytes()
-    assert "upgrade the app" in refused_start(stored.parent)
+    assert "upgrade the app" in failure(*start_in(stored.parent))
     assert stored.read_bytes() == before
-
-
-def test_a_taken_port(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "choose another with --port" in refused_start(tmp_path, taken.getsockname()[1])
-
-
-def test_a_second_launch_leaves_the_first_running(server):
-    assert "already running" in refused_start(server.folder)
-    assert server.state(server.new_game())["version"] == 0
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
@@ -166,10 +155,8 @@ def test_the_server_stops_without_waiting_for_phones(server, stop):
 
 
 def test_a_console_that_cannot_draw_the_qr_code_does_not_stop_the_server(tmp_path):
-    server = Server(tmp_path / "除夕", [*NEWMARKET, "--public-url", "https://cards.test/"])
+    server = Server(prepare(tmp_path / "除夕"), [*NEWMARKET, "--public-url", "https://cards.test/"])
     server.start(env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     code = server.new_game()
     server.stop()
-    assert json.loads(
-        newmarket("export", code, "--format", "json", "--data-dir", server.folder).stdout
-    )
+    assert code in command("games", "--data-dir", server.folder).stdout

@@ -5,109 +5,118 @@ import re
 import socket
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing
 from queue import Queue
-from types import SimpleNamespace
+from urllib.parse import urlsplit
 
-import click
 import pytest
 
-from companion import create_app
-from companion.server import ports, serving
-from companion.storage.keys import Keys
-from tests.support.server import NEWMARKET, newmarket
-
-
-@pytest.mark.parametrize(("system", "mode"), [("linux", "running"), ("win32", "presenting")])
-def test_the_laptop_is_kept_awake_while_serving_and_opens_the_sign_in_link(
-    tmp_path, monkeypatch, system, mode
-):
-    happened, opened = [], Queue()
-
-    @contextmanager
-    def awake(on_fail):
-        happened.append(f"awake, or else {on_fail}")
-        yield
-        happened.append("may sleep")
-
-    waitress = SimpleNamespace(run=lambda: happened.append("serving"))
-    monkeypatch.setattr(serving, "sys", SimpleNamespace(platform=system, stdout=sys.stdout))
-    monkeypatch.setattr(serving, "keep", SimpleNamespace(**{mode: awake}))
-    monkeypatch.setattr(serving.connections, "server_for", lambda *_: waitress)
-    monkeypatch.setattr(serving.signal, "signal", lambda *_: None)
-    monkeypatch.setattr(serving.webbrowser, "open", opened.put)
-    serving.serve(create_app, tmp_path, serving.Options("127.0.0.1", 0, None, no_browser=False))
-    assert happened == ["awake, or else pass", "serving", "may sleep"]
-    assert opened.get(timeout=10).endswith(f"/signin?key={Keys(tmp_path).banker_key()}")
+from companion.server import ports
+from tests.support.apps import prepare
+from tests.support.commands import command, failure
+from tests.support.server import Server, newmarket_after
 
 
 @pytest.fixture
-def usual_port(monkeypatch):
-    """Another program has it."""
+def taken_port(monkeypatch):
+    """The usual port, which another program has."""
     with socket.create_server(("127.0.0.1", 0)) as other:
         monkeypatch.setattr(ports, "USUAL_PORT", other.getsockname()[1])
         yield ports.USUAL_PORT
 
 
 @pytest.fixture
-def ports_served(monkeypatch):
-    served = []
-    monkeypatch.setattr(serving, "_run", lambda *given: served.append(given[-1].getsockname()[1]))
-    return served
+def double_click(tmp_path):
+    """Starts the app as a person would, with a browser that prints what it opens."""
+    launches = []
+
+    def launch(program):
+        browser = {"BROWSER": f"{sys.executable} -S -c \"print('opened', '%s')\""}
+        arguments = [*program, "--host", "127.0.0.1", "--data-dir", prepare(tmp_path / "data")]
+        options = {"stdout": subprocess.PIPE, "env": os.environ | browser, "encoding": "utf-8"}
+        launches.append(subprocess.Popen(arguments, **options))
+        return launches[-1]
+
+    yield launch
+    for each in launches:
+        each.terminate()
+        each.communicate(timeout=10)
 
 
-def test_for_a_person_a_taken_port_gives_way_to_the_next(tmp_path, usual_port, ports_served):
-    serving.serve(create_app, tmp_path, serving.Options("127.0.0.1", None, None, False))
-    assert usual_port < ports_served[0] < usual_port + 20
+def link_opened_by(launch):
+    return next(line for line in launch.stdout if line.startswith("opened")).split()[1]
 
 
-@pytest.mark.parametrize("asked", ["port", "public_url", "no_browser"])
-def test_a_script_is_told_that_its_port_is_taken(tmp_path, usual_port, ports_served, asked):
-    given = {"port": usual_port, "public_url": "https://cards.test", "no_browser": True}
-    options = serving.Options("127.0.0.1", None, None, False)._replace(**{asked: given[asked]})
-    with pytest.raises(click.ClickException, match=f"Port {usual_port} is taken"):
-        serving.serve(create_app, tmp_path, options)
+@pytest.mark.skipif(os.name == "nt", reason="BROWSER is split as a POSIX shell would")
+def test_two_double_clicks_start_one_app_on_the_next_free_port(double_click, taken_port, tmp_path):
+    program = newmarket_after(f"companion.server.ports.USUAL_PORT = {taken_port}")
+    launches = [double_click(program) for _ in range(2)]
+    [link] = {link_opened_by(launch) for launch in launches}
+    url, server = urlsplit(link), Server(tmp_path / "data")
+    server.port = url.port
+    assert taken_port < url.port < taken_port + 20
+    with closing(server.connection()) as browser:
+        browser.request("GET", f"{url.path}?{url.query}")
+        assert browser.getresponse().status == 302
+
+
+@pytest.mark.parametrize("option", ["--port={}", "--public-url=https://cards.test", "--no-browser"])
+def test_a_script_is_told_that_its_port_is_taken(tmp_path, taken_port, option):
+    said = failure("--host", "127.0.0.1", "--data-dir", tmp_path, option.format(taken_port))
+    assert re.match(f"Port {taken_port} is taken.*choose another with --port", said)
 
 
 @pytest.mark.parametrize(
     ("loopback", "family"), [("127.0.0.1", socket.AF_INET), ("::1", socket.AF_INET6)]
 )
-def test_a_port_held_on_this_machines_own_address_alone_is_noticed(loopback, family):
+def test_a_port_held_on_this_machines_own_address_alone_is_noticed(tmp_path, loopback, family):
     try:
         other = socket.create_server((loopback, 0), family=family)
     except OSError:
         pytest.skip(f"this machine has no {loopback}")
-    with other, pytest.raises(click.ClickException, match="is taken"):
-        ports.listen("0.0.0.0", other.getsockname()[1])
+    with other:
+        assert "is taken" in failure("--port", other.getsockname()[1], "--data-dir", tmp_path)
 
 
-@pytest.fixture
-def browser_that_prints():
-    return os.environ | {"BROWSER": f"{sys.executable} -c \"print('opened', '%s')\""}
-
-
-@pytest.mark.skipif(os.name == "nt", reason="BROWSER is split as a POSIX shell would")
-def test_a_second_launch_by_a_person_opens_the_app_that_is_running(server, browser_that_prints):
-    second = newmarket("--data-dir", server.folder, env=browser_that_prints, text=True)
+def test_a_second_launch_opens_the_running_app_for_a_person_and_fails_for_a_script(
+    server, monkeypatch
+):
+    opened = Queue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
     link = f"http://127.0.0.1:{server.port}/signin?key={server.key}"
-    assert (second.returncode, second.stderr) == (0, "")
-    assert second.stdout.endswith(f"already running: {link}\nopened {link}\n")
+    status, said, _ = command("--data-dir", server.folder)
+    assert (status, said.endswith(f"already running: {link}\n")) == (0, True)
+    assert opened.get_nowait() == link
+    assert "already running" in failure("--no-browser", "--data-dir", server.folder)
     assert server.state(server.new_game())["version"] == 0
 
 
-@pytest.mark.skipif(os.name == "nt", reason="BROWSER is split as a POSIX shell would")
-def test_a_double_click_too_many_starts_one_app(tmp_path, browser_that_prints):
-    command = [*NEWMARKET, "--host", "127.0.0.1", "--data-dir", tmp_path]
-    options = {"stdout": subprocess.PIPE, "env": browser_that_prints, "encoding": "utf-8"}
-    launches = [subprocess.Popen(command, **options) for _ in range(2)]
-    links = set()
-    try:
-        for launch in launches:
-            with closing(launch.stdout):
-                opened = next(line for line in launch.stdout if line.startswith("opened"))
-            links.add(re.search(r"http\S+", opened)[0])
-    finally:
-        for launch in launches:
-            launch.terminate()
-            launch.wait(10)
-    assert len(links) == 1
+# This stands in for the system's power manager, through wakepy's own way of adding one.
+POWER_MANAGER = """
+import wakepy
+
+class Recorder(wakepy.Method):
+    name, mode_name = "Recorder", "{mode}"
+    def enter_mode(self): print("awake", flush=True)
+    def exit_mode(self): print("may sleep", flush=True)
+"""
+ON_WINDOWS = """
+import sys, types
+companion.server.serving.sys = types.SimpleNamespace(**vars(sys) | {"platform": "win32"})
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems would use their own way first")
+@pytest.mark.parametrize(
+    ("system", "mode"), [("", "keep.running"), (ON_WINDOWS, "keep.presenting")], ids=["", "screen"]
+)
+def test_the_laptop_and_on_windows_its_screen_stay_awake_until_the_app_stops(
+    tmp_path, system, mode
+):
+    program = newmarket_after(POWER_MANAGER.format(mode=mode), system)
+    server = Server(prepare(tmp_path / "data"), program)
+    server.start(env=os.environ | {"DBUS_SESSION_BUS_ADDRESS": ""})
+    server.new_game()
+    server.process.terminate()
+    assert server.process.stdout.read().endswith("awake\nmay sleep\n")
+    assert server.process.wait(10) == 0

@@ -14,11 +14,18 @@ from companion.rules.setup import parse_setup
 
 NEWMARKET = [sys.executable, "-m", "companion"]
 ROOT = Path(__file__).parents[2]
+QUICK_HEARTBEAT = "companion.web.live.VERSION_HEARTBEAT_SECONDS = 0.5"
 
 
 def newmarket(*arguments, prefix=(), **options):
     command = [*prefix, *NEWMARKET, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, timeout=60, **options)
+
+
+def newmarket_after(*changes):
+    """The command that serves the app once these lines of Python have changed something in it."""
+    lines = ["import companion.__main__, companion.cli", *changes, "companion.__main__.main()"]
+    return [sys.executable, "-c", "\n".join(lines), "serve"]
 
 
 class Server:

@@ -78,12 +78,12 @@ def download_backup() -> ResponseReturnValue:
 
 @blueprint.before_app_request
 def _allow_a_large_file() -> None:
-    if request.endpoint == "hosting.bring_in":
+    if request.endpoint == "hosting.import_file":
         request.max_content_length = imports.MOST_BYTES + _ROOM_FOR_THE_FORM
 
 
 @blueprint.post("/import")
-def bring_in() -> ResponseReturnValue:
+def import_file() -> ResponseReturnValue:
     try:
         if not (file := request.files.get("record")):
             raise Refusal("Choose a file to import first.")
