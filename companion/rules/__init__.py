@@ -1,1 +1,1 @@
-"""The game of Newmarket: pure and immutable, with no knowledge of the web or the database."""
+"""The game of Newmarket, as pure functions on immutable values. Start reading at `play.py`."""

@@ -1,15 +1,11 @@
-"""From the first bet to the deal. A bet is only an intention until the cards go round."""
+"""The betting, from the first bet to the deal. No chip really moves until the deal."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from companion.rules import moves, staking
 from companion.rules.chips import CENTRE, Balances, Transfer, transfer
 from companion.rules.errors import Illegal
 from companion.rules.table import Outcome, Player, Stakes, Table
-
-# A long game pays the same few antes and stakes thousands of times, and keeps each.
-_cost = lru_cache(maxsize=1024)(Transfer)
 
 
 def able_to_play(table: Table) -> list[Player]:
@@ -23,12 +19,13 @@ def check_can_play(table: Table, player_id: int) -> None:
 
 
 def undecided(table: Table) -> list[Player]:
+    """Return the players who can play, and have neither bet nor sat out."""
     decided = table.sitting_out.union(table.bets)
     return [player for player in able_to_play(table) if player.id not in decided]
 
 
 def turn_to_deal(table: Table) -> tuple[Player, ...]:
-    """Everyone, in the order in which the next deal is offered to them."""
+    """Return everyone, in the order in which the next deal is offered to them."""
     if table.named_dealer is not None:
         return table.clockwise_from(table.named_dealer)
     assert table.last_dealer is not None, "only a deal clears the named dealer"
@@ -36,56 +33,61 @@ def turn_to_deal(table: Table) -> tuple[Player, ...]:
 
 
 def dealer(table: Table) -> int | None:
-    if table.phase != "betting":
-        return table.last_dealer if table.phase == "playing" else None
+    """Return the id of whoever dealt the hand in play, or would deal now. It may be nobody."""
+    if table.phase == "finished":
+        return None
+    if table.phase == "playing":
+        return table.last_dealer
     willing = {player.id for player in able_to_play(table)} - table.sitting_out
     return next((player.id for player in turn_to_deal(table) if player.id in willing), None)
 
 
 def costs(table: Table) -> Iterator[Transfer]:
-    """What the bets will cost at the deal: the ante first, and as far as the chips go."""
+    """Yield the transfers that the deal will make, for every bet."""
     for player in table.in_round:
         yield from cost_to(table, player.id)
 
 
 def cost_to(table: Table, player: int) -> Iterator[Transfer]:
+    """Yield what a player's bet costs: the ante and then the stakes, as far as their chips go."""
     if player not in table.bets:
         return
     left = table.chips[player]
     if ante := min(table.ante, left):
-        yield _cost(player, CENTRE, ante, "ante")
+        yield Transfer(player, CENTRE, ante, "ante")
         left -= ante
-    for horse, meant in _meant(table, player).items():
-        if stake := min(meant, left):
-            yield _cost(player, horse, stake, "stake")
+    for horse, wanted in _chips_wanted(table, player).items():
+        if stake := min(wanted, left):
+            yield Transfer(player, horse, stake, "stake")
             left -= stake
 
 
 def still_to_place(table: Table, player: int) -> int:
-    """How far a bet is short: of the stake, or of the player's last chip if that comes first."""
+    """Return how many chips a spread bet lacks. Nobody has to place more than they have."""
     if player not in table.bets or not staking.of(table).spreads:
         return 0
-    most = min(_stake_of(table, player), table.chips[player] - table.ante)
-    return max(0, most - sum(_meant(table, player).values()))
+    most = min(stake_due(table, player), table.chips[player] - table.ante)
+    return max(0, most - sum(_chips_wanted(table, player).values()))
 
 
 def holding_up(table: Table) -> list[Player]:
-    """Those whom the deal must wait for."""
+    """Return the players whom the deal must wait for."""
     waiting = undecided(table)
     return [p for p in table.players if p in waiting or still_to_place(table, p.id)]
 
 
-def _stake_of(table: Table, player: int) -> int:
+def stake_due(table: Table, player: int) -> int:
+    """Return this player's stake in this round, which may be doubled for the dealer."""
     terms = table.terms
     return terms.stake * 2 if terms.dealer_double and player == dealer(table) else terms.stake
 
 
-def _meant(table: Table, player: int) -> Stakes:
-    return staking.sized(table, table.bets[player], _stake_of(table, player))
+def _chips_wanted(table: Table, player: int) -> Stakes:
+    return staking.sized(table, table.bets[player], stake_due(table, player))
 
 
 def shown(table: Table) -> Balances:
-    """The chips as the table sees them, with the bets so far already pushed forward."""
+    """Return the chips as the screens show them, with the bets so far already paid."""
     if table.phase == "betting" and table.bets:
         return transfer(table.chips, costs(table))
     return table.chips
@@ -112,7 +114,11 @@ def sit_out(table: Table, move: moves.SitOut) -> Outcome:
 
 
 def deal(table: Table, again: bool) -> Outcome:
-    """A deal played `again` by a correction did happen, so a short bet cannot stop it."""
+    """Fix the dealer, and pay the bets.
+
+    `again` is true when a correction is replaying this deal. The deal did happen, so then a short
+    bet does not stop it.
+    """
     if waiting := undecided(table):
         names = ", ".join(player.name for player in waiting)
         raise Illegal(f"Everyone must bet or sit out before the deal. Still to choose: {names}.")

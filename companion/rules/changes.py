@@ -1,4 +1,4 @@
-"""Changing the plan in the middle of a game."""
+"""The `change` move, which alters a game's settings after it has started."""
 
 from collections.abc import Mapping
 
@@ -6,6 +6,7 @@ from companion.rules import betting, moves
 from companion.rules.errors import Illegal
 from companion.rules.table import Outcome, Stakes, Table
 
+# The settings that can change only while bets are being placed, and what a refusal calls them.
 _BETWEEN_HANDS = {
     "ante": "The ante",
     "ante_rises_every": "The rising ante",
@@ -20,7 +21,7 @@ _BETWEEN_HANDS = {
 
 
 def why_fixed(table: Table, field: str) -> str | None:
-    """Why this field of a change cannot be used now, if it cannot."""
+    """Return why this setting cannot be changed now, or None if it can."""
     if field == "rounds" and table.terms.format == "elimination":
         return "An elimination game has no set number of rounds."
     if field not in _BETWEEN_HANDS or table.phase == "betting":
@@ -35,7 +36,7 @@ def change(table: Table, move: moves.Change) -> Outcome:
         if reason := why_fixed(table, field):
             raise Illegal(reason, field)
     if move.rounds is not None:
-        table = _play_on(table, move.rounds)
+        table = _set_rounds(table, move.rounds)
     if move.ante is not None:
         table = table._replace(ante=move.ante)
     if move.staking not in (None, table.terms.staking):
@@ -51,7 +52,8 @@ def change(table: Table, move: moves.Change) -> Outcome:
     return Outcome(table._replace(terms=table.terms.model_copy(update=terms)))
 
 
-def _play_on(table: Table, rounds: int) -> Table:
+def _set_rounds(table: Table, rounds: int) -> Table:
+    """Check the new number of rounds, and reopen the game if it had finished."""
     if rounds <= table.rounds_played:
         played = table.rounds_played
         raise Illegal(f"The rounds must be more than the {played:,} already played.", "rounds")
@@ -59,6 +61,7 @@ def _play_on(table: Table, rounds: int) -> Table:
 
 
 def _swap_horses(table: Table, horses: tuple[str, ...]) -> Table:
+    """Let each new horse take over the chips and bets of the one in its position."""
     new = dict(zip(table.terms.horses, horses, strict=True))
 
     def moved(bets: Mapping[int, Stakes]) -> Mapping[int, Stakes]:

@@ -22,6 +22,7 @@ class Transfer(NamedTuple):
 
 
 def transfer(balances: Balances, transfers: Iterable[Transfer]) -> Balances:
+    """Return the balances after these transfers."""
     after = dict(balances)
     for source, to, chips, _ in transfers:
         if chips <= 0 or (source != BANK and chips > after[source]):
@@ -32,7 +33,7 @@ def transfer(balances: Balances, transfers: Iterable[Transfer]) -> Balances:
 
 
 def evened_out(due: Balances) -> Iterator[tuple[Account, Account, int]]:
-    """Who hands how many to whom, for each account to go up or down by what is due to it."""
+    """Yield (from, to, chips) so that each account goes up or down by what is due to it."""
     left = dict(due)
     for source, to in product(left, left):
         if (chips := min(-left[source], left[to])) > 0:

@@ -1,4 +1,8 @@
-"""Restating a completed round, and settling everything after it again."""
+"""Correcting a round that is over.
+
+The game is played again from that round's deal: first the round as the correction states it, and
+then every later move as it was.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,18 +16,18 @@ from companion.rules.table import Table
 
 
 class LaterMoveConflict(Illegal):
-    """The correction is sound in itself, but something that came later would be impossible."""
+    """The correction is refused because it would make a later move impossible."""
 
 
 class PastRound(NamedTuple):
     table: Table
-    """As it stood at the end of the hand, with the bets and the horses of the time."""
+    """The table just before the round ended, with the bets and horses that it had then."""
     statement: moves.Correct
-    """The correction that would change nothing."""
+    """What happened in the round, written as a correction that would change nothing."""
 
 
-def past_round(head: Step | None, number: int) -> PastRound:
-    last = next(step for step in _since_deal(head, number) if step.ends_round)
+def past_round(last_step: Step | None, number: int) -> PastRound:
+    last = next(step for step in _steps_since_deal(last_step, number) if step.ends_round)
     went_out = last.move if isinstance(last.move, moves.WentOut) else None
     statement = moves.Correct(
         round=number,
@@ -34,33 +38,34 @@ def past_round(head: Step | None, number: int) -> PastRound:
     return PastRound(last.before, statement)
 
 
-def correct(head: Step | None, move: moves.Correct, seq: int) -> list[Step]:
-    """The new steps from the corrected round's deal onwards, in order."""
-    deal, *rest = _since_deal(head, move.round)
+def correct(last_step: Step | None, move: moves.Correct, seq: int) -> list[Step]:
+    """Return the new steps, from the corrected round's deal to the present, oldest first."""
+    deal, *rest = _steps_since_deal(last_step, move.round)
     replay = _Replay(deal, seq)
     if move.bets is not None:
         replay.restate_bets(move.bets)
     replay.add(deal.move, deal)
     for step in rest:
         if step.round > move.round:
-            replay.again(step)
+            replay.carry_over(step)
         elif isinstance(step.move, moves.Horse):
             if player := move.horses.get(step.move.horse):
                 replay.add(moves.Horse(player=player, horse=step.move.horse), step)
         elif step.ends_round:
             replay.restate_ending(move, step)
         else:
-            replay.again(step)
+            replay.carry_over(step)
     return replay.steps
 
 
-def _since_deal(head: Step | None, number: int) -> list[Step]:
-    if head is None or not 1 <= number <= head.after.rounds_played:
+def _steps_since_deal(last_step: Step | None, number: int) -> list[Step]:
+    """Return the deal of this round and every step after it, oldest first."""
+    if last_step is None or not 1 <= number <= last_step.after.rounds_played:
         raise Illegal(f"Round {number} has not been completed, so it cannot be corrected.")
-    if not head.after.can_correct(number):
+    if not last_step.after.can_correct(number):
         raise Illegal(f"The chips have been counted up since round {number}, which settled it.")
     steps = []
-    for step in newest_first(head):
+    for step in newest_first(last_step):
         steps.append(step)
         if step.round == number and step.move.type == "deal":
             break
@@ -68,22 +73,22 @@ def _since_deal(head: Step | None, number: int) -> list[Step]:
 
 
 class _Replay:
-    """A new chain of steps, which branches off just before an old one."""
+    """A new chain of steps that is being built, to replace the step `first` and all after it."""
 
-    def __init__(self, branch: Step, seq: int) -> None:
-        self.head = branch.previous
-        self.table = branch.before
+    def __init__(self, first: Step, seq: int) -> None:
+        self.last_step = first.previous
+        self.table = first.before
         self.seq = seq
         self.steps: list[Step] = []
 
     def add(self, move: moves.Play, old: Step | None = None) -> None:
-        """Make a play. If it is just what `old` said, it keeps that one's place in the log."""
+        """Play a move. If it is the same as the `old` step's, it keeps that step's `seq`."""
         seq = self.seq
         if old and (move is old.move or move == old.move):
             move, seq = old.move, old.seq
-        self.head = take_step(self.head, self.table, move, seq, again=True)
-        self.table = self.head.after
-        self.steps.append(self.head)
+        self.last_step = take_step(self.last_step, self.table, move, seq, again=True)
+        self.table = self.last_step.after
+        self.steps.append(self.last_step)
 
     def restate_bets(self, bets: Sequence[moves.Backing]) -> None:
         self.add(moves.Bets(bets=tuple(bets)))
@@ -103,39 +108,41 @@ class _Replay:
         else:
             raise Illegal("Nobody pays for cards left when nobody went out.")
 
-    def again(self, old: Step) -> None:
-        """Carry over a play that the correction does not mention."""
+    def carry_over(self, old: Step) -> None:
+        """Play again a step that the correction does not mention."""
         move = old.move
         match move.type:
             case "bets":
-                self._possible_bets(move, old)
+                self._add_possible_bets(move, old)
             case "bet" | "sit_out" | "close":
-                self._if_possible(old)
+                self._add_if_possible(old)
             case "horse" if old.before.phase == "finished":
-                self._if_possible(old)
+                self._add_if_possible(old)
             case "deal" | "horse" | "went_out" | "abandon" | "end" | "change" | "count":
-                self._without_fail(old)
+                self._add_or_refuse(old)
             case "pay" | "top_up" | "join" | "leave" | "come_back" | "rename":
-                self._without_fail(old)
+                self._add_or_refuse(old)
             case _:
                 assert_never(move)
 
-    def _if_possible(self, old: Step) -> None:
+    def _add_if_possible(self, old: Step) -> None:
         with suppress(Illegal):
             self.add(old.move, old)
 
-    def _without_fail(self, old: Step) -> None:
+    def _add_or_refuse(self, old: Step) -> None:
         try:
             if old.move.type == "deal":
                 self._seat_the_same_players(old.before)
             self.add(old.move, old)
         except Illegal as cause:
-            when = "after round" if old.before.phase == "finished" else "in round"
-            number = old.round - (old.before.phase == "finished")
-            sentence = f"That would rule out something that happened {when} {number}. {cause}"
+            if old.before.phase == "finished":
+                when = f"after round {old.before.rounds_played}"
+            else:
+                when = f"in round {old.round}"
+            sentence = f"That would rule out something that happened {when}. {cause}"
             raise LaterMoveConflict(sentence) from None
 
-    def _possible_bets(self, move: moves.Bets, old: Step) -> None:
+    def _add_possible_bets(self, move: moves.Bets, old: Step) -> None:
         possible = tuple(
             bet for bet in move.bets if not objection(self.table, moves.Bets(bets=(bet,)))
         )
@@ -143,6 +150,7 @@ class _Replay:
             self.add(moves.Bets(bets=possible), old)
 
     def _seat_the_same_players(self, dealt: Table) -> None:
+        """Check that everyone who was dealt in has a bet, and have all the others sit out."""
         if self.table.phase == "finished":
             raise Illegal("The game would have been over by then.")
         for player in dealt.in_round:

@@ -1,4 +1,4 @@
-"""Counting up: taking the table's word for where the chips are."""
+"""The `count` move, which sets the app's chips to those that are really on the table."""
 
 from companion.rules import hand, moves
 from companion.rules.chips import CENTRE, Account, Balances, Transfer, evened_out
@@ -7,7 +7,7 @@ from companion.rules.table import Outcome, Table
 
 
 def to_count(table: Table) -> Balances:
-    """Each place that a count covers, with what the app has there."""
+    """Return each place that a count covers, with the chips that the app has there."""
     places: list[Account] = [*(player.id for player in table.present), *table.terms.horses, CENTRE]
     return {place: table.chips[place] for place in places}
 
@@ -22,12 +22,13 @@ def count(table: Table, move: moves.Count) -> Outcome:
         raise Illegal(total_is_out)
     gains = {place: found[str(place)] - chips for place, chips in held.items()}
     transfers = tuple(Transfer(*each, "counted") for each in evened_out(gains))
-    after = _played_on(table, move.rounds)
+    after = _after_counted_rounds(table, move.rounds)
     dealt = after.round if after.phase == "playing" else after.rounds_played
     return Outcome(after._replace(counted_to=dealt), transfers)
 
 
 def why_out(table: Table, total: int) -> str | None:
+    """Return what is wrong with a count that comes to this total, or None if it is right."""
     expected = sum(to_count(table).values())
     if total == expected:
         return None
@@ -38,7 +39,7 @@ def why_out(table: Table, total: int) -> str | None:
     )
 
 
-def _played_on(table: Table, rounds: int) -> Table:
+def _after_counted_rounds(table: Table, rounds: int) -> Table:
     if not rounds:
         return table.cleared("betting") if table.phase == "betting" else table
     if table.phase == "finished":

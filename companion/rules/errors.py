@@ -1,4 +1,4 @@
-"""The ways in which a setup or a move is turned down. Each reads as a sentence."""
+"""The errors that turn down a setup or a move. Each message is a sentence for the user."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ class Refusal(Exception):
 
 
 class Malformed(Refusal):
-    """Not a setup or a move at all, whatever the state of the game."""
+    """The input is not a valid setup or move, whatever the state of the game."""
 
     def __init__(self, problems: Mapping[str, str]) -> None:
         super().__init__(next(iter(problems.values())))

@@ -1,4 +1,4 @@
-"""What a league remembers of a night besides its standings."""
+"""What a league keeps from a game besides its standings: the pots won and horses backed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -10,10 +10,11 @@ from companion.rules.steps import Step
 
 class Feats(NamedTuple):
     got_going: bool
-    """False for a false start, which everybody would otherwise have won."""
+    """Whether anybody went out, or any round was counted up."""
     biggest_pots: Counter[int]
+    """For each player's id, the most that they took at once from a horse or the centre."""
     backed: defaultdict[int, Counter[str]]
-    """By player, the rounds in which they chose each horse."""
+    """For each player's id, the number of rounds in which they backed each horse."""
 
 
 def feats_of(steps: Iterable[Step]) -> Feats:

@@ -1,4 +1,4 @@
-"""The values that setups and moves are made of, each with its own words for a wrong one."""
+"""The types of the fields in setups and moves, and the messages for values that are wrong."""
 
 import reprlib
 import unicodedata
@@ -20,22 +20,24 @@ MOST_CARDS_LEFT = 18
 CURRENCIES = ("£", "$", "€")
 _BEYOND_ANY_TABLE = 1_000_000_000_000
 
-# These would reverse whatever is written after a name.
+# These characters would reverse whatever is written after a name.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 T = TypeVar("T")
 
 
 class Strict(BaseModel):
-    """Frozen, and with no fields but those declared."""
+    """A model that is immutable, and refuses fields that it does not declare."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 def whole(what: str, least: int, most: int = _BEYOND_ANY_TABLE) -> BeforeValidator:
-    allowed = f"from {least:,} " + (
-        "up to the chips there are" if most == _BEYOND_ANY_TABLE else f"to {most:,}"
-    )
+    """Return a validator for a whole number in this range. `what` begins its message."""
+    if most == _BEYOND_ANY_TABLE:
+        allowed = f"from {least:,} up to the chips there are"
+    else:
+        allowed = f"from {least:,} to {most:,}"
 
     def check(value: object) -> int:
         if type(value) is not int or not least <= value <= most:
@@ -46,6 +48,7 @@ def whole(what: str, least: int, most: int = _BEYOND_ANY_TABLE) -> BeforeValidat
 
 
 def tidy(text: str) -> str:
+    """Return the text trimmed, with single spaces, and in Unicode's composed form."""
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
@@ -56,6 +59,7 @@ def _text(what: str, least: int, most: int) -> BeforeValidator:
         text = tidy(value)
         if len(text) > most:
             raise ValueError(f"{what} can have {most} characters at most; this has {len(text):,}.")
+        # Cc and Cs are controls and lone surrogates; Cf and Zs are invisible marks and spaces.
         kinds = {unicodedata.category(letter) for letter in text}
         if kinds & {"Cc", "Cs"} or _DIRECTION_CONTROLS.intersection(text):
             raise ValueError(f"{what} cannot hold hidden control characters. Type it afresh.")
@@ -99,7 +103,10 @@ Currency = Literal["£", "$", "€"]
 
 
 def names_clash(one: str, other: str) -> bool:
-    """What a log refuses, for ever. The forms refuse more: see `names.same_name`."""
+    """Return whether two names are too alike for one game's log.
+
+    This must never get stricter, or old games would not open. Forms use `names.same_name`.
+    """
     return tidy(one).casefold() == tidy(other).casefold()
 
 

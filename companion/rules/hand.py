@@ -10,14 +10,14 @@ from companion.rules.table import Claim, Outcome, Player, Table
 
 
 def leader(table: Table) -> Player | None:
-    """Who plays the first card: the next player in the round to the dealer's left."""
+    """Return who plays the first card: the next player in the round on the dealer's left."""
     if table.phase != "playing" or table.last_dealer is None:
         return None
     return next(p for p in table.clockwise_after(table.last_dealer) if p.id in table.bets)
 
 
 def form(table: Table, horse: str) -> int | None:
-    """How many rounds back this horse was last played: 1 for the last round, None for never."""
+    """Return how many rounds ago this horse was last played, or None if it never was."""
     return table.round - table.last_played[horse] if horse in table.last_played else None
 
 
@@ -82,13 +82,14 @@ def close(table: Table) -> Outcome:
 
 
 def after_rounds(table: Table, count: int = 1) -> Table:
-    """The table once so many rounds are over, of which a hand in play is the first."""
+    """Return the table after `count` more rounds have ended. A hand in play is one of them."""
     terms, played = table.terms, table.rounds_played + count
     if table.phase == "playing":
         last_played = {**table.last_played, **dict.fromkeys(table.claims, table.round)}
         table = table._replace(last_bets=table.bets, last_played=last_played)
-    every = terms.ante_rises_every
-    rises = played // every - table.rounds_played // every if every else 0
+    rises = 0
+    if every := terms.ante_rises_every:
+        rises = played // every - table.rounds_played // every
     over = terms.format == "rounds" and played == terms.rounds
     cleared = table.cleared("finished" if over else "betting")
     return cleared._replace(rounds_played=played, ante=table.ante + rises)

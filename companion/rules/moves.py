@@ -1,4 +1,4 @@
-"""Everything that a banker can tell the bank."""
+"""The moves: everything that can be recorded in a game's log. `docs/rules.md` explains each."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, Self, get_args
@@ -34,6 +34,8 @@ _Counted = Annotated[int, whole("Each count", 0)]
 
 
 class Backing(Strict):
+    """One player's bet. The game's staking says whether it needs `horse`, `stakes` or neither."""
+
     player: PlayerId
     horse: Card | None = None
     stakes: Annotated[dict[Card, _Stake], BeforeValidator(_some_horses)] | None = None
@@ -185,6 +187,7 @@ _KINDS: dict[str, type[Move]] = {kind.model_fields["type"].default: kind for kin
 
 
 def parse_move(data: object) -> Move:
+    """Return the move that this JSON value describes, or raise `Malformed`."""
     if not isinstance(data, dict):
         raise Malformed({"": "A move must be a JSON object."})
     kind = data.get("type")
@@ -195,5 +198,5 @@ def parse_move(data: object) -> Move:
 
 
 def dump_move(move: Move) -> dict[str, Any]:
-    """The move as JSON's own types, which `parse_move` reads back."""
+    """Return the move as a JSON object, which `parse_move` reads back."""
     return {"type": move.type, **move.model_dump(mode="json", exclude_defaults=True)}

@@ -1,6 +1,6 @@
-"""When two names are the same name, as the forms and the leagues see it.
+"""Comparing and sorting names, for the forms and the leagues.
 
-The log's own test is laxer and must stay so, or games that were once allowed would not open.
+A game's log has a laxer test of its own, `fields.names_clash`.
 """
 
 import unicodedata
@@ -14,7 +14,7 @@ from companion.rules.errors import Malformed
 # Unicode counts the empty Braille cell as a symbol, but it is drawn as nothing.
 _UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]")
 _HYPHEN = regex.compile(r"\p{Dash}")
-# No Unicode property gathers the apostrophes. The last is an acute accent once it is decomposed.
+# Unicode has no property for apostrophes. The last of these is how NFKD writes an acute accent.
 _APOSTROPHE = regex.compile(r"[`\u2018\u2019\u201b\u2032\u02b9\u02bb-\u02bd\ua78c]| \u0301")
 _TURKISH_I = regex.compile(r"\u0131|i\u0307")
 _LATIN = regex.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (\w+)")
@@ -22,7 +22,7 @@ _LATIN = regex.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (\w+)")
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """What every way of writing a name has in common. Empty if nothing in it can be seen."""
+    """Return a key that is the same for every way of writing a name, and empty for a blank one."""
     key = unicodedata.normalize("NFKD", _UNSEEN.sub("", name))
     key = unicodedata.normalize("NFKD", key.casefold())
     key = _TURKISH_I.sub("i", _APOSTROPHE.sub("'", _HYPHEN.sub("-", key)))
@@ -35,19 +35,19 @@ def same_name(one: str, other: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def alphabetical(name: str) -> tuple[str, str]:
-    """A sort key under which accents only break ties."""
+    """Return a sort key that ignores accents, except to break ties."""
     key = name_key(name)
     return "".join(_plain(letter) for letter in key if not unicodedata.combining(letter)), key
 
 
 def _plain(letter: str) -> str:
-    """Ø, Ł and Æ do not come apart as É does, but their Unicode names say what they are made of."""
+    """Return the plain letters behind one such as Ø or Æ, which normalising does not split up."""
     latin = _LATIN.match(unicodedata.name(letter, ""))
     return latin[1].lower() if latin else letter
 
 
 def check_typed(name: str, others: Iterable[str] = (), field: str = "name") -> None:
-    """Refuse a name from a form that nobody could see, or tell from one of the others."""
+    """Refuse a typed name if nothing in it can be seen, or it is the same as one of the others."""
     if not name_key(name):
         raise Malformed({field: "A name needs something in it that can be seen."})
     if any(same_name(name, other) for other in others):

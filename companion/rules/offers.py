@@ -1,5 +1,6 @@
-"""The short cuts that the bank offers, each worked out as an ordinary move or setup."""
+"""What the screens offer the banker: whether each thing is possible, and the move it makes."""
 
+from math import ceil
 from typing import NamedTuple
 
 from companion.rules import betting, hand, moves, people, staking
@@ -13,7 +14,10 @@ from companion.rules.table import Player, Table
 
 
 def same_again(table: Table) -> moves.Bets | None:
-    """Last round's bet for all who are undecided; or all of them, where there is no choice."""
+    """Return last round's bets for the players who are still to choose, if there are any.
+
+    Where the stake goes on every horse there is nothing to repeat, so all of them are simply in.
+    """
     if table.phase != "betting":
         return None
     no_choice = {} if staking.of(table).picks else dict.fromkeys(table.terms.horses, 1)
@@ -26,7 +30,7 @@ def same_again(table: Table) -> moves.Bets | None:
 
 
 def one_more_chip(table: Table, player: int, horse: str) -> moves.Bet:
-    """The player's spread bet with another chip on this horse."""
+    """Return the player's spread bet with another chip on this horse."""
     stakes = table.during("betting").bets.get(player, {})
     if stakes and table.ante + sum(stakes.values()) >= table.chips[player]:
         raise Illegal(f"{table.player(player).name} has no more chips to place.")
@@ -42,13 +46,14 @@ def can_add_a_chip(table: Table, player: int) -> bool:
 
 
 def last_round(table: Table) -> moves.Change | None:
+    """Return the change that makes this round the last, if that would change anything."""
     if table.phase == "finished" or table.terms.format != "rounds" or table.is_last_round:
         return None
     return moves.Change(rounds=table.round)
 
 
 def buying_the_dummy(log: GameLog, player: int) -> list[moves.Pay]:
-    """Paying the dealer or the centre, at what either was last paid."""
+    """Return the ways to pay for the dummy hand, at the price that was last paid."""
     prices = (
         step.move.chips
         for step in log.steps()
@@ -60,7 +65,7 @@ def buying_the_dummy(log: GameLog, player: int) -> list[moves.Pay]:
 
 
 def could_deal(table: Table) -> list[Player]:
-    """Those who would be the dealer if they were named."""
+    """Return the players who would become the dealer if the banker named them."""
     able = betting.able_to_play(table) if table.phase == "betting" else []
     return [player for player in able if player.id not in table.sitting_out]
 
@@ -70,6 +75,7 @@ def stopping_ends_the_game(table: Table) -> bool:
 
 
 def one_more_round(table: Table) -> moves.Change | None:
+    """Return the change that reopens a finished game for one round, if it can be reopened."""
     if table.phase != "finished" or table.round > MOST_ROUNDS:
         return None
     move = moves.Change(rounds=table.round)
@@ -81,7 +87,7 @@ def usual_top_up(table: Table, player_id: int) -> moves.TopUp:
 
 
 def sit_after(table: Table, mover: int, neighbour: int) -> moves.Change:
-    """The change of seats that puts one player on another's left."""
+    """Return the change of seats that puts one player on another's left."""
     player = table.player(mover)
     if table.player(neighbour) == player:
         raise Illegal(f"Choose somebody else for {player.name} to sit after.", "after")
@@ -91,6 +97,7 @@ def sit_after(table: Table, mover: int, neighbour: int) -> moves.Change:
 
 
 def a_newcomer_after(neighbour: int) -> moves.Join:
+    """Return a join with a stand-in name, for trying out a seat."""
     return moves.Join(name="The newcomer", after=neighbour)
 
 
@@ -99,7 +106,7 @@ def too_few_to_play(table: Table) -> bool:
 
 
 def can_go_out(table: Table, player_id: int) -> bool:
-    """Whether `went_out` is open to this player, before any cards have been counted."""
+    """Return whether this player could go out, once the others' cards have been counted."""
     try:
         hand.check_in_round(table.during("playing"), player_id)
     except Illegal:
@@ -108,12 +115,12 @@ def can_go_out(table: Table, player_id: int) -> bool:
 
 
 def largest_hand(table: Table) -> int:
-    """The most cards worth offering as a count: a share of the pack, even with no dummy."""
-    return min(MOST_CARDS_LEFT, -(-52 // max(len(table.bets), 1)))
+    """Return the most cards that a player could hold, even if the table deals no dummy."""
+    return min(MOST_CARDS_LEFT, ceil(52 / max(len(table.bets), 1)))
 
 
 def objection_to_joining(table: Table) -> str | None:
-    """Why nobody could join now, whatever their name."""
+    """Return why nobody can join now, or None if somebody can."""
     try:
         people.check_can_join(table.during("betting"))
     except Illegal as refusal:
@@ -126,7 +133,7 @@ def objection_to_paying(table: Table, player_id: int) -> str | None:
 
 
 def objection_to_leaving(table: Table, player_id: int) -> str | None:
-    """Why this player could not leave, even if the hand in play were stopped first."""
+    """Return why this player could not leave, even if the hand in play were stopped first."""
     between_hands = table.cleared("betting") if table.phase == "playing" else table
     return objection(between_hands, moves.Leave(player=player_id))
 
@@ -136,9 +143,9 @@ def can_have_missed_a_horse(table: Table) -> bool:
 
 
 def missed_horse(log: GameLog, number: int, missed: moves.Horse) -> moves.Correct:
-    """The correction that adds one horse to a round."""
+    """Return the correction that adds one horse to a past round."""
     past = past_round(log.last_step, number)
-    hand.horse(past.table, missed)
+    hand.horse(past.table, missed)  # Only to refuse a horse that could not have been played.
     horses = {**past.statement.horses, missed.horse: missed.player}
     return past.statement.model_copy(update={"horses": horses})
 
@@ -179,12 +186,12 @@ def amends(log: GameLog, refused: moves.Correct) -> Amends:
 
 
 def closed(log: GameLog) -> GameLog:
-    """Going on to another game answers the question that this one was left with."""
+    """Return the log with any chips on the horses of a finished game left unclaimed."""
     return log if objection(log.table, moves.Close()) else log.after(moves.Close())
 
 
 def play_again(log: GameLog) -> dict[str, object]:
-    """A setup for those still at the table, with the next dealer. It may be short of players.
+    """Return a setup for those still at the table, who may be too few, with the next dealer.
 
     The rounds and the ante go back to where they began, since "One more round" and a raised
     ante belong to the end of a game.

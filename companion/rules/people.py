@@ -77,7 +77,7 @@ def rename(table: Table, move: moves.Rename) -> Outcome:
 
 
 def knock_out(table: Table) -> Table:
-    """Between the hands of an elimination game: no chips is out, and the last one in wins."""
+    """Put out everyone who has no chips, and finish the game if fewer than two are left."""
     for player in table.players:
         if not player.away and not table.chips[player.id]:
             out = player._replace(away="out", dropped_after=table.rounds_played)
@@ -92,8 +92,10 @@ def _check_free_seat(table: Table) -> None:
 
 def _check_name_is_free(table: Table, player: Player) -> None:
     for other in table.players:
-        if other.id != player.id and names_clash(other.name, player.name):
-            left = ", who has left" if other.away == "gone" else ""
-            can_return = left and table.terms.format == "rounds"
-            advice = " The menu can bring them back." if can_return else ""
-            raise Illegal(f"There is already a player called {other.name}{left}.{advice}", "name")
+        if other.id == player.id or not names_clash(other.name, player.name):
+            continue
+        taken = f"There is already a player called {other.name}"
+        if other.away != "gone":
+            raise Illegal(f"{taken}.", "name")
+        advice = " The menu can bring them back." if table.terms.format == "rounds" else ""
+        raise Illegal(f"{taken}, who has left.{advice}", "name")

@@ -1,4 +1,4 @@
-"""The one door through which every play goes, whether it is made or only tried."""
+"""Playing one move on a table. Every play goes through here, whether it is made or only tried."""
 
 from typing import assert_never
 
@@ -9,7 +9,10 @@ from companion.rules.table import Outcome, Table
 
 
 def play(table: Table, move: moves.Play, again: bool = False) -> Outcome:
-    """The next table and the chips that moved, or an `Illegal` that says why not."""
+    """Return the next table and the chips that moved, or raise an `Illegal` that says why not.
+
+    `again` is true when a correction is replaying the move.
+    """
     table, transfers = _outcome(table, move, again)
     if transfers:
         table = table._replace(chips=transfer(table.chips, transfers))
@@ -19,7 +22,7 @@ def play(table: Table, move: moves.Play, again: bool = False) -> Outcome:
 
 
 def objection(table: Table, move: moves.Play) -> str | None:
-    """Why this play would be refused, or None if it is allowed."""
+    """Return why this play would be refused, or None if it is allowed."""
     try:
         _outcome(table, move)
     except Illegal as refusal:

@@ -15,16 +15,17 @@ class Payment(NamedTuple):
 
 
 def applies(table: Table) -> bool:
+    """Return whether there is money to settle."""
     return table.phase == "finished" and table.terms.chip_value > 0
 
 
 def owed_at_the_door(table: Table, player: Player) -> int:
-    """The pence due to a player before any share of the unclaimed chips; negative if they owe."""
+    """Return the pence due to a player who leaves now. It is negative if they owe."""
     return (table.chips[player.id] - player.bought) * table.terms.chip_value
 
 
 def owed(table: Table) -> dict[int, int]:
-    """The pence due to each player, by id. Empty until settling up applies."""
+    """Return the pence due to each player, by id. It is empty until settling up applies."""
     if not applies(table):
         return {}
     due = {player.id: owed_at_the_door(table, player) for player in table.players}
@@ -32,12 +33,12 @@ def owed(table: Table) -> dict[int, int]:
     sharers = [row for row in lowest_first if not row.player.away] or lowest_first
     share, odd_pence = divmod(unclaimed(table) * table.terms.chip_value, len(sharers))
     for turn, row in enumerate(sharers):
-        due[row.player.id] += share + (turn < odd_pence)
+        due[row.player.id] += share + 1 if turn < odd_pence else share
     return due
 
 
 def worth(table: Table) -> dict[int, int]:
-    """What each player takes out of the kitty, at a table that paid for its chips up front."""
+    """Return what each player takes out of the kitty, if they paid for their chips up front."""
     value = table.terms.chip_value
     return {who: due + table.player(who).bought * value for who, due in owed(table).items()}
 
@@ -47,7 +48,7 @@ def payments(table: Table) -> tuple[Payment, ...]:
 
 
 def fewest_payments(due: Mapping[int, int]) -> tuple[Payment, ...]:
-    """The shortest list of payments that clears balances which add up to nothing.
+    """Return the shortest list of payments that clears balances which add up to nothing.
 
     Payments join people into groups, each of which must add up to nothing. Joining k people takes
     k − 1 payments at least, and that many are enough. So the most groups give the fewest payments.
@@ -77,7 +78,7 @@ def _most_groups(amounts: Sequence[int]) -> list[int]:
     parts = [0]
     for group in range(1, len(totals)):
         less_one_member = max([parts[group ^ member] for member in members if group & member])
-        parts.append(less_one_member + (totals[group] == 0))
+        parts.append(less_one_member + 1 if totals[group] == 0 else less_one_member)
 
     # Take one part off at a time, leaving a balanced group that has all the other parts in it.
     split = []
@@ -91,7 +92,7 @@ def _most_groups(amounts: Sequence[int]) -> list[int]:
 
 
 def _clear(due: dict[int, int]) -> list[Payment]:
-    """Each payment squares at least one person, and the last squares two."""
+    """Return payments that clear one group, the largest debtor paying the largest creditor."""
     found = []
     while any(due.values()):
         payer, payee = min(due, key=due.__getitem__), max(due, key=due.__getitem__)

@@ -55,7 +55,7 @@ PRESETS = {
 
 
 def parse_setup(data: object) -> Setup:
-    """The setup, or a `Malformed` with everything that is wrong with it at once."""
+    """Return the setup, or raise a `Malformed` that lists everything wrong with it."""
     problems = _namesakes(data.get("players") if isinstance(data, dict) else None)
     try:
         setup = fields.parse(Setup.model_validate, data)
@@ -69,6 +69,7 @@ def parse_setup(data: object) -> Setup:
 
 
 def _namesakes(players: object) -> dict[str, str]:
+    """Return a problem for each name that repeats an earlier one. `players` is unchecked input."""
     listed = players[:MOST_AT_TABLE] if isinstance(players, list | tuple) else ()
     names = [(place, name) for place, name in enumerate(listed) if isinstance(name, str)]
     return {

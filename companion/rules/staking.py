@@ -1,4 +1,4 @@
-"""The kinds of staking. Elsewhere a bet is only a mapping of horses to chips."""
+"""The three kinds of staking, and how each turns a bet into a mapping of horses to chips."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -29,7 +29,10 @@ def of(table: Table) -> Kind:
 
 
 def read(table: Table, backing: moves.Backing) -> Stakes:
-    """What a bet names, in the horses' order. A fixed stake is 1 here, and `sized` prices it."""
+    """Return the horses that a bet names, in the game's order, with the chips on each.
+
+    Unless stakes are spread, each has 1 here: `sized` gives the real amount.
+    """
     kind, name = of(table), table.player(backing.player).name
     if kind.spreads:
         if backing.horse or not backing.stakes:
@@ -52,12 +55,12 @@ def read(table: Table, backing: moves.Backing) -> Stakes:
 
 @lru_cache(maxsize=256)
 def _in_order(horses: tuple[str, ...], *named: tuple[str, int]) -> Stakes:
-    """Remembered, so that the thousands of like bets in a long game share one mapping."""
+    """Sort stakes by horse. It is cached so that a long game's equal bets share their memory."""
     return dict(sorted(named, key=lambda each: horses.index(each[0])))
 
 
 def written(table: Table, player: int, stakes: Stakes) -> moves.Backing:
-    """The other way: the bet that names these."""
+    """Return the bet that names these stakes. This is the reverse of `read`."""
     kind = of(table)
     if kind.spreads:
         return moves.Backing(player=player, stakes=dict(stakes))
@@ -65,5 +68,5 @@ def written(table: Table, player: int, stakes: Stakes) -> moves.Backing:
 
 
 def sized(table: Table, stakes: Stakes, due: int) -> Stakes:
-    """The chips meant for each horse, by a player whose stake in this round is `due`."""
+    """Return the chips for each horse, from a player whose stake in this round is `due`."""
     return stakes if of(table).spreads else dict.fromkeys(stakes, due)

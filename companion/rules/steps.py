@@ -14,9 +14,11 @@ from companion.rules.table import Table
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Step:
+    """One play, with the table before and after it."""
+
     move: Play
     seq: int
-    """The place in the log of the move that this came from: itself, or a correction."""
+    """The position in the log of this move, or of the correction that added it."""
     before: Table
     after: Table
     transfers: tuple[Transfer, ...]

@@ -20,7 +20,7 @@ _WRONG_TIME: dict[Phase, str] = {
 
 
 class Hand(NamedTuple):
-    """One stretch of a game in which the board's cells keep their meaning."""
+    """A round and a phase, such as the betting in round 3."""
 
     round: int
     phase: Phase
@@ -30,31 +30,34 @@ class Player(NamedTuple):
     id: int
     name: str
     bought: int
+    """Their starting chips and top-ups."""
     away: Literal["out", "gone"] | None = None
     dropped_after: int = 0
     """The rounds that had been completed when they went away."""
 
 
 class Claim(NamedTuple):
+    """Who played a horse, and how many chips they took from it."""
+
     player: int
     chips: int
 
 
 class Table(NamedTuple):
     terms: Setup
-    """The setup with every change since. Its list of names is only where the night began."""
+    """The game's settings as they are now. For who is playing, use `players` and not this."""
     players: tuple[Player, ...]
-    """Clockwise, with those who are out or gone."""
+    """Everyone, clockwise, including those who are out or gone."""
     chips: Balances
-    """Until the deal these leave out the bets: `betting.shown` adds them."""
+    """Every account's chips. Bets are not paid until the deal: `betting.shown` includes them."""
     ante: int
     named_dealer: int | None
-    """Chosen by the table for the coming deal, instead of the next in turn."""
+    """The player chosen to deal next, instead of the one whose turn it is."""
     last_dealer: int | None = None
     phase: Phase = "betting"
     rounds_played: int = 0
     bets: Mapping[int, Stakes] = {}
-    """What each player in the round has named: `betting.cost_to` says what it comes to."""
+    """The bet of each player in the round. `betting.cost_to` says what it costs."""
     sitting_out: frozenset[int] = frozenset()
     claims: Mapping[str, Claim] = {}
     """The horses played in this round, or won in the face-up deal."""
@@ -62,7 +65,7 @@ class Table(NamedTuple):
     last_played: Mapping[str, int] = {}
     """The latest completed round in which each horse was played."""
     counted_to: int = 0
-    """The last round dealt or played before the latest count, which settled it for good."""
+    """The last round dealt before the latest count. No round up to it can be corrected."""
     closed: bool = False
     """Whether what is left on the horses of a finished game has been given up."""
 
@@ -85,6 +88,7 @@ class Table(NamedTuple):
 
     @property
     def final(self) -> bool:
+        """Whether the game is finished, and no face-up deal can change its result."""
         return self.phase == "finished" and (self.closed or not self.on_horses)
 
     def can_correct(self, number: int) -> bool:
@@ -105,7 +109,7 @@ class Table(NamedTuple):
         return [player for player in self.players if player.id in self.bets]
 
     def during(self, *phases: Phase) -> "Table":
-        """The table, for something that can only be done in these phases."""
+        """Return the table if it is in one of these phases, and otherwise raise `Illegal`."""
         if self.phase not in phases:
             raise Illegal(_WRONG_TIME[self.phase])
         return self
@@ -147,12 +151,12 @@ class Table(NamedTuple):
         return self._replace(players=tuple(players))
 
     def without_choice(self, player_id: int) -> "Table":
-        """The table with this player neither betting nor sitting out."""
+        """Return the table with this player neither betting nor sitting out."""
         bets = {player: bet for player, bet in self.bets.items() if player != player_id}
         return self._replace(bets=bets, sitting_out=self.sitting_out - {player_id})
 
     def cleared(self, phase: Phase) -> "Table":
-        """The table with no round under way."""
+        """Return the table in this phase, with no bets made and no horses played."""
         return self._replace(phase=phase, bets={}, sitting_out=frozenset(), claims={}, closed=False)
 
 

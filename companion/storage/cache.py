@@ -7,7 +7,7 @@ from companion.storage.types import Game
 
 
 class GameCache:
-    """Bounded by the tables that the games hold between them.
+    """Holds the games used most lately, up to a limit on the tables in their logs.
 
     The latest few stay whatever their size, or two long games would each push the other out.
     """
@@ -26,7 +26,7 @@ class GameCache:
             return self._games.get(code)
 
     def keep(self, game: Game) -> None:
-        """Call this after the commit. A slower thread's older version never replaces a newer."""
+        """Keep a game that is safely stored, unless a newer revision of it is here already."""
         with self._lock:
             held = self._games.get(game.code)
             if held and held.revision >= game.revision:

@@ -1,4 +1,4 @@
-"""Reading and appending to the logs."""
+"""The stored games: finding one, and adding moves to its log."""
 
 import json
 from collections import defaultdict
@@ -42,13 +42,13 @@ T = TypeVar("T")
 class Games:
     def __init__(self, engine: Engine, folder: Path) -> None:
         self._engine = engine
-        self._folder = folder
+        self.folder = folder
         self._cache = GameCache()
         self._opening: defaultdict[int, Lock] = defaultdict(Lock)
         self._updating: defaultdict[int, Lock] = defaultdict(Lock)
 
     def find(self, typed_code: str) -> Game:
-        """The game as the database has it now."""
+        """Return the game as the database has it now, or raise `NoSuchGame`."""
         code = codes.tidy(typed_code)
         if not codes.is_valid(code, codes.CODE_LENGTH):
             raise NoSuchGame
@@ -130,7 +130,7 @@ class Games:
         return Record(game.code, game.started, game.log.setup, lines)
 
     def listings(self) -> list[Listing]:
-        """Every game, those in progress first and then the latest first."""
+        """Return every game, those in progress before the rest, and the latest first."""
         with self.transaction() as connection:
             stored = connection.execute(
                 select(GameRow.code, GameRow.started, GameRow.removed, GameRow.summary).order_by(
@@ -144,7 +144,7 @@ class Games:
         return sorted(listings, key=lambda listing: bool(listing.summary.results))
 
     def times(self, code: str, seqs: Sequence[int]) -> Sequence[datetime]:
-        """When these lines of a game's log were written."""
+        """Return when these entries of a game's log were made."""
         lines = select(MoveRow.at).join(GameRow).where(GameRow.code == code, MoveRow.seq.in_(seqs))
         with self.transaction() as connection:
             return connection.scalars(lines).all()
@@ -163,23 +163,24 @@ class Games:
     def set_removed(self, game: Game, removed: bool) -> None:
         with self.transaction() as connection:
             rows.amend(connection, game.code, removed=removed)
-            # The game before it offers it to phones only while it is in the list.
+            # The game before this one offers it as its successor, so its screens change too.
             earlier = select(GameRow.code).where(GameRow.successor == game.code)
             for code in connection.scalars(earlier).all():
                 rows.amend(connection, code)
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        """One short transaction. Nothing holds a connection for longer, least of all a stream."""
-        with as_storage_error(self._folder), self._engine.begin() as connection:
+        """Open a transaction. Keep it short: streams that held one would use the pool up."""
+        with as_storage_error(self.folder), self._engine.begin() as connection:
             yield connection
 
     @contextmanager
     def trusting_the_log(self) -> Iterator[None]:
+        """Report stored data that cannot be parsed or replayed as a damaged database."""
         try:
             yield
         except (Refusal, ValueError) as error:
-            raise damaged(self._folder) from error
+            raise damaged(self.folder) from error
 
     def _try_to_store(self, before: Game, after: Game) -> bool:
         """Write what has changed, if anything has. Return False if a key was already taken."""
@@ -194,6 +195,7 @@ class Games:
         return True
 
     def _unplayed(self, code: str) -> Game:
+        """Return the game with its setup, but none of its moves yet."""
         with self.transaction() as connection:
             row = connection.execute(
                 select(GameRow.id, GameRow.started, GameRow.setup).where(GameRow.code == code)
@@ -206,6 +208,7 @@ class Games:
             )
 
     def _caught_up(self, game: Game) -> Game:
+        """Return the game with whatever has been stored since it was read."""
         asked = {"game": game.id, "version": game.log.version}
         with self.transaction() as connection:
             version, amended = connection.execute(_LATEST, asked).one()
@@ -223,6 +226,7 @@ class Games:
         return game
 
     def _summary(self, code: str, stored: str | None) -> Summary:
+        """Return a game's stored summary. One that is missing is rebuilt from the log."""
         if stored:
             with self.trusting_the_log():
                 return Summary.model_validate_json(stored)

@@ -18,7 +18,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
 class Moment(TypeDecorator[datetime]):
-    """A time that is stored in UTC and comes back knowing it."""
+    """A datetime that is stored in UTC, and read back with its time zone."""
 
     impl = DateTime
     cache_ok = True
@@ -81,7 +81,7 @@ class MoveRow(Base):
     move: Mapped[str] = mapped_column(Text)
     screen: Mapped[str | None] = mapped_column(String(64))
     tap: Mapped[int | None] = mapped_column(BigInteger)
-    """With the screen, the id of the tap that made the move."""
+    """The number, on its screen, of the tap that made the move."""
     seat: Mapped[int | None]
     """The player whose phone made it. Null for a banker."""
 

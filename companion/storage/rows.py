@@ -17,15 +17,23 @@ APPEND = insert(MoveRow)
 
 @lru_cache(maxsize=2048)
 def move_from(text: str) -> Move:
-    """A night says the same few hundred things over and over, so each is parsed once."""
+    """Parse a stored move. This is cached, since a game repeats the same few hundred moves."""
     return parse_move(json.loads(text))
 
 
 def line(
     game_id: int, seq: int, at: datetime, move: Move, by: Origin | None = None
 ) -> dict[str, object]:
-    origin = dict(zip(("screen", "tap", "seat"), by or (None, None, None), strict=True))
-    return {"game_id": game_id, "seq": seq, "at": at, "move": json.dumps(dump_move(move)), **origin}
+    """Return the values for one row of the moves table."""
+    return {
+        "game_id": game_id,
+        "seq": seq,
+        "at": at,
+        "move": json.dumps(dump_move(move)),
+        "screen": by.screen if by else None,
+        "tap": by.number if by else None,
+        "seat": by.seat if by else None,
+    }
 
 
 def timed_moves(connection: Connection, game_id: int) -> list[tuple[datetime, Move]]:
@@ -54,6 +62,6 @@ def insert_game(
 
 
 def amend(connection: Connection, code: str, **values: object) -> None:
-    """Change what is beside a game's log, so that its screens will notice."""
+    """Update a game's row, and count that as an amendment so that its screens notice."""
     row = update(GameRow).where(GameRow.code == code)
     connection.execute(row.values(amended=GameRow.amended + 1, **values))

@@ -14,6 +14,8 @@ from companion.taps.game import Game as Game
 
 
 class Result(NamedTuple):
+    """How one player did in a finished game."""
+
     name: str
     net: int
     won: bool
@@ -24,7 +26,10 @@ class Result(NamedTuple):
 
 
 class Summary(BaseModel, frozen=True):
-    """It leaves out the chips of a game in progress, so most moves need not rewrite it."""
+    """What lists and leagues need to know of a game, stored so that they need not replay it.
+
+    It leaves out the chips of a game in progress, so most moves do not change it.
+    """
 
     title: str
     players: tuple[str, ...]
@@ -74,6 +79,8 @@ class Listing(NamedTuple):
 
 
 class Record(NamedTuple):
+    """A whole game, with the time of each move, as it is exported and imported."""
+
     code: str
     started: datetime
     setup: Setup

@@ -1,31 +1,42 @@
-"""Where live screens wait for news, and share the work of drawing it."""
+"""Channels, on which live screens wait for their game to change."""
 
 import secrets
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from threading import Condition, Lock
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 MOST_STREAMS = 100
 EVERY_GAME = "*"
 """The channel that hears of a change to any game."""
 
-# A change made by a command rings no bell here, so what was loaded is not trusted for long.
+# A command that changes a game runs in another process and notifies nobody here, so what was
+# loaded is kept only for this long.
 _TRUSTED_SECONDS = 1
 
 T = TypeVar("T")
 
 
+class _Loaded(NamedTuple):
+    generation: int
+    at: float
+    value: Any
+
+
 class Channel:
-    """One subject's watchers. The first to wake loads and draws, and the rest share its work."""
+    """The streams that are watching one game, or every game.
+
+    After a change, the first stream to wake loads and renders it, and the others reuse that work.
+    """
 
     def __init__(self) -> None:
         self.watchers = 0
         self.generation = 0
+        """How many times the channel has been notified."""
         self._changed = Condition()
         self._work = Lock()
-        self._loaded: dict[Hashable, tuple[int, float, Any]] = {}
+        self._loaded: dict[Hashable, _Loaded] = {}
         self._rendered: dict[Hashable, tuple[object, str]] = {}
 
     def notify(self) -> None:
@@ -34,29 +45,34 @@ class Channel:
             self._changed.notify_all()
 
     def wait(self, generation_seen: int, seconds: float) -> None:
-        """Until the bell has rung again, or this long at most."""
+        """Wait until the channel has been notified since that generation, or the time is up."""
         with self._changed:
             self._changed.wait_for(lambda: self.generation != generation_seen, seconds)
 
     def loaded(self, subject: Hashable, load: Callable[[], T]) -> T:
+        """Return what `load` gives, reusing an earlier result unless it may be out of date."""
         with self._work:
-            generation, held = self.generation, self._loaded.get(subject)
-            if not held or held[0] != generation or held[1] < monotonic() - _TRUSTED_SECONDS:
-                held = self._loaded[subject] = (generation, monotonic(), load())
-            state: T = held[2]
-            return state
+            generation, now = self.generation, monotonic()
+            held = self._loaded.get(subject)
+            if not held or held.generation != generation or now - held.at > _TRUSTED_SECONDS:
+                held = self._loaded[subject] = _Loaded(generation, now, load())
+            value: T = held.value
+            return value
 
     def rendered(self, audience: Hashable, revision: object, render: Callable[[], str]) -> str:
+        """Return what `render` gives, calling it only once for each audience and revision."""
         with self._work:
-            if audience not in self._rendered or self._rendered[audience][0] != revision:
-                self._rendered[audience] = (revision, render())
-            return self._rendered[audience][1]
+            last_revision, html = self._rendered.get(audience, (None, ""))
+            if last_revision != revision:
+                html = render()
+                self._rendered[audience] = (revision, html)
+            return html
 
 
 class Channels:
     def __init__(self) -> None:
         self.boot = secrets.token_hex(4)
-        """Tells this run of the app from the last, whose data may have been newer."""
+        """An id for this run of the app, since a restore can lower a game's revision."""
         self.closed = False
         self._streams = 0
         self._channels: dict[str, Channel] = {}
@@ -65,28 +81,30 @@ class Channels:
 
     @contextmanager
     def watching(self, name: str) -> Iterator[tuple[Channel, bool]]:
-        """The channel, and whether there is room for this watcher to stay on it."""
+        """Join a channel, giving it and whether there is room for this stream to stay."""
         with self._lock:
             channel = self._channels.setdefault(name, Channel())
             channel.watchers += 1
             stays = self._streams < MOST_STREAMS
-            self._streams += stays
+            if stays:
+                self._streams += 1
         try:
             yield channel, stays
         finally:
             with self._lock:
-                self._streams -= stays
+                if stays:
+                    self._streams -= 1
                 channel.watchers -= 1
                 if not channel.watchers:
                     del self._channels[name]
 
     def named(self, name: str) -> Channel:
-        """The channel if anybody is watching it, and otherwise one that nobody shares."""
+        """Return the channel with this name, or a throwaway one if nobody is watching it."""
         return self._channels.get(name) or Channel()
 
     @contextmanager
     def changing(self, code: str) -> Iterator[None]:
-        """Hold a game's news back meanwhile. Whoever does this must `announce` afterwards."""
+        """Mark a game as being changed. The caller must `announce` it afterwards."""
         with self._lock:
             self._changing.append(code)
         try:
@@ -96,7 +114,10 @@ class Channels:
                 self._changing.remove(code)
 
     def announce(self, code: str) -> None:
-        """Of taps that arrive together only the last rings, or each would be drawn for everyone."""
+        """Wake a game's streams, unless another request is still changing it.
+
+        That request will announce it too, so taps that arrive together are rendered only once.
+        """
         if code in self._changing:
             return
         for name in (code, EVERY_GAME):

@@ -12,32 +12,36 @@ from companion.web.channels import Channel
 from companion.web.services import find_game, services
 
 VERSION_HEARTBEAT_SECONDS = 5
-# A page that misses two of these opens a new connection.
+# A page that misses two heartbeats opens a new connection.
 PAGE_HEARTBEAT_SECONDS = 1
 
 T = TypeVar("T")
 
 
 class LiveView(NamedTuple):
-    """The part of a page that is live, as one audience sees it."""
+    """The part of a page that follows a game or a league, as one audience sees it."""
 
     revision: int | str
-    """Changes when the picture does. With a number, a page never goes back to a lower one."""
+    """It changes whenever the view does. If it is a number, a page ignores any lower one."""
     template: str
     context: Callable[[], dict[str, object]]
+    """Returns the template's variables. It is called only if the view has to be rendered."""
     audience: Hashable = None
-    """All that the context depends on besides the stamp. Nothing may be one browser's own."""
+    """Whatever else the context depends on, such as which player is looking.
+
+    Screens with the same audience share the HTML, so it must hold nothing of one browser's own.
+    """
 
     @property
     def id(self) -> str:
         return f"{services().channels.boot}:{self.revision}"
 
     def page(self, template: str, **context: object) -> str:
-        """A whole page, whose template includes this picture's."""
+        """Render a whole page, from a template that includes this view's."""
         return render_template(template, view_id=self.id, **(self.context() | context))
 
     def update(self, channel: Channel) -> str:
-        """The picture alone, marked for htmx to morph into the page."""
+        """Render the view alone, marked for htmx to morph into the page."""
         render = partial(self.page, self.template, is_update=True)
         return channel.rendered((self.template, self.audience), self.revision, render)
 
@@ -45,9 +49,10 @@ class LiveView(NamedTuple):
 def stream(
     name: str, subject: Hashable, load: Callable[[], T], view: Callable[[T], LiveView]
 ) -> Response:
-    """A page's stream. It listens on the channel `name`, and sends each new view of `subject`.
+    """Return a stream that sends a page its view's HTML whenever that changes.
 
-    Pushing the picture is ten times quicker than having every phone fetch it.
+    It wakes with the channel called `name`. `load` reads the game or league, once for all streams
+    with the same `subject`, and `view` makes this page's view of it.
     """
 
     def events() -> Iterator[str]:
@@ -73,7 +78,7 @@ def game_stream(typed_code: str, view: Callable[[Game], LiveView]) -> Response:
 
 
 def versions(code: str) -> Response:
-    """The public stream: the version on connecting, after each move and as a heartbeat."""
+    """Return the public stream: the version on connecting, after each move and as a heartbeat."""
 
     def events() -> Iterator[str]:
         told = None
@@ -88,9 +93,10 @@ def versions(code: str) -> Response:
 
 
 def _wakings(name: str, heartbeat: float) -> Iterator[tuple[Channel, bool]]:
-    """At once, and then at each bell or heartbeat, for as long as the watcher may stay.
+    """Yield (channel, stays) at once, and again at each change or heartbeat.
 
-    One for whom there is no room is answered once, since a browser gives up on an error status.
+    If there is no room for another stream, `stays` is false and it yields only once. The browser
+    then asks again after a pause, where an error status would make it give up for good.
     """
     channels = services().channels
     has_left = request.environ.get("waitress.client_disconnected", lambda: False)

@@ -9,15 +9,17 @@ from companion.rules.cards import CARDS
 from companion.rules.chips import CENTRE
 from companion.rules.log import Entry, GameLog
 from companion.rules.steps import Step
-from companion.rules.table import Stakes, Table
+from companion.rules.table import Stakes, Status, Table
 from companion.taps import undoing
 from companion.wording.house_rules import HOUSE_RULES
 from companion.wording.words import counted, listed, money, up_or_down, who
 
+_MOST_STEPS_SEARCHED = 40
+
 
 class Line(NamedTuple):
     lead: str
-    """The words to pick out, when chips have been won."""
+    """The opening words, to be highlighted when chips have been won. It may be empty."""
     rest: str
 
     def __str__(self) -> str:
@@ -25,7 +27,7 @@ class Line(NamedTuple):
 
 
 def latest(log: GameLog, me: int | None = None) -> Line | None:
-    """The last move recorded, which may be an undo, a redo or a correction."""
+    """Tell the last tap, to everyone or to the player `me`. It may be an undo or a correction."""
     if undone := undoing.just_taken_back(log):
         lost = _bets_lost(log.table_before(undone.entries[0]), undone.bets_lost, me)
         told = " ".join(str(tell_entry(log, entry, me)) for entry in undone.entries)
@@ -44,12 +46,13 @@ def _bets_lost(table: Table, players: list[int], me: int | None) -> str:
 
 
 def recent(log: GameLog, me: int | None, count: int) -> list[Line]:
-    """The latest move, then what came before it less the bets. Newest first."""
+    """Tell the latest move and then the ones before it, leaving out bets and deals."""
     first = latest(log, me)
     if first is None:
         return []
-    told_already = log.latest is not None and log.latest.move.type not in ("undo", "correct")
-    earlier = islice(log.steps(), int(told_already), 40)
+    # The last step has just been told, unless the latest move took it back or replaced it.
+    skip = 0 if log.latest and log.latest.move.type in ("undo", "correct") else 1
+    earlier = islice(log.steps(), skip, _MOST_STEPS_SEARCHED)
     notable = (step for step in earlier if step.move.type not in ("bet", "bets", "sit_out", "deal"))
     return [first, *(_Teller(step, me).line() for step in islice(notable, count - 1))]
 
@@ -65,6 +68,7 @@ def tell_entry(log: GameLog, entry: Entry, me: int | None = None) -> Line:
 
 
 def correction_effect(before: Table, after: Table) -> str:
+    """Tell whose chips differ between two tables, as in "Ann down 3, Cai up 3."."""
     was, now = betting.shown(before), betting.shown(after)
     changes = [
         f"{who(after, player.id)} {up_or_down(now[player.id] - was[player.id])}"
@@ -75,17 +79,20 @@ def correction_effect(before: Table, after: Table) -> str:
 
 
 def tell(step: Step, me: int | None = None) -> Line:
-    """One play, told to everyone or to the player `me`."""
+    """Tell one play and what follows from it, to everyone or to the player `me`."""
     lead, rest = _Teller(step, me).line()
     return Line(lead, " ".join([rest, *_aftermath(step)]))
 
 
 class _Teller:
+    """Tells one play in a sentence, calling the player `me` "you"."""
+
     def __init__(self, step: Step, me: int | None) -> None:
         self.step = step
         self.me = me
 
     def does(self, player: int, verb: str, to_you: str = "") -> str:
+        """Return "Ann bets" or "You bet". `to_you` is for a verb that does not just lose its s."""
         if player == self.me:
             return f"You {to_you or verb.removesuffix('s')}"
         return f"{who(self.step.after, player)} {verb}"
@@ -140,17 +147,15 @@ class _Teller:
 
     def bet(self, move: moves.Bet) -> str:
         table, player = self.step.after, move.player
-        kind, old, new = (
-            staking.of(table),
-            self.step.before.bets.get(player, {}),
-            table.bets[player],
-        )
+        kind = staking.of(table)
+        old, new = self.step.before.bets.get(player), table.bets[player]
         if not kind.picks:
             return f"{self.does(player, 'is', 'are')} in."
         if kind.spreads:
             return f"{self.does(player, 'has', 'have')} {_on_each(new)}."
-        was, now = (listed(CARDS[horse] for horse in stakes) for stakes in (old or new, new))
-        if was != now:
+        now = listed(CARDS[horse] for horse in new)
+        if old and old != new:
+            was = listed(CARDS[horse] for horse in old)
             return f"{self.does(player, 'changes')} bet from the {was} to the {now}."
         return f"{self.does(player, 'bets')} on the {now}."
 
@@ -163,12 +168,13 @@ class _Teller:
     def went_out(self, player: int) -> Line:
         pot = self.step.before.chips[CENTRE]
         for_cards = sum(each.chips for each in self.step.transfers if each.why == "cards")
-        takes = f" and take{'s' * (player != self.me)} {pot:,}" if pot else ""
-        return Line(
-            f"{self.does(player, 'goes', 'go')} out{takes}",
-            (" from the centre" if pot else "")
-            + (f", with {for_cards:,} for the cards left." if for_cards else "."),
-        )
+        lead, rest = f"{self.does(player, 'goes', 'go')} out", ""
+        if pot:
+            lead += f" and {'take' if player == self.me else 'takes'} {pot:,}"
+            rest += " from the centre"
+        if for_cards:
+            rest += f", with {for_cards:,} for the cards left"
+        return Line(lead, f"{rest}.")
 
 
 def _on_each(stakes: Stakes) -> str:
@@ -176,6 +182,7 @@ def _on_each(stakes: Stakes) -> str:
 
 
 def _changed(table: Table, field: str) -> str:
+    """Tell the new value of one setting."""
     terms = table.terms
     if field in HOUSE_RULES:
         return HOUSE_RULES[field].told(getattr(terms, field))
@@ -198,28 +205,38 @@ def _changed(table: Table, field: str) -> str:
 
 
 def _aftermath(step: Step) -> Iterator[str]:
+    """Yield a sentence for each thing that follows from a play without being part of it."""
     before, after = step.before, step.after
-    if step.ends_round:
-        pots = {horse: after.chips[horse] for horse in after.terms.horses if after.chips[horse]}
-        if len(pots) > 2:
-            yield f"{after.on_horses:,} stay on the horses."
-        elif pots:
-            stay = " stays on" if next(iter(pots.values())) == 1 else " stay on"
-            yield _on_each(pots).replace(" on", stay, 1) + "."
-        if after.ante > before.ante and after.phase != "finished":
+    if step.ends_round and after.on_horses:
+        yield _left_on_the_horses(after)
+    if step.ends_round and after.phase != "finished":
+        if after.ante > before.ante:
             yield f"The ante rises to {after.ante:,}."
-        if after.is_last_round and after.phase != "finished":
+        if after.is_last_round:
             yield "The next round is the last."
     was_betting = before.phase == after.phase == "betting" and before.bets
     if step.move.type in ("count", "change") and was_betting and not after.bets:
         yield "The bets are handed back, to be made again."
     if step.ends_round or step.move.type in ("pay", "count"):
-        for status, word in (("broke", "broke"), ("out", "out of the game")):
-            names = [
-                player.name
-                for player in after.players
-                if after.status(player) == status
-                and before.status(before.player(player.id)) != status
-            ]
-            if names:
-                yield f"{listed(names)} {'is' if len(names) == 1 else 'are'} {word}."
+        if names := newly(before, after, "broke"):
+            yield f"{listed(names)} {'is' if len(names) == 1 else 'are'} broke."
+        if names := newly(before, after, "out"):
+            yield f"{listed(names)} {'is' if len(names) == 1 else 'are'} out of the game."
+
+
+def newly(before: Table, after: Table, status: Status) -> list[str]:
+    """Return the names of the players who have this status on the second table only."""
+    had_it = {player.id for player in before.players if before.status(player) == status}
+    return [p.name for p in after.players if after.status(p) == status and p.id not in had_it]
+
+
+def _left_on_the_horses(table: Table) -> str:
+    pots = [
+        (table.chips[horse], CARDS[horse]) for horse in table.terms.horses if table.chips[horse]
+    ]
+    if len(pots) > 2:
+        return f"{table.on_horses:,} stay on the horses."
+    (chips, horse), *others = pots
+    parts = [f"{chips:,} {'stays' if chips == 1 else 'stay'} on the {horse}"]
+    parts += [f"{chips:,} on the {horse}" for chips, horse in others]
+    return f"{listed(parts)}."

@@ -22,9 +22,10 @@ def of_a_correction(before: GameLog, after: GameLog) -> list[str]:
         for number in sorted(was)
         if now[number] != was[number]
     ]
-    more = ", and so on" * (len(moved) > _MOST_ROUNDS_NAMED)
-    dealt = f"The deal would have gone differently: {', '.join(moved[:_MOST_ROUNDS_NAMED])}{more}."
-    return [dealt] * bool(moved) + [*_between(before.table, after.table)]
+    if len(moved) > _MOST_ROUNDS_NAMED:
+        moved = [*moved[:_MOST_ROUNDS_NAMED], "and so on"]
+    sentences = [f"The deal would have gone differently: {', '.join(moved)}."] if moved else []
+    return [*sentences, *_between(before.table, after.table)]
 
 
 def of_a_new_chip_value(table: Table) -> list[str]:

@@ -1,4 +1,4 @@
-"""A move in a few words, for the Undo and Redo buttons and for saying which tap did not count."""
+"""An action in a few words, for the Undo and Redo buttons and for a tap that did not count."""
 
 from typing import NamedTuple, assert_never
 
@@ -19,7 +19,7 @@ _SETTINGS = {
 class Label(NamedTuple):
     words: str
     horse: str | None = None
-    """It comes last, so that a button can show it as a sign."""
+    """A horse to follow the words. It is kept apart so that a button can show it as a card."""
 
     def __str__(self) -> str:
         return f"{self.words} {CARDS[self.horse]}" if self.horse else self.words

@@ -30,32 +30,33 @@ def card_sign(card: str) -> str:
 
 @lru_cache(maxsize=256)
 def isolated(name: str) -> str:
-    """A right-to-left name fenced off, so that it cannot reorder the sentence around it."""
+    """Return the name, wrapped if it reads right to left so that it cannot reorder a sentence."""
     right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
     return f"\u2068{name}\u2069" if right_to_left else name
 
 
 def who(table: Table, account: Account) -> str:
+    """Return an account as a sentence names it: "Ann", "the centre", "the Queen of diamonds"."""
     if isinstance(account, int):
         return isolated(table.player(account).name)
     return "the centre" if account == CENTRE else f"the {CARDS[account]}"
 
 
 def heading(table: Table, account: Account) -> str:
-    """An account at the head of a row."""
-    return (
-        isolated(table.player(account).name)
-        if isinstance(account, int)
-        else CARDS.get(account, "Centre")
-    )
+    """Return an account as a table's heading names it: "Ann", "Centre", "Queen of diamonds"."""
+    if isinstance(account, int):
+        return isolated(table.player(account).name)
+    return "Centre" if account == CENTRE else CARDS[account]
 
 
 def listed(words: Iterable[str]) -> str:
+    """Join one or more words as in "Ann, Bob and Cai"."""
     *most, last = map(isolated, words)
     return f"{', '.join(most)} and {last}" if most else last
 
 
 def counted(number: int, noun: str) -> str:
+    """Return "1 chip" or "2 chips"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -78,7 +79,7 @@ def ordinal(number: int) -> str:
 
 
 def decimal(pence: int) -> str:
-    """As a spreadsheet or a form takes it: ``-0.40``."""
+    """Return an amount as a spreadsheet or a form takes it, such as ``-0.40``."""
     pounds, odd = divmod(abs(pence), 100)
     return f"{'-' if pence < 0 else ''}{pounds}.{odd:02}"
 
@@ -90,7 +91,7 @@ def money(pence: int, currency: str) -> str:
 
 
 def local(moment: datetime) -> datetime:
-    """The time where the laptop is, which is where the game was played."""
+    """Return the moment in this computer's time zone."""
     return moment.astimezone(max(moment, _EARLIEST_ZONED).astimezone().tzinfo)
 
 

@@ -16,24 +16,25 @@ _REMEMBERED = re.compile(r"([0-9]{1,2})(?:\.([0-9]{1,6}))?")
 
 
 class Pick(NamedTuple):
-    """The name that a phone has tapped."""
+    """The player whose name a phone has tapped."""
 
     player: int
     joined: int
+    """The player's `GameLog.joined`."""
 
     def among(self, game: Game) -> int | None:
-        """Nobody, once that player's join has been undone."""
+        """Return the player's id, or None if their join has since been undone."""
         return self.player if game.log.joined(self.player) == self.joined else None
 
 
 def asked(game: Game) -> Pick:
-    """The pick in the address. A bare `?me=` means whoever has that id now."""
+    """Return the pick in the address. Without `joined`, `?me=` means whoever has that id now."""
     player = request.args.get("me", 0, int)
     return Pick(player, request.args.get("joined", game.log.joined(player) or 0, int))
 
 
 def picked(game: Game) -> int | None:
-    """The player whose phone this is. `?me=` sets it, and a cookie or its seat remembers."""
+    """Return the player whose phone this is: from `?me=`, else a cookie, else the seat it holds."""
     cookie = f"me-{game.code}"
     if "me" in request.args:
         pick = asked(game)
@@ -51,6 +52,7 @@ def picked(game: Game) -> int | None:
 
 
 def following(game: Game, me: int | None, decided: bool) -> dict[str, object]:
+    """Return the template variables that every page following a game has."""
     return {
         "game": game,
         "table": game.table,
