@@ -32,6 +32,7 @@ from companion.web.services import services
 View = TypeVar("View", bound=Callable[..., object])
 
 _OPEN_VIEWS: set[Callable[..., object]] = set()
+_WAIT = "Wait a minute, then try again."
 
 
 def open_to_all(view: View) -> View:
@@ -144,10 +145,10 @@ def _refuse_guessers() -> None:
 
     If right ones were let through, the guessing could simply go on.
     """
-    if _offered_key():
-        throttle.check_wrong_keys()
-    if _codes_asked_for() and not is_banker():
-        throttle.check_unknown_codes()
+    if _offered_key() and throttle.too_many_wrong_keys():
+        abort(429, f"There have been too many wrong keys from this device. {_WAIT}")
+    if _codes_asked_for() and throttle.too_many_unknown_codes() and not is_banker():
+        abort(429, f"This device has tried too many codes. {_WAIT}")
 
 
 def _count_wrong_guesses(response: Response) -> Response:

@@ -1,10 +1,9 @@
-"""How many wrong keys, unknown codes and phone taps are allowed in a minute."""
+"""How many wrong keys, unknown codes and phone taps a visitor is allowed in a minute."""
 
-from flask import Flask, current_app, request
+from flask import Flask, abort, current_app, request
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
-from werkzeug.exceptions import TooManyRequests
 
 _WRONG_KEYS = RateLimitItemPerMinute(10, namespace="wrong keys")
 _UNKNOWN_CODES = RateLimitItemPerMinute(30, namespace="unknown codes")
@@ -16,24 +15,16 @@ def init_app(app: Flask) -> None:
     app.extensions["throttle"] = FixedWindowRateLimiter(MemoryStorage())
 
 
-def check_wrong_keys() -> None:
-    """Refuse the request if its address has sent too many wrong keys."""
-    if not _limiter().test(_WRONG_KEYS, _address()):
-        raise TooManyRequests(
-            "There have been too many wrong keys from this device. Wait a minute, then try again."
-        )
+def too_many_wrong_keys() -> bool:
+    return not _limiter().test(_WRONG_KEYS, _address())
 
 
 def count_wrong_key() -> None:
     _limiter().hit(_WRONG_KEYS, _address())
 
 
-def check_unknown_codes() -> None:
-    """Refuse the request if its address has asked for too many unknown codes."""
-    if not _limiter().test(_UNKNOWN_CODES, _address()):
-        raise TooManyRequests(
-            "This device has tried too many codes. Wait a minute, then try again."
-        )
+def too_many_unknown_codes() -> bool:
+    return not _limiter().test(_UNKNOWN_CODES, _address())
 
 
 def count_unknown_code(code: str) -> None:
@@ -45,7 +36,7 @@ def count_unknown_code(code: str) -> None:
 def count_tap(phone: str) -> None:
     """Count a phone's tap, and refuse it if it is one too many."""
     if not _limiter().hit(_PHONE_TAPS, phone):
-        raise TooManyRequests("That is a lot of taps. Wait a minute, or tell the banker your bet.")
+        abort(429, "That is a lot of taps. Wait a minute, or tell the banker your bet.")
 
 
 def _limiter() -> FixedWindowRateLimiter:
