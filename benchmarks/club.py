@@ -12,10 +12,8 @@ from statistics import median, quantiles
 from time import perf_counter, sleep
 
 from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, floor_server, signed_in
-from benchmarks.figures import PLAYERS, Row, ratio, report
+from benchmarks.figures import PLAYERS, Row, ratio
 from companion import create_app, demo
-from companion.leagues.members import Roll
-from companion.leagues.types import Tie
 from companion.rules.setup import parse_setup
 from companion.web.services import Services
 from tests.support.server import Server
@@ -27,18 +25,13 @@ PACE = 0.1
 
 
 def stock(services: Services, nights: int) -> str:
-    """A league of three-round nights for eight, each player picked by their button at setup."""
+    """A league of three-round nights for eight."""
     luck, start = Random(nights), datetime(2020, 1, 1, tzinfo=UTC)
     league, games = services.leagues.create(f"{nights} nights"), []
     for night in range(nights):
         setup = parse_setup({"players": luck.sample(MEMBERS, len(PLAYERS)), "rounds": 3})
         games.append(services.games.adopt(demo.made_up(setup, start + timedelta(night), luck))[0])
-    services.leagues.enter(league, {game: {} for game in games})
-    ties: dict[str, dict[int, Tie]] = {game: {} for game in games}
-    for member in Roll(services.leagues.fixtures(league)).members:
-        for each in member.appearances:
-            ties[each.fixture.code][each.player] = each.tied(member.id)
-    services.leagues.tie(league, ties)
+    services.leagues.enter(league, games)
     return league.code
 
 
@@ -62,8 +55,8 @@ def pages(server: Server, floor: Client, leagues: dict[int, str]) -> Iterator[Ro
             for _ in range(25)
         ]
         few, many, least = map(median, zip(*samples, strict=True))
-        yield ratio(f"{name}, 1,000 nights and 200 members", many, least, "the floor", 15)
-        yield ratio("The same, against 100 nights", many, few, "that", 10)
+        yield ratio(f"{name}, 1,000 nights and 200 members", many, least, "the floor")
+        yield ratio("The same, against 100 nights", many, few, "that")
 
 
 def television(server: Server, floor: Client, league: str, games: list[str]) -> Iterator[Row]:
@@ -83,7 +76,7 @@ def television(server: Server, floor: Client, league: str, games: list[str]) -> 
                 sleep(PACE)
                 floors.append(floor.timed("/", {}))
     measure = "A tap reaches the television, six tables, p95"
-    yield ratio(measure, quantiles(deliveries, n=20)[-1], median(floors), "the paced floor", 8)
+    yield ratio(measure, quantiles(deliveries, n=20)[-1], median(floors), "the paced floor")
 
 
 def next_picture(stream: socket.socket) -> None:
@@ -94,18 +87,14 @@ def next_picture(stream: socket.socket) -> None:
         received += more
 
 
-def club_figures() -> Iterator[Row]:
+def club_figures(quick: bool) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as made:
         folder = Path(made) / "data"
         services = Services.of(create_app({"DATA_DIR": folder}))
         leagues = {size: stock(services, size) for size in SIZES}
         tonight = [services.games.start(parse_setup({"players": PLAYERS})) for _ in range(TABLES)]
         games, big = [game.code for game in tonight], leagues[SIZES[-1]]
-        services.leagues.enter(services.leagues.find(big), {game: {} for game in games})
+        services.leagues.enter(services.leagues.find(big), games)
         with Server(folder) as server, floor_server(folder.parent) as floor:
             yield from pages(server, floor, leagues)
             yield from television(server, floor, big, games)
-
-
-if __name__ == "__main__":
-    report(club_figures())

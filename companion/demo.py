@@ -1,4 +1,4 @@
-"""Made-up nights, played through the rules with random luck."""
+"""Made-up games, played through the rules with random luck."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from companion import codes
-from companion.leagues import rulings
-from companion.leagues.members import Roll
+from companion.leagues.alias_changes import AliasChange
 from companion.leagues.store import Leagues
+from companion.leagues.types import Alias
 from companion.rules import betting, moves, offers, staking
 from companion.rules.log import GameLog
 from companion.rules.setup import PRESETS, Setup, parse_setup
@@ -19,8 +19,8 @@ from companion.storage.types import Record
 _FAMILY = {"title": "Family night", "players": ["Ann", "Bob", "Cai", "Grandad", "Eve", "Fay"]}
 _PUB = {"title": "The Crown", "players": ["Ann", "Gus", "Hal", "Ivy"]}
 
-# Days ago, the setup, and the round in which the night is left if it is not played out.
-_NIGHTS: list[tuple[int, dict[str, object], int | None]] = [
+# Days ago, the setup, and the round in which the game is left if it is not played out.
+_GAMES: list[tuple[int, dict[str, object], int | None]] = [
     (21, {**_FAMILY, **PRESETS["Four kings"]}, None),
     (12, {**_PUB, **PRESETS["Michigan"], "chip_value": 5}, None),
     (7, {**_PUB, "format": "elimination", "ante_rises_every": 3}, None),
@@ -33,16 +33,14 @@ _WEEKS = 10
 
 
 def stock(games: Games, leagues: Leagues) -> None:
-    """A family's nights, and a club's season with two tables under way."""
+    """A family's games, and a club's season with two tables under way."""
     league = leagues.create("Friday club")
     season = {name: games.adopt(record)[0] for name, record in _season()}
-    leagues.enter(league, {code: {} for code in season.values()})
+    leagues.enter(league, season.values())
     games.set_removed(games.find(season["practice"]), True)
-
-    roll = Roll(leagues.fixtures(league))
-    [bob], [bobby], [john] = roll.called("Bob"), roll.called("Bobby"), roll.called("John")
-    leagues.tie(league, *rulings.join(bobby, bob))
-    leagues.tie(league, *rulings.split(john, john.appearances[6], None))
+    johns_games = [game.code for game in leagues.games(league) if "John" in game.summary.players]
+    second_john = Alias("John", "John B", johns_games[6])
+    leagues.change_aliases(league, AliasChange(add=(Alias("Bobby", "Bob"), second_john)))
     for record in records():
         games.adopt(record)
 
@@ -70,13 +68,13 @@ def _season() -> Iterator[tuple[str, Record]]:
 
 def records() -> Iterator[Record]:
     now = datetime.now(UTC).replace(microsecond=0)
-    for seed, (days_ago, setup, left_in) in enumerate(_NIGHTS):
+    for seed, (days_ago, setup, left_in) in enumerate(_GAMES):
         started = now - timedelta(days=days_ago, hours=1)
         yield made_up(parse_setup(setup), started, Random(seed), left_in)
 
 
 def made_up(setup: Setup, started: datetime, luck: Random, left_in: int | None = None) -> Record:
-    """A night played to its end, or until the cards are dealt in round `left_in`."""
+    """Return a game played to its end, or until the cards are dealt in round `left_in`."""
     log = GameLog.begin(setup)
     lines: list[tuple[datetime, moves.Move]] = []
     while (log.table.round, log.table.phase) != (left_in, "playing"):

@@ -1,35 +1,82 @@
-"""Whole leagues out of one database and into another, inside the caller's transaction."""
+"""The leagues' part of a backup: writing it, checking it, and merging it with the leagues here.
+
+A merge adds what is missing and takes nothing away. Wherever the two sides disagree, this side
+stands and the report says so.
+"""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
 from sqlalchemy import Connection, select
 
-from companion.leagues.store import enter_if_free, insert_league, insert_merger, mergers_in
-from companion.leagues.types import TIES, LeagueRecord
+from companion.backup.league_format import (
+    SavedAlias,
+    SavedLeague,
+    UpgradedLeague,
+    Version1Leagues,
+    Version2Leagues,
+)
+from companion.backup.league_matching import Matching
+from companion.leagues import rows
+from companion.leagues.aliases import Aliases
+from companion.leagues.types import Alias, League
 from companion.rules import fields
-from companion.storage.models import GameRow, LeagueNightRow, LeagueRow
+from companion.rules.errors import Refusal
+from companion.rules.names import first_free, name_key
+from companion.storage.league_models import LeagueGameRow
+from companion.storage.models import GameRow
 from companion.storage.types import Record
 from companion.wording import words
+from companion.wording.words import counted, isolated
 
-VERSION = 1
+VERSION = 2
 
-SavedLeagues = list[LeagueRecord]
+SavedLeagues = list[SavedLeague]
+
+_LONGEST_NAME = 60
+_ALIASES_NAMED = 3
 
 
 class Report(NamedTuple):
     added: int
+    """How many leagues were new here."""
     changes: list[str]
+    """A sentence for each other thing that was added."""
     differences: list[str]
+    """A sentence for each kind of difference that was left alone."""
 
 
 def export(connection: Connection) -> list[dict[str, Any]]:
-    return [each.model_dump(mode="json", exclude_none=True) for each in read_out(connection)]
+    """Return every league, ready to be written as JSON."""
+    homes = _homes(connection)
+    saved = [
+        SavedLeague(
+            code=league.code,
+            name=league.name,
+            games=tuple(game for game, home in homes.items() if home == league.id),
+            aliases=tuple(SavedAlias.of(alias) for alias in rows.aliases(connection, league)),
+        )
+        for league in rows.all_leagues(connection)
+    ]
+    return [league.model_dump(mode="json", exclude_none=True) for league in saved]
 
 
 def parse(data: object, version: int, games: Iterable[tuple[Record, bool]]) -> SavedLeagues:
-    return fields.parse(TypeAdapter(SavedLeagues).validate_python, data)
+    """Check the leagues of a backup. `games` has its records, each with whether it is removed."""
+    # Unknown fields are ignored, since pydantic would keep an error in memory for each.
+    listed = {"leagues": data}
+    leagues: SavedLeagues
+    if version == 1:
+        released = fields.parse(partial(Version1Leagues.model_validate, extra="ignore"), listed)
+        games = list(games)
+        leagues = [league.upgraded(games) for league in released.leagues]
+    else:
+        parsed = fields.parse(partial(Version2Leagues.model_validate, extra="ignore"), listed)
+        leagues = parsed.leagues
+    if len({league.code for league in leagues}) < len(leagues):
+        raise Refusal("It lists a league twice.")
+    return leagues
 
 
 def merge(
@@ -38,54 +85,171 @@ def merge(
     codes_here: Mapping[str, str],
     added: Collection[str],
 ) -> Report:
-    new = {codes_here[code] for code in added}
-    leagues_added = sum(bring_in(connection, league, codes_here, new) for league in leagues)
-    unlike = still_unlike(connection, leagues, codes_here)
-    differences = [f"{words.isolated(name)} has other games or members there." for name in unlike]
-    return Report(leagues_added, [], differences)
+    """Merge a backup's leagues, once its games have been stored.
 
-
-def read_out(connection: Connection) -> list[LeagueRecord]:
-    leagues = select(LeagueRow.id, LeagueRow.code, LeagueRow.name).order_by(LeagueRow.id)
-    nights = select(GameRow.code, LeagueNightRow.ties).join(LeagueNightRow).order_by(GameRow.code)
-    records = []
-    for league_id, code, name in connection.execute(leagues).all():
-        rows = connection.execute(nights.where(LeagueNightRow.league_id == league_id))
-        games = {game: dict(TIES.validate_json(ties)) for game, ties in rows}
-        mergers = mergers_in(connection, league_id)
-        records.append(LeagueRecord(code=code, name=name, games=games, mergers=mergers))
-    return records
-
-
-def bring_in(
-    connection: Connection, record: LeagueRecord, here: Mapping[str, str], new: Collection[str]
-) -> bool:
-    """Add a league whose games are stored already, and say whether it was new.
-
-    `here` maps the record's codes for games to their codes in this database, and `new` holds
-    those of the latter that have just been added. A league that was here gains only such games,
-    so an old backup undoes nothing that the banker has done since. No game leaves a league.
+    `codes_here` maps the backup's code for each of its games to that game's code here, and
+    `added` has the backup's codes for the games that are new here.
     """
-    league_id = connection.scalar(select(LeagueRow.id).where(LeagueRow.code == record.code))
-    is_new = league_id is None
-    if league_id is None:
-        league_id = insert_league(connection, record.code, record.name)
-        for merger in {each.member: each for each in record.mergers}.values():
-            insert_merger(connection, league_id, merger)
-    for code, ties in record.games.items():
-        if code in here and (is_new or here[code] in new):
-            enter_if_free(connection, league_id, here[code], ties)
-    return is_new
+    new_games = {codes_here[code] for code in added}
+    merges = [_LeagueMerge(connection, saved, codes_here, new_games) for saved in leagues]
+    for each in merges:
+        each.run()
+    return Report(
+        added=sum(each.is_new for each in merges),
+        changes=[sentence for each in merges for sentence in each.changes],
+        differences=[sentence for each in merges for sentence in each.differences],
+    )
 
 
-def still_unlike(
-    connection: Connection, records: Iterable[LeagueRecord], here: Mapping[str, str]
-) -> list[str]:
-    """The names of those leagues here that lack a night, a join or a split of their record's."""
-    ours = {league.code: league for league in read_out(connection)}
-    return [
-        ours[record.code].name
-        for record in records
-        if not set(record.mergers) <= set(ours[record.code].mergers)
-        or any(ours[record.code].games.get(here.get(c, c)) != t for c, t in record.games.items())
+class _LeagueMerge:
+    """The merge of one league. Games go by the codes that they have here."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        saved: SavedLeague,
+        codes_here: Mapping[str, str],
+        new_games: Collection[str],
+    ) -> None:
+        self._connection = connection
+        self._saved = saved
+        self._codes_here = codes_here
+        self._new_games = new_games
+        self.changes: list[str] = []
+        self.differences: list[str] = []
+        found = [league for league in rows.all_leagues(connection) if league.code == saved.code]
+        self.is_new = not found
+        self._league = found[0] if found else self._create()
+        self._name = isolated(self._league.name)
+
+    def run(self) -> None:
+        if not self.is_new and self._league.name != self._saved.name:
+            self.differences.append(
+                f"{self._name} is called {isolated(self._saved.name)} in the backup, "
+                "and keeps the name that it has here."
+            )
+        shared, entered = self._merge_games()
+        theirs = Aliases(self._their_aliases())
+        if self.is_new:
+            rows.insert_aliases(self._connection, self._league, theirs)
+        elif isinstance(self._saved, UpgradedLeague):
+            self._match_members(self._saved, theirs, shared, entered)
+        else:
+            self._merge_aliases(theirs, shared, entered)
+
+    def _create(self) -> League:
+        taken = [league.name for league in rows.all_leagues(self._connection)]
+        name = first_free(self._saved.name, taken, _LONGEST_NAME)
+        if name != self._saved.name:
+            self.changes.append(
+                f"Another league here is called {isolated(self._saved.name)}, so the backup’s is "
+                f"now {isolated(name)}. “Manage” can rename it."
+            )
+        return rows.insert_league(self._connection, self._saved.code, name)
+
+    def _merge_games(self) -> tuple[list[str], list[str]]:
+        """Enter the games that are free. Return those that were in already, and those entered."""
+        homes = _homes(self._connection)
+        theirs = [self._codes_here[game] for game in self._saved.games if game in self._codes_here]
+        shared, entered, taken_out, elsewhere = [], [], [], []
+        for game in dict.fromkeys(theirs):
+            home = homes.get(game)
+            if home == self._league.id:
+                shared.append(game)
+            elif home is not None:
+                elsewhere.append(game)
+            elif game in homes and not self.is_new:
+                taken_out.append(game)
+            else:
+                rows.enter(self._connection, self._league, game)
+                entered.append(game)
+        outside_there = set(self._codes_here.values()).difference(theirs)
+        only_here = [game for game in outside_there if homes.get(game) == self._league.id]
+
+        if were_here := [game for game in entered if game not in self._new_games]:
+            self.changes.append(f"Put {_games(were_here)} from here in {self._name}.")
+        if taken_out:
+            self.differences.append(
+                f"The backup’s {self._name} has {_games(taken_out)} that you took out of it here."
+            )
+        if elsewhere:
+            self.differences.append(
+                f"The backup’s {self._name} has {_games(elsewhere)} that another league has here."
+            )
+        if only_here:
+            self.differences.append(
+                f"{self._name} keeps {_games(only_here)} that the backup has outside it."
+            )
+        return shared, entered
+
+    def _their_aliases(self) -> list[Alias]:
+        return [
+            Alias(alias.name, alias.member, self._codes_here[alias.game] if alias.game else "")
+            for alias in self._saved.aliases
+            if not alias.game or alias.game in self._codes_here
+        ]
+
+    def _merge_aliases(self, theirs: Aliases, shared: list[str], entered: list[str]) -> None:
+        """Add the aliases of the games that were entered, and report any others that differ."""
+        ours = Aliases(rows.aliases(self._connection, self._league))
+        brought = [
+            alias
+            for alias in theirs
+            if alias.game in entered and not ours.get(alias.name, alias.game)
+        ]
+        rows.insert_aliases(self._connection, self._league, brought)
+        ours = Aliases([*ours, *brought])
+        compared = {"", *shared, *entered}
+        if missing := [alias for alias in _lacking(theirs, ours) if alias.game in compared]:
+            self.differences.append(
+                f"The backup’s {self._name} has {_aliases(missing)}, not added here."
+            )
+        if extra := [alias for alias in _lacking(ours, theirs) if alias.game in compared]:
+            self.differences.append(f"{self._name} keeps {_aliases(extra)}, not in the backup.")
+
+    def _match_members(
+        self, saved: UpgradedLeague, theirs: Aliases, shared: list[str], entered: list[str]
+    ) -> None:
+        """Do for a version 1 backup what `_merge_aliases` does for a later one."""
+        ours = Aliases(rows.aliases(self._connection, self._league))
+        players = {self._codes_here[game]: names for game, names in saved.players.items()}
+        matching = Matching(players, shared, theirs, ours)
+        brought = [alias for game in entered for alias in matching.aliases_for(game)]
+        rows.insert_aliases(self._connection, self._league, brought)
+        if not matching.agrees:
+            self.differences.append(
+                f"In the backup, some games of {self._name} count for other members. "
+                "The aliases here were kept."
+            )
+
+
+def _homes(connection: Connection) -> dict[str, int | None]:
+    """Return the id of each game's league under the game's code, or None if it was taken out."""
+    query = select(GameRow.code, LeagueGameRow.league_id).join(LeagueGameRow).order_by(GameRow.id)
+    return {row.code: row.league_id for row in connection.execute(query)}
+
+
+def _lacking(aliases: Aliases, others: Aliases) -> list[Alias]:
+    """Return those of `aliases` that `others` does not have."""
+    lacking = []
+    for alias in aliases:
+        other = others.get(alias.name, alias.game)
+        if not other or name_key(other.member) != name_key(alias.member):
+            lacking.append(alias)
+    return lacking
+
+
+def _games(games: Collection[str]) -> str:
+    return counted(len(games), "game")
+
+
+def _aliases(aliases: list[Alias]) -> str:
+    """Return words such as "2 aliases (Bobby is Bob and John is John B in one game)"."""
+    named = [
+        f"{isolated(alias.name)} is {isolated(alias.member)}{' in one game' if alias.game else ''}"
+        for alias in aliases[:_ALIASES_NAMED]
     ]
+    if more := len(aliases) - len(named):
+        named.append(f"{more:,} more")
+    number = "an alias" if len(aliases) == 1 else f"{len(aliases):,} aliases"
+    return f"{number} ({words.listed(named)})"

@@ -1,182 +1,101 @@
-"""Who is who in a league: its players gathered into members, by name and by the banker's word."""
+"""A league's players, gathered into members by their names and the league's aliases."""
 
 import hashlib
-import secrets
-from collections import ChainMap, defaultdict
-from collections.abc import MutableMapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import chain, count
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.leagues.types import MEMBER_ID_LENGTH, Fixture, Merger, Tie, Ties
-from companion.rules.names import alphabetical, name_key
+from companion.leagues.aliases import Aliases
+from companion.leagues.types import LeagueGame
+from companion.rules.names import alphabetical, name_key, same_name, told_apart
 from companion.storage.types import Result
-from companion.wording import words
 
 
-class Appearance(NamedTuple):
+class Seat(NamedTuple):
     """One player in one game."""
 
-    fixture: Fixture
-    player: int
+    game: LeagueGame
     name: str
-    own_id: str
-    """The member that they would be if none had been joined."""
+    """What they were called in that game."""
     result: Result | None
-    """None unless the night counts."""
-
-    def tied(self, member: str, split_to: str | None = None) -> Tie:
-        joined = self.fixture.summary.joined.get(self.player, 0)
-        return Tie(name=self.name, member=member, split_to=split_to, joined=joined)
+    """None unless the game counts."""
 
 
 @dataclass(eq=False)
 class Member:
-    id: str
-    appearances: list[Appearance]
+    name: str
+    seats: list[Seat] = field(default_factory=list)
     """Oldest first."""
-    given_up: set[str]
-    """The keys of names that lost out when members were joined."""
-    note: str = ""
-    """What tells them from another member of the same name."""
 
-    @cached_property
-    def name(self) -> str:
-        return self.name_on(self.appearances)
+    @property
+    def id(self) -> str:
+        return id_of(self.name)
 
-    def name_on(self, nights: list[Appearance]) -> str:
-        """As on the latest of these, unless that name was given up."""
-        kept = (
-            [each for each in some if name_key(each.name) not in self.given_up]
-            for some in (nights, self.appearances)
-        )
-        named = next(filter(None, kept), nights) if self.given_up else nights
-        return next((each for each in reversed(named) if each.result), named[-1]).name
+    @property
+    def other_names(self) -> list[str]:
+        """The other names that they have played under."""
+        spellings = {name_key(seat.name): seat.name for seat in self.seats}
+        return [name for name in spellings.values() if not same_name(name, self.name)]
 
-    @cached_property
-    def spellings(self) -> dict[str, Appearance]:
-        """The latest use of each name that they have played under, by its key."""
-        return {name_key(each.name): each for each in self.appearances}
+    def seat_in(self, game: str) -> Seat | None:
+        return next((seat for seat in self.seats if seat.game.code == game), None)
 
-    @cached_property
-    def aliases(self) -> list[str]:
-        own = name_key(self.name)
-        return [each.name for key, each in self.spellings.items() if key != own]
-
-    @cached_property
-    def games(self) -> set[str]:
-        return {each.fixture.code for each in self.appearances}
-
-    def id_as(self, name: str) -> str:
-        """The id to tie this name to, so that it goes with its spelling if a join is taken back."""
-        spelt = self.spellings.get(name_key(name))
-        return spelt.own_id if spelt else self.id
+    def games_with(self, other: "Member") -> list[LeagueGame]:
+        theirs = {seat.game.code for seat in other.seats}
+        return [seat.game for seat in self.seats if seat.game.code in theirs]
 
 
-class Roll:
-    """A league's members. The same nights and the same word from the banker give the same ids."""
+class Members:
+    """Everyone who has a seat in some games, which are given oldest first."""
 
-    def __init__(self, fixtures: list[Fixture], mergers: Sequence[Merger] = ()) -> None:
-        self.fixtures = fixtures
-        self._merged: dict[str, str] = {}
-        for merger in mergers:
-            member, into = self._whole(merger.member), self._whole(merger.into)
-            if member != into:
-                self._merged[member] = into
-        self._by_name: dict[str, str] = {}
-        appearances = defaultdict(list)
-        for fixture in fixtures:
-            for member, appearance in self._seat(fixture).items():
-                appearances[member].append(appearance)
-        given_up = defaultdict(set)
-        for merger in mergers:
-            given_up[self._whole(merger.into)].add(name_key(merger.name))
-        self._members = {
-            key: Member(key, theirs, given_up[key]) for key, theirs in appearances.items()
-        }
-        self.members = sorted(self._members.values(), key=lambda each: alphabetical(each.name))
-        _tell_namesakes_apart(self.members)
+    def __init__(self, games: Iterable[LeagueGame], aliases: Aliases) -> None:
+        self.games = list(games)
+        self.aliases = aliases
+        self._by_key: dict[str, Member] = {}
+        for game in self.games:
+            self._seat_players(game)
+        for member in self._by_key.values():
+            member.name = _latest_spelling(member)
+        self.all = sorted(self._by_key.values(), key=lambda member: alphabetical(member.name))
 
-    def get(self, member_id: str) -> Member | None:
-        """The member with this id, or the one that they have been joined to."""
-        return self._members.get(self._whole(member_id))
+    def named(self, name: str) -> Member | None:
+        """Return the member who has this name. No alias is followed."""
+        return self._by_key.get(name_key(name))
 
-    def called(self, name: str) -> list[Member]:
-        """Those who have played under this name."""
-        key = name_key(name)
-        return [member for member in self.members if key in member.spellings]
+    def meant_by(self, name: str) -> Member | None:
+        """Return the member that a player with this name would count for."""
+        return self.named(self.aliases.follow(name))
 
-    def in_game(self, code: str) -> dict[int, tuple[Member, Appearance]]:
-        """By player's id."""
-        return {
-            each.player: (member, each)
-            for member in self.members
-            for each in member.appearances
-            if each.fixture.code == code
-        }
+    def with_id(self, member_id: str) -> Member | None:
+        """Return the member that an address leads to. It may be made from one of their aliases."""
+        for member in self.all:
+            if member.id == member_id:
+                return member
+        for alias in self.aliases:
+            if not alias.game and id_of(alias.name) == member_id:
+                return self.meant_by(alias.name)
+        return None
 
-    def _whole(self, member_id: str) -> str:
-        while member_id in self._merged:
-            member_id = self._merged[member_id]
-        return member_id
-
-    def _seat(self, fixture: Fixture) -> dict[str, Appearance]:
-        summary, ties = fixture.summary, fixture.ties
-        results = {each.player: each for each in summary.results} if summary.counts else {}
-        # Only a night that counts teaches the league a name, so no other can alter its table.
-        by_name = self._by_name if summary.counts else ChainMap({}, self._by_name)
-        players = [
-            Appearance(fixture, n, name, _own_id(name, ties.get(n), by_name), results.get(n))
-            for n, name in zip(summary.ids, summary.players, strict=True)
-        ]
-        seated = {self._whole(each.own_id): each for each in players}
-        return seated if len(seated) == len(players) else self._kept_apart(players, ties)
-
-    def _kept_apart(self, players: list[Appearance], ties: Ties) -> dict[str, Appearance]:
-        """Two in one game have come to one member, so the weaker claim gets an id of its own."""
-        seated: dict[str, Appearance] = {}
-        for each in sorted(
-            players, key=lambda e: (e.player not in ties, e.own_id in self._merged, e.name)
-        ):
-            spares = (_id_for(f"{name_key(each.name)}\n{number}") for number in count(2))
-            own_id = next(i for i in chain([each.own_id], spares) if self._whole(i) not in seated)
-            seated[self._whole(own_id)] = each._replace(own_id=own_id)
-        return seated
+    def _seat_players(self, game: LeagueGame) -> None:
+        summary = game.summary
+        results = {result.name: result for result in summary.results} if summary.counts else {}
+        names = told_apart(summary.players)
+        member_names = self.aliases.members_in(game.code, names)
+        for player, name, member_name in zip(summary.players, names, member_names, strict=True):
+            key = name_key(member_name)
+            if key not in self._by_key:
+                self._by_key[key] = Member(member_name)
+            self._by_key[key].seats.append(Seat(game, name, results.get(player)))
 
 
-@lru_cache(maxsize=4)
-def remembered_roll(fixtures: tuple[Fixture, ...], mergers: tuple[Merger, ...]) -> Roll:
-    return Roll(list(fixtures), mergers)
+def id_of(name: str) -> str:
+    """Return what stands for a member in their page's address. Saved links depend on it."""
+    return hashlib.sha256(name_key(name).encode()).hexdigest()[:10]
 
 
-def _own_id(name: str, tie: Tie | None, by_name: MutableMapping[str, str]) -> str:
-    key = name_key(name)
-    if tie is None:
-        return by_name.setdefault(key, _id_for(key))
-    tied_to = tie.split_to or tie.member
-    if tie.name == name or name_key(tie.name) == key:
-        by_name.setdefault(key, tie.member)
-        return tied_to
-    # Renamed since: a name that the league knows mends a slip, and any other is a new spelling.
-    return by_name.setdefault(key, tied_to)
-
-
-def new_member_id() -> str:
-    return secrets.token_hex(MEMBER_ID_LENGTH // 2)
-
-
-@lru_cache(maxsize=4096)
-def _id_for(key: str) -> str:
-    """Ties and links hold these, so they must never be worked out in another way."""
-    return hashlib.sha256(key.encode()).hexdigest()[:MEMBER_ID_LENGTH]
-
-
-def _tell_namesakes_apart(members: list[Member]) -> None:
-    namesakes = defaultdict(list)
-    for member in members:
-        namesakes[name_key(member.name)].append(member)
-    for alike in (each for each in namesakes.values() if len(each) > 1):
-        days = [words.date(member.appearances[0].fixture.started) for member in alike]
-        for number, (member, day) in enumerate(zip(alike, days, strict=True), 1):
-            member.note = f"since {day}" if days.count(day) == 1 else f"no. {number}"
+def _latest_spelling(member: Member) -> str:
+    """Return a member's name as they last played under it, preferring a game that counts."""
+    key = name_key(member.name)
+    under_own_name = [seat for seat in member.seats if name_key(seat.name) == key]
+    seats = [seat for seat in under_own_name if seat.result] or under_own_name
+    return seats[-1].name if seats else member.name

@@ -1,45 +1,31 @@
 """Reading and changing the leagues. No game's log is touched."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
-from functools import lru_cache
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    DateTime,
-    bindparam,
-    delete,
-    insert,
-    select,
-    type_coerce,
-    update,
-)
+from sqlalchemy import Connection, bindparam, delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
-from companion.leagues.types import CODE_LENGTH, TIES, Fixture, League, Merger, Ties
+from companion.leagues import rows
+from companion.leagues.alias_changes import AliasChange
+from companion.leagues.aliases import Aliases
+from companion.leagues.members import Members
+from companion.leagues.types import CODE_LENGTH, League, LeagueGame
 from companion.rules.errors import Refusal
 from companion.rules.names import alphabetical, same_name
 from companion.storage.errors import NoSuchGame
 from companion.storage.games import Games
-from companion.storage.models import GameRow, LeagueNightRow, LeagueRow, MergerRow
-from companion.storage.types import Game, Summary
+from companion.storage.league_models import AliasRow, LeagueGameRow, LeagueRow
+from companion.storage.models import GameRow
+from companion.storage.types import Summary
+from companion.taps.game import Game
 
-_LEAGUES = select(LeagueRow.id, LeagueRow.code, LeagueRow.name)
-# Left without its time zone, which is slow to add, until `_fixture` needs it.
-_STARTED = type_coerce(GameRow.started, DateTime)
-_FIXTURES = (
-    select(GameRow.code, _STARTED, GameRow.summary, LeagueNightRow.ties)
-    .join(LeagueNightRow)
-    .where(LeagueNightRow.league_id == bindparam("league"), ~GameRow.removed)
+_GAMES = (
+    select(GameRow.code, GameRow.started, GameRow.summary)
+    .join(LeagueGameRow)
+    .where(LeagueGameRow.league_id == bindparam("league"), ~GameRow.removed)
     .order_by(GameRow.started, GameRow.id)
-)
-_MERGERS = (
-    select(MergerRow.member, MergerRow.name, MergerRow.into, MergerRow.into_name)
-    .where(MergerRow.league_id == bindparam("league"))
-    .order_by(MergerRow.id)
 )
 
 
@@ -56,98 +42,91 @@ class Leagues:
         code = codes.tidy(typed_code)
         if codes.is_valid(code, CODE_LENGTH):
             with self._games.transaction() as connection:
-                if row := connection.execute(_LEAGUES.where(LeagueRow.code == code)).first():
+                if row := connection.execute(rows.LEAGUES.where(LeagueRow.code == code)).first():
                     return League(*row)
         raise NoSuchLeague
 
     def all(self) -> list[League]:
         with self._games.transaction() as connection:
-            leagues = [League(*row) for row in connection.execute(_LEAGUES)]
+            leagues = rows.all_leagues(connection)
         return sorted(leagues, key=lambda league: alphabetical(league.name))
 
     def of(self, game: Game) -> League | None:
-        holding = _LEAGUES.join(LeagueNightRow).where(LeagueNightRow.game_id == game.id)
+        """Return the league that a game is in, if any."""
+        query = rows.LEAGUES.join(LeagueGameRow).where(LeagueGameRow.game_id == game.id)
         with self._games.transaction() as connection:
-            row = connection.execute(holding).first()
+            row = connection.execute(query).first()
         return League(*row) if row else None
 
     def by_game(self) -> dict[str, League]:
-        """The league of every game that is in one, under the game's code."""
-        held = _LEAGUES.add_columns(GameRow.code).join_from(LeagueRow, LeagueNightRow).join(GameRow)
+        """Return the league of every game that is in one, under the game's code."""
+        query = rows.LEAGUES.add_columns(GameRow.code)
+        query = query.join_from(LeagueRow, LeagueGameRow).join(GameRow)
         with self._games.transaction() as connection:
-            return {game: League(*league) for *league, game in connection.execute(held)}
+            return {game: League(*league) for *league, game in connection.execute(query)}
 
-    def fixtures(self, league: League) -> list[Fixture]:
-        """Its games, oldest first, without those that have been removed."""
+    def games(self, league: League) -> list[LeagueGame]:
+        """Return a league's games, oldest first, without those that have been removed."""
         with self._games.transaction() as connection:
-            rows = connection.execute(_FIXTURES, {"league": league.id}).all()
-        if not all(summary for _, _, summary, _ in rows):
+            stored = connection.execute(_GAMES, {"league": league.id}).all()
+        if not all(row.summary for row in stored):
             self._games.listings()  # This rebuilds every summary that is missing.
-            return self.fixtures(league)
+            return self.games(league)
         with self._games.trusting_the_log():
-            return [_fixture(*row) for row in rows]
+            return [
+                LeagueGame(row.code, row.started, Summary.model_validate_json(row.summary))
+                for row in stored
+            ]
 
-    def mergers(self, league: League) -> tuple[Merger, ...]:
+    def aliases(self, league: League) -> Aliases:
         with self._games.transaction() as connection:
-            return mergers_in(connection, league.id)
+            return Aliases(rows.aliases(connection, league))
+
+    def members(self, league: League) -> Members:
+        return Members(self.games(league), self.aliases(league))
 
     def create(self, name: str, unless_here: bool = False) -> League:
-        """A new league; or, if asked, the one that has this name already."""
-        code = codes.make(CODE_LENGTH)
+        """Start a league. With `unless_here`, return instead any league that has this name."""
         with self._games.transaction() as connection:
-            # Writing first takes the lock, so a form that is sent twice at once finds its twin.
-            league = League(insert_league(connection, code, name), code, name)
-            if unless_here and (twin := _namesake(connection, league)):
+            # Writing first takes the lock, so a form that is sent twice at once starts one league.
+            league = rows.insert_league(connection, codes.make(CODE_LENGTH), name)
+            if unless_here and (namesake := _namesake(connection, league)):
                 connection.rollback()
-                return twin
+                return namesake
         return league
 
     def rename(self, league: League, name: str) -> None:
         with self._games.transaction() as connection:
             connection.execute(update(LeagueRow).where(LeagueRow.id == league.id).values(name=name))
-            if twin := _namesake(connection, league._replace(name=name)):
-                raise Refusal(f"There is already a league called {twin.name}.", "name")
+            if namesake := _namesake(connection, league._replace(name=name)):
+                raise Refusal(f"There is already a league called {namesake.name}.", "name")
 
     def remove(self, league: League) -> None:
         with self._games.transaction() as connection:
             connection.execute(delete(LeagueRow).where(LeagueRow.id == league.id))
 
-    def enter(self, league: League, games: Mapping[str, Ties]) -> None:
-        """Move these games, given by code, into the league. One that is in it stays as it is."""
-        elsewhere = delete(LeagueNightRow).where(LeagueNightRow.league_id != league.id)
-        with self._changing() as connection:
-            for code, ties in games.items():
-                connection.execute(elsewhere.where(_is_game(code)))
-                enter_if_free(connection, league.id, code, ties)
+    def enter(self, league: League, games: Iterable[str]) -> None:
+        """Move these games, given by their codes, into the league."""
+        with self._adding_rows() as connection:
+            for game in games:
+                rows.enter(connection, league, game)
 
     def withdraw(self, league: League, game: Game) -> None:
-        here = delete(LeagueNightRow).where(LeagueNightRow.league_id == league.id)
+        """Take a game out of the league. Its aliases are kept, in case it comes back."""
+        row = update(LeagueGameRow).filter_by(league_id=league.id, game_id=game.id)
         with self._games.transaction() as connection:
-            connection.execute(here.where(LeagueNightRow.game_id == game.id))
+            connection.execute(row.values(league_id=None))
 
-    def tie(self, league: League, games: Mapping[str, Ties], merger: Merger | None = None) -> None:
-        """Say who these players are, and with the same commit join two members."""
-        here = LeagueNightRow.league_id == league.id
-        with self._changing() as connection:
-            if merger:
-                connection.execute(delete(MergerRow).where(_is_merger(league, merger.member)))
-                insert_merger(connection, league.id, merger)
-            for code, ties in games.items():
-                # An update that changes nothing, so that the row is locked as it is read.
-                night = update(LeagueNightRow).where(here, _is_game(code))
-                lock = night.values(ties=LeagueNightRow.ties).returning(LeagueNightRow.ties)
-                if held := connection.scalar(lock):
-                    connection.execute(
-                        night.values(ties=_as_json({**TIES.validate_json(held), **ties}))
-                    )
-
-    def unmerge(self, league: League, member: str) -> None:
-        with self._games.transaction() as connection:
-            connection.execute(delete(MergerRow).where(_is_merger(league, member)))
+    def change_aliases(self, league: League, change: AliasChange) -> None:
+        with self._adding_rows() as connection:
+            for alias in change.delete:
+                row = delete(AliasRow).filter_by(league_id=league.id, **alias._asdict())
+                connection.execute(row)
+            rows.insert_aliases(connection, league, change.add)
 
     @contextmanager
-    def _changing(self) -> Iterator[Connection]:
-        """For adding rows to a league that another screen may just have removed."""
+    def _adding_rows(self) -> Iterator[Connection]:
+        """Open a transaction that raises `NoSuchLeague` if the league has just been removed."""
         try:
             with self._games.transaction() as connection:
                 yield connection
@@ -155,48 +134,8 @@ class Leagues:
             raise NoSuchLeague from None
 
 
-def insert_league(connection: Connection, code: str, name: str) -> int:
-    row = insert(LeagueRow).values(code=code, name=name)
-    return connection.execute(row.returning(LeagueRow.id)).scalar_one()
-
-
-def insert_merger(connection: Connection, league_id: int, merger: Merger) -> None:
-    connection.execute(insert(MergerRow).values(league_id=league_id, **merger.model_dump()))
-
-
-def mergers_in(connection: Connection, league_id: int) -> tuple[Merger, ...]:
-    rows = connection.execute(_MERGERS, {"league": league_id}).mappings()
-    return tuple(Merger.model_construct(**row) for row in rows)
-
-
-def enter_if_free(connection: Connection, league_id: int, code: str, ties: Ties) -> None:
-    free = select(GameRow.id).outerjoin(LeagueNightRow).where(LeagueNightRow.game_id.is_(None))
-    if game_id := connection.scalar(free.where(GameRow.code == code)):
-        night = {"game_id": game_id, "league_id": league_id, "ties": _as_json(ties)}
-        connection.execute(insert(LeagueNightRow), night)
-
-
-@lru_cache(maxsize=4096)
-def _fixture(code: str, started: datetime, summary: str, ties: str) -> Fixture:
-    """A finished night hardly ever changes, and parsing it is most of the cost of reading it."""
-    parsed = Summary.model_validate_json(summary)
-    held = TIES.validate_json(ties).items()
-    standing = {player: tie for player, tie in held if tie.joined == parsed.joined.get(player, 0)}
-    return Fixture(code, started.replace(tzinfo=UTC), parsed, standing)
-
-
-def _as_json(ties: Ties) -> str:
-    return TIES.dump_json(ties, exclude_defaults=True).decode()
-
-
-def _is_game(code: str) -> ColumnElement[bool]:
-    return LeagueNightRow.game_id.in_(select(GameRow.id).where(GameRow.code == code))
-
-
-def _is_merger(league: League, member: str) -> ColumnElement[bool]:
-    return (MergerRow.league_id == league.id) & (MergerRow.member == member)
-
-
 def _namesake(connection: Connection, league: League) -> League | None:
-    others = connection.execute(_LEAGUES.where(LeagueRow.id != league.id)).all()
-    return next((League(*row) for row in others if same_name(row.name, league.name)), None)
+    for other in rows.all_leagues(connection):
+        if other.id != league.id and same_name(other.name, league.name):
+            return other
+    return None

@@ -4,8 +4,9 @@ A game's log has a laxer test of its own, `fields.names_clash`.
 """
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import count
 
 import regex
 
@@ -44,6 +45,27 @@ def _plain(letter: str) -> str:
     """Return the plain letters behind one such as Ø or Æ, which normalising does not split up."""
     latin = _LATIN.match(unicodedata.name(letter, ""))
     return latin[1].lower() if latin else letter
+
+
+def first_free(name: str, taken: Iterable[str], longest: int = 24) -> str:
+    """Return the name or, if it is taken, the first of "John 2", "John 3" and so on that is not."""
+    keys = {name_key(each) for each in taken}
+    free, numbers = name, count(2)
+    while name_key(free) in keys:
+        ending = f" {next(numbers)}"
+        free = name[: longest - len(ending)].rstrip() + ending
+    return free
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Return the names, with a number after each that is the same as an earlier one."""
+    seen: set[str] = set()
+    distinct: list[str] = []
+    for name in names:
+        key = name_key(name)
+        distinct.append(first_free(name, [*names, *distinct]) if key in seen else name)
+        seen.add(key)
+    return distinct
 
 
 def check_typed(name: str, others: Iterable[str] = (), field: str = "name") -> None:

@@ -12,7 +12,6 @@ from sqlalchemy import (
     String,
     Text,
     TypeDecorator,
-    UniqueConstraint,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
@@ -84,36 +83,3 @@ class MoveRow(Base):
     """The number, on its screen, of the tap that made the move."""
     seat: Mapped[int | None]
     """The player whose phone made it. Null for a banker."""
-
-
-class LeagueRow(Base):
-    __tablename__ = "leagues"
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    code: Mapped[str] = mapped_column(String(10), unique=True)
-    name: Mapped[str] = mapped_column(Text)
-
-
-class LeagueNightRow(Base):
-    """A game's place in a league. It has one at most."""
-
-    __tablename__ = "league_nights"
-
-    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
-    league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"), index=True)
-    ties: Mapped[str] = mapped_column(Text)
-    """JSON: by player's id, which member the banker has said that player is."""
-
-
-class MergerRow(Base):
-    """The banker's word that two members are one person."""
-
-    __tablename__ = "league_mergers"
-    __table_args__ = (UniqueConstraint("league_id", "member"),)
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"))
-    member: Mapped[str] = mapped_column(String(10))
-    name: Mapped[str] = mapped_column(Text)
-    into: Mapped[str] = mapped_column(String(10))
-    into_name: Mapped[str] = mapped_column(Text)

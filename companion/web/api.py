@@ -5,8 +5,6 @@ import json
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.leagues.league_table import table_of
-from companion.leagues.types import League, parse_name
 from companion.rules import betting, settle
 from companion.rules.chips import CENTRE
 from companion.rules.errors import Malformed
@@ -16,7 +14,7 @@ from companion.rules.standings import standings
 from companion.storage.types import Game
 from companion.taps.conflicts import check_fresh
 from companion.web.access.guard import open_to_all
-from companion.web.services import find_game, find_league, roll_of, services, update_game
+from companion.web.services import find_game, services, update_game
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -47,28 +45,6 @@ def move(code: str) -> ResponseReturnValue:
 
     game, _ = update_game(game.code, play)
     return _state(game)
-
-
-@blueprint.post("/leagues")
-def found_league() -> ResponseReturnValue:
-    league = services().leagues.create(parse_name(json_body()))
-    return _league(league), 201, {"Location": url_for(".league", code=league.code)}
-
-
-@blueprint.get("/leagues/<code>")
-@open_to_all
-def league(code: str) -> ResponseReturnValue:
-    return _league(find_league(code))
-
-
-@blueprint.route("/leagues/<code>/games/<game>", methods=["PUT", "DELETE"])
-def league_game(code: str, game: str) -> ResponseReturnValue:
-    league, night = find_league(code), find_game(game)
-    if request.method == "PUT":
-        services().leagues.enter(league, {night.code: {}})
-    else:
-        services().leagues.withdraw(league, night)
-    return _league(league)
 
 
 def json_body() -> object:
@@ -110,16 +86,4 @@ def _state(game: Game) -> dict[str, object]:
             {"from": payer, "to": payee, "amount": pence}
             for payer, payee, pence in settle.payments(table)
         ],
-    }
-
-
-def _league(league: League) -> dict[str, object]:
-    roll = roll_of(league)
-    fields = ("place", "name", "played", "won", "net", "best")
-    lines = table_of(roll, roll.fixtures).lines
-    return {
-        "code": league.code,
-        "name": league.name,
-        "games": [fixture.code for fixture in roll.fixtures],
-        "members": [{field: getattr(line, field) for field in fields} for line in lines],
     }

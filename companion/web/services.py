@@ -6,9 +6,7 @@ from typing import NamedTuple, TypeVar
 from flask import Flask, Response, after_this_request, current_app
 
 from companion import codes
-from companion.leagues.members import Roll, remembered_roll
 from companion.leagues.store import Leagues
-from companion.leagues.types import League
 from companion.storage.games import Games
 from companion.storage.keys import Keys
 from companion.storage.types import Game
@@ -42,15 +40,6 @@ def find_game(code: str) -> Game:
 
 def is_decided(game: Game) -> bool:
     return services().games.is_decided(game)
-
-
-def find_league(code: str) -> League:
-    return services().leagues.find(code)
-
-
-def roll_of(league: League) -> Roll:
-    leagues = services().leagues
-    return remembered_roll(tuple(leagues.fixtures(league)), leagues.mergers(league))
 
 
 def update_game(typed_code: str, change: Callable[[Game], tuple[Game, T]]) -> tuple[Game, T]:

@@ -46,7 +46,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 
 def league_of(banker, *games):
     club = Club(banker)
-    banker.post(f"{club.path}/nights", game=list(games))
+    banker.post(f"{club.path}/games", game=list(games))
     return club.code
 
 
@@ -90,7 +90,7 @@ def test_the_longer_log_is_kept_and_new_nights_join_their_league(banker, elsewhe
 
     elsewhere.api(f"/{code}/moves", {"type": "end"})
     later = elsewhere.host(Evening("Dev", "Eve", "Fay"))
-    elsewhere.post(f"/leagues/{league}/nights", game=later)
+    elsewhere.post(f"/leagues/{league}/games", game=later)
     told = bring_in(banker, backup_of(elsewhere))
     assert "Added 1 game from the backup. Brought 1 game up to date." in told
     banker.post(f"/games/{later}/remove")

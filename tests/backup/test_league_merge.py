@@ -1,52 +1,118 @@
+"""What a backup does to the leagues of another laptop, and what import says about it."""
+
+import io
+import json
+from zipfile import ZipFile
+
 import pytest
 
-from companion import create_app
-from companion.backup.league_merge import bring_in, read_out
-from companion.leagues.types import LeagueRecord
-from companion.storage.models import db
+from companion.backup import league_merge
+from companion.backup.imports import import_file
+from companion.leagues.members import id_of
+from companion.rules.errors import Refusal
 from companion.web.services import Services
 from tests.support.club import Club, swept
-from tests.support.visitor import Visitor
+
+
+def backup_of(club):
+    return club.banker.get("/backup.zip").data
+
+
+def restore(backup, banker):
+    """Import it, and return what import says."""
+    return import_file(Services.of(banker.app).games, backup).news
+
+
+def carry(club, banker):
+    return restore(backup_of(club), banker)
 
 
 @pytest.fixture
-def club(banker):
-    return Club(banker)
+def games(club):
+    return [club.play(swept(name, "John", "Cai")) for name in ("Bob", "Bobby", "Bob")]
 
 
 @pytest.fixture
-def elsewhere(tmp_path):
-    return Visitor(create_app({"DATA_DIR": tmp_path / "elsewhere"})).sign_in()
-
-
-def carry(club, to):
-    """Copy the games, and then the league by way of JSON. Says whether the league was new."""
-    games, theirs = Services.of(club.banker.app).games, Services.of(to.app).games
-    adopted = {code: theirs.adopt(games.record(games.find(code))) for code in club.state["games"]}
-    with club.banker.app.app_context(), db.engine.begin() as connection:
-        [record] = read_out(connection)
-    record = LeagueRecord.model_validate_json(record.model_dump_json())
-    here = {code: there[0] for code, there in adopted.items()}
-    with to.app.app_context(), db.engine.begin() as connection:
-        return bring_in(connection, record, here, [each[0] for each in adopted.values() if each[1]])
-
-
-def test_a_league_arrives_with_the_same_members_and_links(club, elsewhere):
-    games = [club.play(swept(name, "John", "Cai")) for name in ("Bob", "Bobby")]
-    club.join("Bob", "Bobby")
-    club.split(games[0], "John")
-    assert carry(club, elsewhere)
-    assert elsewhere.get(f"/api{club.path}").json == club.state
-    for member in (*club.ids("John"), *club.ids("Bobby")):
-        assert elsewhere.get(f"{club.path}/members/{member}").status_code == 200
-
-
-def test_a_league_that_is_here_gains_only_new_nights(club, elsewhere):
-    taken_out = club.play(swept("Ann", "Bob", "Cai"))
+def copy(club, games, elsewhere):
+    """The same league on the other laptop."""
     carry(club, elsewhere)
-    elsewhere.post(f"/games/{taken_out}/league", league="")
-    elsewhere.post(f"{club.path}/manage", name="Renamed")
-    later = club.play(swept("Bob", "Ann", "Cai"))
-    assert not carry(club, elsewhere)
-    league = elsewhere.get(f"/api{club.path}").json
-    assert (league["name"], league["games"]) == ("Renamed", [later])
+    return Club(elsewhere, code=club.code)
+
+
+def test_a_league_arrives_with_its_aliases(club, games, elsewhere):
+    club.merge("Bob", "Bobby")
+    club.reassign(games[0], "John", "John B")
+    assert "1 league" in carry(club, elsewhere)
+    assert Club(elsewhere, code=club.code).state == club.state
+    assert "here already" in carry(club, elsewhere)
+
+
+def test_a_game_that_is_added_brings_its_own_aliases(club, copy):
+    club.reassign(club.play(swept("John", "Ann", "Cai")), "John", "John B")
+    assert "alias" not in carry(club, copy.banker)
+    assert copy.state == club.state and ("John B", 1) in copy.played
+
+
+def test_each_difference_is_named_and_left_alone(club, games, copy):
+    copy.post("/manage", name="Renamed")
+    copy.banker.post(f"/games/{games[0]}/league", league="")
+    copy.banker.post(f"/games/{games[1]}/league", league=Club(copy.banker, "Pub").code)
+    copy.rename("Cai", "Kai")
+    club.reassign(games[2], "John", "John B")
+    before = copy.state
+    news = carry(club, copy.banker)
+    assert copy.state == before
+    for sentence in (
+        "Renamed is called Friday club in the backup",
+        "has 1 game that you took out of it here",
+        "has 1 game that another league has here",
+        "has an alias (John is John B in one game), not added here",
+        "keeps an alias (Cai is Kai), not in the backup",
+    ):
+        assert sentence in news
+    assert "Friday club keeps 2 games that the backup has outside it" in carry(copy, club.banker)
+
+
+def test_a_game_that_came_as_a_record_is_put_in_its_league(club, copy):
+    game = club.play(swept("John", "Ann", "Cai"))
+    club.reassign(game, "John", "John B")
+    restore(club.banker.get(f"/watch/{game}/record.json").data, copy.banker)
+    assert "Put 1 game from here in Friday club." in carry(club, copy.banker)
+    assert copy.state == club.state
+
+
+def test_a_league_whose_name_another_has_here_is_numbered(club, games, elsewhere):
+    Club(elsewhere, "FRIDAY CLUB")
+    assert "the backup’s is now Friday club 2" in carry(club, elsewhere)
+    assert Club(elsewhere, code=club.code).state["name"] == "Friday club 2"
+
+
+def as_version_1(club, ties):
+    """A backup of the club as the last release would have written it, with these ties."""
+    file = io.BytesIO()
+    with ZipFile(io.BytesIO(backup_of(club))) as today, ZipFile(file, "w") as released:
+        listed = json.loads(today.read("backup.json"))
+        games = {game: ties.get(game, {}) for game in club.state["games"]}
+        league = {"code": club.code, "name": "Friday club", "games": games, "mergers": []}
+        released.writestr("backup.json", json.dumps(listed | {"version": 1, "leagues": [league]}))
+        for name in set(today.namelist()) - {"backup.json"}:
+            released.writestr(name, today.read(name))
+    return file.getvalue()
+
+
+def test_a_released_backups_namesakes_are_matched_through_the_games_shared(club, games, copy):
+    copy.reassign(games[0], "John", "John the vet")
+    vets, bakers = (club.play(swept("Ann", "John", "Cai")) for _ in range(2))
+    vet = {2: {"name": "John", "member": id_of("John"), "split_to": "0" * 10}}
+    backup = as_version_1(club, {games[0]: vet, vets: vet})
+    assert "other members" not in restore(backup, copy.banker)
+    assert {("John the vet", 2), ("John", 3)} < set(copy.played)
+    assert bakers in copy.page(copy.member("John")).text
+    assert "count for other members" in restore(as_version_1(club, {}), copy.banker)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_checking_stops_at_the_first_league_that_is_wrong(version):
+    with pytest.raises(Refusal) as refused:
+        league_merge.parse([{"code": "wrong"}] * 1000, version, [])
+    assert len(refused.value.problems) < 10

@@ -1,6 +1,5 @@
-"""A club night: regulars at setup, the television, a member's phone and the picture to share."""
+"""A club night: regulars at setup, the television and a member's phone."""
 
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.chromium import PHONE, SCOREBOARD, TABLET
@@ -27,7 +26,7 @@ def test_one_television_follows_six_tables_on_one_stream(device, laptop):
     television, streams = device(SCOREBOARD), []
     page = television.page
     page.on("request", lambda request: "/stream" in request.url and streams.append(request))
-    television.open(f"/leagues/{league}/live").is_live().says("No night has finished yet")
+    television.open(f"/leagues/{league}/live").is_live().says("No game has finished yet")
     for number, game in enumerate(games):
         laptop.move(game, "pay", player=1, to=2, chips=number + 1)
         expect(page.locator(f"#table-{game}")).to_contain_text(f"1 Bob {number} {11 + number}")
@@ -49,23 +48,4 @@ def test_a_member_scans_the_code_and_finds_their_page(device, laptop):
     link = device((TABLET[0], 1000)).sign_in().open(f"/leagues/{league}").scan()
     phone = device(PHONE)
     phone.page.goto(link)
-    phone.says("1 night").follow("Bob").says("2nd of 3 in Scanned").says("down 2")
-
-
-def test_save_picture_follows_the_game_and_draws_any_script(phone, laptop):
-    def picture():
-        with phone.page.expect_download() as saving:
-            phone.button("Save picture").tap()
-        assert saving.value.suggested_filename.startswith("除夕-")
-        return Image.open(saving.value.path())
-
-    code = laptop.host(swept("Ζωή", "李雷", "دانا", "Nan 👵", title="除夕"))
-    phone.watch(code, "/results")
-    before = picture()
-    laptop.move(code, "rename", player=1, name="Ηρώ")
-    phone.says("Ηρώ").page.wait_for_timeout(450)  # Any sooner, and the tap would be a bounce.
-    after = picture()
-    assert (before.format, before.width, before.size) == ("PNG", 1080, after.size)
-    # A font without these letters would draw the same three empty boxes for both names.
-    headline = (0, 170, 1080, 300)
-    assert before.crop(headline).tobytes() != after.crop(headline).tobytes()
+    phone.says("1 game").follow("Bob").says("2nd of 3 in Scanned").says("down 2")

@@ -40,9 +40,13 @@ def check_league(banker, release):
     frozen = json.loads((release / "league.json").read_bytes())
     path = f"/leagues/{frozen['league']['code']}"
     league = banker.get(f"/api{path}").json
+    # Members may no longer share a name, so the later of the release's two Johns is numbered.
+    assert {each["name"] for each in league["members"]} > {"John", "John 2"}
+    for member in league["members"]:
+        member["name"] = member["name"].removesuffix(" 2")
     assert {name: league[name] for name in frozen["league"]} == frozen["league"]
     for member in frozen["members"]:
-        assert banker.get(f"{path}/members/{member}").status_code == 200
+        assert banker.get(f"{path}/members/{member}", follow_redirects=True).status_code == 200
 
 
 def opened(release, folder):

@@ -1,19 +1,18 @@
 """A league run through the API and the banker's forms, and read as its members read it."""
 
-import re
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from html import unescape
 from types import SimpleNamespace
 
 from companion import codes
+from companion.leagues.members import id_of
 from companion.rules.moves import parse_move
 from companion.rules.setup import DEFAULTS
 from companion.storage.types import Record
 from companion.web.forms import as_fields
 from companion.web.services import Services
 from tests.support.evening import Evening
-from tests.support.visitor import rows_of, text_of
+from tests.support.visitor import rows_of, value_of
 
 
 def swept(winner, *losers, **setup):
@@ -28,7 +27,7 @@ def table_in(reply):
 
 
 def served_league(server, name, *evenings):
-    """The code of a new league on a real server, with these nights in it."""
+    """The code of a new league on a real server, with these games in it."""
     league = server.request("/api/leagues", {"name": name})[1]["code"]
     for evening in evenings:
         move_game(server, "PUT", league, server.host(evening))
@@ -43,11 +42,12 @@ def move_game(server, method, league, game):
 
 
 class Club:
-    def __init__(self, banker, name="Friday club"):
+    def __init__(self, banker, name="Friday club", code=None):
+        """Start a league, or take up the one that has this code."""
         self.banker = banker
-        self.code = self.api("POST", "", {"name": name}).json["code"]
+        self.code = code or self.api("POST", "", {"name": name}).json["code"]
         self.path = f"/leagues/{self.code}"
-        self.next_night = datetime(2026, 1, 9, 12, tzinfo=UTC)
+        self.next_week = datetime(2026, 1, 9, 12, tzinfo=UTC)
 
     def api(self, method, path, body=None):
         headers = {"Authorization": f"Bearer {self.banker.key}"}
@@ -56,9 +56,9 @@ class Club:
         )
 
     def play(self, evening, on=None):
-        """Store a night, a week after the last unless a day is given, and enter it."""
-        started = on or self.next_night
-        self.next_night = started + timedelta(weeks=1)
+        """Store a game, a week after the last unless a day is given, and enter it."""
+        started = on or self.next_week
+        self.next_week = started + timedelta(weeks=1)
         lines = [(started, parse_move(move)) for move in evening.moves]
         record = Record(codes.make(codes.CODE_LENGTH), started, evening.log.setup, lines)
         game = Services.of(self.banker.app).games.adopt(record)[0]
@@ -71,13 +71,12 @@ class Club:
 
     @property
     def played(self):
-        """Each member's name with their number of nights, in the table's order."""
+        """Each member's name with their number of games, in the table's order."""
         return [(member["name"], member["played"]) for member in self.state["members"]]
 
-    def ids(self, name):
-        """Of the members so called, from the links in the table."""
-        links = re.findall(r'/members/(\w+)"><span><bdi[^>]*>(.*?)<', self.page().text)
-        return [member for member, called in links if unescape(called) == name]
+    def member(self, name):
+        """The address of a member's page, after the league's own."""
+        return f"/members/{id_of(name)}"
 
     def page(self, rest=""):
         return self.banker.get(self.path + rest)
@@ -85,26 +84,19 @@ class Club:
     def post(self, rest, **fields):
         return self.banker.post(self.path + rest, **fields)
 
-    def join(self, name, other):
-        return self.post(f"/members/{self.ids(name)[0]}/join", other=self.ids(other)[0])
+    def merge(self, name, other, **fields):
+        return self.post(f"{self.member(name)}/merge", other=id_of(other), **fields)
 
-    def split(self, game, name, to="new"):
-        [player] = [p["id"] for p in self.banker.state(game)["players"] if p["name"] == name]
-        return self.post(f"/nights/{game}/{player}", other=to)
+    def rename(self, member, name):
+        return self.post(f"{self.member(member)}/name", name=name)
 
-    def regular(self, label):
-        """What the setup form's button with this label puts in a box."""
-        page = self.banker.get(f"/new?league={self.code}").text
-        buttons = re.findall(r'name="regular" value="([^"]+)"[^>]*>(.*?)</button>', page)
-        [value] = [value for value, text in buttons if text_of(SimpleNamespace(text=text)) == label]
-        return value
+    def reassign(self, game, member, name):
+        return self.post(f"{self.member(member)}/games/{game}", name=name)
 
     def set_up(self, *players, **fields):
-        """Send the setup form. A player is a typed name, or a name and a regular's value."""
-        for box, player in enumerate(players, 1):
-            name, member = (player, "") if isinstance(player, str) else player
-            fields |= {f"player_{box}": name, f"member_{box}": member}
-        return self.banker.post("/new", **(self.blank_form | fields))
+        """Send the setup form."""
+        boxes = {f"player_{box}": name for box, name in enumerate(players, 1)}
+        return self.banker.post("/new", **(self.blank_form | boxes | fields))
 
     @property
     def blank_form(self):
@@ -124,6 +116,22 @@ class Club:
         return game
 
     def take_back(self):
-        """The first thing on the banker's list."""
-        action = re.search(r'action="([^"]*/un(?:join|split))"', self.page("/manage").text)[1]
-        return self.banker.post(action)
+        """Take back the latest alias."""
+        page = self.page("/manage")
+        fields = {name: value_of(page, name, "take-back") for name in ("name", "member", "game")}
+        return self.post("/aliases/take-back", **fields)
+
+
+def league_paths(screen, evening, title):
+    """Yield every page of a league that has this game, an alias, and a table under way."""
+    server, (first, *others) = screen.server, (player.name for player in evening.table.players)
+    misspelt = swept(first.replace("W", "M"), *others)
+    league = served_league(server, title, evening, misspelt, Evening(first, *others).round(first))
+    game = server.request(f"/api/leagues/{league}")[1]["games"][0]
+    home = f"/leagues/{league}"
+    member = f"{home}/members/{id_of(first)}"
+    yield from (home, member, f"{member}/name", f"{member}/games/{game}", f"{home}/live")
+    yield from (f"/new?league={league}", "/leagues", f"/games/{game}/league")
+    screen.open(f"{member}/name").page.get_by_label("is the same person as").select_option(index=1)
+    screen.tap("Merge them").says("one member")
+    yield from (f"{home}/manage", f"{home}/games", f"{home}/remove")

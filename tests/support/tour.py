@@ -1,7 +1,7 @@
 """A walk through every page and sheet, with the longest names and stacks that must fit."""
 
 from tests.support import names
-from tests.support.club import served_league, swept
+from tests.support.club import league_paths
 from tests.support.evening import Evening
 
 TITLE = "A title of sixty characters, which is as long as one can be."
@@ -75,24 +75,9 @@ def other_pages(screen):
         yield path
     screen.tap("Start game").says("has not started")
     yield "refused setup"
-    for path in league_paths(screen, night):
+    for path in league_paths(screen, night, TITLE):
         screen.open(path)
         yield path
-
-
-def league_paths(screen, night):
-    """Yield the pages of a league with a game that counts, an alias and a table under way."""
-    server, (first, *others) = screen.server, (player.name for player in night.table.players)
-    alias = swept(first.replace("W", "M"), *others)
-    league = served_league(server, TITLE, night, alias, Evening(first, *others).round(first))
-    game = server.request(f"/api/leagues/{league}")[1]["games"][0]
-    home = f"/leagues/{league}"
-    member = screen.open(home).page.get_by_role("link", name=first).first.get_attribute("href")
-    yield from (home, member, f"{home}/live", f"/new?league={league}", "/leagues")
-    screen.open(member).page.get_by_label("is the same person as").select_option(index=1)
-    screen.tap("Join them").says("one member")
-    yield from (home + rest for rest in ("/manage", "/nights", "/remove", f"/nights/{game}/1"))
-    yield f"/games/{game}/league"
 
 
 def signed_out(screen):

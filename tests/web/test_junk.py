@@ -56,7 +56,7 @@ def every_address(app, banker):
     finished = club.play(swept("Ann", "Bob", "Cai"))
     in_play = club.play(one_round_played())
     member = re.search(r'/members/([^"/?]+)', club.page().text)[1]
-    known = {"kind": "csv", "filename": "css/base.css", "member": member, "game": finished}
+    known = {"kind": "csv", "filename": "css/base.css", "member_id": member, "game": finished}
     addresses = []
     # Removals come last, so that the other routes still have something to work on.
     for rule in sorted(app.url_map.iter_rules(), key=lambda rule: "remove" in rule.rule):

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules import betting, moves, offers
 from companion.rules.changes import why_fixed
-from companion.rules.errors import Illegal
+from companion.rules.errors import Illegal, Refusal
 from companion.rules.play import objection
 from companion.rules.table import Player, Table
 from companion.storage.types import Game
@@ -13,6 +13,7 @@ from companion.taps.actions import FreeSeat, InvalidForm, from_form
 from companion.web import forms, tapping
 from companion.web.bank.board import close_sheet
 from companion.web.bank.sheets import Choice, ask, move_choice, show, stop_the_hand_first
+from companion.web.leagues import lineup
 from companion.web.services import find_game
 from companion.wording import consequences, words
 
@@ -80,7 +81,12 @@ def top_up(code: str, player: int) -> ResponseReturnValue:
 def rename(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     move = {"type": "rename", "player": player, "name": request.form.get("name", "")}
-    return ask(game, "rename", from_form(move), {"name": who.name}, player=who)
+    action = from_form(move)
+    try:
+        lineup.rename_member_if_asked(game, player, request.form)
+    except Refusal as refusal:
+        action = InvalidForm(problems=refusal.problems)
+    return ask(game, "rename", action, {"name": who.name}, player=who)
 
 
 @blueprint.route("/seat", methods=_GET_OR_POST)

@@ -1,11 +1,15 @@
 """The leagues' pages, for their members and for the banker who runs them."""
 
-from companion.web.leagues import all_games, manage, public, television, who_is_who
+from companion.web.leagues import aliases, all_games, api, lineup, manage, public, television
+
+# Importing `api` adds its routes to the blueprint of the JSON API.
+__all__ = ["BLUEPRINTS", "api"]
 
 BLUEPRINTS = (
+    aliases.blueprint,
     all_games.blueprint,
+    lineup.blueprint,
     manage.blueprint,
     public.blueprint,
     television.blueprint,
-    who_is_who.blueprint,
 )

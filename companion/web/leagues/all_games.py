@@ -1,12 +1,12 @@
-"""Every night on this laptop as one league, whatever named leagues they are in."""
+"""Every game here as one league, whatever named leagues they are in."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.leagues import league_table
-from companion.leagues.league_table import LeagueTable
-from companion.leagues.members import Roll
-from companion.leagues.types import Fixture
+from companion.leagues.aliases import Aliases
+from companion.leagues.members import Members
+from companion.leagues.standings import Standings, in_year, standings_csv, standings_of, years_of
+from companion.leagues.types import LeagueGame
 from companion.results.exports import file_name
 from companion.rules.fields import tidy
 from companion.rules.names import alphabetical, name_key, same_name
@@ -19,14 +19,14 @@ blueprint = Blueprint("all_games", __name__)
 
 @blueprint.get("/league")
 def page() -> ResponseReturnValue:
-    nights = _nights()
-    table, year, title = _asked_for(nights)
-    titles = {name_key(each.summary.title): each.summary.title for each in nights}
+    games = _games_that_count()
+    year, title = _filters()
+    titles = {name_key(game.summary.title): game.summary.title for game in games}
     return render_template(
         "leagues/all_games.html",
-        table=table,
+        standings=_standings(games, year, title),
         year=year,
-        years=league_table.years_of(nights),
+        years=years_of(games),
         title=titles.get(name_key(title), title),
         titles=sorted(filter(None, titles.values()), key=alphabetical),
     )
@@ -34,21 +34,27 @@ def page() -> ResponseReturnValue:
 
 @blueprint.get("/league.csv")
 def spreadsheet() -> ResponseReturnValue:
-    table, year, title = _asked_for(_nights())
-    name = file_name(title, f"league {year or ''}", "csv")
-    return download(name, "text/csv", league_table.league_csv(table))
+    year, title = _filters()
+    content = standings_csv(_standings(_games_that_count(), year, title))
+    return download(file_name(title, f"league {year or ''}", "csv"), "text/csv", content)
 
 
-def _nights() -> list[Fixture]:
-    counted = [e for e in services().games.listings() if e.summary.counts and not e.removed]
-    return [Fixture(each.code, each.started, each.summary, {}) for each in reversed(counted)]
+def _filters() -> tuple[int | None, str]:
+    """Return the year and the title that the address asks for."""
+    return forms.year(request.args), tidy(request.args.get("title", ""))
 
 
-def _asked_for(nights: list[Fixture]) -> tuple[LeagueTable, int | None, str]:
-    year, title = forms.year(request.args), tidy(request.args.get("title", ""))
-    chosen = [
-        each
-        for each in league_table.in_year(nights, year)
-        if not title or same_name(each.summary.title, title)
+def _games_that_count() -> list[LeagueGame]:
+    """Return them oldest first."""
+    return [
+        LeagueGame(listing.code, listing.started, listing.summary)
+        for listing in reversed(services().games.listings())
+        if listing.summary.counts and not listing.removed
     ]
-    return league_table.table_of(Roll(nights), chosen), year, title
+
+
+def _standings(games: list[LeagueGame], year: int | None, title: str) -> Standings:
+    chosen = in_year(games, year)
+    if title:
+        chosen = [game for game in chosen if same_name(game.summary.title, title)]
+    return standings_of(Members(chosen, Aliases()))

@@ -1,17 +1,35 @@
 """What the setup form and the bank's sheets ask of a league about the names at a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
-from companion.leagues.members import Roll
-from companion.leagues.types import Fixture, League
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from companion.leagues import alias_changes
+from companion.leagues.aliases import Aliases
+from companion.leagues.members import Member, Members
+from companion.leagues.types import League, LeagueGame, parse_member_name
+from companion.rules.fields import tidy
 from companion.rules.names import same_name
-from companion.storage.types import Game
-from companion.web.services import find_game, roll_of, services
-from companion.wording import words
+from companion.taps.game import Game
+from companion.web.leagues.lookup import members_of
+from companion.web.services import find_game, services
+from companion.wording.words import isolated
+
+blueprint = Blueprint("lineup", __name__)
 
 _RECENT_GAMES = 10
 _AN_EVENING = timedelta(hours=12)
+
+
+class Renaming(NamedTuple):
+    """What the sheet that renames a player says about the game's league."""
+
+    league: League
+    member: Member
+    has_other_games: bool
 
 
 def all_leagues() -> list[League]:
@@ -23,44 +41,121 @@ def league_of(game: Game) -> League | None:
 
 
 def enter(league: League, game: Game) -> None:
-    services().leagues.enter(league, {game.code: {}})
+    services().leagues.enter(league, [game.code])
 
 
 def last_game(league: League) -> Game | None:
-    games = services().leagues.fixtures(league)
+    games = services().leagues.games(league)
     return find_game(games[-1].code) if games else None
 
 
 def regulars(league: League | None) -> list[str]:
-    """Return the names of a league's members, or with no league of the recent players.
+    """Return the names of a league's members or, with no league, of the recent players.
 
     Whoever played last comes first.
     """
-    if league:
-        roll = roll_of(league)
-    else:
-        listings = [each for each in services().games.listings() if not each.removed]
-        recent = sorted(listings, key=lambda each: each.started)[-_RECENT_GAMES:]
-        roll = Roll([Fixture(each.code, each.started, each.summary, {}) for each in recent])
-    members = sorted(roll.members, key=lambda m: m.appearances[-1].fixture.started, reverse=True)
-    return list(dict.fromkeys(member.name for member in members))
+    members = members_of(league) if league else Members(_recent_games(), Aliases())
+    by_last_game = sorted(members.all, key=lambda each: each.seats[-1].game.started, reverse=True)
+    return [member.name for member in by_last_game]
 
 
 def notes(league: League | None, names: Sequence[str]) -> list[str]:
-    """Return what to say beside each of the names typed for one table. Most notes are empty."""
+    """Return what to say beside each of the names typed for a new game. Most notes are empty."""
     if not league:
         return ["" for _ in names]
-    roll = roll_of(league)
-    return [_note(roll, name) if name.strip() else "" for name in names]
+    members = members_of(league)
+    players = [tidy(name) for name in names if tidy(name)]
+    # After Back, the game that this same form started is not "another table".
+    others = [game for game in members.games if list(game.summary.players) != players]
+    notes_in_order = iter(_notes(members, "", players, others))
+    return [next(notes_in_order) if tidy(name) else "" for name in names]
 
 
-def _note(roll: Roll, name: str) -> str:
-    members = roll.called(name)
-    if not members:
-        return "New to the league"
-    latest = members[0].appearances[-1].fixture
-    if not latest.summary.results and datetime.now(UTC) - latest.started < _AN_EVENING:
-        return "Playing at another table"
-    if not same_name(members[0].name, name):
-        return f"Counts for {words.isolated(members[0].name)}"
-    return ""
+@blueprint.app_template_global()
+def absent_members(game: Game) -> list[str] | None:
+    """Return the members who could join a game, or None if it is in no league."""
+    if league := league_of(game):
+        return [member.name for member in members_of(league).all if not member.seat_in(game.code)]
+    return None
+
+
+@blueprint.app_template_global()
+def renaming_in_league(game: Game, player: int) -> Renaming | None:
+    """Return the member that a player counts for, or None if they count in no league."""
+    if league := league_of(game):
+        members = members_of(league)
+        if member := _member_for(members, game, player):
+            return Renaming(league, member, has_other_games=len(member.seats) > 1)
+    return None
+
+
+def rename_member_if_asked(game: Game, player: int, form: Mapping[str, str]) -> None:
+    """Give a player's new name to their member too, if the sheet's box for that is ticked."""
+    if "rename_member" in form and (league := league_of(game)):
+        members = members_of(league)
+        if member := _member_for(members, game, player):
+            name = parse_member_name(form.get("name", ""))
+            if not same_name(name, member.name):
+                change = alias_changes.rename(members, member, name)
+                services().leagues.change_aliases(league, change)
+
+
+@blueprint.get("/games/<code>/league/note")
+def sheet_note(code: str) -> ResponseReturnValue:
+    """Reply with the note for a name that is being typed for a latecomer, or for `?player=`."""
+    game, name = find_game(code), tidy(request.args.get("name", ""))
+    league, note = league_of(game), ""
+    if league and name:
+        if player := request.args.get("player", type=int):
+            note = _renaming_note(members_of(league), game, player, name)
+        else:
+            note = _latecomer_note(members_of(league), game, name)
+    return render_template("leagues/_name_note.html", note=note)
+
+
+def _latecomer_note(members: Members, game: Game, name: str) -> str:
+    players = [*(player.name for player in game.table.players), name]
+    others = [each for each in members.games if each.code != game.code]
+    return _notes(members, game.code, players, others)[-1]
+
+
+def _renaming_note(members: Members, game: Game, player: int, name: str) -> str:
+    others = [each.name for each in game.table.players if each.id != player]
+    member_name = members.aliases.members_in(game.code, [*others, name])[-1]
+    if member := members.named(member_name):
+        return f"This game will count for {isolated(member.name)}."
+    return f"This game will count for {isolated(member_name)}, who is new to the league."
+
+
+def _notes(
+    members: Members, game: str, players: Sequence[str], other_games: list[LeagueGame]
+) -> list[str]:
+    under_way = [each.code for each in other_games if _is_under_way(each)]
+    notes = []
+    for name, member_name in zip(players, members.aliases.members_in(game, players), strict=True):
+        member = members.named(member_name)
+        if member is None:
+            notes.append("New to the league")
+        elif any(member.seat_in(other) for other in under_way):
+            notes.append("Playing at another table")
+        elif not same_name(member.name, name):
+            notes.append(f"Counts for {isolated(member.name)}")
+        else:
+            notes.append("")
+    return notes
+
+
+def _is_under_way(game: LeagueGame) -> bool:
+    return not game.summary.results and datetime.now(UTC) - game.started < _AN_EVENING
+
+
+def _member_for(members: Members, game: Game, player: int) -> Member | None:
+    players = game.table.players
+    member_names = members.aliases.members_in(game.code, [each.name for each in players])
+    return members.named(member_names[players.index(game.table.player(player))])
+
+
+def _recent_games() -> list[LeagueGame]:
+    listings = [each for each in services().games.listings() if not each.removed]
+    recent = sorted(listings, key=lambda each: each.started)[-_RECENT_GAMES:]
+    return [LeagueGame(each.code, each.started, each.summary) for each in recent]

@@ -1,18 +1,18 @@
-"""Running the named leagues: starting, renaming and removing them, and choosing their nights."""
+"""Running the named leagues: starting, renaming and removing them, and choosing their games."""
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.leagues import rulings
-from companion.leagues.types import League, parse_name
+from companion.leagues.types import League, parse_league_name
 from companion.rules.errors import Refusal
+from companion.web.leagues.lookup import find_league
 from companion.web.pages import paged
-from companion.web.services import find_game, find_league, roll_of, services
+from companion.web.services import find_game, services
 from companion.wording import words
 
 blueprint = Blueprint("manage_league", __name__)
 
-_NIGHTS_A_PAGE = 25
+_GAMES_A_PAGE = 25
 
 
 @blueprint.get("/leagues")
@@ -21,7 +21,7 @@ def index() -> ResponseReturnValue:
 
 
 @blueprint.post("/leagues")
-def found() -> ResponseReturnValue:
+def create() -> ResponseReturnValue:
     try:
         league = services().leagues.create(_typed_name(), unless_here=True)
     except Refusal as refusal:
@@ -54,21 +54,21 @@ def remove(code: str) -> ResponseReturnValue:
     return redirect(url_for(".index"), 303)
 
 
-@blueprint.route("/leagues/<code>/nights", methods=["GET", "POST"])
-def add_nights(code: str) -> ResponseReturnValue:
+@blueprint.route("/leagues/<code>/games", methods=["GET", "POST"])
+def add_games(code: str) -> ResponseReturnValue:
     league, leagues = find_league(code), services().leagues
     if request.method == "POST":
-        leagues.enter(league, {game: {} for game in request.form.getlist("game")})
+        leagues.enter(league, request.form.getlist("game"))
         return _to_the_table(league)
     homes = leagues.by_game()
     listings = services().games.listings()
     others = [each for each in listings if not each.removed and homes.get(each.code) != league]
-    nights = paged(others, _NIGHTS_A_PAGE)
-    return render_template("leagues/add.html", league=league, nights=nights, homes=homes)
+    games = paged(others, _GAMES_A_PAGE)
+    return render_template("leagues/add_games.html", league=league, games=games, homes=homes)
 
 
 @blueprint.route("/games/<code>/league", methods=["GET", "POST"])
-def move_night(code: str) -> ResponseReturnValue:
+def move_game(code: str) -> ResponseReturnValue:
     game, leagues = find_game(code), services().leagues
     home = leagues.of(game)
     if request.method != "POST":
@@ -78,16 +78,16 @@ def move_night(code: str) -> ResponseReturnValue:
         )
     if chosen := request.form.get("league"):
         league = find_league(chosen)
-        leagues.enter(league, {game.code: {}})
+        leagues.enter(league, [game.code])
         return _to_the_table(league)
     if home:
         leagues.withdraw(home, game)
-    flash("This night is in no league.")
+    flash("This game is in no league.")
     return redirect(url_for("results.page", code=game.code), 303)
 
 
 def _typed_name() -> str:
-    return parse_name({"name": request.form.get("name", "")})
+    return parse_league_name({"name": request.form.get("name", "")})
 
 
 def _to_the_table(league: League) -> ResponseReturnValue:
@@ -104,11 +104,14 @@ def _index(refusal: Refusal | None = None) -> str:
 
 
 def _manage(league: League, refusal: Refusal | None = None) -> str:
+    leagues = services().leagues
+    games = {game.code: game for game in leagues.games(league)}
+    aliases = [alias for alias in leagues.aliases(league) if not alias.game or alias.game in games]
     return render_template(
         "leagues/manage.html",
         league=league,
-        mergers=services().leagues.mergers(league)[::-1],
-        splits=rulings.splits(roll_of(league)),
+        aliases=reversed(aliases),
+        games=games,
         form=request.form if refusal else {"name": league.name},
         problems=refusal.problems if refusal else {},
     )

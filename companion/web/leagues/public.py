@@ -1,36 +1,38 @@
 """What anyone with a league's code may see."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.leagues import league_table, rulings
-from companion.leagues.season import season_of
+from companion.leagues.member_stats import stats_of
+from companion.leagues.members import Members
+from companion.leagues.standings import in_year, standings_csv, standings_of, years_of
 from companion.results.exports import file_name
 from companion.web import forms, qr
 from companion.web.access.guard import is_banker, open_to_all
+from companion.web.leagues.lookup import find_league, members_of
 from companion.web.pages import download, paged
-from companion.web.services import find_league, roll_of, services
+from companion.web.services import services
 
 blueprint = Blueprint("league", __name__, url_prefix="/leagues/<code>")
 
-_NIGHTS_A_PAGE = 12
+_GAMES_A_PAGE = 12
 
 
 @blueprint.get("")
 @open_to_all
 def table(code: str) -> ResponseReturnValue:
     league, year = find_league(code), forms.year(request.args)
-    roll = roll_of(league)
-    fixtures = league_table.in_year(roll.fixtures, year)
+    games = services().leagues.games(league)
+    members = Members(in_year(games, year), services().leagues.aliases(league))
     return render_template(
         "leagues/table.html",
         league=league,
         still_waits=services().games.still_waits,
         banker=is_banker(),
         year=year,
-        years=league_table.years_of(roll.fixtures),
-        table=league_table.table_of(roll, fixtures),
-        nights=paged(fixtures[::-1], _NIGHTS_A_PAGE),
+        years=years_of(games),
+        standings=standings_of(members),
+        games=paged(members.games[::-1], _GAMES_A_PAGE),
         invitation=qr.invitation(f"/leagues/{league.code}"),
     )
 
@@ -39,34 +41,36 @@ def table(code: str) -> ResponseReturnValue:
 @open_to_all
 def spreadsheet(code: str) -> ResponseReturnValue:
     league, year = find_league(code), forms.year(request.args)
-    roll = roll_of(league)
-    standings = league_table.table_of(roll, league_table.in_year(roll.fixtures, year))
+    leagues = services().leagues
+    members = Members(in_year(leagues.games(league), year), leagues.aliases(league))
     name = file_name(league.name, f"league {year or ''}", "csv")
-    return download(name, "text/csv", league_table.league_csv(standings))
+    return download(name, "text/csv", standings_csv(standings_of(members)))
 
 
-@blueprint.get("/members/<member>")
+@blueprint.get("/members/<member_id>")
 @open_to_all
-def member(code: str, member: str) -> ResponseReturnValue:
+def member(code: str, member_id: str) -> ResponseReturnValue:
     league, year = find_league(code), forms.year(request.args)
-    roll = roll_of(league)
-    who = roll.get(member) or abort(404)
-    if who.id != member:
-        return redirect(url_for(".member", code=league.code, member=who.id, year=year))
-    fixtures = league_table.in_year(roll.fixtures, year)
-    lines = league_table.table_of(roll, fixtures).lines
-    season, banker = season_of(who, fixtures), is_banker()
+    all_time = members_of(league)
+    member = all_time.with_id(member_id)
+    if member is None:
+        return redirect(url_for(".table", code=league.code, year=year))
+    if member.id != member_id:
+        return redirect(url_for(".member", code=league.code, member_id=member.id, year=year))
+    members = Members(in_year(all_time.games, year), all_time.aliases) if year else all_time
+    rows = standings_of(members).rows
+    row = next((row for row in rows if row.member.id == member_id), None)
+    stats = stats_of(row.member) if row else None
     return render_template(
         "leagues/member.html",
         league=league,
         still_waits=services().games.still_waits,
-        banker=banker,
+        banker=is_banker(),
         year=year,
-        years=league_table.years_of(each.fixture for each in who.appearances),
-        member=who,
-        line=next((line for line in lines if line.member is who), None),
-        out_of=len(lines),
-        season=season,
-        nights=paged(season.nights[::-1] if season else [], _NIGHTS_A_PAGE),
-        strangers=rulings.strangers_to(roll, who) if banker else [],
+        years=years_of(seat.game for seat in member.seats),
+        member=member,
+        row=row,
+        out_of=len(rows),
+        stats=stats,
+        games=paged(stats.games[::-1] if stats else [], _GAMES_A_PAGE),
     )

@@ -1,24 +1,23 @@
 """A league's live page: every table under way, on one television and one stream."""
 
 import hashlib
-from functools import lru_cache
 from typing import NamedTuple
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.leagues import league_table
-from companion.leagues.league_table import LeagueTable
-from companion.leagues.members import Roll
+from companion.leagues.members import Members
+from companion.leagues.standings import Standings, in_year, standings_of
 from companion.leagues.store import NoSuchLeague
-from companion.leagues.types import Fixture, League, Merger
+from companion.leagues.types import League, LeagueGame
 from companion.rules.standings import standings
-from companion.storage.types import Game
+from companion.taps.game import Game
 from companion.web import forms, live, qr
 from companion.web.access.guard import open_to_all
 from companion.web.channels import EVERY_GAME
+from companion.web.leagues.lookup import find_league
 from companion.web.overview import overview_of
-from companion.web.services import find_game, find_league, services
+from companion.web.services import find_game, services
 
 blueprint = Blueprint("television", __name__, url_prefix="/leagues/<code>/live")
 
@@ -31,9 +30,9 @@ class Room(NamedTuple):
     league: League
     year: int | None
     games: list[Game]
-    latest: tuple[Fixture, ...]
-    """The last nights that count, newest first."""
-    table: LeagueTable
+    latest: list[LeagueGame]
+    """The last games that count, newest first."""
+    standings: Standings
 
 
 @blueprint.get("")
@@ -60,32 +59,25 @@ def stream(code: str) -> ResponseReturnValue:
 
 def _room(code: str, year: int | None) -> Room:
     league, leagues = find_league(code), services().leagues
-    fixtures = leagues.fixtures(league)
-    counted = tuple(each for each in fixtures if each.summary.counts)
-    latest = counted[-_LATEST_SHOWN:]
+    games = leagues.games(league)
+    latest = [game for game in games if game.summary.counts][-_LATEST_SHOWN:]
     waits = services().games.still_waits
-    face_up = [each for each in latest if waits(each.code, each.summary.undecided_since)]
-    games = [find_game(e.code) for e in fixtures if not e.summary.results or e in face_up]
-    return Room(league, year, games, latest[::-1], _table(counted, leagues.mergers(league), year))
-
-
-@lru_cache(maxsize=4)
-def _table(
-    nights: tuple[Fixture, ...], mergers: tuple[Merger, ...], year: int | None
-) -> LeagueTable:
-    """Remembered, since a tap at a table that is still playing cannot change it."""
-    roll = Roll(list(nights), mergers)
-    return league_table.table_of(roll, league_table.in_year(roll.fixtures, year))
+    face_up = [game for game in latest if waits(game.code, game.summary.undecided_since)]
+    playing = [
+        find_game(each.code) for each in games if not each.summary.results or each in face_up
+    ]
+    table = standings_of(Members(in_year(games, year), leagues.aliases(league)))
+    return Room(league, year, playing, latest[::-1], table)
 
 
 def _live_view(room: Room) -> live.LiveView:
     league, year, games, latest, table = room
-    lines = table.lines[:_LINES_SHOWN]
+    rows = table.rows[:_LINES_SHOWN]
     shown = (
-        (league.name, table.nights, len(table.lines)),
+        (league.name, table.games, len(table.rows)),
         [(game.code, game.revision) for game in games],
-        [(night.code, night.summary.title, night.summary.results) for night in latest],
-        [(line.name, line.member.note, line.won, line.net) for line in lines],
+        [(game.code, game.summary.title, game.summary.results) for game in latest],
+        [(row.member.name, row.won, row.net) for row in rows],
     )
 
     def context() -> dict[str, object]:
@@ -94,9 +86,9 @@ def _live_view(room: Room) -> live.LiveView:
             "year": year,
             "tables": [(game, overview_of(game), standings(game.table)) for game in games],
             "latest": latest,
-            "nights": table.nights,
-            "lines": lines,
-            "more": len(table.lines) - len(lines),
+            "games_counted": table.games,
+            "lines": rows,
+            "more": len(table.rows) - len(rows),
         }
 
     # Tables come and go, so there is no number that only rises.

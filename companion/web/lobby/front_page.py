@@ -8,8 +8,9 @@ from companion.leagues import types
 from companion.rules.setup import DEFAULTS
 from companion.storage.errors import NoSuchGame
 from companion.web.access import guard
+from companion.web.leagues.lookup import find_league
 from companion.web.pages import paged
-from companion.web.services import announce, find_game, find_league, services
+from companion.web.services import announce, find_game, services
 from companion.wording import words
 
 blueprint = Blueprint("lobby", __name__)

@@ -6,6 +6,7 @@ import stat
 import pytest
 
 from companion import create_app
+from companion.leagues.members import id_of
 from companion.storage.keys import Keys
 from tests.support.club import swept
 from tests.support.evening import Evening
@@ -16,7 +17,7 @@ OPEN = {
     *("static", "lobby.home", "lobby.rules", "lobby.manifest", "access.sign_in", "api.state"),
     *("watch.view", "watch.view_stream", "watch.events", "history.page", "history.stream"),
     *("results.page", "results.stream", "results.export"),
-    *("league.table", "league.spreadsheet", "league.member", "api.league"),
+    *("league.table", "league.spreadsheet", "league.member", "api.league_state"),
     *("television.page", "television.stream"),
 }
 
@@ -34,7 +35,7 @@ def test_without_the_key_no_route_changes_anything_or_shows_a_secret(
     record = banker.get(f"/watch/{code}/record.json").data.replace(b"Ann", b"Una")
     listed = banker.get("/").text
     sample = {"code": code, "player": 1, "number": 1, "kind": "csv", "filename": "css/base.css"}
-    in_league = {"code": club.code, "game": code, "member": club.ids("Ann")[0]}
+    in_league = {"code": club.code, "game": code, "member_id": id_of("Ann")}
     league = club.state
     fields = {
         **{"tap_action": json.dumps({"type": "undo"}), "showing": "5.2.betting", "screen": "a"},

@@ -1,4 +1,4 @@
-"""The banker's league of every night, whatever named leagues there are."""
+"""The banker's league of every game, whatever named leagues there are."""
 
 from datetime import UTC, datetime
 
@@ -10,7 +10,7 @@ from tests.support.visitor import text_of
 
 
 @pytest.fixture
-def nights(banker):
+def games(banker):
     pub, family = Club(banker, "Pub"), Club(banker, "Family")
     pub.play(swept("ann", "Bob", "Cai", title="Pub"), datetime(2025, 6, 1, tzinfo=UTC))
     pub.play(swept("Bob", "Ann", "Cai", "Dev", title="pub"), datetime(2026, 6, 1, tzinfo=UTC))
@@ -18,11 +18,11 @@ def nights(banker):
     family.play(Evening("Cai", "Bob", "Ann", title="Unfinished").round("Cai"))
 
 
-def test_finished_nights_add_up_by_name_whatever_its_case(banker, nights):
+def test_finished_games_add_up_by_name_whatever_its_case(banker, games):
     assert table_in(banker.get("/league"))[:2] == ["1 Ann 3 2 up 6 up 4", "2 Bob 3 1 up 2 up 6"]
 
 
-def test_a_league_for_one_year_or_one_title(banker, nights):
+def test_a_league_for_one_year_or_one_title(banker, games):
     assert table_in(banker.get("/league?year=2025"))[0] == "1 ann 1 1 up 4 up 4"
     pub = banker.get("/league?title=PUB")
     assert table_in(pub)[0] == "1 Bob 2 1 up 4 up 6"
@@ -63,7 +63,7 @@ def test_a_false_start_counts_for_nobody(banker, false_start):
     assert "No finished games" in text_of(banker.get("/league"))
 
 
-def test_a_count_that_stands_for_a_round_makes_a_night(banker):
+def test_a_count_that_stands_for_a_round_makes_a_game(banker):
     banker.host(Evening().count(rounds=2, Ann=13, Bob=7).move("end"))
     assert table_in(banker.get("/league"))[0] == "1 Ann 1 1 up 3 up 3"
 
@@ -73,7 +73,7 @@ def test_spellings_of_one_name_are_one_member_unless_they_sat_together(banker):
     banker.host(swept("O’Dea", "I\u015eIK", "Ann"))
     rows = banker.get("/league.csv").data.decode("utf-8-sig").splitlines()[1:]
     assert [row.split(",")[1:3] for row in rows] == [
-        *(["O’Dea", "2"], ["Ann\u200b", "1"], ["Ann", "2"], ["I\u015eIK", "2"])
+        *(["O’Dea", "2"], ["Ann\u200b 2", "1"], ["Ann", "2"], ["I\u015eIK", "2"])
     ]
 
 

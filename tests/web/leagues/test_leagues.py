@@ -51,7 +51,7 @@ def test_unknown_codes_are_not_found(club, night):
     assert "no league" in club.api("PUT", f"/{'0' * 10}/games/{game}").json["error"]
     assert "no game" in club.api("PUT", f"/{club.code}/games/000000").json["error"]
     assert club.banker.get(f"/leagues/{game}").status_code == 404
-    assert club.page("/members/0123456789").status_code == 404
+    assert club.page("/members/0123456789").location == club.path
 
 
 def test_the_cookie_cannot_change_a_league_through_the_api(club, banker, night):
@@ -102,7 +102,7 @@ def test_a_form_sent_twice_starts_one_league(banker):
 def test_a_rename_keeps_the_link_and_who_is_who(club, banker):
     for name in ("Bob", "Bobby"):
         club.play(swept(name, "Ann", "Cai"))
-    club.join("Bob", "Bobby")
+    club.merge("Bob", "Bobby")
     Club(banker, "Pub")
     assert "already a league called Pub" in text_of(club.post("/manage", name="PUB"))
     assert club.state["name"] == "Friday club"
@@ -119,13 +119,13 @@ def test_removing_a_league_loses_no_game(club, banker):
     assert Club(banker).state["games"] == []
 
 
-def test_the_banker_moves_nights_in_and_out(club, banker):
+def test_the_banker_moves_games_in_and_out(club, banker):
     other = Club(banker, "Family")
     theirs, loose = other.play(swept("Ann", "Bob", "Cai")), banker.host(swept("D", "E", "F"))
-    assert "now in Family" in text_of(club.page("/nights"))
-    club.post("/nights", game=[theirs, loose])
+    assert "now in Family" in text_of(club.page("/games"))
+    club.post("/games", game=[theirs, loose])
     assert ({*club.state["games"]}, other.state["games"]) == ({theirs, loose}, [])
-    assert "no other games" in text_of(club.page("/nights"))
+    assert "no other games" in text_of(club.page("/games"))
     banker.post(f"/games/{theirs}/league", league=other.code)
     banker.post(f"/games/{loose}/league", league="")
     assert (club.state["games"], other.state["games"]) == ([], [theirs])
@@ -135,7 +135,7 @@ def test_the_banker_moves_nights_in_and_out(club, banker):
 def test_a_leagues_name_is_text_wherever_it_appears(banker, name):
     club = Club(banker, name)
     game = club.play(swept("Ann", "Bob", "Cai"))
-    own = ("", "/live", "/manage", "/remove", "/nights", f"/members/{club.ids('Ann')[0]}")
+    own = ("", "/live", "/manage", "/remove", "/games", club.member("Ann"))
     others = ("/leagues", "/new", f"/games/{game}/league", f"/watch/{game}/results")
     for path in (*(club.path + rest for rest in own), *others):
         assert name in text_of(banker.get(path)), path
@@ -149,10 +149,10 @@ def test_a_members_page_has_their_records(club, player):
     club.play(night.round("Ann", "AH", AH="Cai"))
     club.play(swept("Bob", "Ann", "Cai"))
     club.play(swept("Ann", "Bob", "Cai", "Dev", staking="one_horse").move("undo"))
-    page = player.get(f"{club.path}/members/{club.ids('Ann')[0]}")
+    page = player.get(club.path + club.member("Ann"))
     assert (
-        "2nd of 3 in Friday club. All time 2026 Nights played 2 Nights won 1 Chips up 1 "
-        "Best night up 3 9 January 2026 Biggest pot 6 9 January 2026 Favourite horse"
+        "2nd of 3 in Friday club. All time 2026 Games played 2 Games won 1 Chips up 1 "
+        "Best game up 3 9 January 2026 Biggest pot 6 9 January 2026 Favourite horse"
     ) in text_of(page)
     assert "King of clubs Backed in 2 rounds" in text_of(page)
     assert "Bob’s table Down 2 9 January 2026 · Ann’s table Won, up 3" in text_of(page)
@@ -167,12 +167,12 @@ def test_a_favourite_horse_is_one_that_was_chosen(club, player):
     club.play(spread.deal().went_out("Ann"))
     michigan = Evening("Dev", "Bob", "Cai", rounds=1, staking="every_horse")
     club.play(michigan.bets(Dev=None, Bob=None, Cai=None).deal().went_out("Dev"))
-    ann, dev = (text_of(club.page(f"/members/{club.ids(name)[0]}")) for name in ("Ann", "Dev"))
+    ann, dev = (text_of(club.page(club.member(name))) for name in ("Ann", "Dev"))
     assert "Jack of spades Each backed in 1 round" in ann and "Ace of hearts" in ann
-    assert "Favourite horse None yet" in dev
+    assert "Favourite horse" not in dev
 
 
-def test_a_night_counts_before_its_face_up_deal_but_names_no_winner(club, banker):
+def test_a_game_counts_before_its_face_up_deal_but_names_no_winner(club, banker):
     game = club.play(Evening(rounds=1).round("Ann"), datetime.now(UTC))
     assert club.state["members"][0]["won"] == 1
     assert "A face-up deal to come. Ahead: Ann" in text_of(club.page())

@@ -27,7 +27,7 @@ def play_a_table(names, luck):
     return night, list(nets.values())
 
 
-def as_storage_error(net):
+def up_or_down(net):
     return f"up {net}" if net > 0 else f"down {-net}" if net else "level"
 
 
@@ -41,7 +41,8 @@ def test_ten_nights_on_two_tables(club, banker, player):
             names = [SLIPS.get((week, person), person.split()[0]) for person in people]
             night, results = play_a_table(names, luck)
             game = club.play(night, day)
-            vets_games += [game] * ("John the vet" in people)
+            if "John the vet" in people:
+                vets_games.append(game)
             for person, net in zip(people, results, strict=True):
                 nets[person].append(net)
                 wins[person] += net == max(results)
@@ -50,20 +51,16 @@ def test_ten_nights_on_two_tables(club, banker, player):
     club.play(false_start.move("abandon").move("end"))
     removed = club.play(play_a_table(["Ann", "Cai", "Visitor"], luck)[0])
     banker.post(f"/games/{removed}/remove")
-    club.join("Bob", "Bobby")
-    vet = club.split(vets_games[0], "John").location.rpartition("/")[2]
-    for game in vets_games[1:]:
-        club.split(game, "John", to=vet)
+    club.merge("Bob", "Bobby")
+    for game in vets_games:
+        club.reassign(game, "John", "John V")
 
-    shown_as = {
-        "John the baker": "John since 9 January 2026",
-        "John the vet": "John since 13 February 2026",
-    }
+    shown_as = {"John the baker": "John", "John the vet": "John V"}
     score = {person: (wins[person], sum(nets[person])) for person in PEOPLE}
     expected = [
         f"{1 + sum(other > score[person] for other in score.values())} "
         f"{shown_as.get(person, person)} {len(nets[person])} {wins[person]} "
-        f"{as_storage_error(sum(nets[person]))} {as_storage_error(max(nets[person]))}"
+        f"{up_or_down(sum(nets[person]))} {up_or_down(max(nets[person]))}"
         for person in sorted(PEOPLE, key=score.get, reverse=True)
     ]
     assert table_in(player.get(club.path)) == expected

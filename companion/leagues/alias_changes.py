@@ -1,0 +1,90 @@
+"""The three things that the banker can say about who is who, and the aliases that each stores."""
+
+from typing import NamedTuple
+
+from companion.leagues.members import Member, Members, Seat
+from companion.leagues.types import Alias
+from companion.rules.errors import Refusal
+from companion.rules.names import same_name
+from companion.wording import words
+from companion.wording.words import isolated
+
+
+class AliasChange(NamedTuple):
+    add: tuple[Alias, ...] = ()
+    delete: tuple[Alias, ...] = ()
+
+
+class NameTaken(Refusal):
+    """A member cannot be given a name, because it is the name of `owner`."""
+
+    def __init__(self, owner: Member) -> None:
+        super().__init__(f"{isolated(owner.name)} is another member of the league.", "name")
+        self.owner = owner
+
+
+def merge(members: Members, member: Member, into: Member) -> AliasChange:
+    """Say that two members are one person, who has the name of `into`."""
+    if member is into:
+        return AliasChange()
+    if shared := member.games_with(into):
+        raise Refusal(
+            f"{words.listed([member.name, into.name])} sat in one game on "
+            f"{words.date(shared[-1].started)}, so they are two people.",
+            "other",
+        )
+    _check_has_no_alias(members, member.name, "other")
+    _check_has_no_alias(members, into.name, "other")
+    return AliasChange(add=(Alias(member.name, into.name),))
+
+
+def rename(members: Members, member: Member, new_name: str) -> AliasChange:
+    """Call a member by another name, in their earlier games as well as from now on."""
+    if new_name == member.name:
+        return AliasChange()
+    if same_name(new_name, member.name):
+        raise Refusal("That is the same name. A member is spelt as in their latest game.", "name")
+    _check_has_no_alias(members, member.name, "name")
+    owner = members.named(new_name) or members.meant_by(new_name)
+    if owner and owner is not member:
+        raise NameTaken(owner)
+    renaming = Alias(member.name, new_name)
+    former = members.aliases.get(new_name)
+    if owner is None or former is None:
+        _check_has_no_alias(members, new_name, "name")
+        return AliasChange(add=(renaming,))
+    # They are going back to an earlier name, so its alias must go or there would be a loop.
+    if _is_in_use(members, member, besides=former):
+        return AliasChange(add=(renaming,), delete=(former,))
+    return AliasChange(delete=(former,))
+
+
+def reassign(members: Members, seat: Seat, name: str) -> AliasChange:
+    """Say that the player in one seat was somebody else: another member, or a new name."""
+    game = seat.game.code
+    member = members.meant_by(name)
+    if member and (theirs := member.seat_in(game)):
+        if theirs.name == seat.name:
+            raise Refusal(f"That game already counts for {isolated(member.name)}.", "name")
+        raise Refusal(f"{isolated(member.name)} had another seat in that game.", "name")
+    earlier = members.aliases.get(seat.name, game)
+    return AliasChange(
+        add=() if same_name(name, seat.name) else (Alias(seat.name, name, game),),
+        delete=(earlier,) if earlier else (),
+    )
+
+
+def _check_has_no_alias(members: Members, name: str, field: str) -> None:
+    if alias := members.aliases.get(name):
+        raise Refusal(
+            f"In this league {isolated(alias.name)} means {isolated(alias.member)}. "
+            "Take that back under “Manage” first.",
+            field,
+        )
+
+
+def _is_in_use(members: Members, member: Member, besides: Alias) -> bool:
+    """Whether a game was played under the member's present name, or another alias leads to it."""
+    names = [seat.name for seat in member.seats]
+    names += [alias.member for alias in members.aliases if alias != besides]
+    return any(same_name(name, member.name) for name in names)

@@ -1,0 +1,59 @@
+"""Which member a name means. That depends on the aliases alone, and never on other games."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from companion.leagues.types import Alias
+from companion.rules.names import name_key, told_apart
+
+
+class Aliases:
+    """A league's aliases."""
+
+    def __init__(self, aliases: Iterable[Alias] = ()) -> None:
+        self._by_game_and_name = {(each.game, name_key(each.name)): each for each in aliases}
+        self._games = {game for game, _ in self._by_game_and_name}
+
+    def __iter__(self) -> Iterator[Alias]:
+        return iter(self._by_game_and_name.values())
+
+    def get(self, name: str, game: str = "") -> Alias | None:
+        """Return the league's alias for a name or, given a game's code, that game's own."""
+        return self._by_game_and_name.get((game, name_key(name)))
+
+    def follow(self, name: str) -> str:
+        """Return the name that the league's aliases lead to from this one.
+
+        Two screens that act at the same moment could store a loop. A name in one is left as it is.
+        """
+        current, followed = name, set()
+        while alias := self.get(current):
+            if alias in followed:
+                return name
+            followed.add(alias)
+            current = alias.member
+        return current
+
+    def members_in(self, game: str, players: Sequence[str]) -> list[str]:
+        """Return the name of the member that each of a game's players counts for."""
+        names = told_apart(players)
+        if game in self._games:
+            names = _without_clashes(names, [self._in_game(game, name) for name in names])
+        if any(self.get(name) for name in names):
+            names = _without_clashes(names, [self.follow(name) for name in names])
+        return names
+
+    def _in_game(self, game: str, name: str) -> str:
+        alias = self.get(name, game)
+        return alias.member if alias else name
+
+
+def _without_clashes(before: list[str], after: list[str]) -> list[str]:
+    """Return `after`, except that players who would share a name keep the ones they had before."""
+    while True:
+        uses = Counter(name_key(name) for name in after)
+        if len(uses) == len(after):
+            return after
+        after = [
+            old if uses[name_key(new)] > 1 else new for old, new in zip(before, after, strict=True)
+        ]

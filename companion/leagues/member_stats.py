@@ -1,0 +1,108 @@
+"""One member's records, and the geometry of their chart."""
+
+import math
+from collections import Counter
+from itertools import accumulate
+from typing import NamedTuple
+
+from companion.leagues.members import Member
+from companion.leagues.types import LeagueGame
+from companion.results.chart import compact, round_step
+from companion.rules.cards import CARDS
+from companion.storage.types import Result
+
+_CHART_HEIGHT = 220
+_MOST_BARS = 60
+_WIDEST_BAR = 8
+_MOST_FAVOURITES = 3
+
+
+class Played(NamedTuple):
+    game: LeagueGame
+    result: Result
+
+
+class Bar(NamedTuple):
+    x: float
+    y: float
+    height: float
+    up: bool
+
+
+class Chart(NamedTuple):
+    """Distances across are percentages of the width. Distances down are pixels."""
+
+    height: int
+    points: str
+    """The running total, as the points of an SVG polyline."""
+    bars: list[Bar]
+    """One for each game, or none if there are too many to fit."""
+    bar_width: float
+    gridlines: list[tuple[float, str]]
+    """How far down each line is, and its label."""
+    zero: float
+
+
+class MemberStats(NamedTuple):
+    games: list[Played]
+    """Oldest first."""
+    best: Played
+    biggest_pot: Played | None
+    favourites: list[str]
+    """The horse most often backed, or those that tie for it."""
+    times_backed: int
+    chart: Chart
+
+
+def stats_of(member: Member) -> MemberStats | None:
+    """Return a member's records, or None if none of their games counts."""
+    games = [Played(seat.game, seat.result) for seat in member.seats if seat.result]
+    if not games:
+        return None
+    pot = max(games, key=lambda played: played.result.biggest_pot)
+    backed: Counter[str] = Counter()
+    for played in games:
+        backed.update(played.result.backed)
+    most = max(backed.values(), default=0)
+    favourites = [horse for horse in CARDS if most and backed[horse] == most]
+    return MemberStats(
+        games,
+        best=max(games, key=lambda played: played.result.net),
+        biggest_pot=pot if pot.result.biggest_pot else None,
+        favourites=favourites if len(favourites) <= _MOST_FAVOURITES else [],
+        times_backed=most,
+        chart=_chart([played.result.net for played in games]),
+    )
+
+
+def _chart(nets: list[int]) -> Chart:
+    totals = list(accumulate(nets))
+    with_bars = nets if len(nets) <= _MOST_BARS else []
+    lowest, highest = min(0, *totals, *with_bars), max(1, *totals, *with_bars)
+    step = round_step(highest - lowest, 5)
+    bottom, top = math.floor(lowest / step) * step, math.ceil(highest / step) * step
+    column_width = 100 / len(nets)
+    bar_width = min(0.6 * column_width, _WIDEST_BAR)
+
+    def x(game: int) -> float:
+        return column_width * (game + 0.5)
+
+    def y(chips: int) -> float:
+        return round(_CHART_HEIGHT * (top - chips) / (top - bottom), 1)
+
+    points = [f"0.00,{y(0)}"] + [f"{x(game):.2f},{y(total)}" for game, total in enumerate(totals)]
+    bars = [
+        Bar(
+            x=round(x(game) - bar_width / 2, 2),
+            y=y(max(net, 0)),
+            height=round(y(0) - y(abs(net)), 1),
+            up=net > 0,
+        )
+        for game, net in enumerate(with_bars)
+    ]
+    gridlines = [(y(chips), _label(chips)) for chips in range(bottom, top + 1, step)]
+    return Chart(_CHART_HEIGHT, " ".join(points), bars, round(bar_width, 2), gridlines, y(0))
+
+
+def _label(chips: int) -> str:
+    return f"{'up' if chips > 0 else 'down'} {compact(abs(chips))}" if chips else "level"

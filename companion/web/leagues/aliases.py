@@ -1,0 +1,125 @@
+"""The banker's forms for who is who: merge two members, rename one, or move one of their games."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.leagues import alias_changes
+from companion.leagues.alias_changes import AliasChange, NameTaken
+from companion.leagues.members import Member, Members, id_of
+from companion.leagues.types import Alias, League, parse_member_name
+from companion.rules.errors import Refusal
+from companion.web.leagues.lookup import find_league, members_of
+from companion.web.services import services
+from companion.wording import words
+from companion.wording.words import isolated
+
+blueprint = Blueprint("aliases", __name__, url_prefix="/leagues/<code>")
+
+
+@blueprint.get("/members/<member_id>/name")
+def edit(code: str, member_id: str) -> ResponseReturnValue:
+    return _edit_page(*_find_member(code, member_id))
+
+
+@blueprint.post("/members/<member_id>/name")
+def rename(code: str, member_id: str) -> ResponseReturnValue:
+    league, members, member = _find_member(code, member_id)
+    try:
+        name = parse_member_name(request.form.get("name", ""))
+        change = alias_changes.rename(members, member, name)
+    except Refusal as refusal:
+        return _edit_page(league, members, member, refusal), 422
+    _store(league, change, f"{isolated(member.name)} is now called {isolated(name)}.")
+    return _to_member(league, name)
+
+
+@blueprint.post("/members/<member_id>/merge")
+def merge(code: str, member_id: str) -> ResponseReturnValue:
+    league, members, member = _find_member(code, member_id)
+    try:
+        other = members.with_id(request.form.get("other", ""))
+        if other is None:
+            raise Refusal("Choose one of the league’s members.", "other")
+        kept, merged = (other, member) if request.form.get("keep") == "other" else (member, other)
+        change = alias_changes.merge(members, merged, into=kept)
+    except Refusal as refusal:
+        return _edit_page(league, members, member, refusal), 422
+    _store(league, change, f"{words.listed([kept.name, merged.name])} are now one member.")
+    return _to_member(league, kept.name)
+
+
+@blueprint.route("/members/<member_id>/games/<game>", methods=["GET", "POST"])
+def reassign(code: str, member_id: str, game: str) -> ResponseReturnValue:
+    league, members, member = _find_member(code, member_id)
+    seat = member.seat_in(game)
+    if seat is None:
+        raise Refusal(f"That game no longer counts for {isolated(member.name)} in this league.")
+    problems = {}
+    if request.method == "POST":
+        try:
+            name = parse_member_name(request.form.get("name", ""))
+            change = alias_changes.reassign(members, seat, name)
+        except Refusal as refusal:
+            problems = refusal.problems
+        else:
+            name = members.aliases.follow(name)
+            _store(league, change, f"That game now counts for {isolated(name)}.")
+            return _to_member(league, name)
+    page = render_template(
+        "leagues/reassign.html",
+        league=league,
+        member=member,
+        seat=seat,
+        absent=[other for other in members.all if not other.seat_in(game)],
+        form=request.form,
+        problems=problems,
+    )
+    return page, 422 if problems else 200
+
+
+@blueprint.post("/aliases/take-back")
+def take_back(code: str) -> ResponseReturnValue:
+    league = find_league(code)
+    alias = Alias(*(request.form.get(field, "") for field in Alias._fields))
+    services().leagues.change_aliases(league, AliasChange(delete=(alias,)))
+    flash("That alias has been taken back.")
+    return redirect(url_for("manage_league.manage", code=league.code), 303)
+
+
+def _find_member(code: str, member_id: str) -> tuple[League, Members, Member]:
+    league = find_league(code)
+    members = members_of(league)
+    if member := members.with_id(member_id):
+        return league, members, member
+    raise Refusal("That member is no longer in this league.")
+
+
+def _edit_page(
+    league: League, members: Members, member: Member, refusal: Refusal | None = None
+) -> str:
+    """Render the forms to rename and to merge. A name that is taken brings an offer to merge."""
+    could_merge = [other for other in members.all if not member.games_with(other)]
+    offered = None
+    if isinstance(refusal, NameTaken) and refusal.owner in could_merge:
+        offered = refusal.owner
+    return render_template(
+        "leagues/edit_member.html",
+        league=league,
+        member=member,
+        could_merge=could_merge,
+        offered=offered,
+        form={"name": member.name, "keep": "this", **request.form},
+        problems=refusal.problems if refusal else {},
+    )
+
+
+def _store(league: League, change: AliasChange, news: str) -> None:
+    services().leagues.change_aliases(league, change)
+    if change.add:
+        flash(f"{news} “Manage” can take that back.")
+    elif change.delete:
+        flash(news)
+
+
+def _to_member(league: League, name: str) -> ResponseReturnValue:
+    return redirect(url_for("league.member", code=league.code, member_id=id_of(name)), 303)

@@ -1,0 +1,53 @@
+"""The leagues' routes in the JSON API. They share its blueprint, and so its way of signing in."""
+
+from flask import request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.leagues.standings import standings_of
+from companion.leagues.types import League, parse_league_name
+from companion.web.access.guard import open_to_all
+from companion.web.api import blueprint, json_body
+from companion.web.leagues.lookup import find_league, members_of
+from companion.web.services import find_game, services
+
+
+@blueprint.post("/leagues")
+def create_league() -> ResponseReturnValue:
+    league = services().leagues.create(parse_league_name(json_body()))
+    return _state(league), 201, {"Location": url_for(".league_state", code=league.code)}
+
+
+@blueprint.get("/leagues/<code>")
+@open_to_all
+def league_state(code: str) -> ResponseReturnValue:
+    return _state(find_league(code))
+
+
+@blueprint.route("/leagues/<code>/games/<game>", methods=["PUT", "DELETE"])
+def league_game(code: str, game: str) -> ResponseReturnValue:
+    league, found = find_league(code), find_game(game)
+    if request.method == "PUT":
+        services().leagues.enter(league, [found.code])
+    else:
+        services().leagues.withdraw(league, found)
+    return _state(league)
+
+
+def _state(league: League) -> dict[str, object]:
+    members = members_of(league)
+    return {
+        "code": league.code,
+        "name": league.name,
+        "games": [game.code for game in members.games],
+        "members": [
+            {
+                "place": row.place,
+                "name": row.member.name,
+                "played": row.played,
+                "won": row.won,
+                "net": row.net,
+                "best": row.best,
+            }
+            for row in standings_of(members).rows
+        ],
+    }
