@@ -104,12 +104,12 @@ def key(folder: Path, new: bool) -> None:
 @with_data_dir
 def list_games(folder: Path) -> None:
     """List the games: code, date, title, players and state."""
-    for code, started, removed, summary in _services(folder).games.listings():
+    for code, _, removed, summary, date in _services(folder).games.listings():
         state = words.progress(summary.rounds_played, summary.rounds, bool(summary.results))
-        title, players = words.title(summary.title, started), ", ".join(summary.players)
+        title, players = words.title(summary.title, date), ", ".join(summary.players)
         if removed:
             state += " (removed)"
-        click.echo("  ".join([code, words.iso_date(started), title, players, state]))
+        click.echo("  ".join([code, date.isoformat(), title, players, state]))
 
 
 @newmarket.command()

@@ -78,7 +78,11 @@ class Members:
 
     def _seat_players(self, game: LeagueGame) -> None:
         summary = game.summary
-        results = {result.name: result for result in summary.results} if summary.counts else {}
+        results = (
+            {result.name: result for result in summary.results if result.played}
+            if summary.counts
+            else {}
+        )
         names = told_apart(summary.players)
         member_names = self.aliases.members_in(game.code, names)
         for player, name, member_name in zip(summary.players, names, member_names, strict=True):

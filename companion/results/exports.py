@@ -32,7 +32,7 @@ def export(games: Games, game: Game, kind: str) -> Export:
     elif kind == "xlsx":
         content = spreadsheets.workbook(results_of(game.log))
     elif kind == "txt":
-        content = chat_text(game.table, game.started, games.is_decided(game)).encode()
+        content = chat_text(game.table, game.started, game.decided).encode()
     else:
         content = write_record(games.record(game))
     name = file_name(game.table.terms.title, words.iso_date(game.started), kind)

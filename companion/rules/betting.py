@@ -113,6 +113,17 @@ def sit_out(table: Table, move: moves.SitOut) -> Outcome:
     return Outcome(table.without_choice(move.player)._replace(sitting_out=sitting_out))
 
 
+def has_chosen(table: Table, player_id: int) -> bool:
+    return player_id in table.bets or player_id in table.sitting_out
+
+
+def clear_bet(table: Table, move: moves.ClearBet) -> Outcome:
+    player = table.player(move.player)
+    if not has_chosen(table, player.id):
+        raise Illegal(f"{player.name} has no bet to clear.")
+    return Outcome(table.without_choice(player.id))
+
+
 def deal(table: Table, again: bool) -> Outcome:
     """Fix the dealer, and pay the bets.
 
@@ -128,6 +139,9 @@ def deal(table: Table, again: bool) -> Outcome:
         owing = ", ".join(f"{p.name} {still_to_place(table, p.id):,}" for p in short)
         raise Illegal(f"Every stake must be down before the deal. Chips still to place: {owing}.")
     dealt = table._replace(phase="playing", last_dealer=dealer(table), named_dealer=None)
+    dealt = dealt.having_played(table.bets)
+    if table.sitting_out:
+        dealt = dealt._replace(sat_out_a_deal=table.sat_out_a_deal | table.sitting_out)
     return Outcome(dealt, tuple(costs(table)))
 
 

@@ -18,7 +18,9 @@ class Transfer(NamedTuple):
     source: Account
     to: Account
     chips: int
-    why: Literal["bought", "ante", "stake", "horse", "centre", "cards", "paid", "counted"]
+    why: Literal[
+        "bought", "handed back", "ante", "stake", "horse", "centre", "cards", "paid", "counted"
+    ]
 
 
 def transfer(balances: Balances, transfers: Iterable[Transfer]) -> Balances:

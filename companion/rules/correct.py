@@ -114,13 +114,13 @@ class _Replay:
         match move.type:
             case "bets":
                 self._add_possible_bets(move, old)
-            case "bet" | "sit_out" | "close":
+            case "bet" | "sit_out" | "clear_bet" | "close":
                 self._add_if_possible(old)
             case "horse" if old.before.phase == "finished":
                 self._add_if_possible(old)
             case "deal" | "horse" | "went_out" | "abandon" | "end" | "change" | "count":
                 self._add_or_refuse(old)
-            case "pay" | "top_up" | "join" | "leave" | "come_back" | "rename":
+            case "pay" | "top_up" | "hand_back" | "join" | "leave" | "come_back" | "rename":
                 self._add_or_refuse(old)
             case _:
                 assert_never(move)

@@ -23,6 +23,10 @@ def count(table: Table, move: moves.Count) -> Outcome:
     gains = {place: found[str(place)] - chips for place, chips in held.items()}
     transfers = tuple(Transfer(*each, "counted") for each in evened_out(gains))
     after = _after_counted_rounds(table, move.rounds)
+    if move.rounds:
+        # Somebody who has been sitting out, and whose chips have not moved, is probably not there.
+        took_part = [p.id for p in table.present if gains[p.id] or p.id not in table.sat_out_a_deal]
+        after = after.having_played(took_part)._replace(got_going=True)
     dealt = after.round if after.phase == "playing" else after.rounds_played
     return Outcome(after._replace(counted_to=dealt), transfers)
 
@@ -32,11 +36,8 @@ def why_out(table: Table, total: int) -> str | None:
     expected = sum(to_count(table).values())
     if total == expected:
         return None
-    return (
-        f"That makes {total:,}, which is {abs(total - expected):,} too "
-        f"{'many' if total > expected else 'few'}. Count again. If somebody has bought chips "
-        "or joined, or is wrongly shown as out, put that right first."
-    )
+    difference = f"{abs(total - expected):,} too {'many' if total > expected else 'few'}"
+    return f"That makes {total:,}, which is {difference}. Count again."
 
 
 def _after_counted_rounds(table: Table, rounds: int) -> Table:

@@ -9,8 +9,6 @@ from companion.rules.steps import Step
 
 
 class Feats(NamedTuple):
-    got_going: bool
-    """Whether anybody went out, or any round was counted up."""
     biggest_pots: Counter[int]
     """For each player's id, the most that they took at once from a horse or the centre."""
     backed: defaultdict[int, Counter[str]]
@@ -18,17 +16,14 @@ class Feats(NamedTuple):
 
 
 def feats_of(steps: Iterable[Step]) -> Feats:
-    got_going = False
     pots: Counter[int] = Counter()
     backed: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for step in steps:
         move = step.move
-        if isinstance(move, moves.WentOut) or (isinstance(move, moves.Count) and move.rounds):
-            got_going = True
         if isinstance(move, moves.Deal) and staking.of(step.after).picks:
             for player, stakes in step.after.bets.items():
                 backed[player].update(stakes.keys())
         for won in step.transfers:
             if won.why in ("horse", "centre"):
                 pots[int(won.to)] = max(pots[int(won.to)], won.chips)
-    return Feats(got_going, pots, backed)
+    return Feats(pots, backed)

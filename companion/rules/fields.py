@@ -88,6 +88,7 @@ def _horses(horses: tuple[str, ...]) -> tuple[str, ...]:
 
 Name = Annotated[str, _text("A name", 1, 24)]
 Title = Annotated[str, _text("The title", 0, 60)]
+HouseRules = Annotated[str, _text("The house rules", 0, 300)]
 LeagueName = Annotated[str, _text("A league’s name", 1, 60)]
 PlayerId = Annotated[int, whole("A player’s id", 1, MOST_IN_GAME)]
 Card = Annotated[str, BeforeValidator(_card)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.rules import moves
+from companion.rules import betting, moves
 from companion.rules.cards import CARDS
 from companion.rules.chips import CENTRE, Transfer
 from companion.rules.errors import Illegal
@@ -49,7 +49,8 @@ def went_out(table: Table, move: moves.WentOut) -> Outcome:
     check_in_round(table, move.player)
     pot = table.chips[CENTRE]
     winnings = [Transfer(CENTRE, move.player, pot, "centre")] if pot else []
-    return Outcome(after_rounds(table), (*winnings, *_card_payments(table, move)))
+    after = after_rounds(table)._replace(got_going=True)
+    return Outcome(after, (*winnings, *_card_payments(table, move)))
 
 
 def abandon(table: Table) -> Outcome:
@@ -86,7 +87,8 @@ def after_rounds(table: Table, count: int = 1) -> Table:
     terms, played = table.terms, table.rounds_played + count
     if table.phase == "playing":
         last_played = {**table.last_played, **dict.fromkeys(table.claims, table.round)}
-        table = table._replace(last_bets=table.bets, last_played=last_played)
+        due = {player: betting.stake_due(table, player) for player in table.bets}
+        table = table._replace(last_bets=table.bets, last_stakes_due=due, last_played=last_played)
     rises = 0
     if every := terms.ante_rises_every:
         rises = played // every - table.rounds_played // every

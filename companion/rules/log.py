@@ -55,6 +55,8 @@ class Entry:
     """For an undo or a redo, the entry that it took back or put back."""
     joins: tuple[int, ...] = ()
     """The `seq` of each join that is in force so far, oldest first."""
+    leaves: tuple[tuple[int, int], ...] = ()
+    """The player and the `seq` of each leave that is in force so far, oldest first."""
 
     @property
     def seat(self) -> int | None:
@@ -116,6 +118,10 @@ class GameLog:
         if self.last_in_force:
             arrivals += self.last_in_force.joins
         return arrivals[player - 1] if 1 <= player <= len(arrivals) else None
+
+    def last_left(self, player: int) -> int | None:
+        """Return the `seq` of the latest move in force by which this player left, if any."""
+        return dict(self.last_in_force.leaves).get(player) if self.last_in_force else None
 
     def entries(self) -> Iterator[Entry]:
         """Yield every entry, newest first."""
@@ -202,10 +208,13 @@ class GameLog:
                 )
         else:
             steps = (take_step(self.last_step, self.table, move, seq),)
-        joins = self.last_in_force.joins if self.last_in_force else ()
+        before = self.last_in_force
+        joins, leaves = (before.joins, before.leaves) if before else ((), ())
         if move.type == "join":
             joins = (*joins, seq)
-        entry = Entry(seq, move, self.latest, by, steps, self.last_in_force, joins=joins)
+        if move.type == "leave":
+            leaves = (*leaves, (move.player, seq))
+        entry = Entry(seq, move, self.latest, by, steps, before, joins=joins, leaves=leaves)
         return self._ending_in(entry, entry, None)
 
     def _ending_in(

@@ -60,6 +60,11 @@ class SitOut(Strict):
     player: PlayerId
 
 
+class ClearBet(Strict):
+    type: Literal["clear_bet"] = "clear_bet"
+    player: PlayerId
+
+
 class Deal(Strict):
     type: Literal["deal"] = "deal"
 
@@ -109,6 +114,12 @@ class TopUp(Strict):
     chips: Annotated[int, whole("A top-up", 1, fields.MOST_CHIPS)]
 
 
+class HandBack(Strict):
+    type: Literal["hand_back"] = "hand_back"
+    player: PlayerId
+    chips: Annotated[int, whole("The chips handed back", 1)]
+
+
 class Join(Strict):
     type: Literal["join"] = "join"
     name: fields.Name
@@ -136,6 +147,7 @@ class Change(Strict):
     title: fields.Title | None = None
     chip_value: fields.ChipValue | None = None
     currency: fields.Currency | None = None
+    house_rules: fields.HouseRules | None = None
     rounds: fields.Rounds | None = None
     ante: fields.Ante | None = None
     ante_rises_every: fields.AnteRisesEvery | None = None
@@ -177,8 +189,8 @@ class Redo(Strict):
 
 # A play acts on the table as it stands. The other three moves act on the list of plays.
 Play = (
-    (Bet | Bets | SitOut | Deal | Horse | WentOut | Abandon | End)
-    | (Pay | TopUp | Join | Leave | ComeBack | Rename)
+    (Bet | Bets | SitOut | ClearBet | Deal | Horse | WentOut | Abandon | End)
+    | (Pay | TopUp | HandBack | Join | Leave | ComeBack | Rename)
     | (Change | Count | Close)
 )
 Move = Play | Correct | Undo | Redo

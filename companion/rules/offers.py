@@ -1,16 +1,15 @@
 """What the screens offer the banker: whether each thing is possible, and the move it makes."""
 
 from math import ceil
-from typing import NamedTuple
 
 from companion.rules import betting, hand, moves, people, staking
-from companion.rules.chips import CENTRE, Account, evened_out
+from companion.rules.chips import CENTRE, Account
 from companion.rules.correct import LaterMoveConflict, correct, past_round
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import MOST_CARDS_LEFT, MOST_ROUNDS, parse
 from companion.rules.log import GameLog
 from companion.rules.play import objection, play
-from companion.rules.table import Player, Table
+from companion.rules.table import Player, Stakes, Table
 
 
 def same_again(table: Table) -> moves.Bets | None:
@@ -20,13 +19,23 @@ def same_again(table: Table) -> moves.Bets | None:
     """
     if table.phase != "betting":
         return None
-    no_choice = {} if staking.of(table).picks else dict.fromkeys(table.terms.horses, 1)
     bets = tuple(
         staking.written(table, player.id, stakes)
         for player in betting.undecided(table)
-        if (stakes := table.last_bets.get(player.id, no_choice))
+        if (stakes := _stakes_to_repeat(table, player.id))
     )
     return moves.Bets(bets=bets) if bets else None
+
+
+def _stakes_to_repeat(table: Table, player: int) -> Stakes | None:
+    kind, last = staking.of(table), table.last_bets.get(player)
+    if not kind.picks:
+        return dict.fromkeys(table.terms.horses, 1)
+    if not kind.spreads or not last:
+        return last
+    # The stake that is due changes as the dealer's double moves on. Anything extra is kept.
+    extra = max(0, sum(last.values()) - table.last_stakes_due[player])
+    return staking.scaled(last, betting.stake_due(table, player) + extra)
 
 
 def one_more_chip(table: Table, player: int, horse: str) -> moves.Bet:
@@ -52,16 +61,13 @@ def last_round(table: Table) -> moves.Change | None:
     return moves.Change(rounds=table.round)
 
 
-def buying_the_dummy(log: GameLog, player: int) -> list[moves.Pay]:
-    """Return the ways to pay for the dummy hand, at the price that was last paid."""
-    prices = (
-        step.move.chips
-        for step in log.steps()
-        if step.move.type == "pay" and step.move.to in (CENTRE, betting.dealer(step.before))
-    )
-    price, dealer = next(prices, 1), betting.dealer(log.table)
-    payees: list[Account] = [CENTRE] if dealer == player else [dealer, CENTRE] if dealer else []
-    return [moves.Pay(player=player, to=payee, chips=price) for payee in payees]
+def buying_the_dummy(table: Table, player: int) -> list[moves.Pay]:
+    """Return the usual ways to pay for the dummy hand: one chip to the dealer, or to the centre."""
+    dealer = betting.dealer(table)
+    if dealer is None:
+        return []
+    payees: list[Account] = [CENTRE] if dealer == player else [dealer, CENTRE]
+    return [moves.Pay(player=player, to=payee, chips=1) for payee in payees]
 
 
 def could_deal(table: Table) -> list[Player]:
@@ -86,6 +92,19 @@ def usual_top_up(table: Table, player_id: int) -> moves.TopUp:
     return moves.TopUp(player=player_id, chips=table.terms.starting_chips)
 
 
+def usual_hand_back(log: GameLog, player_id: int) -> moves.HandBack | None:
+    """Return the move that takes back a player's latest top-up, if they have any to hand back."""
+    extra = people.topped_up_by(log.table, log.table.player(player_id))
+    if not extra:
+        return None
+    latest = next(
+        step.move.chips
+        for step in log.steps()
+        if step.move.type == "top_up" and step.move.player == player_id
+    )
+    return moves.HandBack(player=player_id, chips=min(latest, extra))
+
+
 def sit_after(table: Table, mover: int, neighbour: int) -> moves.Change:
     """Return the change of seats that puts one player on another's left."""
     player = table.player(mover)
@@ -94,11 +113,6 @@ def sit_after(table: Table, mover: int, neighbour: int) -> moves.Change:
     seats = [other.id for other in table.players if other != player]
     seats.insert(seats.index(neighbour) + 1, mover)
     return moves.Change(seats=tuple(seats))
-
-
-def a_newcomer_after(neighbour: int) -> moves.Join:
-    """Return a join with a stand-in name, for trying out a seat."""
-    return moves.Join(name="The newcomer", after=neighbour)
 
 
 def too_few_to_play(table: Table) -> bool:
@@ -157,32 +171,18 @@ def check_corrects_something(log: GameLog, move: moves.Correct) -> None:
         )
 
 
-class Amends(NamedTuple):
-    payments: list[moves.Pay]
-    owing: list[tuple[Account, Account, int]]
-    """From, to and how many, where the payer is short, has gone, or is not a player."""
+def worth_of_a_slip(log: GameLog, refused: moves.Correct) -> dict[Account, int]:
+    """Return what a refused correction would have moved in its own round, by account.
 
-
-def amends(log: GameLog, refused: moves.Correct) -> Amends:
-    """Payments with the effect that a refused correction would have had on its own round."""
+    It is empty if no chip would have moved, or if that round itself cannot be played again.
+    """
     old = next(step for step in log.steps() if step.ends_round and step.round == refused.round)
     try:
         new = correct(old, refused, log.version + 1)[-1]
     except LaterMoveConflict:
-        return Amends([], [])
-    now = dict(zip(old.after.terms.horses, log.table.terms.horses, strict=True))
-    accounts: list[Account] = [*(player.id for player in old.after.players), CENTRE, *now]
-    due = {now.get(str(a), a): new.after.chips[a] - old.after.chips[a] for a in accounts}
-    found, table = Amends([], []), log.table
-    for payer, payee, chips in evened_out(due):
-        if isinstance(payer, int) and (affordable := min(chips, betting.shown(table)[payer])):
-            payment = moves.Pay(player=payer, to=payee, chips=affordable)
-            if not objection(table, payment):
-                found.payments.append(payment)
-                table, chips = play(table, payment).table, chips - affordable
-        if chips:
-            found.owing.append((payer, payee, chips))
-    return found
+        return {}
+    was, would_be = old.after.chips, new.after.chips
+    return {each: would_be[each] - was[each] for each in was if would_be[each] != was[each]}
 
 
 def closed(log: GameLog) -> GameLog:

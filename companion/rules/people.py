@@ -19,9 +19,14 @@ def pay(table: Table, move: moves.Pay) -> Outcome:
     if move.chips > held:
         has = f"only {held:,}" if held else "nothing"
         raise Illegal(f"{payer.name} has {has} to pay with.", "chips")
-    if move.chips == table.chips[payer.id]:
-        table = table._replace(sitting_out=table.sitting_out - {payer.id})
-    return Outcome(table, (Transfer(payer.id, move.to, move.chips, "paid"),))
+    return _parting_with(table, Transfer(payer.id, move.to, move.chips, "paid"))
+
+
+def _parting_with(table: Table, payment: Transfer) -> Outcome:
+    """Make a player's payment. With no chips left, they have no round to sit out."""
+    if payment.chips == table.chips[payment.source]:
+        table = table._replace(sitting_out=table.sitting_out - {payment.source})
+    return Outcome(table, (payment,))
 
 
 def top_up(table: Table, move: moves.TopUp) -> Outcome:
@@ -32,6 +37,25 @@ def top_up(table: Table, move: moves.TopUp) -> Outcome:
         table.with_player(player._replace(bought=player.bought + move.chips)),
         (Transfer(BANK, player.id, move.chips, "bought"),),
     )
+
+
+def topped_up_by(table: Table, player: Player) -> int:
+    """Return how many chips a player has bought beyond their starting chips."""
+    return player.bought - table.terms.starting_chips
+
+
+def hand_back(table: Table, move: moves.HandBack) -> Outcome:
+    player = table.present_player(move.player)
+    extra, held = topped_up_by(table, player), betting.shown(table)[player.id]
+    if not extra:
+        raise Illegal(f"{player.name} has no top-up to hand back.")
+    if move.chips > extra:
+        raise Illegal(f"{player.name} has topped up by only {extra:,}.", "chips")
+    if move.chips > held:
+        has = f"only {held:,}" if held else "nothing"
+        raise Illegal(f"{player.name} has {has} to hand back.", "chips")
+    table = table.with_player(player._replace(bought=player.bought - move.chips))
+    return _parting_with(table, Transfer(player.id, BANK, move.chips, "handed back"))
 
 
 def check_can_join(table: Table) -> None:

@@ -38,6 +38,8 @@ def _outcome(table: Table, move: moves.Play, again: bool = False) -> Outcome:
             return betting.bets(table.during("betting"), move)
         case "sit_out":
             return betting.sit_out(table.during("betting"), move)
+        case "clear_bet":
+            return betting.clear_bet(table.during("betting"), move)
         case "deal":
             return betting.deal(table.during("betting"), again)
         case "end":
@@ -52,6 +54,8 @@ def _outcome(table: Table, move: moves.Play, again: bool = False) -> Outcome:
             return people.pay(table, move)
         case "top_up":
             return people.top_up(table.during("betting"), move)
+        case "hand_back":
+            return people.hand_back(table.during("betting"), move)
         case "join":
             return people.join(table.during("betting"), move)
         case "leave":

@@ -30,7 +30,8 @@ def owed(table: Table) -> dict[int, int]:
         return {}
     due = {player.id: owed_at_the_door(table, player) for player in table.players}
     lowest_first = sorted(standings(table), key=lambda row: (-row.place, row.player.id))
-    sharers = [row for row in lowest_first if not row.player.away] or lowest_first
+    present = [row for row in lowest_first if not row.player.away]
+    sharers = [row for row in present if row.player.id in table.played] or present or lowest_first
     share, odd_pence = divmod(unclaimed(table) * table.terms.chip_value, len(sharers))
     for turn, row in enumerate(sharers):
         due[row.player.id] += share + 1 if turn < odd_pence else share

@@ -33,6 +33,8 @@ class Setup(fields.Strict):
     per_card: fields.PerCard = 0
     chip_value: fields.ChipValue = 0
     currency: fields.Currency = "£"
+    house_rules: fields.HouseRules = ""
+    """A family's own way of playing the cards. It is only shown, and moves no chips."""
 
 
 DEFAULTS: dict[str, object] = {

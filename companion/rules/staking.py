@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.rules import moves
 from companion.rules.errors import Illegal
-from companion.rules.fields import Staking
+from companion.rules.fields import MOST_CHIPS, Staking
 from companion.rules.table import Stakes, Table
 
 
@@ -70,3 +70,13 @@ def written(table: Table, player: int, stakes: Stakes) -> moves.Backing:
 def sized(table: Table, stakes: Stakes, due: int) -> Stakes:
     """Return the chips for each horse, from a player whose stake in this round is `due`."""
     return stakes if of(table).spreads else dict.fromkeys(stakes, due)
+
+
+def scaled(stakes: Stakes, total: int) -> Stakes:
+    """Return stakes that come to this total, shared among the same horses in like proportions."""
+    before = sum(stakes.values())
+    after = {horse: chips * total // before for horse, chips in stakes.items()}
+    most_rounded_down = sorted(stakes, key=lambda horse: -(stakes[horse] * total % before))
+    for horse in most_rounded_down[: total - sum(after.values())]:
+        after[horse] += 1
+    return {horse: min(chips, MOST_CHIPS) for horse, chips in after.items() if chips}

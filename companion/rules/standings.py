@@ -27,10 +27,13 @@ def standings(table: Table) -> list[Standing]:
     """Return everyone, best first. Players who tie share a place, and stay in seat order."""
     chips = betting.shown(table)
 
-    def merit(player: Player) -> tuple[int, int]:
+    def merit(player: Player) -> tuple[bool, bool, int]:
+        played = not never_played(table, player)
         if table.terms.format == "rounds":
-            return (1, chips[player.id] - player.bought)
-        return (0, player.dropped_after) if player.away else (1, chips[player.id])
+            return (played, True, chips[player.id] - player.bought)
+        if player.away:
+            return (played, False, player.dropped_after)
+        return (played, True, chips[player.id])
 
     ranked = sorted(table.players, key=merit, reverse=True)
     merits = [merit(player) for player in ranked]
@@ -38,6 +41,16 @@ def standings(table: Table) -> list[Standing]:
         Standing(merits.index(score) + 1, player, chips[player.id], table.status(player))
         for player, score in zip(ranked, merits, strict=True)
     ]
+
+
+def never_played(table: Table, player: Player) -> bool:
+    """Return whether the game has finished without this player having been in any round."""
+    return table.phase == "finished" and player.id not in table.played
+
+
+def winners(table: Table) -> list[Standing]:
+    """Return the winners of a finished game. One that never got going has none."""
+    return leaders(table) if table.phase == "finished" and table.got_going else []
 
 
 def leaders(table: Table) -> list[Standing]:
@@ -51,8 +64,11 @@ def unclaimed(table: Table) -> int:
 
 
 def undecided_since(log: GameLog) -> int | None:
-    """Return the `seq` of the move that finished the game, if a face-up deal is still to come."""
+    """Return the `seq` of the move that finished the game, if a face-up deal is still to come.
+
+    None is needed if only one player could take the chips, or if the game never got going.
+    """
     table = log.table
-    if table.phase != "finished" or table.final or not table.present:
+    if table.phase != "finished" or table.final or len(table.present) < 2 or not table.got_going:
         return None
     return next(e.seq for e in log.not_undone() if log.table_before(e).phase != "finished")

@@ -1,6 +1,6 @@
 """The state of a game between two moves."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from companion.rules.cards import CARDS
@@ -62,12 +62,21 @@ class Table(NamedTuple):
     claims: Mapping[str, Claim] = {}
     """The horses played in this round, or won in the face-up deal."""
     last_bets: Mapping[int, Stakes] = {}
+    """The bets in the last round that was dealt."""
+    last_stakes_due: Mapping[int, int] = {}
+    """What each of those bets had to come to, so that a doubled one is not repeated as it was."""
     last_played: Mapping[str, int] = {}
     """The latest completed round in which each horse was played."""
     counted_to: int = 0
     """The last round dealt before the latest count. No round up to it can be corrected."""
     closed: bool = False
     """Whether what is left on the horses of a finished game has been given up."""
+    played: frozenset[int] = frozenset()
+    """The players who have taken part in a round. The rest were seated, but never played."""
+    sat_out_a_deal: frozenset[int] = frozenset()
+    """The players who have ever been sitting out when a round was dealt."""
+    got_going: bool = False
+    """Whether anybody has gone out, or any round has been counted up. Until then nobody can win."""
 
     @property
     def round(self) -> int:
@@ -149,6 +158,10 @@ class Table(NamedTuple):
     def with_player(self, changed: Player) -> "Table":
         players = (changed if player.id == changed.id else player for player in self.players)
         return self._replace(players=tuple(players))
+
+    def having_played(self, player_ids: Iterable[int]) -> "Table":
+        newcomers = set(player_ids) - self.played
+        return self._replace(played=self.played | newcomers) if newcomers else self
 
     def without_choice(self, player_id: int) -> "Table":
         """Return the table with this player neither betting nor sitting out."""

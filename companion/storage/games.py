@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 from threading import Lock
 from typing import TypeVar
@@ -19,6 +19,7 @@ from companion.rules.log import GameLog, Origin
 from companion.rules.setup import Setup, parse_setup
 from companion.storage import rows
 from companion.storage.cache import GameCache
+from companion.storage.dates import evening_of
 from companion.storage.errors import NoSuchGame, as_storage_error, damaged
 from companion.storage.models import GameRow, MoveRow
 from companion.storage.seats import read_seating, write_seating
@@ -87,7 +88,7 @@ class Games:
             try:
                 with self.transaction() as connection:
                     game_id = rows.insert_game(
-                        connection, code, _now(), setup, summary, token=token
+                        connection, code, _now(), setup, summary, evening_of(_now()), token=token
                     )
                     if follows:
                         seating = follows.meta.seating.carried_over(follows.log, log.table)
@@ -109,7 +110,9 @@ class Games:
             try:
                 with self.transaction() as connection:
                     # Writing first takes the lock, so two imports cannot both miss the twin.
-                    game_id = rows.insert_game(connection, code, record.started, log.setup, summary)
+                    game_id = rows.insert_game(
+                        connection, code, record.started, log.setup, summary, record.date
+                    )
                     if twin := _twin(connection, record, besides=game_id):
                         connection.rollback()
                         return twin, False
@@ -127,19 +130,19 @@ class Games:
             ).all()
         moves = [entry.move for entry in game.log.entries()][::-1]
         lines = list(zip(times, moves, strict=True))
-        return Record(game.code, game.started, game.log.setup, lines)
+        return Record(game.code, game.started, game.log.setup, lines, game.date)
 
     def listings(self) -> list[Listing]:
         """Return every game, those in progress before the rest, and the latest first."""
         with self.transaction() as connection:
             stored = connection.execute(
-                select(GameRow.code, GameRow.started, GameRow.removed, GameRow.summary).order_by(
-                    GameRow.started.desc(), GameRow.id.desc()
-                )
+                select(
+                    GameRow.code, GameRow.started, GameRow.removed, GameRow.summary, GameRow.date
+                ).order_by(GameRow.started.desc(), GameRow.id.desc())
             ).all()
         listings = [
-            Listing(code, started, removed, self._summary(code, summary))
-            for code, started, removed, summary in stored
+            Listing(code, started, removed, self._summary(code, summary), day)
+            for code, started, removed, summary, day in stored
         ]
         return sorted(listings, key=lambda listing: bool(listing.summary.results))
 
@@ -149,16 +152,16 @@ class Games:
         with self.transaction() as connection:
             return connection.scalars(lines).all()
 
-    def is_decided(self, game: Game) -> bool:
-        """Whether the screens may name a winner."""
-        finished = game.table.phase == "finished"
-        return finished and not self.still_waits(game.code, standings.undecided_since(game.log))
-
     def still_waits(self, code: str, since: int | None) -> bool:
+        """Return whether a game with this `undecided_since` still awaits its face-up deal."""
         return (
             since is not None
             and _now() - self.times(code, [since])[0] < standings.FACE_UP_DEAL_WAIT
         )
+
+    def set_date(self, game: Game, day: date) -> None:
+        with self.transaction() as connection:
+            rows.amend(connection, game.code, date=day)
 
     def set_removed(self, game: Game, removed: bool) -> None:
         with self.transaction() as connection:
@@ -222,6 +225,9 @@ class Games:
                 Origin(line.screen, line.tap, line.seat) if line.screen else None for line in lines
             )
             game = game._replace(log=game.log.replay(moves, origins))
+        waiting_since = standings.undecided_since(game.log)
+        if waiting_since and not self.still_waits(game.code, waiting_since):
+            game = game._replace(meta=game.meta._replace(waited_out=waiting_since))
         self._cache.keep(game)
         return game
 
@@ -256,7 +262,11 @@ def _meta(connection: Connection, game_id: int) -> GameMeta:
     row = connection.execute(select(GameRow).where(GameRow.id == game_id)).one()
     listed = select(GameRow.code).where(GameRow.code == row.successor, ~GameRow.removed)
     return GameMeta(
-        row.amended, row.removed, connection.scalar(listed), read_seating(connection, game_id)
+        row.amended,
+        row.removed,
+        connection.scalar(listed),
+        read_seating(connection, game_id),
+        row.date,
     )
 
 

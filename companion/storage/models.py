@@ -1,6 +1,6 @@
 """The tables. A change here needs a migration."""
 
-from datetime import UTC, datetime
+import datetime as dt
 
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import (
@@ -16,17 +16,19 @@ from sqlalchemy import (
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
-class Moment(TypeDecorator[datetime]):
+class Moment(TypeDecorator[dt.datetime]):
     """A datetime that is stored in UTC, and read back with its time zone."""
 
     impl = DateTime
     cache_ok = True
 
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.astimezone(UTC).replace(tzinfo=None)
+    def process_bind_param(self, value: dt.datetime | None, dialect: Dialect) -> dt.datetime | None:
+        return value and value.astimezone(dt.UTC).replace(tzinfo=None)
 
-    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
+    def process_result_value(
+        self, value: dt.datetime | None, dialect: Dialect
+    ) -> dt.datetime | None:
+        return value and value.replace(tzinfo=dt.UTC)
 
 
 class Base(DeclarativeBase):
@@ -41,7 +43,9 @@ class GameRow(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     code: Mapped[str] = mapped_column(String(6), unique=True)
-    started: Mapped[datetime] = mapped_column(Moment, index=True)
+    started: Mapped[dt.datetime] = mapped_column(Moment, index=True)
+    date: Mapped[dt.date] = mapped_column(server_default="1970-01-01")
+    """The day on which it was played. Unlike `started`, the banker can correct it."""
     setup: Mapped[str] = mapped_column(Text)
     """JSON, with every default filled in, so that it means the same for ever."""
     token: Mapped[str | None] = mapped_column(String(64), unique=True)
@@ -66,6 +70,7 @@ class SeatRow(Base):
     joined: Mapped[int]
     phone: Mapped[str] = mapped_column(String(32))
     since: Mapped[int]
+    freed: Mapped[int | None]
 
 
 class MoveRow(Base):
@@ -76,7 +81,7 @@ class MoveRow(Base):
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
     seq: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
-    at: Mapped[datetime] = mapped_column(Moment)
+    at: Mapped[dt.datetime] = mapped_column(Moment)
     move: Mapped[str] = mapped_column(Text)
     screen: Mapped[str | None] = mapped_column(String(64))
     tap: Mapped[int | None] = mapped_column(BigInteger)

@@ -1,7 +1,7 @@
 """A game's row and the lines of its log, read and written inside the caller's transaction."""
 
 import json
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 
 from sqlalchemy import Connection, insert, select, update
@@ -9,6 +9,7 @@ from sqlalchemy import Connection, insert, select, update
 from companion.rules.log import Origin
 from companion.rules.moves import Move, dump_move, parse_move
 from companion.rules.setup import Setup
+from companion.storage.dates import local
 from companion.storage.models import GameRow, MoveRow
 from companion.storage.types import Record, Summary
 
@@ -54,10 +55,13 @@ def insert_game(
     started: datetime,
     setup: Setup,
     summary: Summary,
+    day: date | None = None,
     **more: object,
 ) -> int:
+    """Add a game with no moves, and return its id. Its date is `day`, or that of `started`."""
+    day = day or local(started).date()
     stored = {"setup": setup.model_dump_json(), "summary": summary.model_dump_json()}
-    row = insert(GameRow).values(code=code, started=started, **stored, **more)
+    row = insert(GameRow).values(code=code, started=started, date=day, **stored, **more)
     return connection.execute(row.returning(GameRow.id)).scalar_one()
 
 

@@ -9,7 +9,8 @@ from companion.taps.seating import Seat, Seating
 def read_seating(connection: Connection, game_id: int) -> Seating:
     is_open = connection.scalar(select(GameRow.phones_bet).where(GameRow.id == game_id))
     rows = connection.execute(select(SeatRow).where(SeatRow.game_id == game_id))
-    return Seating(bool(is_open), tuple(Seat(r.player, r.joined, r.phone, r.since) for r in rows))
+    seats = tuple(Seat(row.player, row.joined, row.phone, row.since, row.freed) for row in rows)
+    return Seating(bool(is_open), seats)
 
 
 def write_seating(connection: Connection, game_id: int, seating: Seating) -> None:

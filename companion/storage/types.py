@@ -1,15 +1,16 @@
 """The forms in which a stored game is read: summed up for lists and leagues, or in full."""
 
-from datetime import datetime
+import datetime as dt
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from companion.rules.feats import Feats, feats_of
+from companion.rules import settle
+from companion.rules.feats import feats_of
 from companion.rules.log import GameLog
 from companion.rules.moves import Move
 from companion.rules.setup import Setup
-from companion.rules.standings import Standing, standings, undecided_since
+from companion.rules.standings import standings, undecided_since, winners
 from companion.taps.game import Game as Game
 
 
@@ -17,9 +18,13 @@ class Result(NamedTuple):
     """How one player did in a finished game."""
 
     name: str
+    place: int
     net: int
     won: bool
-    player: int
+    played: bool
+    """False for somebody who was seated but never played, and so has no part in a league."""
+    owed: int | None
+    """The pence due to them, if the game was for money. It is negative if they owe."""
     biggest_pot: int
     backed: dict[str, int]
     """In how many rounds they backed each horse, when there was a choice."""
@@ -35,53 +40,66 @@ class Summary(BaseModel, frozen=True):
     players: tuple[str, ...]
     ids: tuple[int, ...]
     """Those players' ids, in the same order."""
-    joined: dict[int, int]
-    """By id, where in the log each latecomer joined."""
     rounds_played: int
     rounds: int | None
-    """None in elimination."""
+    """The agreed number of rounds, or None in an elimination game."""
+    currency: str
     results: tuple[Result, ...]
-    """Best first; empty until the game is finished."""
+    """Everyone's result, best first. It is empty until the game is finished."""
     counts: bool
-    """Whether leagues count it: it is finished, and was no false start."""
+    """Whether leagues count the game: it got going, and it is finished."""
     undecided_since: int | None = None
-    """The move that finished it, while a face-up deal could still change the results."""
+    """The move that finished the game, while a face-up deal could still change the results."""
 
     @classmethod
     def of(cls, log: GameLog) -> "Summary":
         table = log.table
         finished = table.phase == "finished"
-        feats = feats_of(log.steps() if finished else ())
         return cls(
             title=table.terms.title,
             players=tuple(player.name for player in table.players),
             ids=tuple(player.id for player in table.players),
-            joined={each.id: seq for each in table.players if (seq := log.joined(each.id))},
             rounds_played=table.rounds_played,
             rounds=table.terms.rounds if table.terms.format == "rounds" else None,
-            results=tuple(_result(row, feats) for row in (standings(table) if finished else ())),
-            counts=feats.got_going,
+            currency=table.terms.currency,
+            results=_results(log) if finished else (),
+            counts=finished and table.got_going,
             undecided_since=undecided_since(log),
         )
 
 
-def _result(row: Standing, feats: Feats) -> Result:
-    player = row.player
-    pot, backed = feats.biggest_pots[player.id], feats.backed[player.id]
-    return Result(player.name, row.net, row.place == 1, player.id, pot, backed)
+def _results(log: GameLog) -> tuple[Result, ...]:
+    table = log.table
+    feats, owed, won = feats_of(log.steps()), settle.owed(table), winners(table)
+    return tuple(
+        Result(
+            name=row.player.name,
+            place=row.place,
+            net=row.net,
+            won=row in won,
+            played=row.player.id in table.played,
+            owed=owed.get(row.player.id),
+            biggest_pot=feats.biggest_pots[row.player.id],
+            backed=feats.backed[row.player.id],
+        )
+        for row in standings(table)
+    )
 
 
 class Listing(NamedTuple):
     code: str
-    started: datetime
+    started: dt.datetime
     removed: bool
     summary: Summary
+    date: dt.date
 
 
 class Record(NamedTuple):
     """A whole game, with the time of each move, as it is exported and imported."""
 
     code: str
-    started: datetime
+    started: dt.datetime
     setup: Setup
-    moves: list[tuple[datetime, Move]]
+    moves: list[tuple[dt.datetime, Move]]
+    date: dt.date | None = None
+    """The game's date. Without one, it is the day of `started` where the record is stored."""

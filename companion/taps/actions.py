@@ -5,13 +5,13 @@ stand for depends on the game as it is by then.
 """
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field, StrictBool
+from pydantic import StrictBool
 
 from companion.rules import moves
 from companion.rules.errors import Refusal
-from companion.rules.fields import MOST_IN_GAME, Card, PlayerId, Strict, parse
+from companion.rules.fields import Card, PlayerId, Strict, parse
 
 
 class SameAgain(Strict):
@@ -28,11 +28,12 @@ class AddChip(Strict):
     horse: Card
 
 
-class Payments(Strict):
-    """Make several payments, all or none."""
+class CountUp(Strict):
+    """Record a count, and name who deals after it."""
 
-    type: Literal["payments"] = "payments"
-    payments: Annotated[tuple[moves.Pay, ...], Field(min_length=1, max_length=2 * MOST_IN_GAME)]
+    type: Literal["count_up"] = "count_up"
+    count: moves.Count
+    dealer: PlayerId | None = None
 
 
 class SitAfter(Strict):
@@ -81,12 +82,12 @@ class InvalidForm(Strict):
     problems: dict[str, str]
 
 
-ShortCut = SameAgain | AddChip | Payments | SitAfter | MissedHorse
+ShortCut = SameAgain | AddChip | CountUp | SitAfter | MissedHorse
 Action = moves.Move | ShortCut | FreeSeat | LetPhonesBet | NoChange | InvalidForm
 
 _KINDS: dict[str, type[Action]] = {
     kind.model_fields["type"].default: kind
-    for kind in (SameAgain, AddChip, Payments, SitAfter, MissedHorse, FreeSeat, LetPhonesBet)
+    for kind in (SameAgain, AddChip, CountUp, SitAfter, MissedHorse, FreeSeat, LetPhonesBet)
 }
 
 

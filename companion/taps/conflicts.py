@@ -10,11 +10,11 @@ from companion.taps.tap import Tap
 
 # These mean something only in the round and phase that were on the screen.
 _OF_ONE_HAND = {
-    *("bet", "bets", "add_chip", "same_again", "sit_out", "deal"),
-    *("horse", "went_out", "abandon", "end", "close", "count"),
+    *("bet", "bets", "add_chip", "same_again", "sit_out", "clear_bet", "deal"),
+    *("horse", "went_out", "abandon", "end", "close", "count", "count_up"),
 }
 # The banker chose these by looking at the whole game, so any other banker's move overtakes them.
-_OF_THE_WHOLE_GAME = {"undo", "redo", "correct", "missed_horse", "count"}
+_OF_THE_WHOLE_GAME = {"undo", "redo", "correct", "missed_horse", "count", "count_up"}
 _NOT_MOVES = {"free_seat", "let_phones_bet", "no_change", "invalid_form"}
 
 
@@ -28,9 +28,11 @@ def changes_the_log(action: Action) -> bool:
 
 def says_the_same(log: GameLog, entry: Entry, tap: Tap) -> bool:
     """Return whether this entry records what the tap asks for, and is still in force."""
-    move = tap.action.payments[0] if tap.action.type == "payments" else tap.action
-    same_hand = log.table_before(entry).hand == tap.hand
-    return entry.move == move and same_hand and _still_stands(log, entry)
+    if not _is_the_move_for(entry.move, tap.action):
+        return False
+    if belongs_to_a_hand(tap.action) and log.table_before(entry).hand != tap.hand:
+        return False
+    return _still_stands(log, entry)
 
 
 def overtakes(rival: Entry, action: Action) -> bool:
@@ -47,8 +49,6 @@ def overtakes(rival: Entry, action: Action) -> bool:
         newcomer = len(rival.steps[-1].after.players)
         return newcomer in _players_named(action)
     if _only_makes_way_for_an_undo(rival):
-        return False
-    if action.type == "add_chip" and move.type == "bet" and rival.by is not None:
         return False
     return bool(_overwrites(action) & _overwrites(move))
 
@@ -72,6 +72,16 @@ def check_fresh(log: GameLog, move: moves.Move, seen: int | None) -> None:
         raise moved_on
 
 
+def _is_the_move_for(move: moves.Move, action: Action) -> bool:
+    match action.type:
+        case "count_up":
+            return move == action.count
+        case "missed_horse" if move.type == "correct":
+            return move.round == action.round and move.horses.get(action.horse) == action.player
+        case _:
+            return move == action
+
+
 def _only_makes_way_for_an_undo(entry: Entry) -> bool:
     """Return whether this entry lifts a phone's bet for the banker's Undo, or puts it back."""
     if entry.target:
@@ -89,13 +99,14 @@ def _still_stands(log: GameLog, entry: Entry) -> bool:
             return True
         if step.round < its_round:
             return False
-        if step.round == its_round and _overwrites(step.move) & _overwrites(entry.move):
+        could_replace_it = step.round == its_round or not belongs_to_a_hand(entry.move)
+        if could_replace_it and _overwrites(step.move) & _overwrites(entry.move):
             return False
     return False
 
 
 def _players_named(action: Action) -> set[object]:
-    parts = [action, *(getattr(action, "bets", None) or ()), *getattr(action, "payments", ())]
+    parts = [action, *(getattr(action, "bets", None) or ())]
     fields = ("player", "to", "after", "dealer")
     return {getattr(part, field, None) for part in parts for field in fields}
 
@@ -103,7 +114,7 @@ def _players_named(action: Action) -> set[object]:
 def _overwrites(action: Action) -> set[str]:
     """Return a name for each choice that this action replaces, such as one player's bet."""
     match action.type:
-        case "bet" | "add_chip" | "sit_out":
+        case "bet" | "add_chip" | "sit_out" | "clear_bet":
             return {f"bet of {action.player}"}
         case "bets":
             return {f"bet of {bet.player}" for bet in action.bets}
@@ -119,7 +130,9 @@ def _overwrites(action: Action) -> set[str]:
             return {"rounds"}
         case "same_again" | "deal" | "horse" | "went_out" | "abandon" | "close" | "count":
             return set()
-        case "pay" | "payments" | "top_up" | "join" | "undo" | "redo" | "correct" | "missed_horse":
+        case "pay" | "top_up" | "hand_back" | "join":
+            return set()
+        case "undo" | "redo" | "correct" | "missed_horse" | "count_up":
             return set()
         case "free_seat" | "let_phones_bet" | "no_change" | "invalid_form":
             return set()

@@ -5,7 +5,7 @@ from companion.rules.errors import Illegal, Malformed
 from companion.rules.log import GameLog, Origin
 from companion.rules.names import check_typed
 from companion.taps import undoing
-from companion.taps.actions import Action, ShortCut
+from companion.taps.actions import Action, CountUp, ShortCut
 from companion.taps.game import Game
 
 
@@ -18,7 +18,7 @@ def apply(game: Game, action: Action, by: Origin) -> Game:
         case "no_change":
             return game
         case "free_seat":
-            return game.with_seating(seating.free(action.player))
+            return game.with_seating(seating.free(game.log, action.player))
         case "let_phones_bet":
             return game.with_seating(seating._replace(open=action.allowed))
         case _:
@@ -36,14 +36,16 @@ def _record(log: GameLog, action: moves.Move | ShortCut, by: Origin) -> GameLog:
         case "bet" | "sit_out":
             after = log.after(action, by)
             return log if after.table == table else after
+        case "clear_bet" if table.phase == "betting" and not betting.has_chosen(
+            table, action.player
+        ):
+            return log
         case "same_again":
             return _same_again(log, by)
         case "add_chip":
             return log.after(offers.one_more_chip(table, action.player, action.horse), by)
-        case "payments":
-            for payment in action.payments:
-                log, by = log.after(payment, by), by.continued
-            return log
+        case "count_up":
+            return _count_up(log, action, by)
         case "sit_after":
             return log.after(offers.sit_after(table, action.player, action.after), by)
         case "missed_horse":
@@ -63,6 +65,16 @@ def _same_again(log: GameLog, by: Origin) -> GameLog:
         return log.after(bets, by)
     if betting.undecided(log.table):
         raise Illegal("Those still to bet have no bet from last round to repeat.")
+    return log
+
+
+def _count_up(log: GameLog, action: CountUp, by: Origin) -> GameLog:
+    log = log.after(action.count, by)
+    able = [player.id for player in offers.could_deal(log.table)]
+    if action.dealer is None and action.count.rounds and len(able) > 1:
+        raise Illegal("Say who deals next, as the app cannot know.", "dealer")
+    if able and action.dealer not in (None, betting.dealer(log.table)):
+        return log.after(moves.Change(dealer=action.dealer), by.continued)
     return log
 
 

@@ -24,6 +24,15 @@ class Seat(NamedTuple):
     phone: str
     since: int = 0
     """One more than the game's version when the phone claimed the seat."""
+    freed: int | None = None
+    """The game's version when the banker freed the seat. The claim is kept so as to say so."""
+
+    def ended(self, log: GameLog) -> int | None:
+        """Return the version at which the seat was freed or its player left, if either happened."""
+        if self.freed is not None:
+            return self.freed
+        left = log.last_left(self.player)
+        return left if left is not None and left >= self.since else None
 
 
 class Seating(NamedTuple):
@@ -33,7 +42,7 @@ class Seating(NamedTuple):
 
     def held(self, log: GameLog) -> dict[int, Seat]:
         """Return the claims that are in force, by player's id."""
-        return {seat.player: seat for seat in self.seats if log.joined(seat.player) == seat.joined}
+        return {seat.player: seat for seat in self._claims(log) if seat.ended(log) is None}
 
     def seat_of(self, log: GameLog, phone: str) -> int | None:
         """Return the player whose seat this phone holds, if any."""
@@ -57,10 +66,26 @@ class Seating(NamedTuple):
         if status == "held":
             return self
         seat = Seat(player, log.joined(player) or 0, phone, log.version + 1)
-        return self._replace(seats=(*self.held(log).values(), seat))
+        others = [old for old in self._claims(log) if old.player != player and old.phone != phone]
+        return self._replace(seats=(*others, seat))
 
-    def free(self, player: int) -> "Seating":
-        return self._replace(seats=tuple(seat for seat in self.seats if seat.player != player))
+    def free(self, log: GameLog, player: int) -> "Seating":
+        seat = self.held(log).get(player)
+        if seat is None:
+            return self
+        others = [other for other in self.seats if other != seat]
+        return self._replace(seats=(*others, seat._replace(freed=log.version)))
+
+    def just_freed(self, log: GameLog) -> list[int]:
+        """Return the players whose seats were freed by the latest move, or after it."""
+        return [seat.player for seat in self._claims(log) if seat.ended(log) == log.version]
+
+    def lost_seat(self, log: GameLog, phone: str) -> int | None:
+        """Return the player whose seat this phone has lost, until either of them finds another."""
+        for seat in self._claims(log):
+            if seat.phone == phone and seat.ended(log) is not None:
+                return seat.player
+        return None
 
     def just_claimed(self, log: GameLog) -> list[int]:
         """Return the players whose phones claimed their seats with the latest move, or after it."""
@@ -79,6 +104,10 @@ class Seating(NamedTuple):
             if player := namesake(log.table, seat.player, successor):
                 seats[player] = Seat(player, 0, seat.phone)
         return self._replace(seats=tuple(seats.values()))
+
+    def _claims(self, log: GameLog) -> list[Seat]:
+        """Return every claim, ended or not, except those for a player whose join was undone."""
+        return [seat for seat in self.seats if log.joined(seat.player) == seat.joined]
 
 
 def namesake(table: Table, player: int, other_game: Table) -> int | None:

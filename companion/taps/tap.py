@@ -55,10 +55,18 @@ class Answered(NamedTuple):
 
     number: int
     verdict: Verdict
+    matched: frozenset[int] = frozenset()
+    """The `seq` of each move from another screen that one of this screen's taps was taken for.
+
+    A move answers for only one tap, so that a second payment just like the first still counts.
+    """
 
 
 def remember(last: Answered | None, tap: Tap, verdict: Verdict) -> Answered:
     """Return what to remember about a screen once this tap of its has been judged."""
     if last and tap.number <= last.number:
         return last
-    return Answered(tap.number, verdict)
+    matched = last.matched if last else frozenset()
+    if verdict.outcome == "entered elsewhere" and verdict.rival:
+        matched |= {verdict.rival.seq}
+    return Answered(tap.number, verdict, matched)

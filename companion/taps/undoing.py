@@ -6,20 +6,12 @@ phones' bets that were made after it, and afterwards makes those bets again.
 
 from collections import Counter
 from contextlib import suppress
-from typing import NamedTuple
 
 from companion.rules import moves
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import parse
 from companion.rules.log import Entry, GameLog, Origin
 from companion.rules.table import Table
-
-
-class TakenBack(NamedTuple):
-    entries: list[Entry]
-    """The entries of the banker's tap, in order."""
-    bets_lost: list[int]
-    """The players whose bets from their phones went with it."""
 
 
 def to_undo(log: GameLog) -> Entry | None:
@@ -86,12 +78,30 @@ def redo(log: GameLog, by: Origin) -> GameLog:
     return log
 
 
-def just_taken_back(log: GameLog) -> TakenBack | None:
-    """Return what the latest tap undid, if it was an Undo that took several entries."""
-    entries = log.latest_tap()
-    if len(entries) < 2 or entries[-1].move.type != "undo":
-        return None
-    undone = [entry.target for entry in entries if entry.target]
-    made_again = {entry.seat for entry in entries}
-    lost = {entry.seat for entry in undone if entry.seat and entry.seat not in made_again}
-    return TakenBack([entry for entry in undone if not entry.seat], sorted(lost))
+def just_taken_back(log: GameLog) -> list[Entry]:
+    """Return the banker's entries that the latest tap undid, oldest first, if it was an Undo."""
+    undone = [e.target for e in log.latest_tap() if e.target and e.move.type == "undo"]
+    return [entry for entry in undone if entry.seat is None]
+
+
+def bets_lost(log: GameLog) -> list[int]:
+    """Return the players whose phones' bets an Undo has taken, and who have not chosen since.
+
+    The next deal, or the end of the game, clears the list.
+    """
+    if log.table.phase == "finished":
+        return []
+    chosen_since: set[int] = set()
+    lost: set[int] = set()
+    for entry in log.entries():
+        move = entry.target.move if entry.target else entry.move
+        if entry.move.type == "undo":
+            if entry.target and entry.target.seat and move.type != "clear_bet":
+                lost |= {entry.target.seat} - chosen_since
+        elif move.type == "deal":
+            break
+        elif move.type == "bets":
+            chosen_since |= {bet.player for bet in move.bets}
+        elif isinstance(move, moves.Bet | moves.SitOut | moves.ClearBet):
+            chosen_since.add(move.player)
+    return [player.id for player in log.table.present if player.id in lost]

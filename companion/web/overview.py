@@ -71,7 +71,7 @@ def overview_of(game: Game) -> Overview:
     waiting = betting.holding_up(table) if table.phase == "betting" else []
     chips = betting.shown(table)
     return Overview(
-        title=words.title(table.terms.title, game.started),
+        title=words.title(table.terms.title, game.date),
         round=_round(table),
         pots=_pots(table, chips),
         centre=chips[CENTRE],
@@ -127,7 +127,12 @@ def _just_moved(log: GameLog) -> list[Transfer]:
     if log.latest is None or log.latest.move.type == "correct":
         return []
     steps = [step for step in log.latest.steps if step.move.type != "deal"]
-    return [transfer for step in steps for transfer in step.transfers if transfer.source != BANK]
+    return [
+        transfer
+        for step in steps
+        for transfer in step.transfers
+        if BANK not in (transfer.source, transfer.to)
+    ]
 
 
 def _tags(table: Table) -> dict[int, str]:

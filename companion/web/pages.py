@@ -21,7 +21,7 @@ from companion.wording.paging import Page, page_of
 _HTMX = " ".join(htmx.CDN + file for file in htmx.FILES)
 _POLICY = (
     f"default-src 'none'; script-src 'self' {_HTMX}; connect-src 'self' {_HTMX}; "
-    "style-src 'self'; img-src 'self'; manifest-src 'self'; form-action 'self'; "
+    "style-src 'self'; img-src 'self' blob:; manifest-src 'self'; form-action 'self'; "
     "base-uri 'none'; frame-ancestors 'none'"
 )
 

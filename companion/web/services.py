@@ -39,7 +39,7 @@ def find_game(code: str) -> Game:
 
 
 def is_decided(game: Game) -> bool:
-    return services().games.is_decided(game)
+    return game.decided
 
 
 def update_game(typed_code: str, change: Callable[[Game], tuple[Game, T]]) -> tuple[Game, T]:

@@ -12,7 +12,7 @@ from flask import current_app, get_template_attribute, request
 from flask.typing import ResponseReturnValue
 
 from companion import codes
-from companion.rules.errors import Malformed
+from companion.rules.errors import Malformed, Refusal
 from companion.rules.log import GameLog
 from companion.rules.table import Hand, Phase
 from companion.taps.actions import Action, parse_action
@@ -21,6 +21,7 @@ from companion.taps.judge import judge
 from companion.taps.tap import Answered, Phone, Tap, Verdict, remember
 from companion.web.live import LiveView
 from companion.web.services import services, update_game
+from companion.wording import consequences
 from companion.wording.answers import answer
 
 _SHOWING = re.compile(r"([0-9]{1,6})\.([0-9]{1,6})\.(betting|playing|finished)")
@@ -95,7 +96,7 @@ def submit(code: str, action: Action, phone: Phone | None = None) -> Tapped:
     tap = _tap_from_request(action, phone)
     screen = _screen_of(code, tap)
     with screen.lock:
-        game, verdict = update_game(code, lambda game: judge(game, tap, screen.last))
+        game, verdict = update_game(code, lambda game: _judge(game, tap, screen.last))
         screen.last = remember(screen.last, tap, verdict)
     return Tapped(game, verdict, answer(game.log, tap, verdict))
 
@@ -121,6 +122,20 @@ def action_on_the_button() -> Action:
     except (ValueError, RecursionError):
         raise Malformed({"tap_action": "That tap did not say what happened."}) from None
     return parse_action(data)
+
+
+def _judge(game: Game, tap: Tap, last: Answered | None) -> tuple[Game, Verdict]:
+    """Judge a tap, and hold it back if it has side effects that its sheet did not mention.
+
+    A sheet sends what it has said about side effects in the field `told`.
+    """
+    after, verdict = judge(game, tap, last)
+    if verdict.outcome == "recorded" and "told" in request.form:
+        told = request.form["told"]
+        if untold := [said for said in consequences.of(game, tap.action) if said not in told]:
+            warning = f"{' '.join(untold)} If that is right, tap again."
+            return game, Verdict("refused", refusal=Refusal(warning))
+    return after, verdict
 
 
 def _tap_from_request(action: Action, phone: Phone | None) -> Tap:

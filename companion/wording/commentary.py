@@ -15,6 +15,7 @@ from companion.wording.house_rules import HOUSE_RULES
 from companion.wording.words import counted, listed, money, up_or_down, who
 
 _MOST_STEPS_SEARCHED = 40
+_ROUTINE = ("bet", "bets", "sit_out", "clear_bet", "deal")
 
 
 class Line(NamedTuple):
@@ -29,20 +30,22 @@ class Line(NamedTuple):
 def latest(log: GameLog, me: int | None = None) -> Line | None:
     """Tell the last tap, to everyone or to the player `me`. It may be an undo or a correction."""
     if undone := undoing.just_taken_back(log):
-        lost = _bets_lost(log.table_before(undone.entries[0]), undone.bets_lost, me)
-        told = " ".join(str(tell_entry(log, entry, me)) for entry in undone.entries)
-        return Line("", f"Undone: {told}{lost}")
+        return Line("", "Undone: " + " ".join(str(tell_entry(log, entry, me)) for entry in undone))
     if log.latest is None:
         return None
     first, *others = (tell_entry(log, entry, me) for entry in reversed(log.latest_tap()))
     return Line(first.lead, " ".join([first.rest, *map(str, others)]))
 
 
-def _bets_lost(table: Table, players: list[int], me: int | None) -> str:
-    if me in players:
-        return " Your latest bet went with it."
-    names = [player.name for player in table.players if player.id in players]
-    return f" Bets from phones went with it: {listed(names)}." if names else ""
+def bets_lost(log: GameLog, me: int | None = None) -> str:
+    """Tell whose bets from phones an Undo has taken. It is empty once they have chosen again."""
+    players = undoing.bets_lost(log)
+    if me is not None:
+        return "The banker’s Undo took your bet back, so make it again." if me in players else ""
+    if not players:
+        return ""
+    names = listed(log.table.player(player).name for player in players)
+    return f"Undo took back bets made on phones: {names} must bet again."
 
 
 def recent(log: GameLog, me: int | None, count: int) -> list[Line]:
@@ -53,7 +56,7 @@ def recent(log: GameLog, me: int | None, count: int) -> list[Line]:
     # The last step has just been told, unless the latest move took it back or replaced it.
     skip = 0 if log.latest and log.latest.move.type in ("undo", "correct") else 1
     earlier = islice(log.steps(), skip, _MOST_STEPS_SEARCHED)
-    notable = (step for step in earlier if step.move.type not in ("bet", "bets", "sit_out", "deal"))
+    notable = (step for step in earlier if step.move.type not in _ROUTINE)
     return [first, *(_Teller(step, me).line() for step in islice(notable, count - 1))]
 
 
@@ -114,6 +117,9 @@ class _Teller:
                 plain = f"Bets are in for {names}."
             case "sit_out":
                 plain = f"{self.does(move.player, 'sits')} this round out."
+            case "clear_bet":
+                whose = "Your" if move.player == self.me else f"{who(after, move.player)}’s"
+                plain = f"{whose} bet is cleared."
             case "deal":
                 assert after.last_dealer, "a deal has a dealer"
                 plain = f"{self.does(after.last_dealer, 'deals')} round {after.round:,}."
@@ -124,6 +130,9 @@ class _Teller:
                 plain = "The banker ends the game."
             case "top_up":
                 plain = f"{self.does(move.player, 'buys')} {counted(move.chips, 'more chip')}."
+            case "hand_back":
+                chips = counted(move.chips, "bought chip")
+                plain = f"{self.does(move.player, 'hands')} back {chips}."
             case "join":
                 stack = counted(after.terms.starting_chips, "chip")
                 plain = f"{self.does(len(after.players), 'joins')} with {stack}."
@@ -189,6 +198,8 @@ def _changed(table: Table, field: str) -> str:
     match field:
         case "title":
             return f"The game is now called “{terms.title}”." if terms.title else "No title now."
+        case "house_rules":
+            return "The house rules have changed." if terms.house_rules else "No house rules now."
         case "rounds" if table.is_last_round:
             return f"Round {table.round:,} is the last."
         case "rounds":
@@ -217,7 +228,7 @@ def _aftermath(step: Step) -> Iterator[str]:
     was_betting = before.phase == after.phase == "betting" and before.bets
     if step.move.type in ("count", "change") and was_betting and not after.bets:
         yield "The bets are handed back, to be made again."
-    if step.ends_round or step.move.type in ("pay", "count"):
+    if step.ends_round or step.move.type in ("pay", "hand_back", "count"):
         if names := newly(before, after, "broke"):
             yield f"{listed(names)} {'is' if len(names) == 1 else 'are'} broke."
         if names := newly(before, after, "out"):

@@ -1,21 +1,77 @@
-"""What else an action would change, for a sheet to say beforehand."""
+"""What else an action would change, for a sheet to say beforehand.
+
+Nothing here knows what any one move does. The action is played, and the two games are compared.
+"""
 
 from collections.abc import Iterator
 
-from companion.rules import betting, moves, settle
-from companion.rules.log import GameLog
-from companion.rules.play import objection, play
+from companion.rules import betting, settle
+from companion.rules.cards import CARDS
+from companion.rules.errors import Refusal
+from companion.rules.log import GameLog, Origin
+from companion.rules.standings import undecided_since, winners
 from companion.rules.table import Player, Table
-from companion.wording.words import money, who
+from companion.taps import effects
+from companion.taps.actions import Action
+from companion.taps.game import Game
+from companion.wording.commentary import newly
+from companion.wording.words import counted, listed, money, up_or_down, who
 
 _MOST_ROUNDS_NAMED = 3
+_ONLY_A_TRIAL = Origin("trial", 0)
 
 
-def of_a_play(table: Table, move: moves.Play) -> str:
-    return "" if objection(table, move) else " ".join(_between(table, play(table, move).table))
+def of(game: Game, action: Action) -> list[str]:
+    """Return a sentence for each side effect of this action. One that is refused has none."""
+    # Going out is the usual end of a round, and all that follows from it is expected.
+    if action.type == "went_out":
+        return []
+    try:
+        after = effects.apply(game, action, _ONLY_A_TRIAL)
+    except Refusal:
+        return []
+    was, now = game.table, after.table
+    return [
+        *_other_players_chips(was, now, action),
+        *_past_dealers(game.log, after.log, action),
+        *_who_can_play(was, now),
+        *_bets_and_pots(was, now, action),
+        *_the_ending(game.log, after.log, action),
+        *_next_dealer(was, now, action),
+        *_money(was, now),
+    ]
 
 
-def of_a_correction(before: GameLog, after: GameLog) -> list[str]:
+def debt(table: Table, player: Player) -> str:
+    """Return "is owed 40p" or "owes 20p", for a player who leaves now."""
+    owed = settle.owed_at_the_door(table, player)
+    amount = money(abs(owed), table.terms.currency)
+    if owed > 0:
+        return f"is owed {amount}"
+    return f"owes {amount}" if owed else "owes nothing"
+
+
+def _other_players_chips(before: Table, after: Table, action: Action) -> Iterator[str]:
+    """Tell of chips that a missed horse takes from whoever won them later.
+
+    Every other sheet shows for itself whose chips it moves.
+    """
+    if action.type != "missed_horse":
+        return
+    changes = {p.id: after.chips[p.id] - before.chips[p.id] for p in after.players}
+    others = [
+        f"{who(after, player)} {up_or_down(change)}"
+        for player, change in changes.items()
+        if change and player != action.player
+    ]
+    if others:
+        yield f"Others’ chips change too: {listed(others)}."
+
+
+def _past_dealers(before: GameLog, after: GameLog, action: Action) -> Iterator[str]:
+    # Only a correction changes the past, and reading a long game's every deal takes time.
+    if action.type not in ("correct", "missed_horse"):
+        return
     was, now = _dealers(before), _dealers(after)
     moved = [
         f"round {number:,} by {who(after.table, now[number])}"
@@ -24,35 +80,65 @@ def of_a_correction(before: GameLog, after: GameLog) -> list[str]:
     ]
     if len(moved) > _MOST_ROUNDS_NAMED:
         moved = [*moved[:_MOST_ROUNDS_NAMED], "and so on"]
-    sentences = [f"The deal would have gone differently: {', '.join(moved)}."] if moved else []
-    return [*sentences, *_between(before.table, after.table)]
-
-
-def of_a_new_chip_value(table: Table) -> list[str]:
-    return [
-        f"{who(table, player.id)} has left, and {debt(table, player)}. A new value changes that."
-        for player in table.players
-        if player.away == "gone" and table.chips[player.id] != player.bought
-    ]
-
-
-def debt(table: Table, player: Player) -> str:
-    owed = settle.owed_at_the_door(table, player)
-    amount = money(abs(owed), table.terms.currency)
-    return f"is owed {amount}" if owed > 0 else f"owes {amount if owed else 'nothing'}"
+    if moved:
+        yield f"The deal would have gone differently: {', '.join(moved)}."
 
 
 def _dealers(log: GameLog) -> dict[int, int]:
+    """Return who dealt each round, by its number."""
     deals = (step for step in log.steps() if step.move.type == "deal")
     return {step.round: step.after.last_dealer or 0 for step in deals}
 
 
-def _between(before: Table, after: Table) -> Iterator[str]:
-    if after.phase == "finished" and before.phase != "finished":
-        yield "That ends the game."
+def _who_can_play(before: Table, after: Table) -> Iterator[str]:
+    if names := newly(before, after, "out"):
+        yield f"{listed(names)} would be out of the game."
+    if names := newly(after, before, "out"):
+        yield f"{listed(names)} would be back in the game."
+    if after.phase != "finished" and (names := newly(before, after, "broke")):
+        yield f"{listed(names)} would have no chips to play with."
+
+
+def _bets_and_pots(before: Table, after: Table, action: Action) -> Iterator[str]:
+    if before.phase == "betting" and action.type not in ("end", "leave"):
+        dropped = [player.name for player in before.in_round if player.id not in after.bets]
+        if dropped:
+            yield f"This round’s bets would be handed back to {listed(dropped)}."
+    for old, new in zip(before.terms.horses, after.terms.horses, strict=True):
+        if old != new and (chips := betting.shown(before)[old]):
+            pot = counted(chips, "chip")
+            yield f"The {CARDS[new]} would take over {pot} from the {CARDS[old]}."
+    if after.ante > before.ante and after.phase != "finished" and action.type != "change":
+        yield f"The ante would rise to {after.ante:,}."
+
+
+def _the_ending(before: GameLog, after: GameLog, action: Action) -> Iterator[str]:
+    was, now = before.table, after.table
+    if was.phase != "finished":
+        if now.phase == "finished" and action.type != "end":
+            yield "That ends the game."
+        return
+    if now.phase != "finished":
+        yield "That reopens the game."
+        return
+    if undecided_since(after) and not undecided_since(before):
+        yield "There would be chips on a horse again, so the result would wait for a face-up deal."
+    first_now = [row.player for row in winners(now)]
+    if first_now and {p.id for p in first_now} != {row.player.id for row in winners(was)}:
+        yield f"{listed(player.name for player in first_now)} would come first."
+
+
+def _next_dealer(before: Table, after: Table, action: Action) -> Iterator[str]:
     dealer = betting.dealer(after)
-    if dealer and after.phase == "betting" and dealer != betting.dealer(before):
+    chosen = getattr(action, "dealer", None)
+    if dealer and after.phase == "betting" and dealer not in (betting.dealer(before), chosen):
         yield f"{who(after, dealer)} would deal next."
+
+
+def _money(before: Table, after: Table) -> Iterator[str]:
     for player in before.players:
-        if player.away == "gone" and (new := debt(after, player)) != debt(before, player):
-            yield f"{who(after, player.id)} has left and {debt(before, player)}, but then {new}."
+        if player.away == "gone" and debt(after, player) != debt(before, player):
+            was, now = debt(before, player), debt(after, player)
+            yield f"{who(after, player.id)} has left and {was}, but then {now}."
+    if settle.applies(before) and settle.owed(after) != settle.owed(before):
+        yield "Who pays whom would change."

@@ -12,6 +12,7 @@ _SETTINGS = {
     "ante_rises_every": "rising ante",
     "chip_value": "chip value",
     "dealer_double": "dealer’s stake",
+    "house_rules": "house rules",
     "per_card": "payment for cards",
 }
 
@@ -55,9 +56,11 @@ def label(table: Table, action: Action) -> Label:
             return Label("ending the game")
         case "pay":
             return Label(f"{name}’s payment")
-        case "payments":
-            return Label("the payments")
-        case "count":
+        case "clear_bet":
+            return Label(f"clearing {name}’s bet")
+        case "hand_back":
+            return Label(f"{name} handing chips back")
+        case "count" | "count_up":
             return Label("the count")
         case "close":
             return Label("leaving the chips unclaimed")

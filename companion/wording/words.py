@@ -1,18 +1,17 @@
 """Numbers, names, money and dates as the table would say them."""
 
+import datetime
 import unicodedata
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from functools import lru_cache
 
 from companion.rules.cards import CARDS
 from companion.rules.chips import CENTRE, Account
 from companion.rules.table import Table
+from companion.storage.dates import local as local
 
 _SUIT_SIGNS = {"H": "♥", "C": "♣", "D": "♦", "S": "♠"}
 _SMALL_CHANGE = {"£": "p", "$": "¢", "€": "c"}
-# Windows knows no time zone for the first hours of 1970, where a clock that was never set begins.
-_EARLIEST_ZONED = datetime(1970, 1, 3, tzinfo=UTC)
 
 
 def suit_sign(card: str) -> str:
@@ -74,8 +73,10 @@ def not_over_yet(table: Table) -> str:
 
 
 def ordinal(number: int) -> str:
-    """For places at one table, which never reach the twenties."""
-    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
 
 
 def decimal(pence: int) -> str:
@@ -90,25 +91,20 @@ def money(pence: int, currency: str) -> str:
     return f"{'−' if pence < 0 else ''}{amount}"
 
 
-def local(moment: datetime) -> datetime:
-    """Return the moment in this computer's time zone."""
-    return moment.astimezone(max(moment, _EARLIEST_ZONED).astimezone().tzinfo)
-
-
-def date(moment: datetime) -> str:
-    day = local(moment)
+def date(day: datetime.date) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
-def iso_date(moment: datetime) -> str:
-    return local(moment).date().isoformat()
-
-
-def title(given: str, started: datetime) -> str:
-    return given or date(started)
+def title(given: str, day: datetime.date) -> str:
+    """Return a game's title, or its date if it has none."""
+    return given or date(day)
 
 
 def progress(rounds_played: int, rounds: int | None, finished: bool) -> str:
     if finished:
         return f"Finished after {counted(rounds_played, 'round')}"
     return f"Round {rounds_played + 1:,}" + (f" of {rounds:,}" if rounds else "")
+
+
+def iso_date(moment: datetime.datetime) -> str:
+    return local(moment).date().isoformat()

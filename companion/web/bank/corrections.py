@@ -4,12 +4,13 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules import betting, moves, offers, staking
+from companion.rules.chips import CENTRE
 from companion.rules.correct import LaterMoveConflict, PastRound, past_round
 from companion.rules.errors import Refusal
 from companion.rules.fields import parse
 from companion.rules.table import Table
 from companion.storage.types import Game
-from companion.taps.actions import Action, InvalidForm, Payments, from_form
+from companion.taps.actions import Action, InvalidForm, from_form
 from companion.web import forms, tapping
 from companion.web.bank import board
 from companion.web.bank.sheets import Choice, ask, caught_up, problems_to_fix, show
@@ -43,7 +44,7 @@ def correct(code: str, number: int) -> ResponseReturnValue:
     form = was | forms.edited(request.form)
 
     def sheet(status: int = 200, **context: object) -> ResponseReturnValue:
-        blank = {"trial": None, "amends": None, "form": form, "was": was}
+        blank = {"trial": None, "slip": None, "form": form, "was": was}
         return show(
             game,
             "correct",
@@ -66,14 +67,9 @@ def correct(code: str, number: int) -> ResponseReturnValue:
         offers.check_corrects_something(game.log, move)
         after = game.log.after(move)
     except Refusal as refusal:
-        amends = _amends(game, move) if isinstance(refusal, LaterMoveConflict) else None
-        return sheet(422, problems={"": str(refusal)}, amends=amends, showing=caught_up(game))
-    trial = {
-        "move": move,
-        "was": betting.shown(game.table),
-        "now": betting.shown(after.table),
-        "notes": consequences.of_a_correction(game.log, after),
-    }
+        slip = _slip(game, move) if isinstance(refusal, LaterMoveConflict) else None
+        return sheet(422, problems={"": str(refusal)}, slip=slip, showing=caught_up(game))
+    trial = _trial(game, move, after.table)
     return sheet(409 if problems else 200, trial=trial, problems=problems, showing=caught_up(game))
 
 
@@ -89,18 +85,29 @@ def _confirmed(form: forms.Form, past: PastRound) -> Action:
     return move
 
 
-def _amends(game: Game, refused: moves.Correct) -> dict[str, object]:
-    table = game.table
-    payments, owing = offers.amends(game.log, refused)
-    if payments:
-        choices = [Choice("Make these payments", Payments(payments=tuple(payments)))]
-    else:
-        choices = [
-            Choice(f"{who(table, p.id)} pays", url_for("players.pay", code=game.code, player=p.id))
-            for p in table.present
-            if not owing and not offers.objection_to_paying(table, p.id)
-        ]
-    return {"payments": payments, "owing": owing, "choices": choices}
+def _trial(game: Game, move: moves.Correct, after: Table) -> dict[str, object]:
+    """Return what the preview shows: every player's chips, and those of any pot that changes."""
+    was, now = betting.shown(game.table), betting.shown(after)
+    pots = [pot for pot in (*after.terms.horses, CENTRE) if was[pot] != now[pot]]
+    return {
+        "move": move,
+        "accounts": [*(player.id for player in after.players), *pots],
+        "was": was,
+        "now": now,
+        "notes": consequences.of(game, move),
+    }
+
+
+def _slip(game: Game, refused: moves.Correct) -> dict[str, object]:
+    """Return what a correction that cannot be made was worth, and buttons that lead to Pay."""
+    table, worth = game.table, offers.worth_of_a_slip(game.log, refused)
+    able = [p for p in table.present if not offers.objection_to_paying(table, p.id)]
+    gained_by_it = [player for player in able if worth.get(player.id, 0) < 0]
+    payers = [
+        Choice(f"{who(table, p.id)} pays…", url_for("players.pay", code=game.code, player=p.id))
+        for p in gained_by_it or able
+    ]
+    return {"worth": worth, "payers": payers}
 
 
 def _as_fields(past: PastRound) -> dict[str, str]:

@@ -1,15 +1,18 @@
 """The “Count up” sheet, on which the banker enters the chips that are really on the table."""
 
-from flask import Blueprint, request
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.rules import counting
+from companion.rules import counting, moves, offers
 from companion.rules.chips import CENTRE, Account
+from companion.rules.play import objection
 from companion.rules.table import Table
-from companion.taps.actions import Action, from_form
+from companion.taps.actions import Action, InvalidForm, from_form
+from companion.taps.game import Game
 from companion.web import forms
-from companion.web.bank.sheets import ask
+from companion.web.bank.sheets import Choice, ask, choice
 from companion.web.services import find_game
+from companion.wording.words import who
 
 blueprint = Blueprint("count", __name__, url_prefix="/bank/<code>/count")
 
@@ -18,9 +21,16 @@ blueprint = Blueprint("count", __name__, url_prefix="/bank/<code>/count")
 def sheet(code: str) -> ResponseReturnValue:
     game = find_game(code)
     table = game.table
-    held = {_box(place): str(chips) for place, chips in counting.to_count(table).items()}
-    total = _total(table, request.form if request.method == "POST" else held)
-    return ask(game, "count", _typed_count(table), held | {"rounds": "0"}, total=total)
+    suggested = {_box(place): str(chips) for place, chips in counting.to_count(table).items()}
+    form = request.form if request.method == "POST" else suggested
+    return ask(
+        game,
+        "count",
+        _typed_count(table, form),
+        suggested | {"rounds": "0"},
+        total=_total(table, form),
+        first_steps=_first_steps(game),
+    )
 
 
 @blueprint.post("/total")
@@ -35,22 +45,48 @@ def _box(place: Account) -> str:
     return f"chips.{place}" if isinstance(place, int) else f"horses.{place}"
 
 
-def _typed_count(table: Table) -> Action:
-    def typed(place: Account) -> int | str:
-        return forms.whole(request.form.get(_box(place)))
+def _typed(form: forms.Form, name: str) -> int | str:
+    """Return the number in a box. A box that is left empty means none."""
+    return forms.whole(form.get(name)) or 0
 
-    return from_form(
+
+def _typed_count(table: Table, form: forms.Form) -> Action:
+    count = from_form(
         {
             "type": "count",
-            "chips": {str(player.id): typed(player.id) for player in table.present},
-            "horses": {horse: typed(horse) for horse in table.terms.horses},
-            "centre": typed(CENTRE),
-            **forms.wholes(request.form, "rounds"),
+            "chips": {str(player.id): _typed(form, _box(player.id)) for player in table.present},
+            "horses": {horse: _typed(form, _box(horse)) for horse in table.terms.horses},
+            "centre": _typed(form, CENTRE),
+            "rounds": _typed(form, "rounds"),
         }
     )
+    if isinstance(count, InvalidForm):
+        return count
+    return from_form({"type": "count_up", "count": count, "dealer": _typed(form, "dealer") or None})
 
 
 def _total(table: Table, form: forms.Form) -> str:
-    boxes = (forms.whole(form.get(_box(place))) for place in counting.to_count(table))
-    total = sum(chips for chips in boxes if isinstance(chips, int))
+    """Return the sentence that says whether the boxes add up."""
+    boxes = [_typed(form, _box(place)) for place in counting.to_count(table)]
+    if any(isinstance(chips, str) for chips in boxes):
+        return "Every box needs a whole number."
+    total = sum(map(int, boxes))
     return counting.why_out(table, total) or f"✓ That makes {total:,}, which is right."
+
+
+def _first_steps(game: Game) -> list[Choice]:
+    """Return buttons for what may have to be entered before a count will add up."""
+    table = game.table
+    if table.phase == "playing":
+        return [choice(game, "Stop this hand", moves.Abandon())]
+    choices = [
+        Choice(
+            f"{who(table, player.id)} bought chips",
+            url_for("players.top_up", code=game.code, player=player.id),
+        )
+        for player in table.present
+        if not objection(table, offers.usual_top_up(table, player.id))
+    ]
+    if not offers.objection_to_joining(table):
+        choices.append(Choice("Add a player", url_for("join.sheet", code=game.code)))
+    return choices

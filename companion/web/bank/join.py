@@ -3,12 +3,10 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.rules import offers
 from companion.taps.actions import from_form
 from companion.web import forms
 from companion.web.bank.sheets import ask
 from companion.web.services import find_game
-from companion.wording import consequences
 
 blueprint = Blueprint("join", __name__)
 
@@ -21,8 +19,4 @@ def sheet(code: str) -> ResponseReturnValue:
         {"type": "join", "name": form.get("name", ""), **forms.wholes(form, "after")}
     )
     last_seat = (table.seated or table.players)[-1]
-    notes = {
-        player.id: consequences.of_a_play(table, offers.a_newcomer_after(player.id))
-        for player in table.seated
-    }
-    return ask(game, "join", action, {"after": str(last_seat.id)}, notes=notes)
+    return ask(game, "join", action, {"after": str(last_seat.id)})

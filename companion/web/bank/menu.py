@@ -9,7 +9,7 @@ from companion.rules import moves, offers
 from companion.storage.types import Game
 from companion.taps.actions import LetPhonesBet
 from companion.web import qr, tapping
-from companion.web.bank.sheets import Choice, move_choice, show, stop_the_hand_first
+from companion.web.bank.sheets import Choice, choice, show, stop_the_hand_first
 from companion.web.services import find_game, services
 from companion.wording import pace
 from companion.wording.words import isolated
@@ -32,9 +32,9 @@ def sheet(code: str) -> ResponseReturnValue:
     for player in table.players:
         if player.away == "gone":
             back = moves.ComeBack(player=player.id)
-            people.append(move_choice(table, f"{isolated(player.name)} comes back", back))
+            people.append(choice(game, f"{isolated(player.name)} comes back", back))
     end = url_for(".end", code=code) if table.phase == "playing" else moves.End()
-    endings = [move_choice(table, "Stop this hand", moves.Abandon()), Choice("End game", end)]
+    endings = [choice(game, "Stop this hand", moves.Abandon()), Choice("End game", end)]
     if last := offers.last_round(table):
         deals = services().games.times(game.code, pace.recent_deals(game.log))
         note = pace.pace(table, deals, datetime.now(UTC))

@@ -3,16 +3,16 @@
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.rules import betting, moves, offers
+from companion.rules import betting, moves, offers, people
 from companion.rules.changes import why_fixed
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.play import objection
-from companion.rules.table import Player, Table
+from companion.rules.table import Player
 from companion.storage.types import Game
-from companion.taps.actions import FreeSeat, InvalidForm, from_form
+from companion.taps.actions import Action, FreeSeat, InvalidForm, from_form
 from companion.web import forms, tapping
 from companion.web.bank.board import close_sheet
-from companion.web.bank.sheets import Choice, ask, move_choice, show, stop_the_hand_first
+from companion.web.bank.sheets import Choice, ask, choice, show, stop_the_hand_first
 from companion.web.leagues import lineup
 from companion.web.services import find_game
 from companion.wording import consequences, words
@@ -30,19 +30,24 @@ def actions(code: str, player: int) -> ResponseReturnValue:
     def opens(label: str, endpoint: str, reason: str | None = None) -> Choice:
         return Choice(label, url_for(endpoint, code=code, player=player), reason)
 
-    dummy = [
-        move_choice(table, f"Buy the dummy: {pay.chips:,} to {words.who(table, pay.to)}", pay)
-        for pay in offers.buying_the_dummy(game.log, player)
-    ]
     choices = [
         opens("Pay", ".pay", offers.objection_to_paying(table, player)),
         opens("Top up", ".top_up", objection(table, offers.usual_top_up(table, player))),
+    ]
+    if offers.usual_hand_back(game.log, player):
+        reason = objection(table, moves.HandBack(player=player, chips=1))
+        choices.append(opens("Hand back a top-up", ".hand_back", reason))
+    choices += [
         opens("Rename", ".rename"),
         opens("Change seat", ".seat", why_fixed(table, "seats")),
         opens("Leave", ".leave", offers.objection_to_leaving(table, player)),
     ]
     if who in offers.could_deal(table) and player != betting.dealer(table):
-        choices.append(Choice("Deal next", moves.Change(dealer=player)))
+        choices.append(choice(game, "Deal next", moves.Change(dealer=player)))
+    dummy = [
+        choice(game, f"Buy the dummy: {pay.chips:,} to {words.who(table, pay.to)}", pay)
+        for pay in offers.buying_the_dummy(table, player)
+    ]
     return show(
         game,
         "player",
@@ -63,66 +68,75 @@ def free_the_seat(code: str, player: int) -> ResponseReturnValue:
 @blueprint.route("/pay", methods=_GET_OR_POST)
 def pay(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
-    move = {"type": "pay", "player": player, **forms.wholes(request.form, "to", "chips")}
-    chips = betting.shown(game.table)[player]
     suggested = {"chips": "1", "to": "centre"}
-    return ask(game, "pay", from_form(move), suggested, player=who, chips=chips)
+    action = _typed_move("pay", player, suggested)
+    chips = betting.shown(game.table)[player]
+    return ask(game, "pay", action, suggested, player=who, chips=chips)
 
 
 @blueprint.route("/top-up", methods=_GET_OR_POST)
 def top_up(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
-    move = {"type": "top_up", "player": player, **forms.wholes(request.form, "chips")}
     suggested = {"chips": str(offers.usual_top_up(game.table, player).chips)}
-    return ask(game, "top_up", from_form(move), suggested, player=who)
+    return ask(game, "top_up", _typed_move("top_up", player, suggested), suggested, player=who)
+
+
+@blueprint.route("/hand-back", methods=_GET_OR_POST)
+def hand_back(code: str, player: int) -> ResponseReturnValue:
+    game, who = _find(code, player)
+    usual = offers.usual_hand_back(game.log, player)
+    suggested = {"chips": str(usual.chips) if usual else ""}
+    action = _typed_move("hand_back", player, suggested)
+    extra = people.topped_up_by(game.table, who)
+    return ask(game, "hand_back", action, suggested, player=who, extra=extra)
 
 
 @blueprint.route("/rename", methods=_GET_OR_POST)
 def rename(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
-    move = {"type": "rename", "player": player, "name": request.form.get("name", "")}
-    action = from_form(move)
+    action = from_form({"type": "rename", "player": player, "name": request.form.get("name", "")})
     try:
-        lineup.rename_member_if_asked(game, player, request.form)
+        in_the_league = lineup.member_rename(game, player, request.form)
     except Refusal as refusal:
-        action = InvalidForm(problems=refusal.problems)
-    return ask(game, "rename", action, {"name": who.name}, player=who)
+        in_the_league, action = None, InvalidForm(problems=refusal.problems)
+    reply = ask(game, "rename", action, {"name": who.name}, player=who)
+    if in_the_league and find_game(code).table.player(player).name != who.name:
+        lineup.store_member_rename(game, in_the_league)
+    return reply
 
 
 @blueprint.route("/seat", methods=_GET_OR_POST)
 def seat(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
-    after = forms.whole(request.form.get("after"))
-    action = from_form({"type": "sit_after", "player": player, "after": after})
-    if isinstance(after, str):
+    action = _typed_move("sit_after", player, {"after": ""})
+    if not request.form.get("after"):
         action = InvalidForm(problems={"after": f"Choose who {who.name} sits after."})
-    notes = {
-        other.id: consequences.of_a_play(game.table, offers.sit_after(game.table, player, other.id))
-        for other in game.table.seated
-        if other != who
-    }
-    return ask(game, "seat", action, {}, player=who, notes=notes)
+    return ask(game, "seat", action, {}, player=who)
 
 
 @blueprint.route("/went-out", methods=_GET_OR_POST)
 def went_out(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     counts = forms.cards_left(request.form, [each.id for each in game.table.players])
-    move = {"type": "went_out", "player": player, "cards_left": counts}
-    most = offers.largest_hand(game.table)
-    return ask(game, "went_out", from_form(move), {}, player=who, most=most)
+    action = from_form({"type": "went_out", "player": player, "cards_left": counts})
+    return ask(game, "went_out", action, {}, player=who, most=offers.largest_hand(game.table))
 
 
 @blueprint.route("/leave", methods=_GET_OR_POST)
 def leave(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
-    move = moves.Leave(player=player)
 
-    def context(table: Table) -> dict[str, object]:
-        debt, note = consequences.debt(table, who), consequences.of_a_play(table, move)
-        return {"player": who, "action": move, "debt": debt, "note": note}
+    def context(game: Game) -> dict[str, object]:
+        leaving = choice(game, "Leave the game", moves.Leave(player=player))
+        return {"player": who, "leaving": leaving, "debt": consequences.debt(game.table, who)}
 
     return stop_the_hand_first(game, "leave", context)
+
+
+def _typed_move(kind: str, player: int, suggested: forms.Form) -> Action:
+    """Return a player's action from the sheet's fields: as posted, or else as first suggested."""
+    form = request.form if request.method == "POST" else suggested
+    return from_form({"type": kind, "player": player, **forms.wholes(form, *suggested)})
 
 
 def _find(code: str, player: int) -> tuple[Game, Player]:

@@ -12,7 +12,6 @@ from companion.taps.actions import Action, InvalidForm, NoChange, from_form
 from companion.web import forms
 from companion.web.bank.sheets import ask
 from companion.web.services import find_game
-from companion.wording import consequences
 
 blueprint = Blueprint("settings", __name__)
 
@@ -30,7 +29,6 @@ def sheet(code: str) -> ResponseReturnValue:
         was=was,
         fixed={field for field in Change.model_fields if why_fixed(table, field)},
         dealers=offers.could_deal(table),
-        leavers=consequences.of_a_new_chip_value(table),
     )
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from flask import render_template, request
+from flask import get_template_attribute, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules import moves, offers
 from companion.rules.play import objection
-from companion.rules.table import Table
 from companion.storage.errors import StorageError
 from companion.storage.types import Game
 from companion.taps.actions import Action
@@ -31,9 +30,9 @@ class Choice(NamedTuple):
     """What else the action would change."""
 
 
-def move_choice(table: Table, label: str, move: moves.Play) -> Choice:
+def choice(game: Game, label: str, move: moves.Play) -> Choice:
     """Return a button for this move, dimmed if the rules would refuse it."""
-    return Choice(label, move, objection(table, move), consequences.of_a_play(table, move))
+    return Choice(label, move, objection(game.table, move), " ".join(consequences.of(game, move)))
 
 
 def show(game: Game, name: str, status: int = 200, /, **context: object) -> ResponseReturnValue:
@@ -48,6 +47,7 @@ def show(game: Game, name: str, status: int = 200, /, **context: object) -> Resp
         "everyone": [player.name for player in game.table.players],
         "form": {},
         "problems": {},
+        "also": "",
     }
     sheet = render_template(f"bank/sheets/{name}.html", **(defaults | context))
     if wants_fragment():
@@ -61,9 +61,13 @@ def ask(
     """Handle a sheet with a form: show it on a GET, and submit `action` on a POST.
 
     `suggested` holds the form's first values. After a refusal it is shown again as it was typed.
+    As the form is filled in, htmx posts it with `?preview` to ask what else it would change.
     """
+    context["also"] = " ".join(consequences.of(game, action))
     if request.method != "POST":
         return show(game, name, form=suggested, **context)
+    if "preview" in request.args:
+        return str(get_template_attribute("bank/sheets/_also.html", "also")(context["also"]))
     form = {**suggested, **forms.edited(request.form)}
     try:
         tapped = tapping.submit(game.code, action)
@@ -96,7 +100,7 @@ def problems_to_fix(tapped: tapping.Tapped) -> dict[str, str]:
 
 
 def stop_the_hand_first(
-    game: Game, name: str, context: Callable[[Table], dict[str, object]]
+    game: Game, name: str, context: Callable[[Game], dict[str, object]]
 ) -> ResponseReturnValue:
     """Handle a sheet for something that must wait until the hand is over.
 
@@ -104,9 +108,9 @@ def stop_the_hand_first(
     """
     if request.method != "POST":
         ends = offers.stopping_ends_the_game(game.table)
-        return show(game, name, ends=ends, **context(game.table))
+        return show(game, name, ends=ends, **context(game))
     tapped = tapping.submit(game.code, moves.Abandon())
     game = tapped.game
     if tapped.message or game.table.phase != "betting":
         return board.close_sheet(tapped)
-    return show(game, name, showing=Showing.now(game.log), **context(game.table))
+    return show(game, name, showing=Showing.now(game.log), **context(game))

@@ -8,6 +8,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.leagues import alias_changes
+from companion.leagues.alias_changes import AliasChange
 from companion.leagues.aliases import Aliases
 from companion.leagues.members import Member, Members
 from companion.leagues.types import League, LeagueGame, parse_member_name
@@ -89,15 +90,20 @@ def renaming_in_league(game: Game, player: int) -> Renaming | None:
     return None
 
 
-def rename_member_if_asked(game: Game, player: int, form: Mapping[str, str]) -> None:
-    """Give a player's new name to their member too, if the sheet's box for that is ticked."""
+def member_rename(game: Game, player: int, form: Mapping[str, str]) -> AliasChange | None:
+    """Return the change that gives a player's new name to their member, if its box is ticked."""
     if "rename_member" in form and (league := league_of(game)):
         members = members_of(league)
         if member := _member_for(members, game, player):
             name = parse_member_name(form.get("name", ""))
             if not same_name(name, member.name):
-                change = alias_changes.rename(members, member, name)
-                services().leagues.change_aliases(league, change)
+                return alias_changes.rename(members, member, name)
+    return None
+
+
+def store_member_rename(game: Game, change: AliasChange) -> None:
+    if league := league_of(game):
+        services().leagues.change_aliases(league, change)
 
 
 @blueprint.get("/games/<code>/league/note")

@@ -56,7 +56,7 @@ def set_removed(code: str, removed: bool) -> ResponseReturnValue:
     game = find_game(code)
     services().games.set_removed(game, removed)
     announce(game.code)
-    title = words.title(game.table.terms.title, game.started)
+    title = words.title(game.table.terms.title, game.date)
     where = "out of the list and the league. Nothing is erased" if removed else "back in the list"
     flash(f"“{title}” is {where}.")
     return redirect(url_for(".home"), 303)

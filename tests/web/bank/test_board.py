@@ -178,11 +178,11 @@ def test_an_old_correction_form_keeps_another_bankers_correction(banker, night):
     assert '"horses":{"QD":2}' in value_of(banker.send(code, "/rounds/1", **form), "previewed")
 
 
-def test_a_correction_that_cannot_be_made_offers_a_payment(banker):
+def test_a_correction_that_cannot_be_made_says_what_the_slip_was_worth(banker):
     code = banker.host(Evening(starting_chips=2).round("Ann", QD="Bob").round("Ann"))
     form = {"winner": "3", "played.QD": "2", **{f"bet.{player}": "QD" for player in (1, 2, 3)}}
     page = text_of(banker.send(code, "/rounds/1", **form))
-    assert "in round 2. Ann would have had no chips" in page and "Ann pays 3 to Cai" in page
+    assert "in round 2. Ann would have had no chips" in page and "Ann down 3 Cai up 3" in page
 
 
 def shows_a_game(rule):
