@@ -1,0 +1,31 @@
+"""What to do with the cards, for a table that may never have played."""
+
+from companion.rules import hand
+from companion.rules.table import Table
+from companion.wording.commentary import Line
+from companion.wording.words import who
+
+_ROUNDS_TAUGHT = 3
+_HOW_TO_LEAD = "pick a suit, and play your lowest card in it."
+
+
+def coaching(table: Table) -> list[Line]:
+    """Return a line for the dealer and a line for whoever plays first.
+
+    The first few rounds spell out what each must do, and later ones only name them. There is
+    nothing to say before the deal, or once a horse has been played and the hand is under way.
+    """
+    leader = hand.leader(table)
+    if leader is None or table.last_dealer is None or table.claims:
+        return []
+    dealer, first = who(table, table.last_dealer), who(table, leader.id)
+    if table.round > _ROUNDS_TAUGHT:
+        return [Line("", f"{dealer} deals."), Line(f"{first} plays first.", "")]
+
+    hands = len(table.in_round) + 1
+    deal = Line(
+        f"{dealer}: deal the whole pack into {hands} hands,", " one a dummy that nobody sees."
+    )
+    if house_rules := table.terms.house_rules:
+        return [deal, Line(f"{first} plays first.", f" House rules: {house_rules}")]
+    return [deal, Line(f"{first} plays first:", f" {_HOW_TO_LEAD}")]
