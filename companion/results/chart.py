@@ -13,25 +13,30 @@ from companion.results.figures import Results
 from companion.rules.table import Table
 from companion.wording.results import anyone_topped_up
 from companion.wording.short_names import ShortName, short_names
-from companion.wording.words import isolated
+from companion.wording.words import isolated, signed
 
 _MOST_POINTS = 60
 _MOST_TICKS = 5
-_LABEL_HEIGHT = 17
-_LABEL_LETTERS = 9
+_LABEL_HEIGHT = 19
+# The room beside a line, which its last figure and the name share.
+_LABEL_LETTERS = 12
+_FEWEST_LETTERS = 5
 # A round's number further right than this would run into the word "End".
 _LAST_X_BEFORE_END = 86
+_GAP_NOTE = "The shaded rounds were played without the app: only the chips at their end are known."
 
 
 class Series(NamedTuple):
     """One player's line."""
 
+    player: int
     label: str
+    figure: str
+    """The value at the end of the line. It stands by the name, which may have been moved aside."""
     points: str
     """As an SVG polyline takes them: "x,y x,y"."""
     end_y: float
     label_y: float
-    winner: bool
 
 
 class Tick(NamedTuple):
@@ -54,6 +59,7 @@ class Chart(NamedTuple):
     y_ticks: list[Tick]
     gaps: list[Gap]
     caption: str
+    note: str
 
 
 class _Scale(NamedTuple):
@@ -88,11 +94,12 @@ def chart_of(results: Results) -> Chart | None:
     what = "Chips up or down" if is_net else "Chips"
     return Chart(
         height=scale.height,
-        series=_series(results, columns, scale),
+        series=_series(results, columns, scale, is_net),
         x_ticks=_x_ticks(results, scale),
         y_ticks=_y_ticks(scale),
         gaps=_gaps(results, scale),
         caption=f"{what} after every {every} rounds" if every > 1 else f"{what} after each round",
+        note=_GAP_NOTE if results.unknown_rounds else "",
     )
 
 
@@ -114,32 +121,27 @@ def _columns(results: Results, every: int, is_net: bool) -> dict[int, dict[int, 
     return columns
 
 
-def _series(results: Results, columns: dict[int, dict[int, int]], scale: _Scale) -> list[Series]:
-    lines = {}
-    for row in results.rows:
-        player = row.standing.player.id
-        points = [
-            (scale.x(rounds), scale.y(column[player]))
+def _series(
+    results: Results, columns: dict[int, dict[int, int]], scale: _Scale, is_net: bool
+) -> list[Series]:
+    last_column = columns[scale.last_round]
+    players = [row.standing.player for row in results.rows]
+    names = short_names(tuple(player.name for player in players))
+    # Somebody who has joined since the last round has no line yet.
+    players = [player for player in players if player.id in last_column]
+    label_ys = _spread_out([scale.y(last_column[player.id]) for player in players], scale.height)
+    series = []
+    for player, label_y in zip(players, label_ys, strict=True):
+        last = last_column[player.id]
+        figure = signed(last) if is_net else f"{last:,}"
+        label = _label(names[player.name], room=max(_FEWEST_LETTERS, _LABEL_LETTERS - len(figure)))
+        points = " ".join(
+            f"{scale.x(rounds)},{scale.y(column[player.id])}"
             for rounds, column in columns.items()
-            if player in column
-        ]
-        # Somebody who has joined since the last round has no line yet.
-        if points:
-            lines[row.standing] = points
-
-    names = short_names(tuple(row.standing.player.name for row in results.rows))
-    end_ys = [points[-1][1] for points in lines.values()]
-    label_ys = _spread_out(end_ys, scale.height)
-    return [
-        Series(
-            label=_label(names[standing.player.name]),
-            points=" ".join(f"{x},{y}" for x, y in points),
-            end_y=end_y,
-            label_y=label_y,
-            winner=standing.place == 1,
+            if player.id in column
         )
-        for (standing, points), end_y, label_y in zip(lines.items(), end_ys, label_ys, strict=True)
-    ]
+        series.append(Series(player.id, label, figure, points, scale.y(last), label_y))
+    return series
 
 
 def _x_ticks(results: Results, scale: _Scale) -> list[Tick]:
@@ -197,20 +199,20 @@ def _spread_out(wanted: list[float], height: int) -> list[float]:
     return [round(y, 1) for y in placed]
 
 
-def _label(name: ShortName) -> str:
+def _label(name: ShortName, room: int) -> str:
     """Fit a name beside its line. What it shares with another name is cut first."""
     label = name.shared + name.own
-    if name.shared and _letters_that_fit(label) < len(label):
+    if name.shared and _letters_that_fit(label, room) < len(label):
         label = f"{name.shared[:2]}…{name.own}"
-    fit = _letters_that_fit(label)
+    fit = _letters_that_fit(label, room)
     if fit < len(label):
         label = label[: fit - 1].rstrip() + "…"
     return isolated(label)
 
 
-def _letters_that_fit(text: str) -> int:
+def _letters_that_fit(text: str, room: int) -> int:
     widths = [1.7 if _is_wide(letter) else 1 for letter in text]
-    return len([total for total in accumulate(widths) if total <= _LABEL_LETTERS])
+    return len([total for total in accumulate(widths) if total <= room])
 
 
 def _is_wide(letter: str) -> bool:

@@ -8,8 +8,7 @@ from companion.results.figures import results_of
 from companion.results.group_chat import chat_text
 from companion.results.record import write_record
 from companion.storage.games import Games
-from companion.storage.types import Game
-from companion.wording import words
+from companion.taps.game import Game
 
 MEDIA_TYPES = {
     "csv": "text/csv",
@@ -32,10 +31,10 @@ def export(games: Games, game: Game, kind: str) -> Export:
     elif kind == "xlsx":
         content = spreadsheets.workbook(results_of(game.log))
     elif kind == "txt":
-        content = chat_text(game.table, game.started, game.decided).encode()
+        content = chat_text(game, results_of(game.log)).encode()
     else:
         content = write_record(games.record(game))
-    name = file_name(game.table.terms.title, words.iso_date(game.started), kind)
+    name = file_name(game.table.terms.title, game.date.isoformat(), kind)
     return Export(name, MEDIA_TYPES[kind], content)
 
 

@@ -35,6 +35,8 @@ class Results(NamedTuple):
     """Oldest first."""
     changed_after_last_round: bool
     """True if a face-up deal or a payment has moved chips since a finished game's last stage."""
+    unknown_rounds: int
+    """How many rounds were played without the app."""
     highlights: list[tuple[str, str]]
     """Pairs of a heading and a sentence."""
 
@@ -67,5 +69,6 @@ def results_of(log: GameLog) -> Results:
         rows=rows,
         stages=stages,
         changed_after_last_round=changed and table.phase == "finished",
+        unknown_rounds=sum(step.move.rounds for step in steps if step.move.type == "count"),
         highlights=[(heading, sentence) for heading, sentence in highlights if sentence],
     )

@@ -1,34 +1,40 @@
 """The standings as a message for a group chat."""
 
-from datetime import datetime
-
+from companion.results.figures import Results
 from companion.rules import settle
-from companion.rules.standings import standings, unclaimed
+from companion.rules.standings import Standing, unclaimed
 from companion.rules.table import Table
+from companion.taps.game import Game
+from companion.wording import results as wording
 from companion.wording import words
-from companion.wording.results import headline, payment_lines, rounds_played
 
 
-def chat_text(table: Table, started: datetime, decided: bool) -> str:
-    terms = table.terms
+def chat_text(game: Game, results: Results) -> str:
+    table, decided = game.table, game.decided
     finished = table.phase == "finished"
-    title = words.isolated(terms.title or "Newmarket")
+    title = words.isolated(table.terms.title or "Newmarket")
     lines = [
-        f"{title}, {words.date(started)} ({rounds_played(table)})",
-        f"{headline(table, decided)}.",
+        f"{title}, {words.date(game.date)} ({wording.rounds_played(table)})",
+        f"{wording.headline(table, decided)}.",
         "",
     ]
-    for row in standings(table):
-        name = words.isolated(row.player.name)
-        lines.append(f"{row.place}. {name}: {row.chips:,} ({words.up_or_down(row.net)})")
+    lines += [_standing_line(table, row.standing) for row in results.rows]
     if finished and not decided:
         lines += ["", words.not_over_yet(table)]
     elif finished and unclaimed(table):
-        shared = ", shared by those still at the table" if terms.chip_value else ""
+        shared = ", shared by those still at the table" if table.terms.chip_value else ""
         lines.append(f"Unclaimed: {unclaimed(table):,}{shared}")
+    if results.unknown_rounds:
+        lines += ["", wording.unknown_rounds_note(results.unknown_rounds)]
     if settle.applies(table):
-        heading = "Settle up" if decided else "If the horses go unclaimed,"
-        lines += ["", f"{heading} at {words.money(terms.chip_value, terms.currency)} a chip:"]
-        payments = [f"{line.sentence} {line.amount}" for line in payment_lines(table)]
-        lines += payments or ["Nobody owes anything."]
+        lines += ["", f"{wording.settle_heading(table, decided)}:"]
+        payments = [f"{line.sentence} {line.amount}" for line in wording.payment_lines(table)]
+        lines += payments or [wording.NO_PAYMENTS]
     return "\n".join(lines) + "\n"
+
+
+def _standing_line(table: Table, row: Standing) -> str:
+    line = f"{words.isolated(row.player.name)}: {row.chips:,} ({words.up_or_down(row.net)})"
+    if place := wording.shown_place(table, row):
+        return f"{place}. {line}"
+    return f"{line}, did not play" if wording.did_not_play(table, row) else line

@@ -1,51 +1,83 @@
 """What "Save picture" shows. The browser draws it, since it has the fonts for every script."""
 
-import textwrap
-from datetime import datetime
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from companion.results.chart import Chart
 from companion.results.exports import file_name
-from companion.results.figures import Results
-from companion.rules.standings import leaders
+from companion.results.prizes import Entrant
+from companion.rules import settle
+from companion.rules.table import Table
+from companion.taps.game import Game
+from companion.wording import results as wording
 from companion.wording import words
-from companion.wording.results import Headline, rounds_played
-
-_LETTERS_A_LINE = 30
 
 
-def picture_of(
-    results: Results, started: datetime, headline: Headline, chart: Chart | None
-) -> dict[str, object]:
-    table = results.table
-    return {
-        "file": file_name(table.terms.title, words.iso_date(started), "png"),
-        "title": words.isolated(table.terms.title or "Newmarket"),
-        "when": f"{words.date(started)} · {rounds_played(table)}",
-        "horses": [(horse[0], words.suit_sign(horse), horse[1]) for horse in table.terms.horses],
-        "winners": _in_lines([row.player.name for row in leaders(table)]),
-        "rest": headline.rest.lstrip(", "),
-        "rows": [
-            (
-                row.place,
-                words.isolated(row.player.name),
-                words.up_or_down(row.net),
-                f"{row.chips:,}",
-            )
-            for row in (each.standing for each in results.rows)
-        ],
-        "chart": _as_json(chart) if chart else None,
-    }
+class Listing(NamedTuple):
+    """A panel of lines, each with some words on the left and a figure on the right."""
+
+    heading: str
+    lines: Sequence[tuple[str, str]]
 
 
-def _in_lines(names: list[str]) -> list[str]:
-    """List the names in lines that fit the picture, never breaking a line inside a name."""
-    whole = words.listed(name.replace(" ", "\N{NO-BREAK SPACE}") for name in names)
-    return textwrap.wrap(whole, _LETTERS_A_LINE, break_on_hyphens=False)
+class Picture(NamedTuple):
+    file: str
+    """The name to save it under."""
+    title: str
+    subtitle: str
+    headline: wording.Headline
+    entrants: Sequence[Entrant]
+    """Best first."""
+    listings: Sequence[Listing] = ()
+    horses: Sequence[str] = ()
+    chart: Chart | None = None
+    has_podium: bool = True
+    """False while the places may still change. Everyone then gets a plain row."""
+
+    def as_json(self) -> dict[str, object]:
+        """Return it in the form that static/js/picture.js draws."""
+        return {
+            "file": self.file,
+            "title": words.isolated(self.title),
+            "subtitle": self.subtitle,
+            "headline": {"names": self.headline.names, "rest": self.headline.rest.lstrip(", ")},
+            "entrants": [self._entrant_as_json(entrant) for entrant in self.entrants],
+            "listings": [listing._asdict() for listing in self.listings],
+            "horses": [
+                {"rank": words.rank_sign(card), "sign": words.suit_sign(card), "suit": card[1]}
+                for card in self.horses
+            ],
+            "chart": _chart_as_json(self.chart) if self.chart else None,
+        }
+
+    def _entrant_as_json(self, entrant: Entrant) -> dict[str, object]:
+        return entrant._asdict() | {
+            "name": words.isolated(entrant.name),
+            "ordinal": words.ordinal(entrant.place) if entrant.place else "",
+            "on_podium": self.has_podium and entrant.on_podium,
+            "award": entrant.award._asdict() if entrant.award else None,
+        }
 
 
-def _as_json(chart: Chart) -> dict[str, object]:
-    caption = chart.caption
-    if chart.gaps:
-        caption += ". Shaded rounds were played without the app."
-    series = [each._asdict() for each in chart.series]
-    return chart._asdict() | {"caption": caption, "series": series}
+def picture_of(game: Game, entrants: Sequence[Entrant], chart: Chart | None) -> Picture:
+    table, decided = game.table, game.decided
+    return Picture(
+        file=file_name(table.terms.title, game.date.isoformat(), "png"),
+        title=table.terms.title or "Newmarket",
+        subtitle=f"{words.date(game.date)} · {wording.rounds_played(table)}",
+        headline=wording.headline(table, decided),
+        entrants=entrants,
+        listings=[_payments(table, decided)] if settle.applies(table) else [],
+        horses=table.terms.horses,
+        chart=chart,
+        has_podium=decided,
+    )
+
+
+def _payments(table: Table, decided: bool) -> Listing:
+    lines = [(line.sentence, line.amount) for line in wording.payment_lines(table)]
+    return Listing(wording.settle_heading(table, decided), lines or [(wording.NO_PAYMENTS, "")])
+
+
+def _chart_as_json(chart: Chart) -> dict[str, object]:
+    return chart._asdict() | {"series": [series._asdict() for series in chart.series]}

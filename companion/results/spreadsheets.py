@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from companion.results.figures import Results
 from companion.rules import settle
+from companion.wording.results import never_got_going
 from companion.wording.words import decimal
 
 Cell = str | int | Decimal | None
@@ -61,9 +62,10 @@ def _standings(results: Results) -> Rows:
     if settle.applies(results.table):
         header.append("Owed")
     rows: list[list[Cell]] = [list(header)]
+    has_places = not never_got_going(results.table)
     for standing, rounds_won, horses_won, owed in results.rows:
         row: list[Cell] = [
-            standing.place,
+            standing.place if has_places else None,
             standing.player.name,
             standing.chips,
             standing.player.bought,

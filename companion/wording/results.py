@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.rules import settle
-from companion.rules.standings import Standing, leaders, unclaimed
+from companion.rules.standings import Standing, leaders, never_played, unclaimed
 from companion.rules.steps import Step
 from companion.rules.table import Table
-from companion.wording.words import counted, listed, money, who
+from companion.wording.words import counted, listed, money, up_or_down, who
+
+NO_PAYMENTS = "Nobody owes anything."
 
 
 class Headline(NamedTuple):
@@ -35,7 +37,11 @@ def anyone_topped_up(table: Table) -> bool:
 
 def headline(table: Table, decided: bool) -> Headline:
     """Say who wins or, until that is decided, who is ahead."""
+    if never_got_going(table):
+        return Headline("", "No winner: the game never got going")
     first = leaders(table)
+    if not decided and len(first) == len(table.players):
+        return Headline("", "Everyone is level")
     if len(first) == 1:
         verb = "wins" if decided else "is ahead"
     else:
@@ -55,6 +61,37 @@ def _winning_score(table: Table, first: list[Standing]) -> str:
         return ""
     chips = counted(leader.chips, "chip")
     return f" with {chips}" if len(first) == 1 else f" with {chips} each"
+
+
+def never_got_going(table: Table) -> bool:
+    return table.phase == "finished" and not table.got_going
+
+
+def did_not_play(table: Table, row: Standing) -> bool:
+    """Return whether the others played a whole game without this player."""
+    return table.got_going and never_played(table, row.player)
+
+
+def shown_place(table: Table, row: Standing) -> int | None:
+    """Return the player's place, or None if they have not earned one by playing."""
+    return None if never_got_going(table) or did_not_play(table, row) else row.place
+
+
+def score_and_detail(table: Table, row: Standing) -> tuple[str, str]:
+    """Return the figure that decides a player's place, and a lesser one to go beside it."""
+    chips, net = counted(row.chips, "chip"), up_or_down(row.net)
+    if did_not_play(table, row):
+        return "Did not play", ""
+    if row.player.away and table.terms.format == "elimination":
+        return f"Lasted {counted(row.player.dropped_after, 'round')}", net
+    if anyone_topped_up(table):
+        return net.capitalize(), f"{chips}, bought {row.player.bought:,}"
+    return chips, net
+
+
+def settle_heading(table: Table, decided: bool) -> str:
+    rate = f"at {money(table.terms.chip_value, table.terms.currency)} a chip"
+    return f"Settle up {rate}" if decided else f"If the horses go unclaimed, {rate}"
 
 
 def payment_lines(table: Table) -> list[PaymentLine]:
@@ -110,6 +147,15 @@ def most_of(table: Table, tally: Counter[int]) -> str:
     if len(names) == 1:
         return f"{listed(names)}, with {most:,}"
     return f"{listed(names)}, with {most:,} each"
+
+
+def unknown_rounds_note(rounds: int) -> str:
+    """Say that this many rounds were played without the app, or nothing if none was."""
+    if rounds == 0:
+        return ""
+    if rounds == 1:
+        return "1 round was played without the app, so who won what in it is unknown."
+    return f"{rounds:,} rounds were played without the app, so who won what in them is unknown."
 
 
 def unclaimed_note(table: Table) -> str:

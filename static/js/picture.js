@@ -1,106 +1,235 @@
-// "Save picture": the results drawn on a canvas, for a group chat.
+// Draws the picture of some results. companion/results/picture.py says what is in it.
+// The picture is a column of sections. Each says how tall it is, and has a function that draws it at a given top.
+import { Pen, imageOf, themed } from "./pen.js";
+
 const WIDTH = 1080;
-const EDGE = 48;
-const LEFT = EDGE + 36;
+const MARGIN = 40;
+const GAP = 24;
+const INNER = WIDTH - 2 * MARGIN;
+const LEFT = MARGIN + 32;
 const RIGHT = WIDTH - LEFT;
-const ROW = 68;
-const STRETCH = 1.7;
-const SANS = 'system-ui, -apple-system, "Segoe UI", Roboto, sans-serif';
-const INKS = ["#ffd9a0", "#8fd3ff", "#ffb0a6", "#cfc0ff", "#9be8b0", "#fbf6e9", "#ffb3e1"];
-const DASHES = [[], [16, 8], [4, 8], [20, 6, 4, 6], [8, 6], [28, 10], [4, 6, 4, 16], [16, 6, 4, 6, 4, 6]];
+const RIBBONS = { 1: "#e5484d", 2: "#3e8bff", 3: "#ffd43b" };
+const PENNANTS = ["#e5484d", "#fbf6e9", "#3e8bff", "#ffd43b", "#2dd4bf"];
+const [GOLD, SOFT] = [themed("gold"), themed("soft")];
 
-const styled = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
-let pen;
+// Returns the picture as a PNG.
+export async function drawPicture(picture) {
+  const canvas = document.createElement("canvas");
+  const pen = new Pen(canvas);
+  const silks = await silksOf(picture.entrants);
+  const onPodium = picture.entrants.filter((entrant) => entrant.on_podium);
+  const others = picture.entrants.filter((entrant) => !entrant.on_podium);
 
-function box(x, y, width, height, radius, colour) {
-  const corners = [[x + width, y], [x + width, y + height], [x, y + height], [x, y]];
-  pen.beginPath();
-  pen.moveTo(x + radius, y);
-  corners.forEach((corner, n) => pen.arcTo(...corner, ...corners[(n + 1) % 4], radius));
-  pen.fillStyle = styled(colour);
-  pen.fill();
-}
+  const sections = [heading(pen, picture, onPodium.length > 0), headline(pen, picture.headline)];
+  if (onPodium.length) sections.push(podium(pen, onPodium, silks));
+  if (others.length) sections.push(rows(pen, others, silks));
+  sections.push(...picture.listings.map((each) => listing(pen, each)));
+  if (picture.chart) sections.push(chart(pen, picture.chart, silks));
 
-function stroke(points, colour, width, dashes = []) {
-  pen.beginPath();
-  points.forEach((point) => pen.lineTo(...point));
-  pen.setLineDash(dashes);
-  Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineJoin: "round" }).stroke();
-}
-
-// Text that is too long for its room is set smaller, never cut.
-function write(text, x, y, { size, colour = styled("cream"), align = "left", room = RIGHT - LEFT, bold, serif }) {
-  const font = (px) => `${bold || serif ? 700 : 400} ${px}px ${serif ? styled("serif") : SANS}`;
-  pen.font = font(size);
-  pen.font = font(Math.min(size, Math.floor((size * room) / pen.measureText(text).width)));
-  Object.assign(pen, { fillStyle: colour, textAlign: align, textBaseline: "middle" }).fillText(text, x, y);
-}
-
-function heading({ title, when, horses }) {
-  box(0, 0, WIDTH, 160, 0, "deep");
-  write(title, EDGE, 60, { size: 50, serif: true, room: 680 });
-  write(when, EDGE, 116, { size: 30, colour: styled("soft"), room: 680 });
-  horses.forEach(([rank, sign, suit], n) => {
-    const x = WIDTH - EDGE - 70 * (4 - n) + 8;
-    const ink = { size: 34, serif: true, align: "center", colour: styled("HD".includes(suit) ? "red" : "ink") };
-    box(x, 36, 62, 88, 8, "cream");
-    write(rank, x + 31, 64, ink);
-    write(sign, x + 31, 100, ink);
-  });
-}
-
-function standings(rows, top) {
-  box(EDGE, top, WIDTH - 2 * EDGE, rows.length * ROW + 76, 28, "panel");
-  write("Chips", RIGHT, top + 38, { size: 26, colour: styled("soft"), align: "right" });
-  rows.forEach(([place, name, net, chips], n) => {
-    const y = top + 60 + ROW * (n + 0.5);
-    const colour = styled(place === 1 ? "gold" : "cream");
-    stroke([[LEFT, y - ROW / 2], [RIGHT, y - ROW / 2]], styled("line"), 2);
-    write(place, LEFT + 36, y, { size: 36, colour, align: "right" });
-    write(name, LEFT + 64, y, { size: 40, colour, bold: place === 1, room: 480 });
-    write(net, RIGHT - 150, y, { size: 32, colour: styled("soft"), align: "right", room: 200 });
-    write(chips, RIGHT, y, { size: 42, colour, align: "right", bold: true, room: 130 });
-  });
-}
-
-function lines({ caption, height, series, x_ticks, y_ticks, gaps }, top) {
-  const tall = STRETCH * height;
-  const [start, end] = [LEFT + 56, RIGHT - 210];
-  const x = (percent) => start + ((end - start) * percent) / 100;
-  const y = (pixels) => top + 96 + STRETCH * pixels;
-  const axis = { size: 24, colour: styled("soft") };
-  box(EDGE, top, WIDTH - 2 * EDGE, tall + 168, 28, "panel");
-  write(caption, LEFT, top + 42, { size: 26, colour: styled("soft") });
-  for (const [from, width] of gaps) box(x(from), y(0), x(width) - start, tall, 0, "ground");
-  for (const [at, label] of y_ticks) {
-    stroke([[start, y(at)], [end, y(at)]], styled("line"), 2);
-    write(label, start - 12, y(at), { ...axis, align: "right", room: 72 });
+  canvas.width = WIDTH;
+  canvas.height = sections.reduce((total, section) => total + section.height + GAP, MARGIN - GAP);
+  pen.box(0, 0, canvas.width, canvas.height, themed("ground"));
+  let top = 0;
+  for (const section of sections) {
+    section.draw(top);
+    top += section.height + GAP;
   }
-  for (const [at, label] of x_ticks) write(label, x(at), y(height) + 38, { ...axis, align: "center" });
-  for (const [n, { points, label, label_y, winner }] of [...series.entries()].reverse()) {
-    const colour = winner ? styled("gold") : INKS[n % INKS.length];
-    const path = points.split(" ").map((point) => point.split(",")).map(([a, b]) => [x(a), y(b)]);
-    stroke([...path, [end + 30, y(label_y)], [end + 50, y(label_y)]], colour, winner ? 8 : 4, DASHES[n % DASHES.length]);
-    write(label, end + 58, y(label_y), { size: 26, colour, bold: winner, room: 175 });
-  }
+  return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-export function savePicture(picture) {
-  const { winners, rest, rows, chart } = picture;
-  const tableTop = 300 + 84 * winners.length;
-  const chartTop = tableTop + rows.length * ROW + 100;
-  const height = chartTop + (chart ? STRETCH * chart.height + 192 : 0) + EDGE - 24;
-  const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height });
-  pen = canvas.getContext("2d");
-  box(0, 0, WIDTH, height, 0, "ground");
-  heading(picture);
-  const grand = { align: "center", serif: true };
-  winners.forEach((line, n) => write(line, WIDTH / 2, 240 + 84 * n, { ...grand, size: winners[1] ? 64 : 88, colour: styled("gold") }));
-  write(rest, WIDTH / 2, tableTop - 60, { ...grand, size: 46 });
-  standings(rows, tableTop);
-  if (chart) lines(chart, chartTop);
-  canvas.toBlob((png) => {
-    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(png), download: picture.file });
-    link.click();
-  });
+// Returns each player's colour, jacket and runner, by id. A league's members have none.
+async function silksOf(entrants) {
+  const silks = {};
+  for (const { silks: id } of entrants.filter((entrant) => entrant.silks)) {
+    silks[id] = {
+      colour: document.getElementById(`runner-${id}`).getAttribute("color"),
+      jacket: await imageOf(`<use href="#silks-${id}"/>`, 40, 40),
+      runner: await imageOf(`<use href="#hind-legs"/><use href="#fore-legs"/><use href="#runner-${id}"/>`, 124, 76),
+    };
+  }
+  return silks;
+}
+
+function heading(pen, { title, subtitle, horses }, hasBunting) {
+  const band = 150;
+  function draw() {
+    const room = INNER - 72 * horses.length - 20;
+    pen.box(0, 0, WIDTH, band, themed("deep"));
+    pen.write(title, MARGIN, 56, { size: 50, serif: true, room });
+    pen.write(subtitle, MARGIN, 110, { size: 30, colour: SOFT, room });
+    horses.forEach(({ rank, sign, suit }, n) => {
+      const x = WIDTH - MARGIN - 72 * (horses.length - n) + 10;
+      const ink = { size: 34, serif: true, align: "center", colour: themed("HD".includes(suit) ? "red" : "ink") };
+      pen.box(x, 31, 62, 88, themed("cream"), 8);
+      pen.write(rank, x + 31, 59, ink);
+      pen.write(sign, x + 31, 95, ink);
+    });
+    for (let x = 0; hasBunting && x < WIDTH; x += 54) {
+      pen.shape([[x + 6, band], [x + 48, band], [x + 27, band + 40]], PENNANTS[(x / 54) % PENNANTS.length]);
+    }
+  }
+  return { height: band + 40, draw };
+}
+
+function headline(pen, { names, rest }) {
+  const size = names.length > 16 ? 56 : 88;
+  const style = { size, serif: true, align: "center", colour: GOLD, room: INNER };
+  const lines = names ? pen.wrap(names, style) : [];
+  const lineHeight = 1.15 * size;
+  function draw(top) {
+    lines.forEach((line, n) => pen.write(line, WIDTH / 2, top + lineHeight * (n + 0.5), style));
+    pen.write(rest, WIDTH / 2, top + lineHeight * lines.length + 30, { ...style, size: 46, colour: themed("cream") });
+  }
+  return { height: lineHeight * lines.length + 60, draw };
+}
+
+// Second place stands to the left of first, and third to its right. Those who tie share a step.
+function podium(pen, entrants, silks) {
+  const sharing = (place) => entrants.filter((entrant) => entrant.place === place);
+  const groups = [2, 1, 3].map(sharing).filter((group) => group.length);
+  const columnsOf = (group) => Math.min(group.length, 4 - groups.length);
+  const columns = groups.reduce((total, group) => total + columnsOf(group), 0);
+  const columnWidth = Math.min(INNER / columns, 400);
+  const headroom = entrants[0].silks ? 150 : 0;
+  const steps = groups.map((group) => step(pen, group, columnsOf(group), columnWidth, silks));
+  const drops = groups.map(([{ place }]) => headroom + 44 * (place - 1));
+  const height = Math.max(...steps.map((each, n) => drops[n] + each.height));
+  function draw(top) {
+    let x = (WIDTH - columns * columnWidth) / 2;
+    steps.forEach((each, n) => {
+      each.draw(x, top + drops[n], top + height);
+      x += each.width;
+    });
+    pen.box(MARGIN, top + height - 8, INNER, 8, themed("cream"));
+  }
+  return { height, draw };
+}
+
+function step(pen, group, columns, columnWidth, silks) {
+  const [{ place, ordinal }] = group;
+  const width = columns * columnWidth;
+  const plates = group.map((entrant) => nameplate(pen, entrant, columnWidth - 44));
+  const plateHeight = Math.max(...plates.map((plate) => plate.height)) + 20;
+  function draw(x, top, floor) {
+    pen.box(x + 6, top, width - 12, 48, RIBBONS[place], 20);
+    pen.box(x + 6, top + 8, width - 12, 80, themed("panel"), 20);
+    pen.box(x + 6, top + 48, width - 12, floor - top - 48, themed("panel"));
+    rosette(pen, x + width / 2, top + 68, RIBBONS[place], ordinal);
+    const runners = group.filter((entrant) => entrant.silks).map((entrant) => silks[entrant.silks].runner);
+    const runnerWidth = Math.min(place === 1 ? 240 : 200, (width - 20) / runners.length);
+    runners.forEach((runner, n) => {
+      const left = x + width / 2 + runnerWidth * (n - runners.length / 2);
+      pen.image(runner, left, top - runnerWidth * (runner.height / runner.width), runnerWidth);
+    });
+    plates.forEach((plate, n) => {
+      plate.draw(x + columnWidth * ((n % columns) + 0.5), top + 156 + plateHeight * Math.floor(n / columns));
+    });
+  }
+  return { width, height: 164 + plateHeight * Math.ceil(group.length / columns), draw };
+}
+
+function rosette(pen, x, y, colour, text) {
+  for (const side of [-1, 1]) {
+    const tail = [[18, 20], [32, 76], [17, 68], [7, 80], [-3, 26]];
+    pen.shape(tail.map(([across, down]) => [x + side * across, y + down]), colour);
+  }
+  for (let petal = 0; petal < 14; petal++) {
+    const angle = (2 * Math.PI * petal) / 14;
+    pen.dot(x + 33 * Math.cos(angle), y + 33 * Math.sin(angle), 11, colour);
+  }
+  pen.dot(x, y, 31, themed("cream"));
+  pen.write(text, x, y + 1, { size: 27, serif: true, align: "center", colour: themed("ink"), room: 54 });
+}
+
+// A name on the podium, with the figures and the award centred under it.
+function nameplate(pen, { name, score, detail, award }, room) {
+  const texts = [
+    [name, { size: name.length > 12 ? 30 : 44, serif: true }],
+    [score, { size: 32, bold: true }],
+    [detail, { size: 25, colour: SOFT }],
+    [award?.title, { size: 28, bold: true, colour: GOLD, spaceAbove: 12 }],
+    [award?.fact, { size: 25, colour: SOFT }],
+  ];
+  const lines = [];
+  let height = 0;
+  for (const [text, look] of texts.filter(([text]) => text)) {
+    const style = { ...look, room, align: "center" };
+    height += style.spaceAbove ?? 0;
+    for (const line of pen.wrap(text, style)) {
+      lines.push({ line, style, middle: height + 0.65 * style.size });
+      height += 1.3 * style.size;
+    }
+  }
+  return { height, draw: (x, top) => lines.forEach(({ line, style, middle }) => pen.write(line, x, top + middle, style)) };
+}
+
+// Everyone who is not on the podium.
+function rows(pen, entrants, silks) {
+  const rowHeight = 96;
+  const height = entrants.length * rowHeight + 16;
+  function drawRow({ ordinal, name, score, detail, award, silks: id }, y) {
+    const x = LEFT + (id ? 160 : 90);
+    const room = RIGHT - 280 - x;
+    pen.write(ordinal, LEFT, y, { size: 30, colour: SOFT, room: 76 });
+    if (id) pen.image(silks[id].jacket, LEFT + 80, y - 30, 60);
+    pen.write(name, x, award ? y - 17 : y, { size: 36, serif: true, room });
+    if (award) pen.write(`${award.title} · ${award.fact}`, x, y + 22, { size: 25, colour: GOLD, room });
+    pen.write(score, RIGHT, detail ? y - 17 : y, { size: 34, bold: true, align: "right", room: 260 });
+    pen.write(detail, RIGHT, y + 22, { size: 25, colour: SOFT, align: "right", room: 260 });
+  }
+  function draw(top) {
+    pen.box(MARGIN, top, INNER, height, themed("panel"), 24);
+    entrants.forEach((entrant, n) => {
+      const rowTop = top + 8 + rowHeight * n;
+      if (n > 0) pen.box(LEFT, rowTop, RIGHT - LEFT, 2, themed("line"));
+      drawRow(entrant, rowTop + rowHeight / 2);
+    });
+  }
+  return { height, draw };
+}
+
+function listing(pen, { heading, lines }) {
+  const height = 104 + 52 * lines.length;
+  function draw(top) {
+    pen.box(MARGIN, top, INNER, height, themed("panel"), 24);
+    pen.write(heading, LEFT, top + 48, { size: 34, serif: true, room: RIGHT - LEFT });
+    lines.forEach(([words, figure], n) => {
+      const y = top + 108 + 52 * n;
+      pen.write(words, LEFT, y, { size: 32, room: RIGHT - LEFT - 220 });
+      pen.write(figure, RIGHT, y, { size: 32, bold: true, align: "right", room: 200 });
+    });
+  }
+  return { height, draw };
+}
+
+// The chart comes laid out for the page: each x is a percentage of its width, and each y is in the page's pixels.
+function chart(pen, { caption, note, height: pageHeight, series, x_ticks, y_ticks, gaps }, silks) {
+  const stretch = 1.7;
+  const height = stretch * pageHeight + (note ? 230 : 190);
+  const [start, end] = [LEFT + 60, RIGHT - 220];
+  const axis = { size: 24, colour: SOFT };
+  function draw(top) {
+    const x = (percent) => start + ((end - start) * percent) / 100;
+    const y = (pixels) => top + 112 + stretch * pixels;
+    const winnerLast = [...series].reverse();
+    pen.box(MARGIN, top, INNER, height, themed("panel"), 24);
+    pen.write(caption, LEFT, top + 48, { size: 34, serif: true });
+    for (const [at, label] of y_ticks) {
+      pen.line([[start, y(at)], [end, y(at)]], themed("line"), 2);
+      pen.write(label, start - 14, y(at), { ...axis, align: "right", room: 72 });
+    }
+    for (const [at, label] of x_ticks) pen.write(label, x(at), y(pageHeight) + 38, { ...axis, align: "center" });
+    for (const { player, points } of winnerLast) {
+      const pairs = points.split(" ").map((point) => point.split(",").map(Number));
+      pen.line(pairs.map(([across, down]) => [x(across), y(down)]), silks[player].colour, 5);
+    }
+    for (const [from, width] of gaps) pen.box(x(from), y(-4), x(width) - start, stretch * (pageHeight + 8), "#0b2c21b3");
+    for (const { player, label, figure, end_y, label_y } of winnerLast) {
+      pen.dot(end, y(end_y), 9, silks[player].colour);
+      pen.image(silks[player].jacket, end + 22, y(label_y) - 15, 30);
+      pen.write(`${label} ${figure}`, end + 60, y(label_y), { size: 26, room: 175 });
+    }
+    pen.write(note, LEFT, top + height - 36, { ...axis, room: RIGHT - LEFT });
+  }
+  return { height, draw };
 }

@@ -44,7 +44,7 @@ def test_the_highlights(night):
 def test_names_that_begin_alike_are_told_apart():
     night = Evening("Grandma Josephine", "Grandma Margaret", "Christopher A", "Christopher B", "Jo")
     labels = {series.label for series in chart_of(results_of(night.round("Jo").log)).series}
-    assert labels == {"Gr…Josep…", "Gr…Marg…", "Ch…A", "Ch…B", "Jo"}
+    assert labels == {"Gr…Josephi…", "Gr…Margar…", "Ch…A", "Ch…B", "Jo"}
 
 
 def test_bought_chips_do_not_look_like_winnings(night):

@@ -1,5 +1,5 @@
 """The pages of a game that are open to anyone who has its code."""
 
-from companion.web.watch import history, results, view
+from companion.web.watch import history, race, results, view
 
-BLUEPRINTS = (history.blueprint, results.blueprint, view.blueprint)
+BLUEPRINTS = (history.blueprint, race.blueprint, results.blueprint, view.blueprint)

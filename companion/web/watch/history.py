@@ -3,7 +3,7 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.storage.types import Game
+from companion.taps.game import Game
 from companion.web import live
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.overview import overview_of

@@ -8,12 +8,13 @@ from companion.results.chart import chart_of
 from companion.results.figures import results_of
 from companion.results.group_chat import chat_text
 from companion.results.picture import picture_of
+from companion.results.prizes import entrants_of
 from companion.rules import settle
-from companion.storage.types import Game
+from companion.taps.game import Game
 from companion.web import live
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.pages import download
-from companion.web.services import find_game, is_decided, services
+from companion.web.services import find_game, services
 from companion.web.watch.me import asked, following, picked
 from companion.wording import results as wording
 
@@ -49,25 +50,24 @@ def _live_view(game: Game, me: int | None, banker: bool) -> live.LiveView:
 
 def _context(game: Game, me: int | None, banker: bool) -> dict[str, object]:
     table = game.table
-    decided = is_decided(game)
+    decided = game.decided
     results = results_of(game.log)
-    headline = wording.headline(table, decided)
+    entrants = entrants_of(game.log, decided)
     chart = chart_of(results)
-    topped_up = wording.anyone_topped_up(table)
     return following(game, me, decided) | {
         "banker": banker,
         "league": services().leagues.of(game) if banker else None,
         "results": results,
-        "headline": headline,
+        "entrants": entrants,
+        "headline": wording.headline(table, decided),
         "rounds_played": wording.rounds_played(table),
-        "unclaimed": wording.unclaimed_note(table),
-        "topped_up": topped_up,
-        "wide_figures": topped_up or any(row.standing.chips > 999 for row in results.rows),
+        "unclaimed_note": wording.unclaimed_note(table),
+        "unknown_rounds_note": wording.unknown_rounds_note(results.unknown_rounds),
         "chart": chart,
-        "settles": settle.applies(table),
+        "settle_heading": wording.settle_heading(table, decided) if settle.applies(table) else None,
         "payments": wording.payment_lines(table),
         "own_payments": wording.own_payments(table, me) if me else [],
         "worth": settle.worth(table),
-        "picture": picture_of(results, game.started, headline, chart),
-        "chat_text": chat_text(table, game.started, decided),
+        "picture": picture_of(game, list(entrants.values()), chart),
+        "chat_text": chat_text(game, results),
     }

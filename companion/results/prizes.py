@@ -1,0 +1,82 @@
+"""The prize-giving: everyone's place, score and award, and the game replayed as a race."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.results import track
+from companion.results.awards import awards_of
+from companion.results.figures import results_of
+from companion.rules.fields import MOST_AT_TABLE
+from companion.rules.log import GameLog
+from companion.rules.standings import standings, winners
+from companion.wording import results as wording
+from companion.wording.awards import Award
+
+_PLACES_ON_THE_PODIUM = 3
+_MOST_ON_A_ROOMY_PODIUM = 4
+
+
+class Entrant(NamedTuple):
+    """Somebody in a list of results: a player in a game, or a member of a league."""
+
+    place: int | None
+    """None for someone who never played, and for everyone in a game that never got going."""
+    name: str
+    score: str
+    """The figure that the place goes by, such as "35 chips"."""
+    detail: str = ""
+    silks: int | None = None
+    """The id of the player whose silks they wear. A league's members have none."""
+    award: Award | None = None
+
+    @property
+    def on_podium(self) -> bool:
+        return self.place is not None and self.place <= _PLACES_ON_THE_PODIUM
+
+
+class PrizeGiving(NamedTuple):
+    headline: wording.Headline
+    entrants: dict[int, Entrant]
+    """By player id, best first."""
+    notes: list[str]
+    replay: list[track.Frame]
+    """Empty if there is no winner."""
+
+    @property
+    def has_winner(self) -> bool:
+        return any(entrant.on_podium for entrant in self.entrants.values())
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether there are so many players, or so many on the podium, that all must be smaller."""
+        on_podium = [entrant for entrant in self.entrants.values() if entrant.on_podium]
+        return len(self.entrants) > MOST_AT_TABLE or len(on_podium) > _MOST_ON_A_ROOMY_PODIUM
+
+
+# The board, the race and every phone ask about the same game at the same moment.
+@lru_cache(maxsize=2)
+def prize_giving(log: GameLog) -> PrizeGiving:
+    """Return all that the screens show of a game whose result is decided."""
+    table = log.table
+    results = results_of(log)
+    notes = [wording.unclaimed_note(table), wording.unknown_rounds_note(results.unknown_rounds)]
+    return PrizeGiving(
+        headline=wording.headline(table, decided=True),
+        entrants=entrants_of(log, decided=True),
+        notes=[note for note in notes if note],
+        replay=track.replay(results) if winners(table) else [],
+    )
+
+
+def entrants_of(log: GameLog, decided: bool) -> dict[int, Entrant]:
+    """Return the players by id, best first. They have no awards until the result is decided."""
+    table = log.table
+    awards = awards_of(log) if decided else {}
+    entrants = {}
+    for row in standings(table):
+        player = row.player
+        score, detail = wording.score_and_detail(table, row)
+        place = wording.shown_place(table, row)
+        award = awards.get(player.id)
+        entrants[player.id] = Entrant(place, player.name, score, detail, player.id, award)
+    return entrants

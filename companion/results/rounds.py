@@ -1,0 +1,71 @@
+"""What happened in each round that was dealt with the app. The awards are judged on this."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from companion.rules import moves, staking
+from companion.rules.steps import Step
+from companion.rules.table import Table
+
+_WON_OR_LOST_AT_CARDS = ("ante", "stake", "horse", "centre", "cards")
+
+
+class HorsePlayed(NamedTuple):
+    player: int
+    horse: str
+
+
+@dataclass
+class Round:
+    dealt: Table
+    """The table just after the deal."""
+    horses: list[HorsePlayed] = field(default_factory=list)
+    """In the order in which they were played."""
+    gains: Counter[int] = field(default_factory=Counter)
+    """By player id, chips won less chips staked. Payments, top-ups and counts are left out."""
+    winner: int | None = None
+    ended: Table | None = None
+    """The table at the end of the round. None if the round was finished without the app."""
+
+    @property
+    def number(self) -> int:
+        return self.dealt.round
+
+    @property
+    def picks(self) -> Mapping[int, Iterable[str]]:
+        """The horses that each player chose. Empty if the stake had to go on every horse."""
+        return self.dealt.bets if staking.of(self.dealt).picks else {}
+
+    def good_picks(self, player: int) -> list[str]:
+        """Return the horses that this player chose and that somebody then played."""
+        played = {each.horse for each in self.horses}
+        return [horse for horse in self.picks.get(player, ()) if horse in played]
+
+
+def dealt_rounds(steps: Sequence[Step]) -> list[Round]:
+    """Return the rounds in these steps. Both are oldest first."""
+    rounds: list[Round] = []
+    for step in steps:
+        if step.move.type == "deal":
+            rounds.append(Round(step.after))
+        if "playing" in (step.before.phase, step.after.phase):
+            _add_step(rounds[-1], step)
+    return rounds
+
+
+def _add_step(current: Round, step: Step) -> None:
+    move = step.move
+    if isinstance(move, moves.Horse):
+        current.horses.append(HorsePlayed(move.player, move.horse))
+    if isinstance(move, moves.WentOut):
+        current.winner = move.player
+    if step.ends_round and move.type != "count":
+        current.ended = step.after
+    for source, to, chips, why in step.transfers:
+        if why in _WON_OR_LOST_AT_CARDS:
+            if isinstance(source, int):
+                current.gains[source] -= chips
+            if isinstance(to, int):
+                current.gains[to] += chips

@@ -1,0 +1,76 @@
+"""Where each player's runner stands on the track, as a percentage of the way along it."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from companion.results.figures import Results
+from companion.rules.standings import standings
+from companion.rules.table import Table
+
+_MOST_FRAMES = 12
+# The track shows at least this many rounds' bets on each side of level, so that the first chip
+# of a game does not carry a runner from one end to the other.
+_ROUNDS_OF_ROOM = 5
+# In the replay, how far the last runner has come, as a share of how far the leader has.
+_LAST_RUNNERS_SHARE = 0.4
+
+
+class Frame(NamedTuple):
+    """One moment of the replay. Both mappings are by player id."""
+
+    caption: str
+    positions: dict[int, float]
+    chips: dict[int, int]
+
+
+def positions(table: Table) -> dict[int, float]:
+    """Return where each runner stands now, by player id. A better place is always further on."""
+    scores = _scores(table)
+    terms = table.terms
+    room = min(terms.starting_chips, _ROUNDS_OF_ROOM * (terms.ante + terms.stake))
+    back = min(-room, *scores.values())
+    front = max(1.5 * room, *scores.values())
+    return {
+        player: round(100 * (score - back) / (front - back), 2) for player, score in scores.items()
+    }
+
+
+def replay(results: Results) -> list[Frame]:
+    """Return a finished game as a race, from the start to the winning post."""
+    start, *after_rounds = [stage.table for stage in results.stages]
+    if not results.changed_after_last_round:
+        # The last round's table is the final one, which has a frame of its own below.
+        after_rounds = after_rounds[:-1]
+    every = len(after_rounds) // _MOST_FRAMES + 1
+    moments = [("And they’re off!", start)]
+    moments += [(f"Round {table.rounds_played:,}", table) for table in after_rounds[::every]]
+    moments.append(("At the post…", results.table))
+    return [
+        _frame(caption, table, leaders_position=100 * number / (len(moments) - 1))
+        for number, (caption, table) in enumerate(moments)
+    ]
+
+
+def _frame(caption: str, table: Table, leaders_position: float) -> Frame:
+    scores = _scores(table)
+    best = max(scores.values())
+    spread = best - min(scores.values()) or 1
+    placed = {}
+    for player, score in scores.items():
+        behind = (1 - _LAST_RUNNERS_SHARE) * (best - score) / spread
+        placed[player] = round(leaders_position * (1 - behind), 2)
+    return Frame(caption, placed, {player: table.chips[player] for player in scores})
+
+
+def _scores(table: Table) -> dict[int, int]:
+    """Return each player's net chips, lowered where need be to follow the order of the places.
+
+    They differ for those who dropped out of an elimination game, and for those who never played.
+    """
+    rows = standings(table)
+    scores = {rows[0].player.id: rows[0].net}
+    for ahead, row in pairwise(rows):
+        score_ahead = scores[ahead.player.id]
+        tied = row.place == ahead.place
+        scores[row.player.id] = score_ahead if tied else min(row.net, score_ahead - 1)
+    return scores

@@ -1,0 +1,113 @@
+"""The race: a game on a television, to be read from across the room and never touched."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.results import track
+from companion.results.prizes import prize_giving
+from companion.rules.table import Player, Table
+from companion.taps.game import Game
+from companion.web import live, qr
+from companion.web.access.guard import open_to_all
+from companion.web.overview import overview_of
+from companion.web.services import find_game
+from companion.wording import commentary, words
+from companion.wording.coaching import coaching
+from companion.wording.commentary import Line
+from companion.wording.results import anyone_topped_up
+
+blueprint = Blueprint("race", __name__, url_prefix="/watch/<code>/race")
+# templates/prizes.html calls this, so the board and the phones pay for it only once a game is over.
+blueprint.add_app_template_global(prize_giving)
+
+
+class Lane(NamedTuple):
+    player: int
+    name: str
+    position: float
+    chips: int
+    note: str
+    """What explains the runner's place when the chips alone would not, such as "down 2"."""
+    just_won: int
+    leads: bool
+
+
+@blueprint.get("")
+@open_to_all
+def page(code: str) -> ResponseReturnValue:
+    game = find_game(code)
+    if game.meta.successor:
+        return redirect(url_for(".page", code=game.meta.successor))
+    invitation = qr.invitation(f"/watch/{game.code}")
+    return _live_view(game).page("watch/race.html", invitation=invitation)
+
+
+@blueprint.get("/stream")
+@open_to_all
+def stream(code: str) -> ResponseReturnValue:
+    return live.game_stream(code, _live_view)
+
+
+def _live_view(game: Game) -> live.LiveView:
+    return live.LiveView(game.revision, "watch/_race.html", lambda: _context(game))
+
+
+def _context(game: Game) -> dict[str, object]:
+    table = game.table
+    news = _news(game)
+    return {
+        "game": game,
+        "table": table,
+        "overview": overview_of(game),
+        "decided": game.decided,
+        "lanes": _lanes(game),
+        "backers": {
+            horse: [player for player in table.in_round if horse in table.bets[player.id]]
+            for horse in table.terms.horses
+        },
+        "news": news,
+        "announcement": " ".join(str(line) for line in news),
+    }
+
+
+def _lanes(game: Game) -> list[Lane]:
+    table, overview = game.table, overview_of(game)
+    positions = track.positions(table)
+    all_level = len(set(positions.values())) == 1
+    lanes = []
+    for player in table.players:
+        seated = overview.players[player.id]
+        lanes.append(
+            Lane(
+                player=player.id,
+                name=player.name,
+                position=positions[player.id],
+                chips=seated.chips,
+                note=_note(table, player, seated.net),
+                just_won=sum(each.chips for each in overview.moved if each.to == player.id),
+                leads=seated.place == 1 and not all_level,
+            )
+        )
+    return lanes
+
+
+def _note(table: Table, player: Player, net: int) -> str:
+    if player.away:
+        return "out" if player.away == "out" else "has left"
+    return words.up_or_down(net) if anyone_topped_up(table) else ""
+
+
+def _news(game: Game) -> list[Line]:
+    """Return the lines under the track: what to do with the cards, or what has just happened."""
+    table = game.table
+    if game.decided:
+        headline = prize_giving(game.log).headline
+        return [Line(headline.names, headline.rest)]
+    latest = commentary.latest(game.log)
+    if latest is None:
+        return [Line("Under starter’s orders.", " Place your bets.")]
+    if table.phase == "finished":
+        return [latest, Line("", words.not_over_yet(table))]
+    return coaching(table) or [latest]

@@ -1,0 +1,62 @@
+// The prize-giving: when a game ends, replay it as a race and then raise the podium.
+import { gallop, motionIsWelcome } from "./gallop.js";
+
+const MS_A_FRAME = 700;
+const SHORTEST_RACE_MS = 2500;
+const LONGEST_RACE_MS = 7500;
+const AT_THE_POST_MS = 800;
+
+// The browser calls connectedCallback when an update first puts this element on the page.
+customElements.define("prize-giving", class extends HTMLElement {
+  connectedCallback() {
+    const replay = this.querySelector(".replay");
+    if (replay && !this.hasBeenShown && motionIsWelcome()) play(replay).then(() => raisePodium(this));
+    this.hasBeenShown = true;
+  }
+});
+
+// Resolves when the race is over, or has been skipped.
+async function play(replay) {
+  const frames = JSON.parse(replay.dataset.frames).map(([caption, positions, chips]) => ({ caption, positions, chips }));
+  const duration = Math.min(Math.max(frames.length * MS_A_FRAME, SHORTEST_RACE_MS), LONGEST_RACE_MS);
+  const lanes = [...replay.querySelectorAll(".lane")];
+  replay.hidden = false;
+
+  for (const lane of lanes) {
+    // A latecomer waits at the start until they have joined.
+    const positions = frames.map((frame) => frame.positions[lane.dataset.player] ?? 0);
+    gallop(lane.querySelector("race-runner"), positions, duration, "linear");
+  }
+  function showFigures({ caption, chips }) {
+    replay.querySelector(".caption").textContent = caption;
+    for (const lane of lanes) {
+      lane.querySelector(".figure").textContent = chips[lane.dataset.player]?.toLocaleString("en-GB") ?? "";
+    }
+  }
+  const timers = frames.map((frame, n) => setTimeout(showFigures, (duration * n) / (frames.length - 1), frame));
+
+  await timeOrTap(duration + AT_THE_POST_MS);
+  timers.forEach(clearTimeout);
+  replay.getAnimations({ subtree: true }).forEach((animation) => animation.cancel());
+  replay.hidden = true;
+}
+
+// Resolves after this long, or at a tap or a key, which still does whatever else it would do.
+function timeOrTap(milliseconds) {
+  const listening = new AbortController();
+  return new Promise((resolve) => {
+    setTimeout(resolve, milliseconds);
+    addEventListener("click", resolve, { signal: listening.signal });
+    addEventListener("keydown", resolve, { signal: listening.signal });
+  }).then(() => listening.abort());
+}
+
+// Third place comes up first, then second, then the winner, and then everyone else.
+function raisePodium(prizes) {
+  const steps = [...prizes.querySelectorAll(".step")].reverse();
+  const inTurn = [...steps, ...prizes.querySelectorAll(".verdict, .field")];
+  inTurn.forEach((element, turn) => {
+    const rise = { opacity: [0, 1], transform: ["translateY(1em)", "none"] };
+    element.animate(rise, { duration: 450, delay: 220 * turn, easing: "ease-out", fill: "backwards" });
+  });
+}

@@ -1,0 +1,56 @@
+// Takes results home: as a picture, as text for a group chat, or on paper.
+import { drawPicture } from "./picture.js";
+
+const byId = (id) => document.getElementById(id);
+
+// Keeps the picture on the page up to date, so that it can be saved or long-pressed at any moment.
+customElements.define("shared-picture", class extends HTMLElement {
+  static observedAttributes = ["picture"];
+
+  attributeChangedCallback(name, before, after) {
+    if (before === after) return;
+    // Each drawing waits for the one before, so that the newest is the one that stays.
+    this.drawn = Promise.allSettled([this.drawn]).then(() => this.show(JSON.parse(after)));
+  }
+
+  async show(picture) {
+    const png = await drawPicture(picture);
+    const image = this.querySelector("img");
+    URL.revokeObjectURL(image.src);
+    image.src = URL.createObjectURL(png);
+    return { href: image.src, download: picture.file };
+  }
+});
+
+async function savePicture() {
+  const link = await byId("shared-picture").drawn;
+  Object.assign(document.createElement("a"), link).click();
+}
+
+// The clipboard API is missing over plain http, where selecting the text and copying it still works.
+function copyText() {
+  const chat = byId("chat");
+  byId("chat-details").open = true;
+  chat.select();
+  chat.setSelectionRange(0, chat.value.length);
+  const copied = document.execCommand("copy");
+  byId("sharing-hint").textContent = copied ? "Copied. Now paste it into the chat." : "Selected: now choose Copy.";
+}
+
+function shareText() {
+  navigator.share({ text: byId("chat").value }).catch(() => {});
+}
+
+// WebKit puts off printing until nothing is loading, and a live page's stream always is.
+// So hang up on the stream, which then connects again by itself.
+let stream;
+document.addEventListener("htmx:sse:before:message", ({ detail }) => (stream = detail.connection));
+function printPage() {
+  print();
+  stream?.reader?.cancel();
+}
+
+const ACTIONS = { "save-picture": savePicture, "copy-text": copyText, "share-text": shareText, print: printPage };
+document.addEventListener("click", ({ target }) => ACTIONS[target.id]?.());
+document.body.classList.add("has-script");
+document.body.classList.toggle("can-share", "share" in navigator);

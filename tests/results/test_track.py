@@ -1,0 +1,43 @@
+from itertools import combinations
+
+from hypothesis import given, settings
+
+from companion.results import track
+from companion.results.figures import results_of
+from companion.rules.standings import standings
+from tests.support.evening import Evening
+from tests.support.strategies import nights
+
+
+@settings(max_examples=40)
+@given(nights())
+def test_a_better_place_is_always_further_along_the_track(states):
+    for log in states[::5]:
+        positions = track.positions(log.table)
+        assert all(0 <= position <= 100 for position in positions.values())
+        for ahead, behind in combinations(standings(log.table), 2):
+            lead = positions[ahead.player.id] - positions[behind.player.id]
+            assert lead == 0 if ahead.place == behind.place else lead > 0
+
+
+def test_buying_chips_moves_nobody():
+    evening = Evening().round("Ann")
+    before = track.positions(evening.table)
+    assert track.positions(evening.move("top_up", "Bob", chips=50).table) == before
+
+
+def test_the_replay_runs_from_the_start_to_the_winner_at_the_post():
+    evening = Evening(rounds=2).round("Ann").move("join", name="Dee").round("Bob")
+    frames = track.replay(results_of(evening.horse("Dee", "QD").log))
+    captions = [frame.caption for frame in frames]
+    assert captions == ["And they’re off!", "Round 1", "Round 2", "At the post…"]
+    assert frames[0].positions == {1: 0, 2: 0, 3: 0}
+    assert frames[1].chips == {1: 11, 2: 8, 3: 8}
+    assert [player for player, at in frames[-1].positions.items() if at == 100] == [4]
+
+
+def test_a_long_game_is_replayed_in_a_few_frames():
+    evening = Evening(rounds=200, starting_chips=999)
+    for _ in range(200):
+        evening.round("Ann")
+    assert len(track.replay(results_of(evening.log))) == 14
