@@ -1,7 +1,8 @@
 import pytest
 
-from companion.rules import offers
+from companion.rules import offers, settle
 from companion.rules.errors import Illegal
+from companion.rules.standings import undecided_since, winners
 from tests.support.evening import Evening
 
 
@@ -69,3 +70,44 @@ def test_there_is_no_way_back_into_an_elimination_game(kind, fields):
     night.move("leave", "Dev")
     with pytest.raises(Illegal, match="elimination"):
         night.move(kind, **fields)
+
+
+def test_a_top_up_can_be_handed_back_but_no_more(night):
+    with pytest.raises(Illegal, match="no top-up"):
+        night.move("hand_back", "Bob", chips=1)
+    night.move("top_up", "Bob", chips=5).round("Ann")
+    with pytest.raises(Illegal, match="by only 5"):
+        night.move("hand_back", "Bob", chips=6)
+    night.move("hand_back", "Bob", chips=5)
+    assert (night.chips["Bob"], night.table.player(2).bought) == (8, 10)
+
+
+def test_chips_that_are_bet_cannot_be_handed_back():
+    night = Evening(starting_chips=1).move("top_up", "Bob", chips=2).bets(Bob="AH")
+    with pytest.raises(Illegal, match="only 1 to hand back"):
+        night.move("hand_back", "Bob", chips=2)
+
+
+def no_show(**setup):
+    """Gus is seated but never comes, and the others leave nine chips on the Queen."""
+    night = Evening("Ann", "Bob", "Cai", "Gus", **setup)
+    for winner in ("Ann", "Bob", "Cai"):
+        night.move("sit_out", "Gus").round(winner)
+    return night
+
+
+def test_someone_who_never_played_comes_last_and_shares_no_money():
+    night = no_show(chip_value=10)
+    assert night.places["Gus"] == 1
+    assert night.move("end").places == {"Ann": 1, "Bob": 1, "Cai": 1, "Gus": 4}
+    assert settle.owed(night.table) == {1: 0, 2: 0, 3: 0, 4: 0}
+
+
+@pytest.mark.parametrize(("counted", "place"), [({}, 4), ({"Gus": 11, "Ann": 6}, 1)])
+def test_a_count_makes_a_player_of_someone_sitting_out_only_if_their_chips_moved(counted, place):
+    assert no_show().count(2, **counted).move("end").places["Gus"] == place
+
+
+def test_a_game_that_never_got_going_has_no_winner(night):
+    night.bets(Ann="AH", Bob="AH", Cai="AH").deal().move("abandon").move("end")
+    assert (winners(night.table), undecided_since(night.log)) == ([], None)

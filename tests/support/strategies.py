@@ -68,7 +68,10 @@ def any_move(rng, table):
             {"type": "bet", **bet(player, {horse: 1})},
             {"type": "horse", "player": player, "horse": horse},
             {"type": "horse", "player": winner, "horse": horse},
-            *({"type": kind, "player": player} for kind in ("sit_out", "leave", "come_back")),
+            *(
+                {"type": kind, "player": player}
+                for kind in ("sit_out", "clear_bet", "leave", "come_back")
+            ),
             *({"type": kind} for kind in ("abandon", "undo", "undo", "redo", "close")),
             {"type": rng.choice(["end", "deal", "deal"])},
             {
@@ -78,6 +81,7 @@ def any_move(rng, table):
                 "chips": rng.choice([1, 2, table.chips[player] or 1]),
             },
             {"type": "top_up", "player": player, "chips": rng.randint(1, 9)},
+            {"type": "hand_back", "player": player, "chips": rng.randint(1, 3)},
             {"type": "join", "name": f"N{rng.randint(1, 20)}", "after": player},
             {"type": "rename", "player": player, "name": f"N{rng.randint(1, 20)}"},
             {"type": "change", "rounds": table.round + 1},

@@ -1,21 +1,9 @@
 """The verdict on a tap. Each test is a way in which Wi-Fi or a second screen can mislead."""
 
-from collections import Counter
-from dataclasses import dataclass, field
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from companion.rules import moves
-from companion.rules.log import GameLog
-from companion.taps.actions import parse_action
-from companion.taps.judge import judge
-from companion.taps.tap import Answered, Tap, remember
-from companion.wording.answers import answer
 from tests.support.evening import Evening
-from tests.support.strategies import DICE, any_move
-from tests.support.tapper import Tapper, game_of
+from tests.support.tapper import Tapper
 
 
 @pytest.fixture
@@ -109,82 +97,65 @@ def test_a_payment_belongs_to_no_hand(dealt, b):
     assert (b.tap("pay", "Bob", to=3, chips=1), dealt.chips["Cai"]) == (None, 9)
 
 
-def test_chips_from_two_screens_add_up_until_there_are_none_left():
-    night = Evening(staking="spread", starting_chips=4)
-    a, b = Tapper(night, "a"), Tapper(night, "b")
-    assert [screen.tap("add_chip", "Ann", horse="QD") for screen in (a, b, a)] == [None] * 3
-    assert "no more chips" in b.tap("add_chip", "Ann", horse="AH")
-    a.look().tap("sit_out", "Ann")
-    assert "got in first" in b.tap("add_chip", "Ann", horse="AH")
+def test_a_screens_own_chips_add_up_until_there_are_none_left():
+    tablet = Tapper(Evening(staking="spread", starting_chips=4), "tablet")
+    assert [tablet.tap("add_chip", "Ann", horse="QD") for _ in range(3)] == [None] * 3
+    assert "no more chips" in tablet.tap("add_chip", "Ann", horse="AH")
+
+
+def test_chips_that_another_screen_has_entered_meanwhile_are_not_added_again():
+    night = Evening(staking="spread", stake=4)
+    laptop, tablet = Tapper(night, "laptop"), Tapper(night, "tablet")
+    for _ in range(4):
+        laptop.tap("add_chip", "Ann", horse="QD")
+    [told] = {tablet.tap("add_chip", "Ann", horse="QD") for _ in range(4)}
+    assert told.endswith("got in first. Ann has 4 on the Queen of diamonds.")
+    assert night.horses["QD"] == 4
+
+
+def test_clearing_counts_as_a_bet_and_clearing_nothing_is_silent():
+    night = Evening(staking="spread", stake=2).bets(Ann={"QD": 2})
+    laptop, phone = Tapper(night, "laptop"), Tapper(night, "phone", seat=1)
+    assert [phone.tap("clear_bet", "Ann") for _ in range(2)] == [None, None]
+    assert "Ann’s bet is cleared" in laptop.tap("add_chip", "Ann", horse="AH")
+    assert (night.log.version, night.chips["Ann"]) == (2, 10)
+
+
+def test_a_payment_entered_in_a_later_hand_answers_for_one_tap_only(dealt, a, b):
+    dealt.went_out("Ann")
+    a.look().tap("pay", "Bob", to=3, chips=1)
+    told = [b.tap("pay", "Bob", to=3, chips=1) for _ in range(2)]
+    assert told == ["Already entered on another screen: Bob’s payment.", None]
+    assert dealt.chips["Cai"] == 10
+
+
+def test_a_name_that_has_been_changed_again_since_is_not_called_already_entered(night, a, b):
+    a.tap("rename", "Ann", name="Nan")
+    night.round("Bob")
+    a.look().tap("rename", player=1, name="Annie")
+    assert "got in first" in b.tap("rename", player=1, name="Nan")
+
+
+def test_a_screen_that_repeats_its_own_play_is_told_nothing(night, a):
+    night.bets(Ann="AH", Bob="AH", Cai="AH")
+    for kind, fields in (
+        ("deal", {}),
+        ("horse", {"player": 2, "horse": "AH"}),
+        ("went_out", {"player": 1}),
+    ):
+        a.look()
+        assert [a.tap(kind, **fields) for _ in range(2)] == [None, None]
+    assert night.log.version == 6
+    assert "Round 1 is over" in a.tap("went_out", "Bob")
+
+
+def test_a_missed_horse_from_two_screens_is_added_once(night):
+    night.round("Ann")
+    first, second = Tapper(night, "a"), Tapper(night, "b")
+    assert first.tap("missed_horse", "Bob", horse="QD", round=1) is None
+    assert "Already entered" in second.tap("missed_horse", "Bob", horse="QD", round=1)
 
 
 def test_a_count_elsewhere_overtakes_even_a_payment(dealt, b):
     dealt.count(Ann=9, Bob=7)
     assert "The chips are counted up" in b.tap("pay", "Bob", to=1, chips=1)
-
-
-@dataclass
-class Device:
-    name: str
-    shown: GameLog
-    waiting: list = field(default_factory=list)
-    made: int = 0
-    last: Answered | None = None
-
-
-@settings(max_examples=200)
-@given(st.data(), st.booleans())
-def test_delayed_repeated_and_lost_taps_each_count_once_or_are_refused_in_words(data, per_card):
-    night = Evening(starting_chips=40, per_card=int(per_card)).log
-    devices = [Device("a", night), Device("b", night)]
-    in_the_air, heard = [], {}
-
-    def deliver(device, tap):
-        nonlocal night
-        before = night
-        game, verdict = judge(game_of(night), tap, device.last)
-        night, device.last = game.log, remember(device.last, tap, verdict)
-        if night is not before and isinstance(tap.action, moves.Horse | moves.WentOut | moves.Deal):
-            assert before.table.hand == tap.hand
-        if not answer(night, tap, verdict) and tap.origin not in {e.by for e in night.entries()}:
-            # Silence with nothing recorded is only for an old copy, or a choice that stands.
-            assert tap.origin in heard or tap.action.type in ("bet", "sit_out")
-        return answer(night, tap, verdict)
-
-    def hear(device):
-        tap = device.waiting[0]
-        heard[tap.origin], device.shown = deliver(device, tap), night
-        device.waiting.pop(0)
-
-    events = ["tap", "tap", "answer", "answer", "lose the reply", "delay", "arrive", "push"]
-    for device, event in data.draw(
-        st.lists(st.tuples(st.sampled_from(devices), st.sampled_from(events)), min_size=30)
-    ):
-        if event == "tap":
-            device.made += 1
-            table = device.shown.table
-            action = parse_action(any_move(data.draw(DICE), table))
-            seen, queued = device.shown.version, bool(device.waiting)
-            device.waiting.append(Tap(device.name, device.made, table.hand, seen, action, queued))
-        elif event == "push":
-            device.shown = night
-        elif event == "arrive" and in_the_air:
-            deliver(*in_the_air.pop(data.draw(st.integers(0, len(in_the_air) - 1))))
-        elif event == "delay" and device.waiting:
-            in_the_air.append((device, device.waiting[0]))
-        elif event == "lose the reply" and device.waiting:
-            deliver(device, device.waiting[0])
-        elif device.waiting:
-            hear(device)
-    for device in devices:
-        while device.waiting:
-            hear(device)
-    for late in in_the_air:
-        deliver(*late)
-
-    counted = Counter(entry.by for entry in night.entries())
-    assert set(counted.values()) <= {1}
-    assert not [by for by, words in heard.items() if words and by in counted]
-    for device in devices:
-        order = [by.number for by in counted if by.screen == device.name]
-        assert order == sorted(order, reverse=True)

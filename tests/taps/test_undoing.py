@@ -35,8 +35,21 @@ def test_bets_for_the_next_round_go_when_the_last_is_reopened_and_both_are_told(
     phone_bets(night.round("Ann"), "Bob", "QD")
     assert Tapper(night, "banker").tap("undo") is None
     assert (night.table.hand, undoing.to_redo(night.log)) == ((1, "playing"), None)
-    assert str(commentary.latest(night.log)).endswith("Bets from phones went with it: Bob.")
-    assert str(commentary.latest(night.log, me=2)).endswith("Your latest bet went with it.")
+    assert commentary.bets_lost(night.log).endswith("Bob must bet again.")
+    assert "took your bet back" in commentary.bets_lost(night.log, me=2)
+    assert commentary.bets_lost(night.log, me=1) == ""
+
+
+def test_a_lost_bet_is_told_until_it_is_made_again_or_the_cards_are_dealt(night):
+    night.round("Ann")
+    for name in ("Bob", "Cai"):
+        phone_bets(night, name, "QD")
+    Tapper(night, "banker").tap("undo")
+    assert undoing.bets_lost(night.went_out("Cai").log) == [2, 3]
+    phone_bets(night, "Bob", "AH")
+    assert undoing.bets_lost(night.log) == [3]
+    assert undoing.bets_lost(night.move("leave", "Cai").log) == []
+    assert undoing.bets_lost(night.round("Ann").move("come_back", "Cai").log) == []
 
 
 def test_a_bet_that_the_undone_move_made_possible_goes_and_the_others_stay(night):
@@ -45,7 +58,7 @@ def test_a_bet_that_the_undone_move_made_possible_goes_and_the_others_stay(night
         phone_bets(night, name, "QD")
     Tapper(night, "banker").tap("undo")
     assert list(night.table.bets) == [1]
-    assert str(commentary.latest(night.log)).endswith("went with it: Bob.")
+    assert undoing.bets_lost(night.log) == [2]
 
 
 def test_same_again_never_overrides_a_phone(night):
@@ -69,10 +82,13 @@ def test_a_phones_chip_stays_without_the_bankers_chip_that_was_under_it():
     assert night.horses == {"AH": 0, "KC": 1, "QD": 1, "JS": 0}
 
 
-def test_payments_made_at_one_tap_are_undone_and_redone_at_one_tap(night, banker):
-    banker.tap("payments", payments=[{"player": n, "to": 2, "chips": n} for n in (1, 3)])
+def test_a_count_and_its_dealer_are_undone_and_redone_at_one_tap(night, banker):
+    horses = dict.fromkeys(night.horses, 0)
+    count = {"chips": {"1": 9, "2": 9, "3": 12}, "horses": horses, "centre": 0, "rounds": 2}
+    assert "Say who deals next" in banker.tap("count_up", count=count)
+    assert banker.tap("count_up", count=count, dealer=3) is None
     banker.tap("undo")
-    assert night.chips == {"Ann": 10, "Bob": 10, "Cai": 10}
-    assert str(commentary.latest(night.log)) == "Undone: Ann pays 1 to Bob. Cai pays 3 to Bob."
+    assert (night.chips["Cai"], night.dealer) == (10, "Ann")
+    assert str(commentary.latest(night.log)).endswith("without the app. Cai deals next.")
     banker.tap("redo")
-    assert night.chips == {"Ann": 9, "Bob": 14, "Cai": 7}
+    assert (night.chips["Cai"], night.dealer) == (12, "Cai")

@@ -1,7 +1,5 @@
 """What a sheet offers, and what it says beforehand."""
 
-import json
-
 from tests.support.evening import Evening
 from tests.support.visitor import text_of, value_of
 
@@ -32,19 +30,45 @@ def test_someone_sitting_out_is_not_offered_the_deal(banker, night):
     assert offered == [False, True]
 
 
-def test_the_dummy_costs_what_it_last_did(banker, night):
-    night.bets(Ann="AH", Bob="AH", Cai="AH").deal().move("pay", "Bob", to=1, chips=2)
-    offered = sheet(banker, night.move("pay", "Bob", to=3, chips=5), "/players/3")
-    assert "Buy the dummy: 2 to Ann Buy the dummy: 2 to the centre" in offered
+def test_a_forfeit_does_not_change_the_price_of_the_dummy(banker, night):
+    night.bets(Ann="AH", Bob="AH", Cai="AH").deal().move("pay", "Bob", to="centre", chips=5)
+    offered = sheet(banker, night, "/players/3")
+    assert "Buy the dummy: 1 to Ann Buy the dummy: 1 to the centre" in offered
 
 
-def test_a_move_of_seat_says_that_it_moves_the_deal(banker, night):
-    assert "Cai would deal next" in sheet(banker, night.round("Ann"), "/players/2/seat")
+def test_a_sheet_says_what_else_would_change_as_it_is_filled_in(banker, night):
+    code = banker.host(night.round("Ann"))
+    assert (
+        text_of(banker.send(code, "/players/2/seat?preview", after="3")) == "Cai would deal next."
+    )
+    assert text_of(banker.send(code, "/players/1/pay?preview", chips="1", to="2")) == ""
+    assert banker.state(code)["version"] == 5
 
 
-def test_a_new_chip_value_warns_of_a_leavers_debt(banker):
-    night = Evening(chip_value=10).round("Ann").move("leave", "Bob")
-    assert "Bob has left, and owes 20p. A new value" in sheet(banker, night, "/settings")
+def test_a_sheet_that_opens_filled_in_says_it_at_once(banker):
+    night = Evening(starting_chips=4).round("Ann").move("pay", "Bob", to=1, chips=2)
+    assert "Bob would deal next." in sheet(banker, night, "/players/2/top-up")
+
+
+def test_a_side_effect_that_the_sheet_had_not_shown_holds_the_tap_back_once(banker):
+    code = banker.host(Evening(chip_value=10).round("Ann").move("leave", "Bob"))
+    held = banker.send(code, "/settings", chip_value="20p", told="")
+    assert "Bob has left and owes 20p, but then owes 40p. If that is right" in text_of(held)
+    assert banker.state(code)["version"] == 6
+    page = banker.looking_at(code) | {"tap": 1, "told": value_of(held, "told")}
+    for _ in range(2):
+        assert banker.send(code, "/settings", chip_value="20p", **page).status_code == 303
+    assert banker.state(code)["version"] == 7
+
+
+def test_a_wrong_top_up_is_handed_back_from_the_players_sheet(banker, night):
+    assert "Hand back" not in sheet(banker, night, "/players/2")
+    code = banker.host(night.move("top_up", "Bob", chips=7).round("Ann").round("Ann"))
+    assert "Hand back a top-up" in text_of(banker.get(f"/bank/{code}/players/2"))
+    assert value_of(banker.get(f"/bank/{code}/players/2/hand-back"), "chips") == "7"
+    banker.send(code, "/players/2/hand-back", chips="7")
+    bob = banker.state(code)["players"][1]
+    assert (bob["chips"], bob["bought"]) == (6, 10)
 
 
 def test_a_correction_says_that_dealers_and_a_leavers_debt_would_change(banker):
@@ -62,15 +86,29 @@ def test_a_spread_bet_can_be_corrected(banker):
     assert banker.state(code)["horses"] == {"AH": 3, "KC": 0, "QD": 4, "JS": 0}
 
 
-def test_a_refused_correction_offers_every_possible_payment_at_one_tap(banker):
+def test_a_refused_correction_says_what_the_slip_was_worth_and_pays_nothing(banker):
     night = Evening("Ann", "Bob", "Cai", "Dev", starting_chips=2).round("Ann", QD="Bob")
-    code = banker.host(night.round("Ann"))
-    refused = banker.send(code, "/rounds/1", winner="3", **{"played.QD": "4"})
-    assert "Left owing: 2 from Bob to Dev." in text_of(refused)
-    payments = value_of(refused, "tap_action", after="<dialog")
-    for _ in range(2):
-        banker.tap(code, json.loads(payments), showing=value_of(refused, "showing"))
-    assert banker.chips(code) == {"Ann": 0, "Bob": 0, "Cai": 4, "Dev": 2}
+    code = banker.host(night.round("Ann", QD="Ann"))
+    refused = banker.send(code, "/rounds/1", winner="3", **{"played.QD": ""})
+    assert "Ann down 4 Bob down 4 Cai up 4" in text_of(refused)
+    assert "Queen of diamonds up 4" in text_of(refused)
+    dialog = refused.text.partition("<dialog")[2]
+    assert f"/bank/{code}/players/1/pay" in dialog and "tap_action" not in dialog
+
+
+def test_an_empty_box_in_a_count_is_none_and_the_next_dealer_is_asked_for(banker, night):
+    code = banker.host(night)
+    boxes = {"chips.1": "20", "chips.2": "", "chips.3": "10", "rounds": "2"}
+    assert "which is right" in banker.send(code, "/count/total", **boxes).text
+    assert "Say who deals next" in text_of(banker.send(code, "/count", **boxes))
+    banker.send(code, "/count", dealer="3", **boxes)
+    assert (banker.chips(code)["Bob"], banker.state(code)["dealer"]) == (0, 3)
+
+
+def test_a_counts_advice_can_be_followed_from_its_sheet(banker, night):
+    assert "Bob bought chips" in sheet(banker, night, "/count")
+    in_play = sheet(banker, night.bets(Ann="AH", Bob="AH", Cai="AH").deal(), "/count")
+    assert "Stop this hand" in in_play and "Bob bought chips" not in in_play
 
 
 def test_a_count_that_is_out_keeps_what_was_typed(banker, night):
@@ -87,7 +125,7 @@ def test_mending_a_slip_in_a_count_does_not_hide_what_overtook_it(banker, night)
     boxes |= {f"horses.{horse}": "0" for horse in ("AH", "KC", "QD", "JS")}
     showing = banker.looking_at(code)["showing"]
     banker.api(f"/{code}/moves", {"type": "pay", "player": 1, "to": 2, "chips": 5})
-    for centre, told in ("", "whole number"), ("0", "got in first. Ann pays 5"):
+    for centre, told in ("ten", "whole number"), ("0", "got in first. Ann pays 5"):
         reply = banker.send(code, "/count", showing=showing, centre=centre, **boxes)
         assert told in text_of(reply) and banker.chips(code)["Ann"] == 5
         showing = value_of(reply, "showing", after="<dialog")

@@ -116,6 +116,21 @@ def test_a_phone_has_sixty_taps_a_minute(app, code):
     assert [bet(phone, code, 1).status_code for _ in range(61)] == [303] * 60 + [429]
 
 
+def test_a_bet_is_for_the_player_on_the_page_whatever_another_tab_has_picked(app, banker, code):
+    phone = phone_of(app, code, 1)
+    bet(phone, code, 1)
+    phone.get(f"/watch/{code}?me=2")
+    action = json.dumps({"type": "bet", "player": 1, "horse": "AH"})
+    phone.post(f"/watch/{code}?me=1", tap_action=action, **phone.looking_at(code))
+    assert banker.state(code)["horses"]["AH"] == 1
+
+
+def test_a_phone_cannot_bet_in_a_removed_game(app, banker, code):
+    banker.post(f"/games/{code}/remove")
+    assert "has removed this game" in text_of(bet(phone_of(app, code, 1), code, 1))
+    assert banker.state(code)["version"] == 0
+
+
 def test_a_removed_game_says_so_on_every_page(banker, player, code):
     banker.post(f"/games/{code}/remove")
     for page in ("", "/history", "/results"):
