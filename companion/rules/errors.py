@@ -9,7 +9,10 @@ class Refusal(Exception):
     def __init__(self, sentence: str, field: str = "") -> None:
         super().__init__(sentence)
         self.problems = {field: sentence}
-        """A sentence for each field at fault, under a path such as ``players.2``."""
+        """A sentence for each field at fault, under a path such as ``players.2``.
+
+        The empty path is for a problem with the input as a whole.
+        """
 
 
 class Malformed(Refusal):

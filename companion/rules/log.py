@@ -64,6 +64,10 @@ class Entry:
         return self.by.seat if self.by else None
 
     @property
+    def from_a_phone(self) -> bool:
+        return self.seat is not None
+
+    @property
     def continues(self) -> bool:
         """Whether this was made by the same tap as the entry before it."""
         return self.by is not None and self.by.number is None

@@ -1,4 +1,4 @@
-"""What a table agrees before the first card is dealt."""
+"""A game's setup: its players and its house rules. `docs/architecture.md` says how to add one."""
 
 from itertools import combinations
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""How an action relates to the moves that its screen had not yet seen."""
+"""How an action relates to the moves that other screens made before it arrived."""
 
 from typing import assert_never
 
@@ -8,25 +8,23 @@ from companion.rules.log import Entry, GameLog
 from companion.taps.actions import Action
 from companion.taps.tap import Tap
 
-# These mean something only in the round and phase that were on the screen.
-_OF_ONE_HAND = {
-    *("bet", "bets", "add_chip", "same_again", "sit_out", "clear_bet", "deal"),
-    *("horse", "went_out", "abandon", "end", "close", "count", "count_up"),
-}
-# The banker chose these by looking at the whole game, so any other banker's move overtakes them.
-_OF_THE_WHOLE_GAME = {"undo", "redo", "correct", "missed_horse", "count", "count_up"}
+_BETTING = {"bet", "bets", "add_chip", "same_again", "sit_out", "clear_bet", "deal", "end"}
+_PLAYING = {"horse", "went_out", "abandon", "close"}
+_COUNTING = {"count", "count_up"}
+_REWRITING = {"undo", "redo", "correct", "missed_horse"}
 _NOT_MOVES = {"free_seat", "let_phones_bet", "no_change", "invalid_form"}
 
 
 def belongs_to_a_hand(action: Action) -> bool:
-    return action.type in _OF_ONE_HAND
+    """Return whether the action makes sense only in the round and phase that its screen showed."""
+    return action.type in _BETTING | _PLAYING | _COUNTING
 
 
 def changes_the_log(action: Action) -> bool:
     return action.type not in _NOT_MOVES
 
 
-def says_the_same(log: GameLog, entry: Entry, tap: Tap) -> bool:
+def already_records(log: GameLog, entry: Entry, tap: Tap) -> bool:
     """Return whether this entry records what the tap asks for, and is still in force."""
     if not _is_the_move_for(entry.move, tap.action):
         return False
@@ -35,22 +33,25 @@ def says_the_same(log: GameLog, entry: Entry, tap: Tap) -> bool:
     return _still_stands(log, entry)
 
 
-def overtakes(rival: Entry, action: Action) -> bool:
-    """Return whether another screen's move makes it unsafe to record this action."""
+def conflicts_with(other: Entry, action: Action) -> bool:
+    """Return whether an entry from another screen makes it unsafe to record this action."""
     if not changes_the_log(action):
         return False
-    move = rival.target.move if rival.target else rival.move
-    if move.type == "count":
+    # For an undo or a redo, what matters is the move that it took back or put back.
+    affected_move = other.target.move if other.target else other.move
+    if affected_move.type == "count":
         return True
-    if action.type in _OF_THE_WHOLE_GAME and rival.seat is None:
+    if action.type in _COUNTING | _REWRITING and not other.from_a_phone:
+        # The banker chose this by looking at the whole game, so any other banker's move spoils it.
         return True
-    if rival.move.type == "join":
-        # Undoing a join frees its id, so the screen must have meant whoever had that id before.
-        newcomer = len(rival.steps[-1].after.players)
-        return newcomer in _players_named(action)
-    if _only_makes_way_for_an_undo(rival):
+    if other.move.type == "join":
+        # Ids count from 1, and one is used again after its join is undone. A screen that has not
+        # seen this join can only mean the player who had the id before.
+        newcomer_id = len(other.steps[-1].after.players)
+        return newcomer_id in _player_ids(action)
+    if _is_a_side_effect_of_undo(other):
         return False
-    return bool(_overwrites(action) & _overwrites(move))
+    return bool(_conflict_keys(action) & _conflict_keys(affected_move))
 
 
 def check_fresh(log: GameLog, move: moves.Move, seen: int | None) -> None:
@@ -82,11 +83,11 @@ def _is_the_move_for(move: moves.Move, action: Action) -> bool:
             return move == action
 
 
-def _only_makes_way_for_an_undo(entry: Entry) -> bool:
-    """Return whether this entry lifts a phone's bet for the banker's Undo, or puts it back."""
+def _is_a_side_effect_of_undo(entry: Entry) -> bool:
+    """Return whether the banker's Undo made this entry, to undo a phone's bet or make it again."""
     if entry.target:
-        return entry.target.seat is not None
-    return entry.continues and entry.seat is not None
+        return entry.target.from_a_phone
+    return entry.continues and entry.from_a_phone
 
 
 def _still_stands(log: GameLog, entry: Entry) -> bool:
@@ -100,19 +101,21 @@ def _still_stands(log: GameLog, entry: Entry) -> bool:
         if step.round < its_round:
             return False
         could_replace_it = step.round == its_round or not belongs_to_a_hand(entry.move)
-        if could_replace_it and _overwrites(step.move) & _overwrites(entry.move):
+        if could_replace_it and _conflict_keys(step.move) & _conflict_keys(entry.move):
             return False
     return False
 
 
-def _players_named(action: Action) -> set[object]:
-    parts = [action, *(getattr(action, "bets", None) or ())]
-    fields = ("player", "to", "after", "dealer")
-    return {getattr(part, field, None) for part in parts for field in fields}
+def _player_ids(action: Action) -> set[int]:
+    """Return the id of every player whom the action names."""
+    fields = dict(action)
+    named = [fields.get(name) for name in ("player", "to", "after", "dealer")]
+    named += [bet.player for bet in fields.get("bets") or ()]
+    return {player for player in named if isinstance(player, int)}
 
 
-def _overwrites(action: Action) -> set[str]:
-    """Return a name for each choice that this action replaces, such as one player's bet."""
+def _conflict_keys(action: Action) -> set[str]:
+    """Return a key for each thing that the action sets. Two actions that share one conflict."""
     match action.type:
         case "bet" | "add_chip" | "sit_out" | "clear_bet":
             return {f"bet of {action.player}"}
@@ -128,11 +131,11 @@ def _overwrites(action: Action) -> set[str]:
             return {"seats"}
         case "end":
             return {"rounds"}
-        case "same_again" | "deal" | "horse" | "went_out" | "abandon" | "close" | "count":
+        case "same_again" | "deal" | "horse" | "went_out" | "abandon" | "close":
             return set()
-        case "pay" | "top_up" | "hand_back" | "join":
+        case "pay" | "top_up" | "hand_back" | "join" | "count" | "count_up":
             return set()
-        case "undo" | "redo" | "correct" | "missed_horse" | "count_up":
+        case "undo" | "redo" | "correct" | "missed_horse":
             return set()
         case "free_seat" | "let_phones_bet" | "no_change" | "invalid_form":
             return set()

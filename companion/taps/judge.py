@@ -12,61 +12,66 @@ from companion.taps.tap import Answered, Phone, Tap, Verdict
 def judge(game: Game, tap: Tap, last: Answered | None = None) -> tuple[Game, Verdict]:
     """Return the game after this tap, and the verdict to tell its screen.
 
-    `last` is the latest tap of the same screen that has been judged before.
+    `last` is this screen's last judged tap, if it has had one.
     """
-    if verdict := _judged_before(game.log, tap, last):
+    if verdict := _verdict_for_a_retry(game.log, tap, last):
         return game, verdict
     try:
-        seated = _seat_the_phone(game, tap.phone, tap.action) if tap.phone else game
-        if verdict := _came_too_late(game.log, tap, last):
+        after = game
+        if tap.phone:
+            _check_a_phone_may_ask(game, tap.phone, tap.action)
+            seating = game.meta.seating.claim(game.log, tap.phone.id, tap.phone.player)
+            after = after.with_seating(seating)
+        if verdict := _verdict_for_a_stale_tap(game.log, tap, last):
             return game, verdict
-        after = effects.apply(seated, tap.action, tap.origin)
+        after = effects.apply(after, tap.action, tap.origin)
     except Refusal as refusal:
         return game, Verdict("refused", refusal=refusal)
-    return after, Verdict("nothing new" if after.log is game.log else "recorded")
+    added_a_move = after.log.version > game.log.version
+    return after, Verdict("recorded" if added_a_move else "nothing new")
 
 
-def _judged_before(log: GameLog, tap: Tap, last: Answered | None) -> Verdict | None:
-    """Return the verdict for a second copy of a tap, or None if this is the first copy."""
+def _verdict_for_a_retry(log: GameLog, tap: Tap, last: Answered | None) -> Verdict | None:
+    """Return the verdict for a tap that has been sent before, or None if this is its first time."""
     if any(entry.by == tap.origin for entry in log.since(tap.seen)):
         return Verdict("nothing new")
     if last and tap.number < last.number:
         return Verdict("nothing new")
     if last and tap.number == last.number:
-        # A slow copy must not be recorded after the screen has been told that the tap was not.
+        # A retry gets the original verdict, even if the tap would be allowed by now.
         return last.verdict
     return None
 
 
-def _seat_the_phone(game: Game, phone: Phone, action: Action) -> Game:
-    """Return the game with this phone in its player's seat, or refuse what it may not do."""
+def _check_a_phone_may_ask(game: Game, phone: Phone, action: Action) -> None:
     if not isinstance(action, moves.Bet | moves.SitOut | moves.ClearBet | AddChip):
         raise Illegal("A phone can only bet or sit out. The rest is for the banker.")
     if action.player != phone.player:
         raise Illegal("A phone can bet only for its own seat.")
     if game.meta.removed:
         raise Illegal("The banker has removed this game.")
-    return game.with_seating(game.meta.seating.claim(game.log, phone.id, phone.player))
 
 
-def _came_too_late(log: GameLog, tap: Tap, last: Answered | None) -> Verdict | None:
+def _verdict_for_a_stale_tap(log: GameLog, tap: Tap, last: Answered | None) -> Verdict | None:
     """Return the verdict for a tap that the game has left behind, or None if it still applies."""
-    rivals = [entry for entry in log.since(tap.seen) if not _is_from_screen(entry, tap)]
-    for rival in rivals:
-        already_matched = last is not None and rival.seq in last.matched
-        if not already_matched and conflicts.says_the_same(log, rival, tap):
-            return Verdict("entered elsewhere", rival)
+    unseen = [entry for entry in log.since(tap.seen) if not _is_from_screen(entry, tap)]
+    for entry in unseen:
+        already_matched = last is not None and entry.seq in last.matched
+        if not already_matched and conflicts.already_records(log, entry, tap):
+            return Verdict("entered elsewhere", entry)
     if _repeats_its_own_play(log, tap):
         return Verdict("nothing new")
     if conflicts.belongs_to_a_hand(tap.action) and log.table.hand != tap.hand:
         return Verdict("wrong hand")
+    # A screen is ahead of the log when the game has been restored from an older backup.
     if tap.seen > log.version and conflicts.changes_the_log(tap.action):
-        return Verdict("overtaken")
-    for rival in rivals:
-        if conflicts.overtakes(rival, tap.action):
-            return Verdict("overtaken", rival)
+        return Verdict("game went back")
+    for entry in unseen:
+        if conflicts.conflicts_with(entry, tap.action):
+            return Verdict("overtaken", entry)
+    # This Undo was meant for the tap before it. If that failed, it would take back an older move.
     if tap.action.type == "undo" and tap.queued and not _previous_tap_was_recorded(log, tap):
-        return Verdict("no slip")
+        return Verdict("undo not needed")
     return None
 
 
@@ -77,7 +82,7 @@ def _repeats_its_own_play(log: GameLog, tap: Tap) -> bool:
     for entry in log.not_undone():
         if log.table_before(entry).round < tap.hand.round:
             break
-        if _is_from_screen(entry, tap) and conflicts.says_the_same(log, entry, tap):
+        if _is_from_screen(entry, tap) and conflicts.already_records(log, entry, tap):
             return True
     return False
 
@@ -87,6 +92,7 @@ def _is_from_screen(entry: Entry, tap: Tap) -> bool:
 
 
 def _previous_tap_was_recorded(log: GameLog, tap: Tap) -> bool:
+    """Return whether the newest tap of this screen in the log is the one just before this."""
     for entry in log.entries():
         if entry.by and _is_from_screen(entry, tap) and not entry.continues:
             return entry.by.number == tap.number - 1

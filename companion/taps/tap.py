@@ -42,10 +42,11 @@ class Verdict(NamedTuple):
         "entered elsewhere",
         "wrong hand",
         "overtaken",
-        "no slip",
+        "game went back",
+        "undo not needed",
         "refused",
     ]
-    rival: Entry | None = None
+    other_move: Entry | None = None
     """The other screen's move, if one overtook this tap or had entered the same thing."""
     refusal: Refusal | None = None
 
@@ -67,6 +68,6 @@ def remember(last: Answered | None, tap: Tap, verdict: Verdict) -> Answered:
     if last and tap.number <= last.number:
         return last
     matched = last.matched if last else frozenset()
-    if verdict.outcome == "entered elsewhere" and verdict.rival:
-        matched |= {verdict.rival.seq}
+    if verdict.outcome == "entered elsewhere" and verdict.other_move:
+        matched |= {verdict.other_move.seq}
     return Answered(tap.number, verdict, matched)

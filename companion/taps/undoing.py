@@ -17,7 +17,7 @@ from companion.rules.table import Table
 def to_undo(log: GameLog) -> Entry | None:
     """Return the first entry of the banker's last tap, which Undo would take back."""
     for entry in log.not_undone():
-        if entry.seat is None and not entry.continues:
+        if not entry.from_a_phone and not entry.continues:
             return entry
     return None
 
@@ -28,7 +28,7 @@ def to_redo(log: GameLog) -> Entry | None:
     There is none if a phone's bet was undone too, since only its player may make that again.
     """
     undone = list(log.redoable())
-    if not undone or any(entry.seat for entry in undone):
+    if not undone or any(entry.from_a_phone for entry in undone):
         return None
     return undone[0]
 
@@ -48,7 +48,7 @@ def undo(log: GameLog, by: Origin) -> GameLog:
     if after.table.hand != log.table.hand:
         return after
     for entry in reversed(undone):
-        if entry.by and entry.seat:
+        if entry.by and entry.from_a_phone:
             with suppress(Refusal):
                 bet = _bet_to_repeat(entry.move, log.table_before(entry), after.table)
                 after = after.after(bet, entry.by.continued)
@@ -81,7 +81,7 @@ def redo(log: GameLog, by: Origin) -> GameLog:
 def just_taken_back(log: GameLog) -> list[Entry]:
     """Return the banker's entries that the latest tap undid, oldest first, if it was an Undo."""
     undone = [e.target for e in log.latest_tap() if e.target and e.move.type == "undo"]
-    return [entry for entry in undone if entry.seat is None]
+    return [entry for entry in undone if not entry.from_a_phone]
 
 
 def bets_lost(log: GameLog) -> list[int]:

@@ -1,4 +1,4 @@
-"""The way that every tap goes: read from the request, judged, stored, and answered."""
+"""Reading a tap from the request, having it judged and stored, and answering it."""
 
 import json
 import re
@@ -76,13 +76,13 @@ class _Screen:
 
 
 class _Screens:
-    """The screens that have tapped most lately, by their game's code and their own id."""
+    """An LRU cache of screens, keyed by their game's code and their own id."""
 
     def __init__(self) -> None:
         self._screens: OrderedDict[tuple[str, str], _Screen] = OrderedDict()
         self._lock = Lock()
 
-    def get(self, code: str, screen_id: str) -> _Screen:
+    def get_or_create(self, code: str, screen_id: str) -> _Screen:
         with self._lock:
             screen = self._screens.setdefault((code, screen_id), _Screen())
             self._screens.move_to_end((code, screen_id))
@@ -105,6 +105,7 @@ def reply(tapped: Tapped, view: LiveView) -> ResponseReturnValue:
     """Answer htmx with the new view, and with the tap's message if it has one."""
     html = view.update(services().channels.named(tapped.game.code))
     if not tapped.message:
+        # The header lets a page skip this reply if its stream has already brought the same view.
         return html, {"Only-View": view.id}
     message = get_template_attribute("live.html", "added")(tapped.message)
     return html + str(message), tapped.status
@@ -143,13 +144,18 @@ def _tap_from_request(action: Action, phone: Phone | None) -> Tap:
     screen, number = form.get("screen", ""), form.get("tap", type=int)
     if number is None:
         # A page with no script cannot number its taps, so they are told apart by what they say.
-        number = zlib.crc32(ascii((request.path, list(form.items()))).encode())
+        number = _form_checksum()
     if not showing or not _SCREEN_ID.fullmatch(screen) or not 0 <= number < 2**32:
-        raise Malformed({"": _OUT_OF_DATE})
+        raise Refusal(_OUT_OF_DATE)
     if phone:
         # With its seat in its screen's id, a phone cannot pass its taps off as another screen's.
         screen += f"@{phone.player}"
     return Tap(screen, number, showing.hand, showing.version, action, "queued" in form, phone)
+
+
+def _form_checksum() -> int:
+    sent = json.dumps([request.path, request.form.to_dict()])
+    return zlib.crc32(sent.encode())
 
 
 def _screen_of(code: str, tap: Tap) -> _Screen:
@@ -157,4 +163,4 @@ def _screen_of(code: str, tap: Tap) -> _Screen:
         # Without a script, a page's taps have no order to remember.
         return _Screen()
     screens: _Screens = current_app.extensions.setdefault("screens", _Screens())
-    return screens.get(codes.tidy(code), tap.screen)
+    return screens.get_or_create(codes.tidy(code), tap.screen)

@@ -20,12 +20,13 @@ def answer(log: GameLog, tap: Tap, verdict: Verdict) -> str | None:
             return f"Already entered on another screen: {words}."
         case "wrong hand":
             return f"{_what_changed(tap.hand, log.table.hand)}, so ‘{words}’ was not recorded."
-        case "overtaken" if verdict.rival:
-            rival = tell_entry(log, verdict.rival)
-            return f"{not_recorded}, as another screen got in first. {rival}"
         case "overtaken":
+            assert verdict.other_move, "a tap is overtaken by a move"
+            what_happened = tell_entry(log, verdict.other_move)
+            return f"{not_recorded}, as another screen got in first. {what_happened}"
+        case "game went back":
             return f"The game has gone back to an older copy, so ‘{words}’ was not recorded."
-        case "no slip":
+        case "undo not needed":
             return "Nothing was undone, as the tap before Undo had recorded nothing."
         case "refused":
             return f"{not_recorded}. {verdict.refusal}"

@@ -76,7 +76,7 @@ def ask(
     problems = problems_to_fix(tapped)
     if not problems:
         return board.close_sheet(tapped)
-    if tapped.verdict.outcome == "overtaken":
+    if not tapped.verdict.refusal:
         context["showing"] = caught_up(tapped.game)
     return show(tapped.game, name, tapped.status, form=form, problems=problems, **context)
 
@@ -94,7 +94,7 @@ def problems_to_fix(tapped: tapping.Tapped) -> dict[str, str]:
     """Return what the banker can put right in the sheet. If nothing, the sheet should close."""
     if refusal := tapped.verdict.refusal:
         return refusal.problems
-    if tapped.verdict.outcome == "overtaken" and tapped.message:
+    if tapped.verdict.outcome in ("overtaken", "game went back") and tapped.message:
         return {"": tapped.message}
     return {}
 
