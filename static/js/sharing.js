@@ -7,10 +7,20 @@ const byId = (id) => document.getElementById(id);
 customElements.define("shared-picture", class extends HTMLElement {
   static observedAttributes = ["picture"];
 
-  attributeChangedCallback(name, before, after) {
-    if (before === after) return;
+  connectedCallback() {
+    this.redraw();
+  }
+
+  attributeChangedCallback() {
+    if (this.isConnected) this.redraw();
+  }
+
+  redraw() {
+    const json = this.getAttribute("picture");
+    if (json === this.json) return;
+    this.json = json;
     // Each drawing waits for the one before, so that the newest is the one that stays.
-    this.drawn = Promise.allSettled([this.drawn]).then(() => this.show(JSON.parse(after)));
+    this.drawn = Promise.allSettled([this.drawn]).then(() => this.show(JSON.parse(json)));
   }
 
   async show(picture) {

@@ -25,7 +25,7 @@ def test_save_picture_follows_the_game_and_draws_any_script(phone, laptop):
     after = picture()
     assert (before.format, before.width, before.size) == ("PNG", 1080, after.size)
     # A font without these letters would draw the same three empty boxes for both names.
-    headline = (0, 170, 1080, 300)
+    headline = (0, 210, 1080, 320)
     assert before.crop(headline).tobytes() != after.crop(headline).tobytes()
 
 

@@ -1,0 +1,93 @@
+"""What only a browser shows of the race and the prize-giving: motion, and fitting the screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import names
+from tests.support.chromium import SCOREBOARD, TABLET, viewport
+from tests.support.evening import Evening
+
+SMALL_TELEVISION = (1280, 720)
+MOVING = "document.getAnimations().length"
+FITS = """() => {
+    const page = document.documentElement;
+    return page.scrollWidth <= innerWidth && page.scrollHeight <= innerHeight;
+}"""
+
+
+def last_hand():
+    """One tap from the end: whoever goes out, Bob has won."""
+    return Evening(rounds=1).bets(Ann="QD", Bob="QD", Cai="QD").deal().horse("Bob", "QD")
+
+
+def test_a_runner_gallops_when_chips_move_and_then_all_is_still(device, laptop):
+    code = laptop.host(Evening().bets(Ann="QD", Bob="QD", Cai="QD").deal())
+    television = device(SCOREBOARD).watch(code, "/race")
+    page, runner = television.page, television.page.locator("#lane-2 .runner")
+    assert television.scan().endswith(f"/watch/{code}")
+    assert page.evaluate(MOVING) == 0
+    start = runner.bounding_box()["x"]
+    laptop.move(code, "horse", player=2, horse="QD")
+    page.wait_for_function("() => document.querySelector('#lane-2 race-runner').getAnimations()[0]")
+    page.wait_for_function(f"() => {MOVING} === 0")
+    assert runner.bounding_box()["x"] > start + 50
+
+
+def test_the_race_and_its_prize_giving_fit_a_television_with_eight_long_names(device, laptop):
+    setup = {"rounds": 1, "starting_chips": 99_999, "house_rules": "A family’s own way. " * 15}
+    evening = Evening(*names.LONG, title="A long title " * 4, **setup)
+    code = laptop.host(evening.bets(**dict.fromkeys(names.LONG, "QD")).deal())
+    television = device(SCOREBOARD, reduced_motion="reduce").watch(code, "/race")
+
+    def fits_both_sizes():
+        for size in (SCOREBOARD, SMALL_TELEVISION):
+            television.page.set_viewport_size(viewport(size))
+            assert television.page.evaluate(FITS), size
+
+    fits_both_sizes()
+    laptop.move(code, "horse", player=1, horse="QD")
+    laptop.move(code, "went_out", player=2)
+    television.says("win with")
+    fits_both_sizes()
+
+
+def test_the_race_follows_play_again(device, laptop, tablet):
+    code = laptop.host(last_hand().went_out("Bob"))
+    television = device(SMALL_TELEVISION).watch(code, "/race").says("Bob wins")
+    tablet.watch(code, "/results").follow("Play again").start()
+    expect(television.page).to_have_url(television.page.url.replace(code, tablet.code))
+    television.says("Place your bets")
+    next_game = tablet.code
+    assert tablet.watch(code, "/results").follow("Next game").code == next_game
+
+
+def test_the_replay_plays_once_and_a_tap_skips_it(device, laptop):
+    code = laptop.host(last_hand())
+    tablet = device(TABLET, reduced_motion="no-preference").sign_in().board(code)
+    replay = tablet.page.locator("#replay")
+    tablet.tap("Bob went out")
+    expect(replay).to_be_visible()
+    tablet.touch(replay)
+    assert replay.is_hidden()
+    laptop.move(code, "rename", player=2, name="Robert")
+    tablet.says("Robert wins")
+    assert replay.is_hidden()
+    assert tablet.board(code).says("Robert wins").page.evaluate(MOVING) == 0
+    tablet.tap_name("Robert")
+    expect(tablet.page.get_by_role("dialog")).to_contain_text("Robert")
+
+
+@pytest.mark.parametrize(("motion", "plays"), [("no-preference", True), ("reduce", False)])
+def test_the_replay_ends_by_itself_and_is_left_out_with_reduced_motion(
+    device, laptop, motion, plays
+):
+    code = laptop.host(last_hand())
+    television = device(SMALL_TELEVISION, reduced_motion=motion)
+    television.page.clock.install()
+    television.watch(code, "/race")
+    laptop.move(code, "went_out", player=2)
+    replay = television.says("Bob wins").page.locator("#replay")
+    assert replay.is_visible() == plays
+    television.page.clock.fast_forward(9000)
+    assert replay.is_hidden()
+    television.page.wait_for_function(f"() => {MOVING} === 0")
