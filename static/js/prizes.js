@@ -54,7 +54,7 @@ function timeOrTap(milliseconds) {
 // Third place comes up first, then second, then the winner, and then everyone else.
 function raisePodium(prizes) {
   const steps = [...prizes.querySelectorAll(".step")].reverse();
-  const inTurn = [...steps, ...prizes.querySelectorAll(".verdict, .field")];
+  const inTurn = [...steps, ...prizes.querySelectorAll(".verdict, .also-ran")];
   inTurn.forEach((element, turn) => {
     const rise = { opacity: [0, 1], transform: ["translateY(1em)", "none"] };
     element.animate(rise, { duration: 450, delay: 220 * turn, easing: "ease-out", fill: "backwards" });

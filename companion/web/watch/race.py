@@ -56,13 +56,15 @@ def _live_view(game: Game) -> live.LiveView:
 
 def _context(game: Game) -> dict[str, object]:
     table = game.table
+    lanes = _lanes(game)
     news = _news(game)
     return {
         "game": game,
         "table": table,
         "overview": overview_of(game),
         "decided": game.decided,
-        "lanes": _lanes(game),
+        "lanes": lanes,
+        "lengthy_figures": any(lane.chips > 999 for lane in lanes),
         "backers": {
             horse: [player for player in table.in_round if horse in table.bets[player.id]]
             for horse in table.terms.horses
