@@ -4,87 +4,129 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules import betting, moves, offers, staking
+from companion.rules.cards import CARDS
 from companion.rules.play import objection
-from companion.rules.table import Table
+from companion.rules.table import Player, Table
 from companion.taps import actions
 from companion.web.tapping import as_json
+from companion.wording.words import card_sign
 
 
 class Cell(NamedTuple):
+    label: str
+    """What a screen reader calls the button: "Ann bets on Queen of diamonds"."""
+    face: str
+    """What is written on it: "Q♦"."""
     style: str
-    verb: str
-    horse: str | None = None
-    action: str | None = None
-    """As JSON."""
+    action: str = ""
+    """What a tap asks for, as JSON."""
     allowed: bool = True
     chosen: bool | None = None
-    """None where the cell is no choice."""
-    chips: int | None = None
-    """Staked here, or taken from here."""
-    sheet: str | None = None
-    """The player's sheet that it opens instead of stating a fact."""
+    """Whether this is what the player has chosen, or None if the cell is not a choice."""
+    staked: int = 0
+    pays: int = 0
+    repeats: bool = False
+    """Whether each tap adds a chip, so that two quick taps are not a bounce."""
+    ends_the_round: bool = False
+    sheet: str = ""
+    """The player's sheet that it opens, if it has no action."""
 
 
-def betting_cells(table: Table, player: int) -> tuple[Cell, ...]:
-    """The bets, and last of all sitting out."""
-    kind, named = staking.of(table), table.bets.get(player, {})
-    costs = {cost.to: cost.chips for cost in betting.cost_to(table, player) if cost.why == "stake"}
+def board_cells(table: Table, player: Player) -> tuple[Cell, ...]:
+    """Return the cells in this player's row of the board."""
+    if table.phase == "betting":
+        return (*bet_cells(table, player), _last_betting_cell(table, player))
+    horses = tuple(_horse_cell(table, player, horse) for horse in table.terms.horses)
+    if table.phase == "playing":
+        return (*horses, _went_out_cell(table, player))
+    return horses
+
+
+def bet_cells(table: Table, player: Player) -> list[Cell]:
+    """Return a cell for each horse, or a single cell if every bet goes on all four."""
+    kind = staking.of(table)
+    backed = table.bets.get(player.id, {})
+    stakes = {cost.to: cost.chips for cost in betting.cost_to(table, player.id)}
+
     if not kind.picks:
-        tried, chips = _tried(table, "bet", player), sum(costs.values())
-        cells = [Cell("bet wide", "is in", None, *tried, bool(named), chips)]
-    else:
-        cells = [
-            Cell(
-                "bet adds" if kind.spreads else "bet",
-                "bets on",
-                horse,
-                *_tried(table, "add_chip" if kind.spreads else "bet", player, horse),
-                horse in named,
-                costs.get(horse, 0),
-            )
-            for horse in table.terms.horses
-        ]
-    sits_out = player in table.sitting_out
-    return (*cells, Cell("sit", "sits out", None, *_tried(table, "sit_out", player), sits_out))
+        action, allowed = _try(table, "bet", player.id)
+        staked = sum(stakes.get(horse, 0) for horse in backed)
+        face = "Ante only" if backed and not staked else "Is in"
+        label = f"{player.name} is in"
+        return [Cell(label, face, "word wide", action, allowed, bool(backed), staked)]
 
-
-def board_cells(table: Table, player: int) -> tuple[Cell, ...]:
-    if table.phase != "betting":
-        return _hand_cells(table, player)
-    *bets, last = betting_cells(table, player)
-    broke = table.status(table.player(player)) == "broke"
-    return (*bets, Cell("top-up", "top up", sheet="top-up") if broke else last)
-
-
-def _hand_cells(table: Table, player: int) -> tuple[Cell, ...]:
-    playing = table.phase == "playing"
     cells = []
     for horse in table.terms.horses:
-        (action, allowed), claim = _tried(table, "horse", player, horse), table.claims.get(horse)
-        if claim and claim.player == player and not allowed:
-            cells.append(Cell("took", "took", horse, action, False, chips=claim.chips))
-        else:
-            cells.append(Cell("play", "played" if playing else "gets", horse, action, allowed))
-    if not playing:
-        return tuple(cells)
-    if table.terms.per_card and offers.can_go_out(table, player):
-        return (*cells, Cell("out", "went out", sheet="went-out"))
-    return (*cells, Cell("out", "went out", None, *_tried(table, "went_out", player)))
+        action, allowed = _try(table, "add_chip" if kind.spreads else "bet", player.id, horse)
+        chosen, staked = horse in backed, stakes.get(horse, 0)
+        face, style = card_sign(horse), _suit_style(horse)
+        if chosen and not staked:
+            face, style = "Ante only", "word"
+        label = f"{player.name} bets on {CARDS[horse]}"
+        cells.append(
+            Cell(label, face, style, action, allowed, chosen, staked, repeats=kind.spreads)
+        )
+    return cells
 
 
-def _tried(table: Table, kind: str, player: int, horse: str | None = None) -> tuple[str, bool]:
-    action, text = _cell_action(kind, player, horse)
+def sit_out_cell(table: Table, player: Player) -> Cell:
+    action, allowed = _try(table, "sit_out", player.id)
+    chosen = player.id in table.sitting_out
+    return Cell(f"{player.name} sits out", "Sits out", "word sit", action, allowed, chosen)
+
+
+def clear_cell(table: Table, player: Player) -> Cell | None:
+    """Return the cell that starts a spread bet again, if the player has one down."""
+    if table.phase != "betting" or not staking.of(table).spreads or player.id not in table.bets:
+        return None
+    action, allowed = _try(table, "clear_bet", player.id)
+    return Cell(f"Clear {player.name}’s bet", "Clear", "word", action, allowed)
+
+
+def _last_betting_cell(table: Table, player: Player) -> Cell:
+    if table.status(player) == "broke":
+        return Cell(f"{player.name} top up", "Top up", "word go", sheet="top-up")
+    return clear_cell(table, player) or sit_out_cell(table, player)
+
+
+def _horse_cell(table: Table, player: Player, horse: str) -> Cell:
+    action, allowed = _try(table, "horse", player.id, horse)
+    claim = table.claims.get(horse)
+    if claim and claim.player == player.id and not allowed:
+        label = f"{player.name} took {claim.chips} from {CARDS[horse]}"
+        return Cell(label, f"Took {claim.chips}", "word took", action, allowed)
+    verb = "played" if table.phase == "playing" else "gets"
+    label = f"{player.name} {verb} {CARDS[horse]}"
+    pays = table.chips[horse] if allowed else 0
+    return Cell(label, card_sign(horse), _suit_style(horse), action, allowed, pays=pays)
+
+
+def _went_out_cell(table: Table, player: Player) -> Cell:
+    label = f"{player.name} went out"
+    if table.terms.per_card and offers.can_go_out(table, player.id):
+        return Cell(label, "Went out", "word go", sheet="went-out")
+    action, allowed = _try(table, "went_out", player.id)
+    return Cell(label, "Went out", "word go", action, allowed, ends_the_round=True)
+
+
+def _suit_style(horse: str) -> str:
+    return "red" if horse[1] in "HD" else ""
+
+
+def _try(table: Table, kind: str, player: int, horse: str | None = None) -> tuple[str, bool]:
+    """Return an action as JSON, and whether the rules would allow it now."""
+    action, text = _action(kind, player, horse)
     if isinstance(action, actions.AddChip):
         return text, offers.can_add_a_chip(table, player)
     return text, not objection(table, action)
 
 
+# The same forty actions are needed for every tap, and parsing them would be most of its work.
 @lru_cache(maxsize=1024)
-def _cell_action(
-    kind: str, player: int, horse: str | None
-) -> tuple[moves.Play | actions.AddChip, str]:
-    action = actions.parse_action(
-        {"type": kind, "player": player} | ({"horse": horse} if horse else {})
-    )
+def _action(kind: str, player: int, horse: str | None) -> tuple[moves.Play | actions.AddChip, str]:
+    fields = {"type": kind, "player": player}
+    if horse:
+        fields["horse"] = horse
+    action = actions.parse_action(fields)
     assert isinstance(action, moves.Play | actions.AddChip)
     return action, as_json(action)

@@ -32,6 +32,12 @@ def breakable(address: object) -> Markup:
     return Markup("/<wbr>").join(str(address).split("/"))
 
 
+def one_line(html: Markup) -> Markup:
+    """Drop a template's indentation and line breaks, from HTML that is sent after every tap."""
+    lines = (line.strip() for line in str(html).split("\n"))
+    return Markup(" ".join(line for line in lines if line))
+
+
 @lru_cache(maxsize=1024)
 def cached(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     """Call a macro, or return what it gave last time for the same arguments.

@@ -1,6 +1,5 @@
 """What the board and the players' view both show of a game."""
 
-import json
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from companion.rules.standings import standings
 from companion.rules.table import Player, Table
 from companion.storage.types import Game
 from companion.wording import words
+from companion.wording.results import shown_place
 from companion.wording.short_names import ShortName, short_names
 
 # A pot is worth pointing out once it holds a whole table's stakes and more.
@@ -25,17 +25,18 @@ class Pot(NamedTuple):
     fat: bool
     """Whether it holds enough chips to be worth pointing out."""
     form: str
-    """When the horse was last played, in words."""
+    """When the horse was last played, in words, or nothing if it never was."""
 
 
 class Seated(NamedTuple):
     id: int
     name: ShortName
     chips: int
-    place: int
+    place: int | None
+    """None once the game is over, for somebody who never played."""
     net: int
     tag: str
-    """Dealer, Plays first, Broke and so on."""
+    """A word to go beside the name, such as "Deals" or "First"."""
     waiting: bool
     """Still to bet, or to finish betting."""
     backs: tuple[str, ...]
@@ -50,6 +51,8 @@ class Overview(NamedTuple):
     round: str
     pots: list[Pot]
     centre: int
+    has_centre: bool
+    """False if there is no ante and the centre is empty, so that there is none to show."""
     players: dict[int, Seated]
     """By id, best first."""
     names: tuple[str, ...]
@@ -59,9 +62,16 @@ class Overview(NamedTuple):
     """The chips that the latest move moved."""
 
     @property
+    def rich(self) -> bool:
+        """Return whether any figure is long enough to need more room than usual."""
+        stacks = [player.chips for player in self.players.values()]
+        return max(*stacks, *(pot.chips for pot in self.pots)) > 999
+
+    @property
     def flights(self) -> str:
-        """Return where those chips came from and went to, as JSON for the page to animate."""
-        return json.dumps([[each.source, each.to] for each in self.moved])
+        """Return where those chips went, for the page to animate: "1>centre 1>QD"."""
+        ends = [f"{transfer.source}>{transfer.to}" for transfer in self.moved]
+        return " ".join(ends)
 
 
 # After a tap, the board and every phone ask for the same overview at once.
@@ -75,6 +85,7 @@ def overview_of(game: Game) -> Overview:
         round=_round(table),
         pots=_pots(table, chips),
         centre=chips[CENTRE],
+        has_centre=bool(table.ante or chips[CENTRE]),
         players=_players(game, waiting),
         names=tuple(player.name for player in table.players),
         waiting=[player.name for player in waiting],
@@ -111,7 +122,7 @@ def _players(game: Game, waiting: list[Player]) -> dict[int, Seated]:
             id=player.id,
             name=names[player.name],
             chips=standing.chips,
-            place=standing.place,
+            place=shown_place(table, standing),
             net=standing.net,
             tag=tags.get(player.id, ""),
             waiting=player in waiting,
@@ -136,24 +147,36 @@ def _just_moved(log: GameLog) -> list[Transfer]:
 
 
 def _tags(table: Table) -> dict[int, str]:
+    """Return the word to show beside each player who has one, by their id."""
     tags = dict.fromkeys(table.sitting_out, "Sits out")
     if leader := hand.leader(table):
-        tags[leader.id] = "Plays first"
+        tags[leader.id] = "First"
     if dealer := betting.dealer(table):
-        tags[dealer] = "Dealer"
-    for player in table.bets if table.phase == "betting" else ():
-        if short := betting.still_to_place(table, player):
-            tags[player] = (
-                f"{tags[player]}, {short:,} to go" if player in tags else f"{short:,} to place"
-            )
-    return tags | {p.id: table.status(p).title() for p in table.players if table.status(p) != "in"}
+        tags[dealer] = "Deals"
+    for player in table.players:
+        if player.away:
+            tags[player.id] = "Out" if player.away == "out" else "Left"
+        elif table.phase == "betting" and (short := betting.still_to_place(table, player.id)):
+            tags[player.id] = f"{short:,} to place"
+    return tags
 
 
 def _form(table: Table, horse: str) -> str:
-    back = 0 if horse in table.claims else hand.form(table, horse)
-    if back is None:
-        return "not played yet"
-    return "played " + {0: "this round", 1: "last round"}.get(back, f"{back:,} rounds ago")
+    if horse in table.claims:
+        return "just played"
+    rounds_ago = hand.form(table, horse)
+    if rounds_ago is None:
+        return ""
+    return "played last round" if rounds_ago == 1 else f"played {rounds_ago:,} rounds ago"
+
+
+def phase_of(table: Table, decided: bool) -> str:
+    """Return the words that go beside the round in a screen's heading."""
+    if table.phase == "finished":
+        return "Game over" if decided else "Face-up deal"
+    if table.phase == "playing":
+        return "Cards in play"
+    return "Last round" if table.is_last_round else "Place your bets"
 
 
 def _round(table: Table) -> str:

@@ -18,14 +18,14 @@ def recent_deals(log: GameLog) -> list[int]:
     return [step.seq for step in islice(deals, _DEALS_TIMED) if step.round > log.table.counted_to]
 
 
-def pace(table: Table, deals: Sequence[datetime], now: datetime) -> str:
+def forecast(table: Table, deal_times: Sequence[datetime], now: datetime) -> str:
     """Say how long a round takes and when the game should end, given the times of recent deals.
 
     It uses the median gap between deals, so that a break for tea does not count.
     """
-    if len(deals) < 2:
+    if len(deal_times) < 2:
         return ""
-    gaps = [(later - earlier).total_seconds() for earlier, later in pairwise(sorted(deals))]
+    gaps = [(later - earlier).total_seconds() for earlier, later in pairwise(sorted(deal_times))]
     seconds_a_round = median(gaps)
     minutes = round(seconds_a_round / 60)
     rate = f"About {counted(minutes, 'minute')}" if minutes else "Under a minute"

@@ -1,10 +1,15 @@
-// The banker's board: its sheet, its keyboard, and a screen that stays on.
-import { say } from "./taps.js";
+// The banker's board: its sheet, its arrow keys, and a screen that stays on.
+import { addMessage } from "./messages.js";
 
 const live = document.getElementById("live");
 const sheet = document.getElementById("sheet");
 const on = (name, listener) => document.addEventListener(name, listener);
-const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const ARROWS = {
+  ArrowLeft: { down: 0, across: -1 },
+  ArrowRight: { down: 0, across: 1 },
+  ArrowUp: { down: -1, across: 0 },
+  ArrowDown: { down: 1, across: 0 },
+};
 
 function openSheet() {
   if (!sheet.open) sheet.showModal();
@@ -14,6 +19,8 @@ function openSheet() {
 }
 on("open-sheet", openSheet);
 on("close-sheet", () => sheet.close());
+
+// A sheet that came with the page is open but not yet modal.
 if (sheet.open) {
   sheet.open = false;
   openSheet();
@@ -21,50 +28,52 @@ if (sheet.open) {
 // A reload should show the board, and neither open this sheet nor post its form again.
 history.replaceState(null, "", document.getElementById("taps").action);
 
-// A stray touch beside a form must not throw away what has been typed into it.
+// A touch beside a sheet closes it, unless that would throw away what has been typed into it.
 sheet.addEventListener("click", ({ target }) => {
   if (target === sheet && !sheet.querySelector("input:not([type=hidden])")) sheet.close();
 });
 
-// hx-disable would act only once the taps ahead of this one had been answered.
-const lock = (locked) => ({ detail: { ctx } }) => {
+// A sheet is locked while its tap waits. hx-disable would act only once the taps ahead had been answered.
+function setLocked(ctx, locked) {
   const fields = ctx.sourceElement.closest("#sheet-fields");
   if (fields && ctx.request.submitter) fields.disabled = locked;
-};
-on("htmx:config:request", lock(true));
-on("htmx:finally:request", lock(false));
+}
+on("htmx:config:request", ({ detail }) => setLocked(detail.ctx, true));
+on("htmx:finally:request", ({ detail }) => setLocked(detail.ctx, false));
 
-// The answer to a sheet that was closed while it waited does not open it again.
+// If a sheet was closed while it waited, its answer becomes a message and does not open it again.
 on("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
   const task = tasks.find((each) => each.target === sheet);
   if (!task || sheet.open || !sheet.contains(ctx.sourceElement)) return;
   const problem = task.fragment.querySelector(".problems");
-  if (problem) say(`${sheet.querySelector("h1").textContent}: ${problem.textContent}`);
+  if (problem) addMessage(`${sheet.querySelector("h1").textContent}: ${problem.textContent}`);
   ctx.hx.trigger = null;
 });
 
 live.addEventListener("keydown", (event) => {
   const row = event.target.closest(".row");
-  if (!row || !STEPS[event.key]) return;
+  const arrow = ARROWS[event.key];
+  if (!row || !arrow) return;
   event.preventDefault();
-  const [down, across] = STEPS[event.key];
   const rows = [...row.parentNode.children];
-  const cells = (each) => (each ? [...each.querySelectorAll("button")] : []);
-  const next = cells(rows[rows.indexOf(row) + down])[cells(row).indexOf(event.target) + across];
-  if (next) next.focus();
+  const column = [...row.children].indexOf(event.target);
+  rows[rows.indexOf(row) + arrow.down]?.children[column + arrow.across]?.focus();
 });
 
-// A control such as Deal goes when its work is done, and must not take the keyboard's place with it.
+// A button such as Deal goes when its work is done. If it had the focus, the grid's first cell takes it.
 live.addEventListener("changing", () => {
   const focused = document.activeElement;
   if (!live.contains(focused)) return;
-  setTimeout(() => focused.isConnected || live.querySelector(".cell, .podium button").focus({ preventScroll: true }));
+  setTimeout(() => {
+    if (focused.isConnected) return;
+    live.querySelector(".player + button, #results, #next-game")?.focus({ preventScroll: true });
+  });
 });
 
 async function stayAwake() {
   if (!navigator.wakeLock || document.hidden) return;
-  const held = await navigator.wakeLock.request("screen").catch(() => null);
-  document.body.classList.toggle("awake", Boolean(held));
+  const lock = await navigator.wakeLock.request("screen").catch(() => null);
+  document.body.classList.toggle("awake", Boolean(lock));
 }
 on("visibilitychange", stayAwake);
 stayAwake();

@@ -1,40 +1,73 @@
-// Every page: ignore a finger's bounce, and load htmx without ever waiting on the internet.
+// For every page: ignore a finger's bounce, and load htmx without ever waiting on the internet.
 const BOUNCE_MS = 400;
 const BOUNCE_PX = 30;
+const CDN_PATIENCE_MS = 700;
+const RELOAD_MS = 5000;
 
-// What this tab remembers from page to page. A browser that blocks cookies blocks this too.
+// What this tab remembers from page to page. The other scripts use it too.
 let tab = {};
-try { tab = sessionStorage; } catch (blocked) {}
+try {
+  tab = sessionStorage;
+} catch (blocked) {
+  // A browser that blocks cookies blocks this as well, and then nothing outlasts the page.
+}
 
-addEventListener("click", (event) => {
+// A bounce is a press that comes very soon after the last one that counted, and in the same place.
+function ignoreBounce(event) {
   const control = event.target.closest("a, button, summary, [type=radio], [type=checkbox]");
   if (!control || control.matches("[data-repeats]")) return;
-  const box = event.detail ? { x: event.clientX, y: event.clientY } : control.getBoundingClientRect();
-  const now = performance.timeOrigin + event.timeStamp;
-  const [then, x, y] = JSON.parse(tab.press || "[]");
-  tab.press = JSON.stringify([now, box.x, box.y]);
-  if (Math.abs(now - then) < BOUNCE_MS && Math.hypot(box.x - x, box.y - y) < BOUNCE_PX) {
+  const byKeyboard = event.detail === 0;
+  const { x, y } = byKeyboard ? control.getBoundingClientRect() : event;
+  const time = performance.timeOrigin + event.timeStamp;
+  const last = JSON.parse(tab.press || "{}");
+  if (Math.abs(time - last.time) < BOUNCE_MS && Math.hypot(x - last.x, y - last.y) < BOUNCE_PX) {
     event.preventDefault();
     event.stopPropagation();
+  } else {
+    tab.press = JSON.stringify({ time, x, y });
   }
-}, true);
-addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+}
 
-(async ({ cdn, spare, files }) => {
-  const scripts = JSON.parse(files);
-  const orReload = setTimeout(() => document.querySelector("[data-or-reload]") && location.reload(), 5000);
-  const add = (src, integrity) => new Promise((onload, onerror) => {
+function ignoreHeldKey(event) {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+}
+
+function addScript(src, integrity) {
+  return new Promise((onload, onerror) => {
     const options = { src, integrity, onload, onerror, crossOrigin: "anonymous", async: false };
     document.head.append(Object.assign(document.createElement("script"), options));
   });
-  const load = (from) => Promise.all(scripts.map(([file, hash]) => add(from + file, hash)));
+}
 
-  // A script tag would wait a minute for a CDN that hangs, so ask it first, and ask only once.
+// A script tag would wait a minute for a CDN that hangs, so ask it first. A tab asks only until it fails.
+async function cdnAnswers(cdn, files) {
+  if (tab.offline) return false;
   const patience = new AbortController();
-  setTimeout(() => patience.abort(), 700);
-  const probe = ([file, integrity]) => fetch(cdn + file, { integrity, signal: patience.signal });
-  if (!tab.offline) await Promise.all(scripts.map(probe)).catch(() => (tab.offline = "yes"));
-  await load(tab.offline ? spare : cdn).catch(() => load(tab.offline ? cdn : spare));
-  clearTimeout(orReload);
+  setTimeout(() => patience.abort(), CDN_PATIENCE_MS);
+  try {
+    await Promise.all(files.map(([file, integrity]) => fetch(cdn + file, { integrity, signal: patience.signal })));
+    return true;
+  } catch (unanswered) {
+    tab.offline = "yes";
+    return false;
+  }
+}
+
+async function loadHtmx(cdn, spare, files) {
+  // Without htmx, a page that only follows a game keeps up by reloading.
+  const reload = setTimeout(() => {
+    if (document.querySelector("[data-or-reload]")) location.reload();
+  }, RELOAD_MS);
+  const loadFrom = (folder) => Promise.all(files.map(([file, integrity]) => addScript(folder + file, integrity)));
+  const [first, second] = (await cdnAnswers(cdn, files)) ? [cdn, spare] : [spare, cdn];
+  await loadFrom(first).catch(() => loadFrom(second));
+  clearTimeout(reload);
   htmx.process(document.body);
-})(document.currentScript.dataset).catch(() => console.warn("No htmx: the plain forms carry on."));
+}
+
+addEventListener("click", ignoreBounce, true);
+addEventListener("keydown", ignoreHeldKey, true);
+{
+  const { cdn, spare, files } = document.currentScript.dataset;
+  loadHtmx(cdn, spare, JSON.parse(files)).catch(() => console.warn("No htmx: the plain forms carry on."));
+}

@@ -1,89 +1,111 @@
-// A tap gets an id, is sent again until the app answers it, and shows that it is waiting till then.
+// A tap gets an id, is sent again until the app answers it, and shows that it is waiting until then.
 // htmx keeps the taps in order, and the server decides what each comes to.
+import { addMessage, handOf } from "./messages.js";
+
 const AIM_MS = 400;
 const NOTICE_MS = 200;
+const RESEND_MS = 200;
 const live = document.getElementById("live");
-const screen = crypto.getRandomValues(new Uint32Array(2)).join("x");
+const screenId = crypto.getRandomValues(new Uint32Array(2)).join("x");
+const leftWaitingKey = `waiting:${live.closest("form").action}`;
+// The taps with no answer yet, by htmx's context for each request.
 const waiting = new Map();
-const memory = `waiting:${live.closest("form").action}`;
-let count = 0;
-let aimedAt = { until: 0 };
+let tapsMade = 0;
+let previousHand = { until: 0 };
 
-document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+document.addEventListener("htmx:config:request", (event) => {
+  const { ctx } = event.detail;
   const { body, form, method, submitter } = ctx.request;
   if (!submitter) return;
-  if (performance.now() < aimedAt.until && live.contains(submitter)) body.set("showing", aimedAt.showing);
+  const earlier = [...waiting.values()];
+  // A sheet that opened a second time would wipe what had been entered on it since the first.
+  if (method === "GET" && earlier.some((tap) => tap.button === submitter)) return event.preventDefault();
+
+  if (performance.now() < previousHand.until && live.contains(submitter)) body.set("showing", previousHand.showing);
   if (method === "POST") {
-    body.set("screen", screen);
-    body.set("tap", ++count);
-    if ([...waiting.keys()].some((other) => other.request.method === "POST")) body.set("queued", "yes");
+    body.set("screen", screenId);
+    body.set("tap", ++tapsMade);
+    if (earlier.some((tap) => tap.method === "POST")) body.set("queued", "yes");
   }
-  ctx.fetch = untilAnswered;
-  waiting.set(ctx, { name: nameOf(submitter), turns: submitter.dataset.turns || form.dataset.turns });
+  ctx.fetch = fetchUntilAnswered;
+  // A tap that ends the hand says so in data-turns: "Dealing…".
+  const turns = submitter.dataset.turns || form.dataset.turns;
+  waiting.set(ctx, { button: submitter, method, name: nameOf(submitter), turns });
   showWaiting(submitter);
 });
+
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (waiting.delete(ctx)) showWaiting(ctx.request.submitter);
 });
 
-// A finger that was already on its way down meant the hand that another screen has just ended.
+// When another screen ends the hand, a finger that is already on its way down meant the old one.
 live.addEventListener("changing", ({ detail: next }) => {
-  const hand = (showing) => showing.replace(/^\d+/, "");
   const { showing } = live.dataset;
-  if (next.by !== screen && hand(next.showing) !== hand(showing)) aimedAt = { showing, until: performance.now() + AIM_MS };
+  if (next.by !== screenId && handOf(next.showing) !== handOf(showing)) {
+    previousHand = { showing, until: performance.now() + AIM_MS };
+  }
 });
 
-async function untilAnswered(url, request) {
+// Each attempt waits a second longer than the last, from two seconds up to six.
+async function fetchUntilAnswered(url, request) {
   for (let seconds = 2; ; seconds = Math.min(seconds + 1, 6)) {
-    const patience = new AbortController();
-    const timer = setTimeout(() => patience.abort(), seconds * 1000);
-    try {
-      const reply = await fetch(url, { ...request, signal: patience.signal });
-      // Read here, so that a reply that is cut short counts as none.
-      const text = await reply.text();
-      const { status, headers } = reply;
-      if (headers.has("Answered-By") || status === 413) return { status, headers, text: () => text };
-    } catch (unanswered) {
-    } finally {
-      clearTimeout(timer);
-    }
-    await new Promise((again) => setTimeout(again, 200));
+    const answer = await attempt(url, request, seconds);
+    if (answer) return answer;
+    await new Promise((resume) => setTimeout(resume, RESEND_MS));
   }
 }
 
-// Most taps are answered before anyone could read or hear a notice, so that waits a moment.
-function showWaiting(control) {
-  control.toggleAttribute("data-pending", [...waiting.keys()].some((ctx) => ctx.request.submitter === control));
+// Returns the app's own answer, or null if there was none. A proxy's error page is not an answer.
+async function attempt(url, request, seconds) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), seconds * 1000);
+  try {
+    const reply = await fetch(url, { ...request, signal: patience.signal });
+    // The body is read here, so that a reply that is cut short counts as none.
+    const text = await reply.text();
+    const { status, headers } = reply;
+    const tooLargeToSend = status === 413;
+    return headers.has("Answered-By") || tooLargeToSend ? { status, headers, text: () => text } : null;
+  } catch (unanswered) {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// The button looks pressed at once. Most taps are answered before anyone could read a notice, so that waits.
+function showWaiting(button) {
+  button.toggleAttribute("data-pending", [...waiting.values()].some((tap) => tap.button === button));
   if (waiting.size) setTimeout(showQueue, NOTICE_MS);
   else showQueue();
 }
 
 function showQueue() {
-  const turns = [...waiting.values()].map((tap) => tap.turns).find(Boolean);
+  const turns = [...waiting.values()].find((tap) => tap.turns)?.turns || "";
+  const count = waiting.size === 1 ? "1 tap waiting" : `${waiting.size} taps waiting`;
   document.body.classList.toggle("turning", Boolean(turns));
-  document.getElementById("dock")?.toggleAttribute("data-pending-bet", waiting.size > 0);
-  const number = `${waiting.size} tap${waiting.size > 1 ? "s" : ""} waiting`;
-  document.getElementById("queue").textContent = waiting.size ? `${turns || ""} ${number}` : "";
+  document.body.classList.toggle("taps-waiting", waiting.size > 0);
+  document.getElementById("queue").textContent = waiting.size ? `${turns} ${count}` : "";
 }
 
+// Returns what a screen reader would call the button, after the title of its sheet if it is on one.
 function nameOf(button) {
   const copy = button.cloneNode(true);
   copy.querySelectorAll("[aria-hidden], small").forEach((part) => part.remove());
+  const name = button.getAttribute("aria-label") || copy.textContent.trim().replace(/\s+/g, " ");
   const sheet = button.closest("dialog");
-  return `${sheet ? sheet.querySelector("h1").textContent + ": " : ""}${copy.textContent.trim().replace(/\s+/g, " ")}`;
+  return sheet ? `${sheet.querySelector("h1").textContent}: ${name}` : name;
 }
 
-export function say(sentence) {
-  const message = document.getElementById("message").content.cloneNode(true);
-  message.querySelector("span").textContent = sentence;
-  document.getElementById("messages").prepend(message);
-}
-
+// Leaving the page loses the taps that are waiting, so the page lists them when it is next opened.
 addEventListener("pagehide", () => {
-  const posts = [...waiting].filter(([ctx]) => ctx.request.method === "POST");
-  tab[memory] = posts.map(([, tap]) => `‘${tap.name}’`).join(", ");
+  const posts = [...waiting.values()].filter((tap) => tap.method === "POST");
+  tab[leftWaitingKey] = posts.map((tap) => `‘${tap.name}’`).join(", ");
 });
-if (tab[memory]) say(`Still waiting when this page was left, so check whether each counted: ${tab[memory]}.`);
-delete tab[memory];
+if (tab[leftWaitingKey]) {
+  addMessage(`Still waiting when this page was left, so check whether each counted: ${tab[leftWaitingKey]}.`);
+}
+delete tab[leftWaitingKey];
+
 // Without a listener, iOS does not show :active while a finger is down.
 document.addEventListener("touchstart", () => {}, { passive: true });

@@ -12,7 +12,7 @@ CUT_OFF = """(news) => {
     const words = document.createRange();
     words.selectNodeContents(news);
     const inner = words.getBoundingClientRect();
-    const outer = news.closest(".strip, .panel").getBoundingClientRect();
+    const outer = news.closest(".strip").getBoundingClientRect();
     return inner.top < outer.top - 2 || inner.bottom > outer.bottom + 2;
 }"""
 

@@ -45,6 +45,8 @@ def test_a_night_by_keyboard_alone(tablet):
     press("Escape")
     expect(tablet.button("Menu")).to_be_focused()
     press("Enter")
+    tab_to(page.get_by_role("button", name="Finish…"))
+    press("Enter")
     tab_to(tablet.button("End game"))
     press("Enter")
     tablet.says("Ann wins with 14 chips")

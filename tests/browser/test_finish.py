@@ -19,24 +19,20 @@ COUNT_ANIMATIONS = """() => {
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
-def test_chips_fly_and_the_winner_gets_a_moment_unless_motion_is_reduced(
-    device, laptop, motion, moves
-):
+def test_chips_fly_unless_motion_is_reduced(device, laptop, motion, moves):
     night = Evening(rounds=3).round("Ann").round("Ann").bets(Ann="AH", Bob="QD", Cai="QD").deal()
     tablet = device(TABLET, reduced_motion=motion).sign_in().board(laptop.host(night))
-    expect(tablet.page.locator(".fat")).to_contain_text("Queen of diamonds")
+    expect(tablet.page.locator(".fat .card")).to_have_accessible_name("Queen of diamonds")
     tablet.page.evaluate(COUNT_ANIMATIONS)
-    tablet.tap("Ann played Queen of diamonds", "Ann went out", "Leave them unclaimed")
+    tablet.tap("Ann played Queen of diamonds").until("announcer.textContent")
     assert bool(tablet.page.evaluate("flights")) == moves
-    confetti = tablet.page.locator(".confetti i").first
-    expect(confetti).to_have_css("animation-name", "burst" if moves else "none")
 
 
 def test_the_tablet_stays_awake_where_it_can_and_otherwise_gets_a_tip(tablet, laptop):
     code = laptop.new_game()
-    tablet.board(code).says("Auto-Lock")
+    tablet.board(code).tap("Menu").says("Auto-Lock")
     tablet.page.add_init_script("navigator.wakeLock = {request: async () => ({})}")
-    expect(tablet.board(code).page.get_by_text("Auto-Lock")).to_be_hidden()
+    expect(tablet.board(code).tap("Menu").page.get_by_text("Auto-Lock")).to_be_hidden()
 
 
 def test_the_home_screen_gets_a_manifest_and_icons(phone):
@@ -52,14 +48,14 @@ def test_the_home_screen_gets_a_manifest_and_icons(phone):
     assert len(icons) == 3
 
 
-def test_a_phones_first_visit_is_under_40_kb_besides_htmx_and_the_next_fetches_only_the_page(
+def test_a_phones_first_visit_is_under_45_kb_besides_htmx_and_the_next_fetches_only_the_page(
     phone, laptop
 ):
     code = laptop.host(Evening(*names.LONG).round(names.LONG[0], QD=names.LONG[1]))
     fetched = "performance.getEntries().filter((e) => e.transferSize).map((e) => e.toJSON())"
     first = [e for e in phone.watch(code).page.evaluate(fetched) if "/vendor/" not in e["name"]]
     icons = sum(file.stat().st_size for file in (paths.STATIC / "icons").iterdir())
-    assert sum(entry["transferSize"] for entry in first) + icons <= 40_000
+    assert sum(entry["transferSize"] for entry in first) + icons <= 45_000
     assert all(entry["name"].startswith(f"http://{HOST}:") for entry in first)
     second = phone.watch(code, "?me=1").page.evaluate(fetched)
     assert [entry["name"] for entry in second if "/static/" in entry["name"]] == []

@@ -19,3 +19,15 @@ def test_nothing_moves_between_taps(tablet, laptop):
         tablet.tap(name)
         assert places() == at_the_start, name
     tablet.says("Round 2")
+
+
+def test_notices_take_the_place_of_the_news_and_cover_nothing(tablet, laptop):
+    tablet.board(laptop.new_game(*names.LONG))
+    at_the_start = tablet.page.evaluate(PLACES)
+    tablet.tap("Deal", "Undo").page.context.set_offline(True)
+    tablet.press(f"{names.LONG[0]} sits out").says("1 tap waiting").says("Out of touch")
+    tablet.says("nothing to undo").says("and 1 more")
+    for size in (PHONE, UPRIGHT, TABLET):
+        parts = "#live button, .pot, .link-notice, .message"
+        assert tablet.resize(size).layout_faults(parts) == [], size
+    assert tablet.page.evaluate(PLACES) == at_the_start

@@ -6,7 +6,7 @@ from companion.storage.keys import Keys
 from tests.support.chromium import HOST, PHONE, SMALL_PHONE, TABLET
 from tests.support.evening import Evening
 
-OUT_OF_TOUCH = "Out of touch with the laptop"
+OUT_OF_TOUCH = "Out of touch with the app"
 
 
 def set_hidden(screen, hidden):

@@ -42,7 +42,7 @@ def test_people_come_and_go_and_round_1_is_corrected_in_round_4(tablet, phone, l
     phone.watch(code)
     tablet.board(code).tap(*BETS, "Deal", "Ann went out")
 
-    tablet.tap("Menu", "Add a player").fill("Name", "ann").choose("Sits after", "Ann")
+    tablet.menu("Add a player").fill("Name", "ann").choose("Sits after", "Ann")
     tablet.tap("Join the game").says("already a player called Ann")
     tablet.fill("Name", "Dev").tap("Join the game", "Dev bets on Ace of hearts")
     tablet.tap("Same again", "Deal", "Dev played King of clubs", "Bob went out")
@@ -61,7 +61,7 @@ def test_people_come_and_go_and_round_1_is_corrected_in_round_4(tablet, phone, l
     phone.shows_chips(Ann=0, Dev=4, Bob=1, Cai=10)
 
     tablet.tap("Bob went out", "Missed a horse?").choose("Which horse?", "Ace of hearts")
-    tablet.choose("Who played it?", "Ann").tap("Done", "Menu", "Dev comes back")
+    tablet.choose("Who played it?", "Ann").tap("Done").menu("Add a player").tap("Dev comes back")
     tablet.tap_name("Cai").tap("Pay").fill("Chips", "3").choose("To", "Dev").tap("Pay")
     phone.shows_chips(Ann=4, Dev=7, Bob=4, Cai=7)
     phone.follow("History").says("Correction Bob takes 1 from the Ace of hearts")
@@ -75,12 +75,6 @@ def test_a_game_for_money_from_its_results_to_the_next_game(tablet, phone, lapto
     phone.says("You pay Ann 40p")
 
     tablet.follow("Results").says("Ann wins with 15 chips").says("Bob pays Ann 10p")
-    text = tablet.download("Text file").read_text("utf-8")
-    tablet.page.get_by_text("Text for the group chat").tap()
-    tablet.tap("Copy").says("Copied.")
-    tablet.page.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
-    tablet.page.keyboard.press("ControlOrMeta+V")
-    expect(tablet.page.locator("body > textarea")).to_have_value(text)
 
     tablet.follow("Play again").start()
     assert laptop.state(tablet.code)["dealer"] == 3
@@ -107,8 +101,8 @@ def test_the_cards_left_are_counted_on_a_sheet_and_a_hand_is_stopped_to_end(tabl
     tablet.choose("Ann", "2").tap("Done").says("Still to count: Cai")
     tablet.choose("Cai", "5").tap("Done").says("with 7 for the cards left")
 
-    tablet.tap("Everyone in", "Deal", "Menu", "End game", "Stop this hand", "End game")
-    tablet.says("it is not over").tap("One more round").says("Round 3 of 3")
+    tablet.tap("Everyone in", "Deal").menu("Finish…").tap("End game", "Stop this hand", "End game")
+    tablet.says("it is not over").menu("One more round").says("Round 3 of 3")
 
 
 def test_spread_stakes_with_a_count_in_the_middle(tablet, phone, laptop):
@@ -122,9 +116,11 @@ def test_spread_stakes_with_a_count_in_the_middle(tablet, phone, laptop):
     tablet.tap("Deal", "Bob played King of clubs", "Cai went out")
     phone.shows_chips(Ann=37, Bob=40, Cai=40)
 
-    tablet.tap("Menu", "Count up").fill("Ann", "47")
+    tablet.menu("Count up").fill("Ann", "47")
     tablet.says("10 too many").fill("Bob", "30").says("which is right")
     tablet.fill("Rounds finished without the app", "3").tap("Carry on from here")
-    tablet.says("Round 5 of 10").tap("Same again", "Deal", "Menu", "Make this the last round")
+    tablet.says("Round 5 of 10").tap("Same again", "Deal").menu("Finish…").tap(
+        "Make this the last round"
+    )
     tablet.tap_name("Bob").tap("Buy the dummy: 1 to the centre", "Ann went out")
     phone.says("Ann is ahead").shows_chips(Ann=48, Bob=26, Cai=37)

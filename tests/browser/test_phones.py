@@ -26,19 +26,30 @@ def test_phones_play_two_rounds_and_the_banker_enters_no_bet(tablet, device, lap
 def test_a_phone_shows_that_its_bet_is_waiting_and_then_that_it_was_too_late(tablet, phone, laptop):
     code = laptop.host(Evening().bets(Ann="AH", Bob="AH", Cai="AH"))
     tablet.board(code).let_phones_bet()
-    phone.watch(code, "?me=1").page.route(f"**/watch/{code}", lambda route: route.abort())
+    phone.watch(code, "?me=1").page.route(f"**/watch/{code}?*", lambda route: route.abort())
     phone.press("Bet on Jack of spades").says("Sending your bet")
     tablet.tap("Deal")
-    phone.page.unroute(f"**/watch/{code}")
+    phone.page.unroute(f"**/watch/{code}?*")
     phone.says("Round 1 has been dealt, so ‘Ann’s bet’ was not recorded.")
 
 
-def test_speak_reads_the_news_once_it_is_switched_on(tablet, laptop):
+def test_speak_reads_every_move_and_wakes_the_voice_on_each_new_page(tablet, laptop):
     tablet.page.add_init_script("spoken = []; speechSynthesis.speak = (it) => spoken.push(it.text)")
-    tablet.board(laptop.new_game()).tap("Ann sits out", "Menu")
+    code = laptop.new_game()
+    tablet.board(code).tap("Ann sits out").menu("Show on a big screen")
     tablet.touch(tablet.page.get_by_role("switch", name="Speak"))
-    tablet.tap("Close", "Bob sits out").page.wait_for_function("() => spoken.length > 1")
-    assert [words.strip() for words in tablet.page.evaluate("spoken")] == [
-        "Speaking.",
-        "Bob sits this round out.",
-    ]
+    for count in (2, 3):
+        laptop.move(code, "pay", player=1, to=2, chips=1)
+        tablet.until(f"spoken.length === {count}")
+    assert tablet.page.evaluate("spoken") == ["Speaking.", *["Ann pays 1 to Bob."] * 2]
+
+    tablet.board(code).tap("Bob sits out").until("spoken.length === 2")
+    assert tablet.page.evaluate("spoken") == ["", "Bob sits this round out."]
+
+
+def test_a_bet_is_for_the_player_on_the_page_whatever_another_tab_picked(tablet, phone, laptop):
+    code = laptop.new_game()
+    tablet.board(code).let_phones_bet()
+    phone.watch(code, "?me=1").page.evaluate(f"fetch('/watch/{code}?me=2')")
+    phone.tap("Bet on Ace of hearts")
+    tablet.says("Ann is betting from a phone")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,12 +28,12 @@ def slow_down(page, latency):
     devtools.send("Network.emulateNetworkConditions", conditions | {"latency": latency})
 
 
-def double_tap(screen, control):
-    """Both presses carry their own times, so a busy machine cannot stretch the gap."""
+def double_tap(screen, control, seconds=(0, 0.15)):
+    """Each press carries its own time, so a busy machine cannot stretch the gaps."""
     x, y = middle(control)
     began = screen.page.evaluate("() => { sessionStorage.press = ''; return Date.now() / 1000 }")
     devtools = screen.page.context.new_cdp_session(screen.page)
-    for gap in (0, 0.15):
+    for gap in seconds:
         for kind in ("mousePressed", "mouseReleased"):
             press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
             devtools.send("Input.dispatchMouseEvent", press | {"timestamp": began + gap})
@@ -117,12 +119,47 @@ def test_a_tap_with_no_answer_is_sent_again(tablet, laptop):
     tablet.says("Ann sits this round out")
 
 
-def test_messages_pile_up_and_stay_until_dismissed(tablet, laptop):
-    tablet.board(laptop.new_game()).tap("Deal", "Undo", "Ann sits out")
-    expect(tablet.messages).to_contain_text(["nothing to undo", "Still to choose"])
-    tablet.messages.first.tap()
-    expect(tablet.messages).to_contain_text(["Still to choose"])
-    expect(tablet.messages).to_have_count(1)
+def test_the_newest_message_shows_and_opens_the_rest_and_none_shows_twice(tablet, laptop):
+    tablet.board(laptop.new_game()).tap("Deal", "Undo", "Deal")
+    expect(tablet.messages).to_contain_text(["Still to choose", "nothing to undo"])
+    expect(tablet.messages.last).to_be_hidden()
+    tablet.tap("and 1 more").says("nothing to undo").touch(tablet.messages.first)
+    expect(tablet.messages).to_have_text(re.compile("nothing to undo"))
+    expect(tablet.page.locator("#more-messages")).to_be_hidden()
+
+
+def test_a_message_stays_for_eight_seconds_and_then_until_it_is_stale(tablet, laptop, dealt):
+    def messages_after(seconds):
+        tablet.page.clock.fast_forward(seconds * 1000)
+        return tablet.messages.count()
+
+    tablet.page.clock.install()
+    tablet.board(laptop.new_game()).tap("Deal")
+    assert messages_after(60) == 1
+    tablet.tap("Undo", "Ann sits out")
+    assert [messages_after(1), messages_after(7)] == [1, 0]
+
+    tablet.board(dealt).tap("Bob played Ace of hearts", "Cai played Ace of hearts")
+    laptop.move(dealt, "went_out", player=1)
+    tablet.says("Round 2 of")
+    assert [messages_after(0), messages_after(8)] == [1, 0]
+
+
+def test_a_press_that_was_ignored_does_not_restart_the_bounce_clock(tablet, laptop, dealt):
+    tablet.board(dealt)
+    double_tap(tablet, tablet.page.locator("#undo"), seconds=(0, 0.33, 0.66, 0.99))
+    tablet.answered()
+    assert laptop.state(dealt)["version"] == 4 + 2
+
+
+def test_a_sheet_that_is_asked_for_twice_opens_once(tablet, laptop):
+    night = Evening(per_card=1).bets(Ann="AH", Bob="AH", Cai="AH").deal()
+    held = []
+    tablet.board(laptop.host(night)).page.route("**/went-out*", lambda route: held.append(route))
+    tablet.press("Ann went out", "Ann went out").says("1 tap waiting")
+    held[0].continue_()
+    tablet.answered().says("How many cards")
+    assert len(held) == 1
 
 
 def test_a_reload_lists_the_taps_that_were_waiting(tablet, dealt):

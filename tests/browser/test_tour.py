@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import tour
-from tests.support.chromium import PHONE, SCOREBOARD, SMALL_PHONE, TABLET, UPRIGHT
+from tests.support.chromium import LAPTOP, PHONE, SCOREBOARD, SMALL_PHONE, TABLET, UPRIGHT
 
 # Axe looks only at an open sheet, since the board behind it has a stop of its own.
 AXE = """async () => {
@@ -12,8 +12,9 @@ AXE = """async () => {
     const {violations} = await axe.run(within, {rules, resultTypes: ["violations"]});
     return violations.map(({id, nodes}) => `${id}: ${nodes.map((node) => node.target)}`);
 }"""
-BOARD_PARTS = "#live button, #live a, .titles > *, .horses .pot, .centre, .strip, .welcome"
-PHONE_PARTS = ".top > *, .side > *, .ranking, nav a, .scan"
+USE_A_WIDE_FONT = "document.documentElement.style.setProperty('--sans', 'DejaVu Sans, Verdana')"
+BOARD_PARTS = "#live button, #live a, .titles > *, .horses .pot, .centre, .strip"
+PHONE_PARTS = ".top > *, main > :not(.dock)"
 
 
 class Inspector:
@@ -25,7 +26,7 @@ class Inspector:
         self.faults = []
 
     def check_layout(self, stop, size, parts=None, text_size=16):
-        self.screen.resize(size, text_size)
+        self.screen.resize(size, text_size).page.evaluate(USE_A_WIDE_FONT)
         self.faults += [(stop, size, text_size, f) for f in self.screen.layout_faults(parts)]
 
     def check_height(self, stop, size):
@@ -55,7 +56,7 @@ def test_the_board_and_a_phone_in_every_phase(inspector, count):
         is_board = stop.startswith("board")
         inspector.check_layout(stop, PHONE, text_size=32)
         inspector.check_layout(stop, SMALL_PHONE, None if is_board else PHONE_PARTS)
-        for size in (PHONE, UPRIGHT, SCOREBOARD, TABLET):
+        for size in (PHONE, UPRIGHT, LAPTOP, SCOREBOARD, TABLET):
             inspector.check_layout(stop, size, BOARD_PARTS if is_board else PHONE_PARTS)
             if is_board:
                 inspector.check_height(stop, size)

@@ -5,7 +5,7 @@ import shutil
 
 HOST = "laptop.test"
 TABLET, UPRIGHT, PHONE = (1024, 690), (768, 950), (390, 760)
-SMALL_PHONE, SCOREBOARD = (320, 568), (1920, 1080)
+SMALL_PHONE, LAPTOP, SCOREBOARD = (320, 568), (1280, 720), (1920, 1080)
 
 
 def executable():

@@ -13,7 +13,14 @@
     if (name.clientWidth < Math.min(name.scrollWidth, 40)) faults.push("a name has no room");
   }
 
-  for (const label of shown("h1, h2, .option > span, .button")) {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { data, parentElement: holder } = texts.currentNode;
+    if (!data.trim() || !holder.offsetWidth || holder.closest(".sr")) continue;
+    if (parseFloat(getComputedStyle(holder).fontSize) < 14) faults.push(`‘${data.trim()}’ is under 14 px`);
+  }
+
+  for (const label of shown("h1, h2, .option > span, .button, .word")) {
     for (const text of [...label.childNodes].filter((node) => node.data)) {
       for (const word of text.data.matchAll(/\b[A-Z]?[a-z]{2,10}\b/g)) {
         const range = new Range();
@@ -30,7 +37,8 @@
     if (box.left < 0 || box.right > innerWidth) faults.push(`${nameOf(part)} is off the screen`);
     if (part.matches("button, a")) {
       if (Math.min(box.width, box.height) < 44) faults.push(`${nameOf(part)} is small`);
-      if (part.scrollWidth > part.clientWidth + 1) faults.push(`${nameOf(part)} is cut`);
+      const overflow = Math.max(part.scrollWidth - part.clientWidth, part.scrollHeight - part.clientHeight);
+      if (overflow > 1) faults.push(`${nameOf(part)} is cut`);
     }
     for (const other of parts.slice(index + 1)) {
       const otherBox = other.getBoundingClientRect();

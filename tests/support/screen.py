@@ -89,6 +89,13 @@ class Screen:
         self.touch(self.page.get_by_role("button", name=re.compile(rf"^{name} .*\d+ chips?$")))
         return self.answered()
 
+    def menu(self, choice):
+        """Open the board's menu, and take the choice whose name begins with these words."""
+        self.tap("Menu").touch(
+            self.page.locator(".menu .button", has_text=re.compile(f"^\\s*{choice}"))
+        )
+        return self.answered()
+
     def follow(self, name):
         link = self.page.get_by_role("link", name=name).first
         link.wait_for()
@@ -137,6 +144,8 @@ class Screen:
         return found.text
 
     def download(self, link):
+        for folded in self.page.locator("details:not([open]) > summary", has_text="Files").all():
+            self.touch(folded)
         with self.page.expect_download() as started:
             self.touch(self.page.get_by_role("link", name=link, exact=True))
         return Path(started.value.path())

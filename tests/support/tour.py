@@ -39,16 +39,14 @@ def sheets(screen):
     players = names.LONG[:7]
     night = Evening(*players, starting_chips=99_999, chip_value=25).round(FIRST)
     screen.board(screen.server.host(night))
-    from_the_board = [
-        ["Menu"],
-        ["Menu", "Settings"],
-        ["Menu", "Add a player"],
-        ["Menu", "Count up"],
-        ["Join on a phone"],
-        ["Missed a horse?"],
-        ["Missed a horse?", "Correct something else in that round", "See what changes"],
-    ]
-    for taps in from_the_board:
+    screen.tap("Menu")
+    yield "sheet Menu"
+    for choice in ("Settings", "Add a player", "Count up", "Finish…", "Show on a big screen"):
+        screen.tap("Close").menu(choice)
+        yield f"sheet {choice}"
+    screen.tap("Close")
+    correcting = ["Missed a horse?", "Correct something else in that round", "See what changes"]
+    for taps in (["Join on a phone"], correcting[:1], correcting):
         screen.tap(*taps)
         yield f"sheet {taps[-1]}"
         screen.tap("Close")

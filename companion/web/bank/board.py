@@ -4,22 +4,24 @@ from flask import Blueprint, make_response, redirect, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from companion.results import figures
-from companion.rules import hand, moves, offers, staking
+from companion.rules import moves, offers, staking
 from companion.rules.play import objection
-from companion.rules.standings import unclaimed
-from companion.storage.types import Game
+from companion.rules.table import Table
 from companion.taps import undoing
-from companion.web import live, qr, tapping
+from companion.taps.game import Game
+from companion.web import live, markup, qr, tapping
 from companion.web.cells import board_cells
-from companion.web.overview import overview_of
+from companion.web.overview import overview_of, phase_of
 from companion.web.pages import wants_fragment
-from companion.web.services import find_game, is_decided, services
-from companion.wording import commentary
+from companion.web.services import find_game, services
+from companion.wording.commentary import Line
 from companion.wording.labels import entry_label
+from companion.wording.news import board_news
+from companion.wording.results import headline
 
 blueprint = Blueprint("bank", __name__, url_prefix="/bank/<code>")
 blueprint.add_app_template_global(tapping.as_json)
+blueprint.add_app_template_filter(markup.one_line)
 
 _DEAL = moves.Deal()
 
@@ -45,6 +47,7 @@ def tap_in_a_sheet(code: str) -> ResponseReturnValue:
 
 
 def page(game: Game, message: str | None = None, sheet: str = "") -> str:
+    """Render the whole page, with a message or an open sheet for a browser with no script."""
     invitation = qr.invitation(f"/watch/{game.code}")
     return _live_view(game).page(
         "bank/board.html", invitation=invitation, message=message, sheet=sheet
@@ -52,6 +55,7 @@ def page(game: Game, message: str | None = None, sheet: str = "") -> str:
 
 
 def update(game: Game) -> str:
+    """Render the board alone, for htmx to morph into the page."""
     return _live_view(game).update(services().channels.named(game.code))
 
 
@@ -76,26 +80,44 @@ def _live_view(game: Game) -> live.LiveView:
 
 def _context(game: Game) -> dict[str, object]:
     log, table = game.log, game.table
-    decided, overview = is_decided(game), overview_of(game)
+    decided, overview = game.decided, overview_of(game)
     undo, redo = undoing.to_undo(log), undoing.to_redo(log)
+    news = board_news(game)
     return {
         "game": game,
         "table": table,
+        "here": url_for("bank.board", code=game.code),
         "showing": tapping.Showing.now(log),
+        "last_screen": log.latest.by.screen if log.latest and log.latest.by else "",
         "overview": overview,
-        "rows": [(overview.players[p.id], board_cells(table, p.id)) for p in table.seated],
-        "news": commentary.latest(log),
-        "just_claimed": [table.player(p).name for p in game.meta.seating.just_claimed(log)],
+        "decided": decided,
+        "headline": headline(table, decided) if decided else None,
+        "phase": phase_of(table, decided),
+        "ante": _ante_to_show(table),
+        "rows": [
+            (overview.players[player.id], board_cells(table, player)) for player in table.seated
+        ],
+        "news": news,
+        "news_size": _news_size(news),
         "undo": undo and entry_label(log, undo),
         "redo": redo and entry_label(log, redo),
-        "leader": hand.leader(table),
         "too_few": offers.too_few_to_play(table),
         "can_deal": not objection(table, _DEAL),
         "can_repeat": offers.same_again(table) is not None,
         "can_have_missed": offers.can_have_missed_a_horse(table),
-        "one_more": offers.one_more_round(table),
-        "verdict": figures.headline(table, decided) if table.phase == "finished" else None,
-        "decided": decided,
         "picks": staking.of(table).picks,
-        "unclaimed": unclaimed(table),
     }
+
+
+def _ante_to_show(table: Table) -> int | None:
+    """Return the ante while bets are being made, unless it is always the usual one chip."""
+    is_usual = table.ante == 1 and not table.terms.ante_rises_every
+    return table.ante if table.phase == "betting" and not is_usual else None
+
+
+def _news_size(news: list[Line]) -> str:
+    """Return the CSS class that sets long news smaller, so that it fits its place."""
+    letters = sum(len(str(line)) for line in news)
+    if letters > 190 or len(news) > 2:
+        return "longer"
+    return "long" if letters > 100 else ""

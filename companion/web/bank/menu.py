@@ -6,13 +6,15 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules import moves, offers
-from companion.storage.types import Game
+from companion.rules.play import objection
 from companion.taps.actions import LetPhonesBet
+from companion.taps.game import Game
 from companion.web import qr, tapping
 from companion.web.bank.sheets import Choice, choice, show, stop_the_hand_first
 from companion.web.services import find_game, services
 from companion.wording import pace
-from companion.wording.words import isolated
+from companion.wording.news import stack_worth
+from companion.wording.words import counted
 
 blueprint = Blueprint("menu", __name__, url_prefix="/bank/<code>")
 
@@ -21,25 +23,59 @@ blueprint = Blueprint("menu", __name__, url_prefix="/bank/<code>")
 def sheet(code: str) -> ResponseReturnValue:
     game = find_game(code)
     table = game.table
-    people = [
-        Choice(
-            "Add a player", url_for("join.sheet", code=code), offers.objection_to_joining(table)
-        ),
-        Choice("Settings", url_for("settings.sheet", code=code)),
-        Choice("Bets from phones", url_for(".phones", code=code)),
-        Choice("Count up", url_for("count.sheet", code=code)),
-    ]
-    for player in table.players:
-        if player.away == "gone":
-            back = moves.ComeBack(player=player.id)
-            people.append(choice(game, f"{isolated(player.name)} comes back", back))
-    end = url_for(".end", code=code) if table.phase == "playing" else moves.End()
-    endings = [choice(game, "Stop this hand", moves.Abandon()), Choice("End game", end)]
-    if last := offers.last_round(table):
-        deals = services().games.times(game.code, pace.recent_deals(game.log))
-        note = pace.pace(table, deals, datetime.now(UTC))
-        endings.append(Choice("Make this the last round", last, note=note))
-    return show(game, "menu", people=people, endings=endings)
+    # Somebody who has left can come back in a game that has no room for a newcomer.
+    can_come_back = any(
+        not objection(table, moves.ComeBack(player=player.id)) for player in table.players
+    )
+    return show(
+        game,
+        "menu",
+        objection_to_joining=None if can_come_back else offers.objection_to_joining(table),
+        one_more_round=offers.one_more_round(table),
+        stack_worth=stack_worth(table),
+    )
+
+
+@blueprint.get("/finish")
+def finish(code: str) -> ResponseReturnValue:
+    """Offer the three ways to stop, each with what it does."""
+    game = find_game(code)
+    choices = [_last_round(game), _stop_the_hand(game), _end_the_game(game)]
+    return show(game, "finish", choices=[each for each in choices if each])
+
+
+def _last_round(game: Game) -> Choice | None:
+    move = offers.last_round(game.table)
+    if move is None:
+        return None
+    deal_times = services().games.times(game.code, pace.recent_deals(game.log))
+    timing = pace.forecast(game.table, deal_times, datetime.now(UTC))
+    note = f"Round {game.table.round:,} is played out, and then the game ends. {timing}"
+    return Choice("Make this the last round", move, note=note)
+
+
+def _stop_the_hand(game: Game) -> Choice:
+    button = choice(game, "Stop this hand", moves.Abandon())
+    if offers.stopping_ends_the_game(game.table):
+        what_it_does = "Nobody goes out, and the centre is left unclaimed."
+    else:
+        what_it_does = "Nobody goes out, and the centre stays for the next round."
+    return button._replace(note=f"{what_it_does} {button.note}")
+
+
+def _end_the_game(game: Game) -> Choice:
+    if game.table.phase == "playing":
+        note = "This hand is stopped first, and then the game ends."
+        return Choice("End game", url_for(".end", code=game.code), note=note)
+    button = choice(game, "End game", moves.End())
+    played = counted(game.table.rounds_played, "round")
+    return button._replace(note=f"No more is played, after {played}. {button.note}")
+
+
+@blueprint.get("/big-screen")
+def big_screen(code: str) -> ResponseReturnValue:
+    game = find_game(code)
+    return show(game, "big_screen", invitation=qr.invitation(f"/watch/{game.code}/race"))
 
 
 @blueprint.route("/phones", methods=["GET", "POST"])
@@ -48,16 +84,16 @@ def phones(code: str) -> ResponseReturnValue:
     if request.method == "POST":
         qr.choose_base(request.form.get("base", ""))
         return redirect(url_for(".phones", code=game.code), 303)
-    return _phones(game)
+    return _show_phones_sheet(game)
 
 
 @blueprint.post("/phones/bets")
 def let_phones_bet(code: str) -> ResponseReturnValue:
     tapped = tapping.submit(code, LetPhonesBet(allowed=request.form.get("open") == "yes"))
-    return _phones(tapped.game)
+    return _show_phones_sheet(tapped.game)
 
 
-def _phones(game: Game) -> ResponseReturnValue:
+def _show_phones_sheet(game: Game) -> ResponseReturnValue:
     return show(game, "phones", invitation=qr.invitation(f"/watch/{game.code}"), bases=qr.bases())
 
 

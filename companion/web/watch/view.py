@@ -1,28 +1,42 @@
-"""The players' view, on a phone or a television, and the bets that come from it."""
+"""A player's phone: the page that follows a game, and the bets that come from it."""
+
+from typing import NamedTuple
 
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.results import figures
-from companion.rules import betting, settle
+from companion.rules import settle, staking
 from companion.rules.errors import Illegal
 from companion.rules.standings import unclaimed
-from companion.storage.types import Game
+from companion.taps.game import Game
 from companion.taps.seating import SeatStatus, objection_to_betting
 from companion.taps.tap import Phone
-from companion.web import live, qr, tapping
+from companion.web import live, tapping
 from companion.web.access import phones
 from companion.web.access.guard import open_to_all
-from companion.web.cells import betting_cells
-from companion.web.overview import overview_of
+from companion.web.overview import overview_of, phase_of
 from companion.web.pages import wants_fragment
-from companion.web.services import find_game, is_decided
+from companion.web.services import find_game
+from companion.web.watch.dock import dock_of
 from companion.web.watch.me import asked, following, picked
 from companion.wording import commentary
+from companion.wording.news import latest_news
+from companion.wording.results import headline
 
 blueprint = Blueprint("watch", __name__, url_prefix="/watch/<code>")
 
 _RECENT_EVENTS = 3
+
+
+class _Viewer(NamedTuple):
+    """All that makes one phone's view differ from another's. Players are given by their ids."""
+
+    me: int | None
+    seat_status: SeatStatus
+    seat: int | None
+    """The player whose seat the phone holds."""
+    lost_seat: int | None
+    """The player whose seat it held until the banker freed it, or they left."""
 
 
 @blueprint.get("")
@@ -36,7 +50,7 @@ def view(code: str) -> ResponseReturnValue:
 @blueprint.post("")
 @open_to_all
 def bet(code: str) -> ResponseReturnValue:
-    """The seat is the one that this phone picked, whatever the request says."""
+    """Take a bet for the player whom the page shows. The judge checks that the phone may bet."""
     phones.count_a_tap()
     game, phone, action = find_game(code), phones.this_phone(), tapping.action_on_the_button()
     if not (phone and (me := picked(game))):
@@ -47,7 +61,7 @@ def bet(code: str) -> ResponseReturnValue:
         return tapping.reply(tapped, _live_view(game, me, phone))
     if message:
         return _page(game, me, message), tapped.status
-    return redirect(url_for(".view", code=game.code), 303)
+    return redirect(url_for(".view", code=game.code, me=me, joined=game.log.joined(me)), 303)
 
 
 @blueprint.get("/stream")
@@ -64,41 +78,54 @@ def events(code: str) -> ResponseReturnValue:
 
 
 def _page(game: Game, me: int | None, message: str | None = None) -> str:
-    invitation = qr.invitation(f"/watch/{game.code}")
     live_view = _live_view(game, me, phones.this_phone())
-    return live_view.page("watch/view.html", invitation=invitation, message=message)
+    return live_view.page("watch/view.html", message=message)
 
 
 def _live_view(game: Game, me: int | None, phone: str) -> live.LiveView:
-    seat_status = game.meta.seating.seat_status(game.log, phone, me) if me else "closed"
-    audience = (me, seat_status, game.meta.seating.seat_of(game.log, phone))
-    return live.LiveView(
-        game.revision, "watch/_view.html", lambda: _context(game, *audience), audience
+    seating = game.meta.seating
+    viewer = _Viewer(
+        me=me,
+        seat_status=seating.seat_status(game.log, phone, me) if me else "closed",
+        seat=seating.seat_of(game.log, phone),
+        lost_seat=seating.lost_seat(game.log, phone),
     )
+    return live.LiveView(game.revision, "watch/_view.html", lambda: _context(game, viewer), viewer)
 
 
-def _context(
-    game: Game, me: int | None, seat_status: SeatStatus, seat: int | None
-) -> dict[str, object]:
-    table, overview, decided = game.table, overview_of(game), is_decided(game)
+def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
+    me, seat_status, seat, lost_seat = viewer
+    table, overview, decided = game.table, overview_of(game), game.decided
+    finished = table.phase == "finished"
+    if me or finished:
+        rows = list(overview.players.values())
+    else:
+        # Somebody is looking for their own name, so the list must keep still.
+        rows = [overview.players[player.id] for player in table.players]
     context = following(game, me, decided) | {
+        "here": url_for("watch.view", code=game.code),
         "showing": tapping.Showing.now(game.log),
-        "news": commentary.recent(game.log, me, _RECENT_EVENTS),
-        "verdict": figures.headline(table, decided) if table.phase == "finished" else None,
+        "phase": phase_of(table, decided),
+        "rows": rows,
+        "spreads": staking.of(table).spreads,
+        "news": latest_news(game, me),
+        "earlier": commentary.recent(game.log, me, _RECENT_EVENTS)[1:],
+        "headline": headline(table, decided) if finished else None,
+        "lost_seat": table.player(lost_seat) if lost_seat and not finished else None,
         "mine": None,
-        "cells": None,
+        "dock": None,
     }
     if me is None:
         return context
-    objection = objection_to_betting(seat_status, table.player(me).name)
-    can_bet = not objection and table.phase != "finished" and not table.player(me).away
+    player = table.player(me)
+    objection = objection_to_betting(seat_status, player.name)
+    can_bet = not objection and not finished and not player.away
     return context | {
         "mine": overview.players[me],
-        "won": sum(each.chips for each in overview.moved if each.to == me),
-        "to_place": betting.still_to_place(table, me),
+        "won": sum(transfer.chips for transfer in overview.moved if transfer.to == me),
         "owed": settle.owed(table).get(me),
-        "cells": betting_cells(table, me) if can_bet else None,
         "unclaimed": unclaimed(table),
+        "dock": dock_of(game, player) if can_bet else None,
         "own_seat": table.player(seat) if seat else None,
-        "cannot_bet": objection if seat_status != "closed" else None,
+        "cannot_bet": objection if seat_status != "closed" and not finished else None,
     }

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -65,9 +66,40 @@ def test_the_board_waits_for_the_face_up_deal_before_it_crowns_anyone(banker):
         assert "Ann and Bob win with 11 chips each" in text_of(banker.get(page))
 
 
+def test_a_cell_shows_its_card_and_in_play_what_it_would_pay(banker, dealt):
+    board = text_of(banker.get(f"/bank/{dealt}")).replace("\ufe0e", "")
+    assert "Bob First 8 chips A♥+2 K♣ Q♦+1 J♠ Went out" in board
+
+
+def test_the_board_and_a_phone_say_what_to_do_with_the_cards(banker, dealt):
+    for path in (f"/bank/{dealt}", f"/watch/{dealt}"):
+        assert "Ann: deal the whole pack into 4 hands" in text_of(banker.get(path))
+    banker.tap(dealt, {"type": "pay", "player": 3, "to": 1, "chips": 1})
+    assert "Cai pays 1 to Ann. Bob plays first: pick" in text_of(banker.get(f"/bank/{dealt}"))
+
+
+def test_a_game_with_no_ante_shows_the_centre_only_when_it_holds_chips(banker):
+    code = banker.host(Evening(ante=0))
+    pages = (f"/bank/{code}", f"/watch/{code}")
+    assert not any("Centre" in text_of(banker.get(page)) for page in pages)
+    banker.tap(code, {"type": "pay", "player": 1, "to": "centre", "chips": 2})
+    assert all("Centre 2" in text_of(banker.get(page)) for page in pages)
+
+
+def test_an_update_for_eight_players_is_at_most_12_kb(banker):
+    eight = ("Ann", "Bob", "Cai", "Dev", "Eve", "Fay", "Gus", "Hal")
+    code = banker.host(Evening(*eight, starting_chips=500).round("Ann"))
+    a_horse = {"type": "horse", "player": 2, "horse": "QD"}
+    for move in ({"type": "same_again"}, {"type": "deal"}, a_horse):
+        form = {"csrf_token": banker.token, "tap_action": json.dumps(move)}
+        form |= banker.looking_at(code)
+        reply = banker.client.post(f"/bank/{code}", data=form, headers={"HX-Request": "true"})
+        assert reply.status_code == 200 and len(reply.data) <= 12_000, move
+
+
 def test_the_board_says_when_fewer_than_two_can_play(banker):
     board = text_of(banker.get(f"/bank/{banker.host(Evening(starting_chips=2).round('Ann'))}"))
-    assert all(words in board for words in ("Fewer than two", "Bob top up", "End game"))
+    assert all(words in board for words in ("Fewer than two", "Top up", "End game"))
 
 
 @pytest.mark.parametrize(
@@ -104,7 +136,7 @@ def test_settings_left_alone_do_not_undo_another_bankers_change(banker, night):
     banker.tap(code, {"type": "change", "rounds": 30})
     earlier = {"showing": "0.1.betting", "was.title": "", "was.rounds": "10"}
     banker.send(code, "/settings", title="Xmas", rounds="10", **earlier)
-    assert "Xmas Round 1 of 30" in text_of(banker.get(f"/bank/{code}"))
+    assert "Round 1 of 30 Place your bets Xmas" in text_of(banker.get(f"/bank/{code}"))
     clash = banker.send(code, "/settings", title="", rounds="12", **earlier)
     assert "got in first. The game now lasts 30 rounds." in text_of(clash)
     assert (value_of(clash, "title"), value_of(clash, "rounds")) == ("Xmas", "12")

@@ -62,3 +62,30 @@ def test_elimination_ends_with_one_player_left(banker):
         "2,Bob,0,2,-2,0,1,out",
         "3,Cai,0,2,-2,0,0,out",
     ]
+
+
+def test_with_chips_on_the_horses_the_board_asks_one_question(banker, code):
+    board = text_of(banker.get(f"/bank/{code}"))
+    assert "Who gets the 3 chips on the horses?" in board and "Leave them unclaimed" in board
+    assert "Play again" not in board and "One more round" not in board
+
+
+@pytest.mark.parametrize(
+    ("night", "words"),
+    [
+        (Evening(format="elimination", starting_chips=2).round("Ann"), "Ann wins"),
+        (Evening().move("end"), "No winner"),
+    ],
+)
+def test_the_board_does_not_ask_when_there_is_nothing_to_decide(banker, night, words):
+    board = text_of(banker.get(f"/bank/{banker.host(night)}"))
+    assert words in board and "Who gets" not in board
+
+
+def test_once_there_is_a_next_game_the_board_offers_it_in_place_of_play_again(banker, code):
+    banker.tap(code, {"type": "close"})
+    assert "Play again" in text_of(banker.get(f"/bank/{code}"))
+    started = banker.post("/new", again=code, player_1="Ann", player_2="Bob", player_3="Cai")
+    board = banker.get(f"/bank/{code}")
+    assert f'href="{started.location}">Go to the next game' in board.text
+    assert "Play again" not in text_of(board)

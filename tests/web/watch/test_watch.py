@@ -7,7 +7,7 @@ from companion import network
 from tests.support import names
 from tests.support.apps import app_in
 from tests.support.evening import Evening
-from tests.support.visitor import Visitor, text_of
+from tests.support.visitor import Visitor, rows_of, text_of
 
 
 def test_a_phone_remembers_its_player_and_speaks_to_them(banker, player, night):
@@ -16,6 +16,13 @@ def test_a_phone_remembers_its_player_and_speaks_to_them(banker, player, night):
     page = text_of(player.get(f"/watch/{code}"))
     assert "Bob, you have 10 chips · 1st of 3" in page and "You take 2 from the Ace" in page
     assert "you have" not in text_of(player.get(f"/watch/{code}?me=0"))
+
+
+def test_the_list_is_in_seat_order_until_a_name_is_picked(banker, player, night):
+    code = banker.host(night.round("Cai"))
+    for me, order in ((0, ["Ann", "Bob", "Cai"]), (1, ["Cai", "Ann", "Bob"])):
+        rows = rows_of(player.get(f"/watch/{code}?me={me}"))
+        assert re.findall("Ann|Bob|Cai", str(rows)) == order
 
 
 def test_the_front_page_finds_a_game_by_its_code(banker, player, night):
@@ -86,7 +93,7 @@ def at_home(monkeypatch):
 def test_the_address_in_the_qr_code(tmp_path, at_home, night, config, browsed, expected):
     visitor = Visitor(app_in(tmp_path / "data", **config))
     bearer = {"Authorization": f"Bearer {visitor.key}"}
-    board = visitor.get(f"http://{browsed}/bank/{visitor.host(night)}", headers=bearer)
+    board = visitor.get(f"http://{browsed}/bank/{visitor.host(night)}/phones", headers=bearer)
     assert expected in text_of(board) and "localhost" not in board.text
 
 
@@ -95,7 +102,7 @@ def test_the_banker_can_put_another_address_in_the_qr_code(banker, at_home, nigh
     assert "Use http://10.8.0.2" in banker.get(f"/bank/{code}/phones").text
     for base in ("http://10.8.0.2", "http://elsewhere.test"):
         banker.post(f"/bank/{code}/phones", base=base)
-        assert f"http://10.8.0.2/watch/{code}" in text_of(banker.get(f"/bank/{code}"))
+        assert f"http://10.8.0.2/watch/{code}" in text_of(banker.get(f"/bank/{code}/phones"))
 
 
 def test_the_qr_sheet_helps_a_phone_that_cannot_connect(banker, night):
