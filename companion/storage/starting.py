@@ -1,0 +1,68 @@
+"""Storing a new game, and linking it to the game that it follows."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection, select, update
+
+from companion import codes
+from companion.rules.log import GameLog
+from companion.rules.setup import Setup
+from companion.storage import rows
+from companion.storage.dates import evening_of
+from companion.storage.games import Games
+from companion.storage.models import GameRow
+from companion.storage.seats import write_seating
+from companion.storage.types import Summary
+from companion.taps.game import Game
+
+
+def start_game(
+    games: Games,
+    setup: Setup,
+    token: str | None = None,
+    follows: Game | None = None,
+    replacing: bool = False,
+) -> Game:
+    """Store a new game, and return it.
+
+    `token` identifies the form that started it. The game becomes the successor of `follows`, and
+    takes over its phones' seats. With `replacing`, that game is also removed.
+    """
+    log = GameLog.begin(setup)
+    started = datetime.now(UTC).replace(microsecond=0)
+    with games.transaction() as connection:
+        if token:
+            connection.execute(update(GameRow).where(GameRow.token == token).values(token=None))
+        code = _unused_code(connection)
+        game_id = rows.insert_game(
+            connection, code, started, setup, Summary.of(log), evening_of(started), token=token
+        )
+        if follows:
+            seating = follows.meta.seating.carried_over(follows.log, log.table)
+            write_seating(connection, game_id, seating)
+            rows.amend(connection, follows.code, successor=code)
+            if replacing:
+                _replace(connection, follows.code, code)
+    return games.find(code)
+
+
+def started_by(games: Games, token: str) -> Game | None:
+    """Return the latest game that the form with this token started, unless it has been removed."""
+    with games.transaction() as connection:
+        listed = select(GameRow.code).where(GameRow.token == token, ~GameRow.removed)
+        code = connection.scalar(listed)
+    return games.find(code) if code else None
+
+
+def _unused_code(connection: Connection) -> str:
+    while True:
+        code = codes.make(codes.CODE_LENGTH)
+        if connection.scalar(select(GameRow.id).where(GameRow.code == code)) is None:
+            return code
+
+
+def _replace(connection: Connection, old: str, new: str) -> None:
+    """Remove the old game, and make the games that led to it lead to the new one."""
+    rows.amend(connection, old, removed=True)
+    for code in connection.scalars(select(GameRow.code).where(GameRow.successor == old)).all():
+        rows.amend(connection, code, successor=new)
