@@ -17,6 +17,33 @@ def make_a_field(horses: Sequence[str]) -> bool:
     return len(horses) == len(suits) == 4 and len(ranks) in (1, 4)
 
 
+def are_of_a_kind(horses: Sequence[str]) -> bool:
+    return len({horse[0] for horse in horses}) == 1
+
+
+def repick(old: Sequence[str], picked: Sequence[str], of_a_kind: bool) -> tuple[str, ...]:
+    """Return the allowed horses that are nearest to those picked, when the old ones were allowed.
+
+    For four of a kind, a newly picked rank goes to every suit. Otherwise it is swapped with the
+    suit that had it.
+    """
+    new_cards = [card for card in picked if card not in old]
+    if of_a_kind:
+        if new_cards:
+            return tuple(new_cards[-1][0] + suit for suit in SUITS)
+        return tuple(old) if are_of_a_kind(old) else FOUR_KINGS
+    if new_cards and make_a_field(picked):
+        return tuple(picked)
+    rank_in = {card[1]: card[0] for card in (USUAL_HORSES if are_of_a_kind(old) else old)}
+    for card in new_cards:
+        rank, suit = card[0], card[1]
+        for other_suit in SUITS:
+            if rank_in[other_suit] == rank:
+                rank_in[other_suit] = rank_in[suit]
+        rank_in[suit] = rank
+    return tuple(rank_in[suit] + suit for suit in SUITS)
+
+
 def in_place_of(old: Sequence[str], one_a_suit: Sequence[str]) -> tuple[str, ...]:
     """Return the new horses, each in the place of the old one that it replaces.
 
