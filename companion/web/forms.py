@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from pydantic import BaseModel
 
-from companion.rules.cards import RANKS, SUITS, in_place_of
+from companion.rules import cards
 from companion.rules.errors import Malformed
 from companion.rules.fields import CURRENCIES
 from companion.wording.words import decimal, money
@@ -15,8 +15,17 @@ from companion.wording.words import decimal, money
 Form = Mapping[str, str]
 
 _WHOLE = re.compile(r"\+?(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})")
-_PENCE = re.compile(r"(\d{1,9}) ?(p|pence|c|¢|cents?)")
-_POUNDS = re.compile(r"([£$€]?) ?(?=[.,]?\d)(\d{0,9})(?:[.,](\d{0,2}))? ?([£$€]?)")
+_AMOUNT = re.compile(
+    r"(?P<before>[^\d.,\s]*) ?(?=[.,]?\d)(?P<units>\d{0,9})(?:[.,](?P<hundredths>\d{0,2}))?"
+    r" ?(?P<after>[^\d\s]*?)\.?"
+)
+_CURRENCY_WORDS = {
+    "£": ("£", "gbp", "pound", "pounds"),
+    "$": ("$", "usd", "dollar", "dollars"),
+    "€": ("€", "eur", "euro", "euros"),
+}
+_PENCE_WORDS = ("p", "penny", "pence")
+_CENT_WORDS = ("c", "¢", "ct", "cts", "cent", "cents")
 
 
 def whole(text: str | None) -> int | str:
@@ -47,27 +56,61 @@ def terms(form: Form, model: type[BaseModel]) -> dict[str, object]:
 
 
 def chip_value(form: Form) -> dict[str, object]:
-    """The chip's value and the currency. A sign typed with the amount beats the one selected."""
+    """Read a chip's value. A currency typed with the amount beats the one that is chosen."""
     text = " ".join(normalize("NFKC", form.get("chip_value", "")).lower().split()) or "0"
-    currency = form.get("currency", "£")
-    if small := _PENCE.fullmatch(text):
-        cents = "$" if currency == "£" else currency
-        return {"chip_value": int(small[1]), "currency": "£" if small[2][0] == "p" else cents}
-    if not (large := _POUNDS.fullmatch(text)) or (large[1] and large[4]):
-        sentence = "A chip’s value must be in whole pence or cents, such as 10p or £1.50."
-        raise Malformed({"chip_value": sentence})
-    sign, units, hundredths = large[1] or large[4], int(large[2] or 0), large[3] or ""
-    if units and not (sign or hundredths):
-        known = currency if currency in CURRENCIES else "£"
-        either = f"{money(units, known)} or {known}{units:,}"
+    chosen = form.get("currency", "")
+    currency = chosen if chosen in CURRENCIES else "£"
+    examples = f"{money(10, currency)} or {money(150, currency)}"
+    small_change = "pence" if currency == "£" else "cents"
+    unreadable = f"A chip’s value must be in whole {small_change}, such as {examples}."
+
+    amount = _AMOUNT.fullmatch(text)
+    if not amount or (amount["before"] and amount["after"]):
+        raise Malformed({"chip_value": unreadable})
+    word = amount["before"] or amount["after"]
+    units, hundredths = int(amount["units"] or 0), amount["hundredths"] or ""
+    if word in _PENCE_WORDS and not hundredths:
+        return {"chip_value": units, "currency": "£"}
+    if word in _CENT_WORDS and not hundredths:
+        return {"chip_value": units, "currency": _currency_of_cents(word, currency)}
+    if word:
+        named = [sign for sign, words in _CURRENCY_WORDS.items() if word in words]
+        if not named:
+            raise Malformed({"chip_value": unreadable})
+        currency = named[0]
+    elif units and not hundredths:
+        either = f"{money(units, currency)} or {currency}{units:,}"
         raise Malformed({"chip_value": f"Is that {either}? Type it in one of those ways."})
-    return {"chip_value": units * 100 + int(hundredths.ljust(2, "0")), "currency": sign or currency}
+    return {"chip_value": units * 100 + int(hundredths.ljust(2, "0")), "currency": currency}
+
+
+def _currency_of_cents(word: str, chosen: str) -> str:
+    """Return the currency chosen, unless that is pounds. Then "ct" is the euro's cent."""
+    if chosen != "£":
+        return chosen
+    return "€" if word.startswith("ct") else "$"
 
 
 def horses(form: Form, old: Sequence[str]) -> list[str]:
     """Return the card picked in each suit, in the order of the horses that they replace."""
-    picked = [form[f"horse_{suit}"] + suit for suit in SUITS if form.get(f"horse_{suit}") in RANKS]
-    return list(in_place_of(old, picked))
+    return list(cards.in_place_of(old, _picked_horses(form)))
+
+
+def with_allowed_horses(form: Form) -> dict[str, str]:
+    """Return the form with the horse picker's latest picks made into a set that is allowed.
+
+    The picker carries the horses that it was drawn with as `horses_shown`.
+    """
+    shown = form.get("horses_shown", "").split()
+    if not (set(shown) <= cards.CARDS.keys() and cards.make_a_field(shown)):
+        return dict(form.items())
+    allowed = cards.repick(shown, _picked_horses(form), "of_a_kind" in form)
+    return dict(form.items()) | as_fields({"horses": allowed})
+
+
+def _picked_horses(form: Form) -> list[str]:
+    ranks = {suit: form.get(f"horse_{suit}", "") for suit in cards.SUITS}
+    return [rank + suit for suit, rank in ranks.items() if rank in cards.RANKS]
 
 
 def cards_left(form: Form, players: Sequence[int]) -> dict[str, object]:

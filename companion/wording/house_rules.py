@@ -1,4 +1,4 @@
-"""The house rules in words: how a form asks for each, and how a change to it is told."""
+"""The rules about chips in words: how a form asks for each, and how a change to it is told."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -9,17 +9,14 @@ from companion.wording.words import counted
 
 class StakingWords(NamedTuple):
     label: str
-    hint: str
     where: str
-    """As in "Put 2 chips…"."""
+    """The end of a sentence that begins "Put 2 chips"."""
 
 
 STAKINGS: Mapping[Staking, StakingWords] = {
-    "one_horse": StakingWords("One horse", "Each player picks.", "on any horse you like"),
-    "every_horse": StakingWords("Every horse", "A stake on all four.", "on every horse"),
-    "spread": StakingWords(
-        "Spread", "As you like. Try a stake of 4.", "or more on the horses, shared out as you like"
-    ),
+    "one_horse": StakingWords("One horse", "on any horse you like"),
+    "every_horse": StakingWords("Every horse", "on every horse"),
+    "spread": StakingWords("Spread", "or more on the horses, shared out as you like"),
 }
 
 
@@ -27,35 +24,41 @@ class HouseRule(NamedTuple):
     label: str
     hint: str
     told: Callable[[Any], str]
-    options: tuple[tuple[str, str, str], ...] = ()
-    """The value, label and hint of each. Without any, the rule is a whole number."""
+    """Makes the sentence that announces the rule's new value."""
+    options: tuple[tuple[str, str], ...] = ()
+    """The value and label of each choice. A rule with none is a whole number."""
+
+
+def _new_staking(staking: Staking) -> str:
+    return f"From now on, put your stake {STAKINGS[staking].where}."
+
+
+def _new_dealer_stake(double: bool) -> str:
+    return "The dealer now stakes double." if double else "The dealer no longer stakes double."
+
+
+def _new_ante_rise(rounds: int) -> str:
+    if not rounds:
+        return "The ante no longer rises."
+    return f"The ante rises every {counted(rounds, 'round')}."
+
+
+def _new_card_price(chips: int) -> str:
+    return f"Each card left now costs {counted(chips, 'chip') if chips else 'nothing'}."
 
 
 HOUSE_RULES = {
-    "ante": HouseRule("Ante", "Into the centre, each round.", "The ante is now {:,}.".format),
-    "stake": HouseRule("Stake", "On the horses, each round.", "The stake is now {:,}.".format),
+    "ante": HouseRule("Ante", "Into the centre", lambda ante: f"The ante is now {ante:,}."),
+    "stake": HouseRule("Stake", "On the horses", lambda stake: f"The stake is now {stake:,}."),
     "staking": HouseRule(
         "Where the stake goes",
         "",
-        lambda kind: f"From now on, put your stake {STAKINGS[kind].where}.",
-        tuple((kind, words.label, words.hint) for kind, words in STAKINGS.items()),
+        _new_staking,
+        options=tuple((staking, words.label) for staking, words in STAKINGS.items()),
     ),
     "dealer_double": HouseRule(
-        "The dealer’s stake",
-        "",
-        lambda double: f"The dealer {'now' if double else 'no longer'} stakes double.",
-        (("no", "The same", "As everyone else."), ("yes", "Double", "But not the ante.")),
+        "The dealer’s stake", "", _new_dealer_stake, options=(("no", "The same"), ("yes", "Double"))
     ),
-    "ante_rises_every": HouseRule(
-        "Ante rises every",
-        "So many rounds, by one. 0 is never.",
-        lambda n: (
-            f"The ante rises every {counted(n, 'round')}." if n else "The ante no longer rises."
-        ),
-    ),
-    "per_card": HouseRule(
-        "Chips per card left",
-        "Paid to whoever goes out. 0 is none.",
-        lambda n: f"Each card left now costs {counted(n, 'chip') if n else 'nothing'}.",
-    ),
+    "ante_rises_every": HouseRule("Ante rises every", "Rounds; 0 for never", _new_ante_rise),
+    "per_card": HouseRule("Chips per card left", "To whoever goes out", _new_card_price),
 }

@@ -6,7 +6,7 @@ import re
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from companion import paths
@@ -88,7 +88,8 @@ def test_the_junk_reaches_every_page(app, banker):
                 assert reply.status_code != 404, path
 
 
-@settings(max_examples=8)
+# Each example visits every page, so shrinking a failure would take minutes.
+@settings(max_examples=8, phases=[Phase.generate])
 @given(form=st.dictionaries(st.sampled_from(FORM_FIELDS), TYPED, min_size=15, max_size=40))
 def test_junk_in_every_form_and_query(app, banker, form):
     code, addresses = every_address(app, banker)

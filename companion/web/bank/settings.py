@@ -1,6 +1,6 @@
 """The sheet that changes the plan in the middle of a game."""
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules import betting, offers
@@ -32,10 +32,18 @@ def sheet(code: str) -> ResponseReturnValue:
     )
 
 
+@blueprint.get("/bank/<code>/settings/horses")
+def horse_picker(code: str) -> ResponseReturnValue:
+    """Draw the horse picker again after a pick, showing a set of horses that is allowed."""
+    form = forms.with_allowed_horses(request.args)
+    context = {"game": find_game(code), "form": form, "problems": {}, "redrawn": True}
+    return render_template("bank/sheets/_horses.html", **context)
+
+
 def _typed_change(table: Table) -> Action:
     """Return a change of just those settings that the banker has edited."""
     now = _settings(table)
-    fields = forms.as_fields(now) | forms.edited(request.form)
+    fields = forms.as_fields(now) | forms.edited(forms.with_allowed_horses(request.form))
     try:
         wanted = {
             **forms.terms(fields, Change),

@@ -9,13 +9,11 @@ from companion.rules.setup import DEFAULTS
 from companion.storage.errors import NoSuchGame
 from companion.web.access import guard
 from companion.web.leagues.lookup import find_league
-from companion.web.pages import paged
+from companion.web.lobby import games_list
 from companion.web.services import announce, find_game, services
 from companion.wording import words
 
 blueprint = Blueprint("lobby", __name__)
-
-_GAMES_A_PAGE = 25
 
 
 @blueprint.get("/")
@@ -28,26 +26,14 @@ def home() -> ResponseReturnValue:
             return render_template("lobby/welcome.html", problems={"code": str(error)}), 404
     if not guard.is_banker():
         return render_template("lobby/welcome.html", problems={})
-    return _list_of_games()
+    return games_list.page()
 
 
 def _page_for(typed: str) -> str:
+    """Return the address of the league or the game that has this code."""
     if len(codes.tidy(typed)) == types.CODE_LENGTH:
         return url_for("league.table", code=find_league(typed).code)
     return url_for("watch.view", code=find_game(typed).code)
-
-
-def _list_of_games() -> str:
-    showing_removed = "removed" in request.args
-    everything = services().games.listings()
-    listings = [each for each in everything if each.removed == showing_removed]
-    return render_template(
-        "lobby/games.html",
-        listings=paged(listings, _GAMES_A_PAGE),
-        still_waits=services().games.still_waits,
-        showing_removed=showing_removed,
-        removed=sum(each.removed for each in everything),
-    )
 
 
 @blueprint.post("/games/<code>/remove", defaults={"removed": True})
@@ -66,7 +52,9 @@ def set_removed(code: str, removed: bool) -> ResponseReturnValue:
 @guard.open_to_all
 def rules() -> ResponseReturnValue:
     game = find_game(request.args["game"]) if "game" in request.args else None
-    terms = dict(game.table.terms) | {"ante": game.table.ante} if game else DEFAULTS
+    terms = DEFAULTS
+    if game:
+        terms = dict(game.table.terms) | {"ante": game.table.ante}
     return render_template("lobby/rules.html", game=game, terms=terms, banker=guard.is_banker())
 
 

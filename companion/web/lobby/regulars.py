@@ -6,7 +6,7 @@ from companion.leagues.types import League
 from companion.rules.names import alphabetical
 from companion.web.leagues import lineup
 
-_SHOWN_AT_FIRST = 16
+_SHOWN_AT_FIRST = 12
 
 
 class Regulars(NamedTuple):
@@ -14,6 +14,10 @@ class Regulars(NamedTuple):
 
     lately: list[str]
     others: list[str]
+
+    @property
+    def everyone(self) -> list[str]:
+        return self.lately + self.others
 
 
 def regulars_of(league: League | None) -> Regulars:

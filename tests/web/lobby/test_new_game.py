@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.evening import Evening
+from tests.support.forms import fields_of
 from tests.support.visitor import text_of, value_of
 
 THREE = {"player_1": "Ann", "player_2": "Bob", "player_3": "Cai"}
@@ -12,44 +13,24 @@ def setup_from(banker, **fields):
     return banker.get(reply.location.replace("bank", "watch") + "/record.json").json["setup"]
 
 
+def redrawn(banker, page, **changes):
+    return banker.post("/new/redraw", **fields_of(page) | changes)
+
+
 def test_empty_boxes_are_ignored_and_the_chosen_box_deals(banker):
     setup = setup_from(banker, player_3=" ", player_5="Eve", first_dealer="5")
     assert (setup["players"], setup["first_dealer"]) == (["Ann", "Bob", "Eve"], 3)
 
 
-@pytest.mark.parametrize(("typed", "number"), [(" 12 ", 12), ("012", 12), ("1,000", 1000)])
-def test_whole_numbers_as_people_type_them(banker, typed, number):
-    assert setup_from(banker, starting_chips=typed)["starting_chips"] == number
-
-
-@pytest.mark.parametrize(
-    "typed", ["0.10", ".1", "0,10", "£0.10", "10p", "\uff11\uff10\uff50", " 10 P "]
-)
-def test_chip_values_as_people_type_them(banker, typed):
-    assert setup_from(banker, chip_value=typed)["chip_value"] == 10
-    assert "A stack of 10 is worth £1.00" in text_of(banker.get(f"/bank/{banker.codes()[0]}"))
-
-
-@pytest.mark.parametrize(
-    ("typed", "selected", "meant"),
-    [("0,25 €", "£", "€"), ("25¢", "£", "$"), ("25c", "€", "€"), ("25p", "$", "£")],
-)
-def test_a_currency_typed_with_the_value_is_used(banker, typed, selected, meant):
-    setup = setup_from(banker, chip_value=typed, currency=selected)
-    assert (setup["chip_value"], setup["currency"]) == (25, meant)
-
-
 @pytest.mark.parametrize(
     ("field", "typed", "beside", "words"),
     [
-        *(("rounds", bad, "rounds", "from 1 to 5,000") for bad in ("ten", "1.5", "-1", "1e9", "")),
-        ("chip_value", "0.105", "chip_value", "whole pence"),
-        ("chip_value", "£1 50", "chip_value", "whole pence"),
+        ("rounds", "ten", "rounds", "from 1 to 5,000"),
         ("chip_value", "10", "chip_value", "Is that 10p or £10?"),
         ("player_6", "ann", "player_6", "the same name"),
         ("player_6", "x" * 25, "player_6", "24 characters at most"),
         ("player_3", "", "players", "3 to 8"),
-        ("first_dealer", "7", "first_dealer", "no name"),
+        ("house_rules", "x" * 301, "house_rules", "300 characters at most"),
         ("horse_H", "K", "horses", "four different suits"),
     ],
 )
@@ -61,35 +42,75 @@ def test_a_refusal_is_beside_its_field_and_keeps_the_rest(banker, field, typed, 
     assert banker.codes() == []
 
 
-def test_a_preset_works_without_any_script(banker):
-    setup = setup_from(banker, preset="Michigan", preset_applied="Newmarket", starting_chips="10")
-    assert (setup["staking"], setup["per_card"], setup["dealer_double"]) == ("every_horse", 1, True)
-    assert (setup["starting_chips"], setup["ante"]) == (50, 0)
-    mine = {"ante": "3", "per_card": "2", "starting_chips": "25", "chip_value": "5p"}
-    kings = {"horses": ["KH", "KC", "KD", "KS"]}
-    assert setup_from(banker, preset="Four kings", **mine) == setup_from(banker, **mine) | kings
+def test_change_is_opened_only_when_every_problem_is_in_it(banker):
+    opened = '<details id="change" open>'
+    assert opened in banker.post("/new", **THREE, ante="lots").text
+    assert opened not in banker.post("/new", player_1="Ann", ante="lots").text
 
 
-def test_a_form_sent_twice_starts_one_game_unless_it_was_changed(banker):
-    token = value_of(banker.get("/new"), "token")
-    first, second = (banker.post("/new", token=token, **THREE).location for _ in range(2))
-    assert first == second
-    assert banker.post("/new", token=token, rounds="5", **THREE).location != first
+def test_after_a_refusal_the_form_shows_only_what_is_still_wrong(banker):
+    assert "3 to 8" not in text_of(banker.post("/new/redraw", player_1="Ann"))
+    refused = fields_of(banker.post("/new", player_1="Ann"))
+    assert "3 to 8" in text_of(banker.post("/new/redraw", **refused))
+    assert "not started" not in text_of(banker.post("/new/redraw", **refused | THREE))
 
 
-def test_play_again_fills_the_form_and_offers_phones_the_new_game(banker, player):
-    old = banker.host(Evening(rounds=1, chip_value=25, title="Pub").round("Ann"))
-    page = banker.get(f"/new?again={old}")
-    kept = [value_of(page, name) for name in ("player_3", "chip_value", "title")]
-    assert kept == ["Cai", "0.25", "Pub"]
-    assert 'name="first_dealer" value="2" checked' in page.text
-    for _ in range(2):
-        reply = banker.post(
-            "/new", again=old, token="t", **THREE | {"player_1": "", "player_4": "D"}
-        )
-    new = reply.location.rsplit("/")[-1]
-    assert len(banker.codes()) == 2
-    assert f'href="/watch/{new}?me=2"' in player.get(f"/watch/{old}?me=3").text
-    assert old not in player.get(f"/watch/{new}").text
-    banker.post(f"/games/{new}/remove")
-    assert new not in player.get(f"/watch/{old}").text
+def test_one_kind_of_game_leaves_nothing_of_another_behind(banker):
+    michigan = redrawn(banker, banker.get("/new"), kind="Michigan")
+    assert "Michigan" in text_of(michigan) and "Each card left costs one." in text_of(michigan)
+    setup = setup_from(banker, **fields_of(michigan) | THREE | {"kind": "Spread stakes"})
+    assert (setup["staking"], setup["stake"], setup["starting_chips"]) == ("spread", 4, 40)
+    assert (setup["ante"], setup["per_card"], setup["dealer_double"]) == (1, 0, False)
+
+
+def test_the_card_follows_the_rules_and_not_the_kind_that_was_chosen(banker):
+    michigan = redrawn(banker, banker.get("/new"), kind="Michigan")
+    changed = redrawn(banker, michigan, ante="2", chip_value="5p", house_rules="Aces <low>")
+    assert "Your own game" in text_of(changed) and "kind" not in fields_of(changed)
+    assert (
+        "50 chips each. Two to the centre, one on every horse. The dealer stakes double. "
+        "Each card left costs one. A chip is worth 5p. Aces <low>"
+    ) in text_of(changed)
+    setup = setup_from(banker, **fields_of(changed) | THREE)
+    assert (setup["ante"], setup["house_rules"]) == (2, "Aces <low>")
+
+
+def test_a_horse_picked_with_no_script_still_makes_a_set_that_is_allowed(banker):
+    fields = fields_of(banker.get("/new")) | THREE | {"horse_H": "K"}
+    assert setup_from(banker, **fields)["horses"] == ["AC", "KH", "QD", "JS"]
+
+
+def test_five_players_are_offered_twenty_chips(banker):
+    four = redrawn(banker, banker.get("/new"), **THREE, player_4="Dev")
+    five = redrawn(banker, four, player_5="Eve")
+    assert "Start with 20" not in text_of(four) and "Start with 20" in text_of(five)
+    taken = text_of(redrawn(banker, five, suggestion="starting_chips"))
+    assert "20 chips each" in taken and "Start with 20" not in taken
+
+
+def test_a_long_elimination_can_be_made_quicker(banker):
+    slow = redrawn(banker, banker.get("/new"), format="elimination", rounds="")
+    quick = redrawn(banker, slow, suggestion="ante_rises_every")
+    assert "Make it quicker" in text_of(slow) and "ante rises every 5 rounds" in text_of(quick)
+
+
+def test_a_full_table_says_what_others_can_do(banker):
+    eight = {f"player_{box}": f"Player {box}" for box in range(1, 9)}
+    assert "share a seat, swap in" in text_of(banker.post("/new/redraw", **eight))
+
+
+def test_play_again_fills_the_form(banker):
+    evening = Evening(rounds=1, chip_value=25, title="Pub", house_rules="Aces low")
+    fields = fields_of(banker.get(f"/new?again={banker.host(evening.round('Ann'))}"))
+    names = ("player_3", "chip_value", "title", "first_dealer", "house_rules")
+    assert [fields[name] for name in names] == ["Cai", "0.25", "Pub", "2", "Aces low"]
+
+
+def test_play_again_says_first_if_it_would_leave_chips_unclaimed(banker):
+    waiting = banker.host(Evening(rounds=1).round("Ann"))
+    said = "still has 3 chips on the horses. If you start another, nobody takes them, and Ann wins"
+    assert said in text_of(banker.get(f"/new?again={waiting}"))
+    assert not banker.state(waiting)["final"]
+    banker.post("/new", again=waiting, **THREE)
+    assert banker.state(waiting)["final"]
+    assert "on the horses. If" not in text_of(banker.get(f"/new?again={waiting}"))

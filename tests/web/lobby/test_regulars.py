@@ -16,7 +16,7 @@ def boxes(reply):
 def test_each_button_fills_the_next_box_once_and_starts_nothing(banker):
     fields = {}
     for name in ("John", "Ann", "ANN", "John B"):
-        fields = boxes(banker.post("/new", regular=name, **fields))
+        fields = boxes(banker.post("/new/redraw", regular=name, **fields))
     assert list(fields.values())[:4] == ["John", "Ann", "John B", ""]
     assert banker.codes() == []
 
@@ -32,13 +32,20 @@ def test_play_again_keeps_the_league_and_counts_for_the_names_typed(club, banker
 def test_without_a_league_the_regulars_are_recent_players(banker, club):
     banker.host(Evening("Zed", "Yuri", "Xena"))
     assert "Xena Yuri Zed" in text_of(banker.get("/new"))
-    assert "Xena" not in text_of(banker.get(f"/new/regulars?league={club.code}"))
+    assert "Xena" not in text_of(banker.get(f"/new?league={club.code}"))
+
+
+def test_a_name_that_is_new_to_the_league_is_noted_and_blocks_nothing(club, banker):
+    club.play(swept("Ann", "Bob", "Cai"))
+    page = banker.post("/new/redraw", league=club.code, player_1="Ann", player_3="Zed")
+    assert re.findall(r'id="player_(\d)-hint">(.*?)<', page.text) == [("3", "New to the league")]
+    assert club.set_up("Ann", "Bob", "Zed").status_code == 303
 
 
 def test_a_big_league_folds_away_those_who_have_not_played_lately(club, banker):
     for table in "ABC":
         club.play(swept(*(f"{table}{seat}" for seat in range(8))))
-    assert "C6 C7 8 more A0 A1" in text_of(banker.get(f"/new?league={club.code}"))
+    assert "C6 C7 12 more A0 A1" in text_of(banker.get(f"/new?league={club.code}"))
 
 
 def test_a_form_sent_twice_is_one_game_in_the_league(club):

@@ -1,0 +1,59 @@
+"""What the setup page says about the game that is about to be played."""
+
+from companion.rules.log import GameLog
+from companion.rules.setup import Setup
+from companion.rules.standings import undecided_since, winners
+from companion.wording.words import counted, listed, money
+
+KINDS = {
+    "Newmarket": "The plain game: back one horse each round.",
+    "Four kings": "The plain game, with the four kings as the horses.",
+    "Spread stakes": "Share four chips or more among the horses, as you like.",
+    "Michigan": "No centre. Back every horse, and pay for the cards you are left with.",
+}
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_WHERE_THE_STAKE_GOES = {
+    "one_horse": "on a horse",
+    "every_horse": "on every horse",
+    "spread": "or more on the horses",
+}
+
+
+def number(value: int) -> str:
+    """Return a small number as a word, and any other in figures."""
+    return _NUMBERS[value] if value < len(_NUMBERS) else f"{value:,}"
+
+
+def describe(setup: Setup) -> str:
+    """Return every rule about chips that is in force, in a few short sentences."""
+    stake = f"{number(setup.stake)} {_WHERE_THE_STAKE_GOES[setup.staking]}"
+    bet = f"{number(setup.ante)} to the centre, {stake}" if setup.ante else stake
+    sentences = [f"{counted(setup.starting_chips, 'chip')} each.", f"{bet.capitalize()}."]
+    if setup.dealer_double:
+        sentences.append("The dealer stakes double.")
+    if setup.per_card:
+        sentences.append(f"Each card left costs {number(setup.per_card)}.")
+    if setup.ante_rises_every:
+        sentences.append(f"The ante rises {every(setup.ante_rises_every)}.")
+    if setup.chip_value:
+        sentences.append(f"A chip is worth {money(setup.chip_value, setup.currency)}.")
+    return " ".join(sentences)
+
+
+def every(rounds: int) -> str:
+    return "every round" if rounds == 1 else f"every {rounds} rounds"
+
+
+def what_starting_settles(log: GameLog) -> str | None:
+    """Return what "Play again" would decide about this game, if chips are still on its horses."""
+    table = log.table
+    if undecided_since(log) is None:
+        return None
+    names = [standing.player.name for standing in winners(table)]
+    chips = "it" if table.on_horses == 1 else "them"
+    win = "wins" if len(names) == 1 else "win"
+    return (
+        f"The last game still has {counted(table.on_horses, 'chip')} on the horses. "
+        f"If you start another, nobody takes {chips}, and {listed(names)} {win}."
+    )

@@ -1,0 +1,38 @@
+// The setup page. The server redraws the form after each change: this adds what that cannot do.
+const form = document.getElementById("setup-form");
+const boxes = [...form.querySelectorAll(".seat input")];
+
+// A regular's button fills the next box at once, so that quick taps on several all count.
+form.addEventListener("click", (event) => {
+  const button = event.target.closest(".regular");
+  if (!button) return;
+  event.preventDefault();
+  const empty = boxes.find((box) => !box.value.trim());
+  const seated = button.hasAttribute("aria-disabled") || boxes.some((box) => box.value === button.value);
+  if (!empty || seated) return;
+  empty.value = button.value;
+  empty.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// Enter in a name goes on to the next box. In an empty box, or the last, it starts the game.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !boxes.includes(event.target)) return;
+  const next = boxes[boxes.indexOf(event.target) + 1];
+  if (next && event.target.value.trim()) {
+    event.preventDefault();
+    next.focus();
+  }
+});
+
+// A morph changes only attributes, which a choice stops following once it has been touched.
+document.addEventListener("htmx:after:swap", () => {
+  for (const choice of form.querySelectorAll("[type=radio], [type=checkbox]")) choice.checked = choice.defaultChecked;
+  for (const option of form.querySelectorAll("option[selected]")) option.selected = true;
+});
+
+// If Back has to fetch this page again, its address brings back the same form, with the same token.
+form.addEventListener("submit", () => {
+  const fields = new URLSearchParams(new FormData(form));
+  fields.delete("csrf_token");
+  history.replaceState(null, "", `${new URL(form.action).pathname}?${fields}`);
+});

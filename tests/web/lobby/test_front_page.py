@@ -1,0 +1,54 @@
+"""The list of games, and How to play."""
+
+import re
+from datetime import UTC, datetime
+
+from companion.rules.presets import PRESETS
+from tests.support.club import swept
+from tests.support.evening import Evening
+from tests.support.visitor import text_of
+
+
+def test_games_are_listed_by_date_with_their_league(banker, club):
+    for day, hour, winner in ((9, 12, "Ann"), (16, 12, "Bob"), (9, 13, "Cai")):
+        started = datetime(2026, 1, day, hour).astimezone(UTC)
+        club.play(swept(winner, "Yuri", "Zed", title="Pub"), on=started)
+    page = text_of(banker.get("/"))
+    order = ["16 January", "Won by Bob", "9 January", "Won by Cai", "Won by Ann"]
+    assert re.findall(r"\d+ January|Won by \w+", page) == order
+    assert page.count("League: Friday club") == 3
+
+
+def test_a_game_that_awaits_its_face_up_deal_can_be_continued(banker):
+    banker.host(Evening(rounds=1).round("Ann"))
+    page = text_of(banker.get("/"))
+    assert "Ahead: Ann" in page and "Continue" in page and "Won by" not in page
+
+
+def test_a_game_that_never_got_going_has_no_winner(banker):
+    banker.host(Evening().move("end"))
+    page = text_of(banker.get("/"))
+    assert "Ended before it got going" in page and "Won by" not in page
+
+
+def test_remove_is_offered_only_when_asked_for_and_can_be_taken_back(banker):
+    code = banker.host(Evening(title="Pub"))
+    assert f"/games/{code}/remove" not in banker.get("/").text
+    assert f"/games/{code}/remove" in banker.get("/?remove=1").text
+    banker.post(f"/games/{code}/remove")
+    assert "Removed games (1)" in text_of(banker.get("/"))
+    assert f"/games/{code}/restore" in banker.get("/?removed=1").text
+    banker.post(f"/games/{code}/restore")
+    assert "Continue Pub" in text_of(banker.get("/"))
+
+
+def test_how_to_play_tells_a_newcomer_what_they_need(player):
+    page = text_of(player.get("/rules"))
+    for words in ("One pack", "aloud", "Michigan, Boodle or Stops", "wins the centre"):
+        assert words in page
+
+
+def test_how_to_play_follows_the_game(banker, player):
+    code = banker.host(Evening(**PRESETS["Michigan"], house_rules="Start from the <b>two</b>"))
+    page = text_of(player.get(f"/rules?game={code}"))
+    assert "Our house rules Start from the <b>two</b>" in page and "centre" not in page
