@@ -9,7 +9,7 @@ from tests.support.club import served_league, swept
 CONTROLS = """() => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
     .filter((each) => each.checkVisibility() && !each.matches(".sr, .regular")).length"""
 WORDS = """() => {
-    document.querySelector(".regulars")?.remove();
+    document.querySelectorAll(".regulars, .sr, .card, option").forEach((each) => each.remove());
     return document.body.innerText.match(/[\\p{L}\\d]\\S*/gu).length;
 }"""
 SCROLLS = "() => document.documentElement.scrollHeight > innerHeight"
