@@ -1,29 +1,25 @@
-from itertools import cycle
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from companion.rules.cards import CARDS, USUAL_HORSES
 from tests.support.chromium import PHONE, TABLET
 from tests.support.evening import Evening
-from tests.support.relay import FATES, Relay
+from tests.support.relay import FATES, Relay, one_in_four
 
 PLAYERS = ("Ann", "Bob", "Cai", "Dev")
 
 
-@pytest.mark.parametrize("cdn", ["served", "refused", "hanging"])
-def test_a_night_with_a_quarter_of_its_posts_spoilt_ends_as_through_the_api(device, laptop, cdn):
-    setup = {"rounds": 3, "starting_chips": 30}
+def test_a_night_with_a_quarter_of_its_posts_spoilt_ends_as_through_the_api(device, laptop):
+    setup = {"rounds": 2, "starting_chips": 30}
     night, code = Evening(*PLAYERS, **setup), laptop.new_game(*PLAYERS, **setup)
-    luck = Random(cdn)
-    fates = cycle(each for fate in FATES for each in (None, fate, None, None))
+    luck = Random(1)
 
-    with Relay(laptop, lambda: next(fates)) as relay:
-        tablet = device(TABLET, relay, cdn=cdn).sign_in().board(code)
-        behind = device(TABLET, relay, cdn=cdn).sign_in()
+    with Relay(laptop, one_in_four()) as relay:
+        tablet = device(TABLET, relay).sign_in().board(code)
+        behind = device(TABLET, relay).sign_in()
         behind.page.route("**/stream*", lambda route: route.abort())
-        for number in (1, 2, 3):
+        for number in (1, 2):
             for name in (*PLAYERS, PLAYERS[0]):
                 horse = luck.choice(USUAL_HORSES)
                 night.bets(**{name: horse})

@@ -4,9 +4,16 @@ import re
 import socket
 import threading
 from contextlib import suppress
+from itertools import cycle
 
 GATEWAY_TIMEOUT = b"HTTP/1.1 504 Gateway Timeout\r\nContent-Length: 11\r\n\r\n<h1>No</h1>"
 FATES = ("post lost", "reply lost", "reply cut short", "504 after recording", "arrives late")
+
+
+def one_in_four():
+    """A `fate` for a relay that spoils every fourth post, in each of the ways in turn."""
+    fates = cycle([each for fate in FATES for each in (None, fate, None, None)])
+    return lambda: next(fates)
 
 
 class Relay:
