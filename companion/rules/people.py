@@ -111,7 +111,10 @@ def knock_out(table: Table) -> Table:
 
 def _check_free_seat(table: Table) -> None:
     if len(table.seated) >= MOST_AT_TABLE:
-        raise Illegal(f"The table is full, with {MOST_AT_TABLE} players.")
+        raise Illegal(
+            f"The table is full, with {MOST_AT_TABLE} players. Two can share a seat, swap in when "
+            "somebody leaves, or start a second table."
+        )
 
 
 def _check_name_is_free(table: Table, player: Player) -> None:
@@ -121,5 +124,5 @@ def _check_name_is_free(table: Table, player: Player) -> None:
         taken = f"There is already a player called {other.name}"
         if other.away != "gone":
             raise Illegal(f"{taken}.", "name")
-        advice = " The menu can bring them back." if table.terms.format == "rounds" else ""
+        advice = " “Add a player” can bring them back." if table.terms.format == "rounds" else ""
         raise Illegal(f"{taken}, who has left.{advice}", "name")

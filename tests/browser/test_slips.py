@@ -52,7 +52,7 @@ def second_round(tablet, ann):
 
 
 def third_round_with_counters(tablet):
-    tablet.tap("Menu").touch(tablet.page.get_by_role("button", name="Count up"))
+    tablet.menu("Count up")
     boxes = {"chips.1": 16, "chips.2": 23, "chips.3": 29, "chips.4": 14, "rounds": 1}
     for name, chips in (boxes | {"horses.AH": 3, "horses.KC": "", "horses.QD": 5}).items():
         tablet.page.locator(f"[name='{name}']").fill(str(chips))

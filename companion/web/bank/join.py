@@ -1,12 +1,14 @@
-"""The sheet that adds a latecomer to a game."""
+"""The sheet that adds a latecomer to a game, or brings back a player who had left."""
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from companion.rules import moves, offers
 from companion.taps.actions import from_form
 from companion.web import forms
-from companion.web.bank.sheets import ask
+from companion.web.bank.sheets import ask, choice
 from companion.web.services import find_game
+from companion.wording.words import isolated
 
 blueprint = Blueprint("join", __name__)
 
@@ -19,4 +21,16 @@ def sheet(code: str) -> ResponseReturnValue:
         {"type": "join", "name": form.get("name", ""), **forms.wholes(form, "after")}
     )
     last_seat = (table.seated or table.players)[-1]
-    return ask(game, "join", action, {"after": str(last_seat.id)})
+    returning = [
+        choice(game, f"{isolated(player.name)} comes back", moves.ComeBack(player=player.id))
+        for player in table.players
+        if player.away == "gone"
+    ]
+    return ask(
+        game,
+        "join",
+        action,
+        {"after": str(last_seat.id)},
+        returning=returning,
+        objection=offers.objection_to_joining(table),
+    )

@@ -151,3 +151,9 @@ def test_a_payment_is_refused_in_the_tables_own_figures(banker, night):
 
 def test_the_results_lead_the_banker_back_to_the_games(banker, night):
     assert 'href="/">Games' in banker.get(f"/watch/{banker.host(night)}/results").text
+
+
+def test_someone_who_has_left_comes_back_through_add_a_player(banker, night):
+    assert "Cai comes back" in sheet(banker, night.move("leave", "Cai"), "/join")
+    full = sheet(banker, Evening(*"ABCDEFGH"), "/join")
+    assert "start a second table" in full and "Join the game" not in full
