@@ -11,6 +11,7 @@ from companion.rules.errors import Malformed
 from companion.rules.moves import parse_move
 from companion.rules.setup import parse_setup
 from companion.rules.standings import standings
+from companion.storage.starting import start_game
 from companion.storage.types import Game
 from companion.taps.conflicts import check_fresh
 from companion.web.access.guard import open_to_all
@@ -21,7 +22,7 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 @blueprint.post("/games")
 def start() -> ResponseReturnValue:
-    game = services().games.start(parse_setup(json_body()))
+    game = start_game(services().games, parse_setup(json_body()))
     return _state(game), 201, {"Location": url_for(".state", code=game.code)}
 
 

@@ -56,7 +56,10 @@ def init_app(app: Flask) -> None:
         wants_fragment=wants_fragment,
     )
     app.jinja_env.filters.update(
-        commas="{:,}".format, untranslated=markup.untranslated, breakable=markup.breakable
+        commas="{:,}".format,
+        untranslated=markup.untranslated,
+        one_line=markup.one_line,
+        breakable=markup.breakable,
     )
     app.after_request(_add_headers)
     app.after_request(_compress_static)

@@ -2,7 +2,7 @@ import pytest
 
 from companion.rules import offers
 from companion.rules.errors import Illegal
-from companion.rules.setup import PRESETS
+from companion.rules.presets import PRESETS
 from tests.support.evening import Evening
 
 

@@ -9,7 +9,7 @@ from companion.rules.play import objection
 from companion.rules.table import Table
 from companion.taps import undoing
 from companion.taps.game import Game
-from companion.web import live, markup, qr, tapping
+from companion.web import live, qr, tapping
 from companion.web.cells import board_cells
 from companion.web.overview import overview_of, phase_of
 from companion.web.pages import wants_fragment
@@ -21,7 +21,6 @@ from companion.wording.results import headline
 
 blueprint = Blueprint("bank", __name__, url_prefix="/bank/<code>")
 blueprint.add_app_template_global(tapping.as_json)
-blueprint.add_app_template_filter(markup.one_line)
 
 _DEAL = moves.Deal()
 

@@ -20,7 +20,7 @@ def test_every_house_rule_can_change_between_rounds_and_is_told(banker, night):
 def test_in_mid_hand_the_rounds_can_change_and_stopping_the_last_ends_the_game(banker):
     night = Evening(rounds=1).bets(Ann="AH", Bob="AH", Cai="AH").deal()
     assert "Number of rounds" in sheet(banker, night, "/settings")
-    assert "Stop this hand That ends the game." in sheet(banker, night, "/menu")
+    assert "That ends the game." in sheet(banker, night, "/finish")
     assert "Stopping it now ends the game" in sheet(banker, night, "/players/1/leave")
 
 

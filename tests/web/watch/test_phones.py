@@ -156,4 +156,4 @@ def test_a_phone_that_looks_at_another_name_is_shown_the_way_back(app, code):
 def test_a_phone_shows_each_horses_form(banker, night):
     code = banker.host(night.round("Ann", QD="Bob").round("Ann", AH="Cai"))
     shown = text_of(banker.get(f"/watch/{code}"))
-    assert "Ace of hearts 0played last round" in shown and "played 2 rounds ago" in shown
+    assert "Ace of hearts 0 played last round" in shown and "played 2 rounds ago" in shown
