@@ -52,3 +52,13 @@ def test_bought_chips_do_not_look_like_winnings(night):
     ends = {series.label: series.end_y for series in chart.series}
     assert chart.caption == "Chips up or down after each round"
     assert ends["Ann"] < ends["Bob"] == ends["Cai"] == chart.height
+
+
+def test_lines_that_end_together_end_at_the_true_figure_though_their_labels_move_apart():
+    evening = Evening("Ann", "Bob", "Cai", "Dee", starting_chips=2).round("Ann", QD="Ann")
+    chart = chart_of(results_of(evening.log))
+    _, *on_nothing = chart.series
+    for series in on_nothing:
+        assert series.points.endswith(f" 100.0,{series.end_y}")
+        assert (series.end_y, series.figure) == (chart.height, "0")
+    assert len({series.label_y for series in on_nothing}) == 3
