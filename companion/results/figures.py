@@ -8,7 +8,6 @@ from companion.rules.log import GameLog
 from companion.rules.standings import Standing, standings
 from companion.rules.table import Table
 from companion.wording.results import biggest_pot, most_of
-from companion.wording.results import headline as headline
 
 
 class Row(NamedTuple):

@@ -57,7 +57,7 @@ def fastest_start(chips: int, rounds: int) -> Award:
 
 
 def best_tipster(rounds: int) -> Award:
-    return Award("Best tipster", f"Backed a horse that came home in {counted(rounds, 'round')}")
+    return Award("Best tipster", f"Picked a winner in {counted(rounds, 'round')}")
 
 
 def most_loyal(horse: str, rounds: int) -> Award:

@@ -1,5 +1,4 @@
 // Simple ways to draw on a canvas in the app's own colours and fonts. picture.js draws with them.
-const SANS = 'system-ui, -apple-system, "Segoe UI", Roboto, sans-serif';
 const pageStyle = getComputedStyle(document.documentElement);
 
 // The value of one of base.css's variables, such as "gold".
@@ -67,7 +66,7 @@ export class Pen {
   }
 
   setFont({ size, bold, serif }) {
-    this.context.font = `${bold || serif ? 700 : 400} ${size}px ${serif ? themed("serif") : SANS}`;
+    this.context.font = `${bold || serif ? 700 : 400} ${size}px ${themed(serif ? "serif" : "sans")}`;
   }
 
   image(image, x, y, width) {

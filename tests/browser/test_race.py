@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import names
-from tests.support.chromium import SCOREBOARD, TABLET, viewport
+from tests.support.chromium import SCOREBOARD, TABLET
 from tests.support.evening import Evening
 
 SMALL_TELEVISION = (1280, 720)
@@ -28,8 +28,8 @@ def test_a_runner_gallops_when_chips_move_and_then_all_is_still(device, laptop):
     assert page.evaluate(MOVING) == 0
     start = runner.bounding_box()["x"]
     laptop.move(code, "horse", player=2, horse="QD")
-    page.wait_for_function("() => document.querySelector('#lane-2 race-runner').getAnimations()[0]")
-    page.wait_for_function(f"() => {MOVING} === 0")
+    television.until("document.querySelector('#lane-2 race-runner').getAnimations().length")
+    television.until(f"{MOVING} === 0")
     assert runner.bounding_box()["x"] > start + 50
 
 
@@ -41,8 +41,7 @@ def test_the_race_and_its_prize_giving_fit_a_television_with_eight_long_names(de
 
     def fits_both_sizes():
         for size in (SCOREBOARD, SMALL_TELEVISION):
-            television.page.set_viewport_size(viewport(size))
-            assert television.page.evaluate(FITS), size
+            assert television.resize(size).page.evaluate(FITS), size
 
     fits_both_sizes()
     laptop.move(code, "horse", player=1, horse="QD")
@@ -90,4 +89,3 @@ def test_the_replay_ends_by_itself_and_is_left_out_with_reduced_motion(
     assert replay.is_visible() == plays
     television.page.clock.fast_forward(9000)
     assert replay.is_hidden()
-    television.page.wait_for_function(f"() => {MOVING} === 0")

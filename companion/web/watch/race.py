@@ -11,7 +11,7 @@ from companion.rules.table import Player, Table
 from companion.taps.game import Game
 from companion.web import live, qr
 from companion.web.access.guard import open_to_all
-from companion.web.overview import overview_of
+from companion.web.overview import overview_of, phase_of
 from companion.web.services import find_game
 from companion.wording import commentary, words
 from companion.wording.coaching import coaching
@@ -56,15 +56,14 @@ def _live_view(game: Game) -> live.LiveView:
 
 def _context(game: Game) -> dict[str, object]:
     table = game.table
-    lanes = _lanes(game)
     news = _news(game)
     return {
         "game": game,
         "table": table,
         "overview": overview_of(game),
         "decided": game.decided,
-        "lanes": lanes,
-        "lengthy_figures": any(lane.chips > 999 for lane in lanes),
+        "lanes": _lanes(game),
+        "phase": phase_of(table, game.decided),
         "backers": {
             horse: [player for player in table.in_round if horse in table.bets[player.id]]
             for horse in table.terms.horses
