@@ -9,9 +9,16 @@ const AT_THE_POST_MS = 800;
 // The browser calls connectedCallback when an update first puts this element on the page.
 customElements.define("prize-giving", class extends HTMLElement {
   connectedCallback() {
-    const replay = this.querySelector(".replay");
-    if (replay && !this.hasBeenShown && motionIsWelcome()) play(replay).then(() => raisePodium(this));
+    // htmx may add the element first, and what is inside it a moment later.
+    if (!this.hasBeenShown && motionIsWelcome()) queueMicrotask(() => this.begin());
     this.hasBeenShown = true;
+  }
+
+  async begin() {
+    const replay = this.querySelector(".replay");
+    if (!replay) return;
+    await play(replay);
+    raisePodium(this);
   }
 });
 

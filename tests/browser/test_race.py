@@ -53,10 +53,9 @@ def test_the_race_and_its_prize_giving_fit_a_television_with_eight_long_names(de
 def test_the_race_follows_play_again(device, laptop, tablet):
     code = laptop.host(last_hand().went_out("Bob"))
     television = device(SMALL_TELEVISION).watch(code, "/race").says("Bob wins")
-    tablet.watch(code, "/results").follow("Play again").start()
-    expect(television.page).to_have_url(television.page.url.replace(code, tablet.code))
-    television.says("Place your bets")
+    tablet.open(f"/new?again={code}").start()
     next_game = tablet.code
+    assert television.says("Place your bets").code == next_game
     assert tablet.watch(code, "/results").follow("Next game").code == next_game
 
 

@@ -10,7 +10,7 @@ from companion.results.chart import chart_of
 from companion.results.figures import results_of
 from companion.results.spreadsheets import workbook
 from companion.wording.history import history_page
-from companion.wording.pace import pace
+from companion.wording.pace import forecast
 
 
 @pytest.fixture
@@ -43,5 +43,6 @@ def test_the_pace_leaves_out_a_break_for_tea(night):
     start = datetime(2026, 12, 26, 20).astimezone().astimezone(UTC)
     deals = [start + timedelta(minutes=minutes) for minutes in (0, 4, 30, 34)]
     assert (
-        pace(night.table, deals, deals[-1]) == "About 4 minutes a round; round 10 ends near 21:14."
+        forecast(night.table, deals, deals[-1])
+        == "About 4 minutes a round; round 10 ends near 21:14."
     )
