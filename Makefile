@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run demo test lint bench screenshots browser-kit
+.PHONY: run demo test lint bench screenshots versions browser-kit
 
 run: .venv/app
 	$(BIN)/newmarket serve $(ARGS)
@@ -24,16 +25,22 @@ bench: .venv/dev
 screenshots: .venv/dev
 	$(BIN)/python -m docs.screenshots
 
+# Renews what the launchers install, and puts the same versions in .venv for `make test` to try.
+versions: .venv/dev
+	$(PIP_INSTALL) --upgrade uv
+	$(BIN)/python scripts/renew_versions.py
+	$(PIP_INSTALL) --requirement tested-versions.txt
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one with: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/app: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(PIP_INSTALL) --editable .
 	touch $@
 
 .venv/dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(PIP_INSTALL) --editable '.[dev]'
 	touch $@ .venv/app
 
 # The browser tests run axe. Without npm, the one that needs it skips.

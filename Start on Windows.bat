@@ -7,6 +7,12 @@ set "UV_NO_MODIFY_PATH=1"
 set "PATH=%PATH%;%UV_INSTALL_DIR%"
 rem The Microsoft Store's Python would keep the games in a private folder of its own.
 if not defined UV_PYTHON_PREFERENCE set "UV_PYTHON_PREFERENCE=only-managed"
+rem Python's default folder may be inside OneDrive, where installing it can fail.
+if not defined UV_PYTHON_INSTALL_DIR set "UV_PYTHON_INSTALL_DIR=%LOCALAPPDATA%\uv\python"
+rem Trust what Windows trusts, such as an antivirus that inspects https. Older uvs read the second.
+set "UV_SYSTEM_CERTS=1"
+set "UV_NATIVE_TLS=1"
+set "OFFLINE=The first start needs the internet. If the lines above speak of a certificate or of trust, check this computer's date and time, or try on another network."
 
 set "TROUBLE=Unpack the ZIP first: right-click it, choose Extract All, and open this file from there."
 if not exist "%~dp0launch.py" goto give_up
@@ -17,14 +23,18 @@ set "ANSWER=n"
 set /p "ANSWER=Install it for this user? Type y or n, then press Enter: "
 set "TROUBLE=Nothing was installed, so the app cannot start."
 if /i not "%ANSWER:~0,1%"=="y" goto give_up
-powershell -NoProfile -ExecutionPolicy Bypass -Command "irm https://astral.sh/uv/install.ps1 | iex"
-set "TROUBLE=uv could not be fetched. Connect to the internet and try again."
+for /f "usebackq tokens=1,2 delims==" %%a in ("%~dp0tested-versions.txt") do if "%%a"=="uv" set "TESTED_UV=%%b"
+powershell -NoProfile -ExecutionPolicy Bypass -Command "irm https://astral.sh/uv/%TESTED_UV%/install.ps1 | iex"
+set "TROUBLE=uv could not be fetched. %OFFLINE%"
 if not exist "%UV_INSTALL_DIR%\uv.exe" goto give_up
 
 :launch
-set "TROUBLE=Newmarket Companion stopped, for the reason above. If this is its first start, connect to the internet."
-uv run --no-project --python ">=3.11" python -S "%~dp0launch.py" %*
-if %errorlevel%==0 exit /b 0
+uv run --no-project --python ">=3.11,<3.15" python -S "%~dp0launch.py" %*
+set "STATUS=%errorlevel%"
+if %STATUS%==0 exit /b 0
+rem The app gives its own advice and exits with 1. uv itself fails with 2.
+set "TROUBLE=Newmarket Companion stopped, for the reason above."
+if %STATUS%==2 set "TROUBLE=Python could not be fetched. %OFFLINE%"
 
 :give_up
 echo.
