@@ -13,6 +13,7 @@ from sqlalchemy import URL, Engine, event, inspect
 
 from companion.storage.errors import StorageError, as_storage_error, damaged
 from companion.storage.file_check import CheckedConnection, FileCheck
+from companion.storage.locking import BUSY_SECONDS
 from companion.storage.models import db
 
 FILE_NAME = "newmarket.db"
@@ -24,8 +25,7 @@ _WAL_BYTES = 8 * 1024 * 1024
 def open_database(app: Flask, folder: Path) -> Engine:
     check = FileCheck(folder / FILE_NAME)
     app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(folder / FILE_NAME))
-    # A writer waits this long for another, such as the import of a very long game.
-    connecting = {"timeout": 15, "factory": partial(CheckedConnection, check)}
+    connecting = {"timeout": BUSY_SECONDS, "factory": partial(CheckedConnection, check)}
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"connect_args": connecting}
     db.init_app(app)
     # The lock is for a command that starts at the same moment as the server.
@@ -89,8 +89,15 @@ def _checked_revision(engine: Engine, folder: Path) -> str | None:
 def _copy_aside(folder: Path, revision: str) -> None:
     """Copy the database through SQLite, since a copy of the file would miss what is in the WAL."""
     copy = folder / f"newmarket-v{revision}-{datetime.now(UTC):%Y%m%d-%H%M%S}.backup.db"
-    with (
-        closing(sqlite3.connect(folder / FILE_NAME)) as source,
-        closing(sqlite3.connect(copy)) as target,
-    ):
-        source.backup(target)
+    # It gets its name only once it is whole. A draft that a crash leaves is deleted next time.
+    draft = folder / "upgrade.tmp"
+    draft.unlink(missing_ok=True)
+    try:
+        with (
+            closing(sqlite3.connect(folder / FILE_NAME)) as source,
+            closing(sqlite3.connect(draft)) as target,
+        ):
+            source.backup(target)
+        draft.replace(copy)
+    finally:
+        draft.unlink(missing_ok=True)

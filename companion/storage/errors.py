@@ -12,6 +12,10 @@ class StorageError(Exception):
     """The data could not be read or written. Nothing that was stored has changed."""
 
 
+class DatabaseLocked(StorageError):
+    """Some other writer had the database for longer than SQLite waits."""
+
+
 class NoSuchGame(Exception):
     def __init__(self) -> None:
         super().__init__("There is no game with that code. Check it against the banker’s screen.")
@@ -38,10 +42,11 @@ def as_storage_error(folder: Path) -> Iterator[None]:
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
             raise damaged(folder) from error
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            sentence = f"Another program is holding the database in {folder}: close it"
-        else:
-            sentence = (
-                f"Nothing could be saved in {folder}, as the disk is full or read-only: "
-                "free some space or allow writing there"
-            )
-        raise StorageError(f"{sentence}, then try again.") from error
+            raise DatabaseLocked(
+                f"The database in {folder} is busy with an import or another program, "
+                "so nothing was saved: try again in a moment."
+            ) from error
+        raise StorageError(
+            f"Nothing could be saved in {folder}, as the disk is full or read-only: "
+            "free some space or allow writing there, then try again."
+        ) from error

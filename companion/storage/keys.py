@@ -14,6 +14,7 @@ _SECRET_LENGTH = 52
 class Keys:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._last_read: dict[str, str] = {}
         with as_storage_error(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
@@ -30,16 +31,25 @@ class Keys:
         return self._read("cookie.key", _SECRET_LENGTH)
 
     def _read(self, name: str, length: int) -> str:
-        """Return the key in this file, making one first if there is none."""
+        """Return the key in this file, making one if there has never been one.
+
+        A file that is deleted under the running app does not lock the banker out: the key that
+        it last held stays in use, so that they can still download a backup.
+        """
         file = self.folder / name
         with as_storage_error(self.folder):
-            if not (key := _text(file)):
-                with FileLock(self.folder / "keys.lock"):
-                    if not (key := _text(file)):
-                        _write(file, key := codes.make(length))
+            key = _text(file) or self._last_read.get(name) or self._create(file, length)
         if not codes.is_valid(key, length):
-            raise StorageError(f"The file {file} is damaged: delete it, and a new key is made.")
+            raise StorageError(f"The file {file} is damaged: delete it, and start the app again.")
+        self._last_read[name] = key
         return key
+
+    def _create(self, file: Path, length: int) -> str:
+        with FileLock(self.folder / "keys.lock"):
+            # Another process may have made one while this one waited for the lock.
+            if not _text(file):
+                _write(file, codes.make(length))
+            return _text(file)
 
 
 def _text(file: Path) -> str:

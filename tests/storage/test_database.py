@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 from threading import Thread
 
 import pytest
@@ -63,6 +64,24 @@ def test_the_database_is_copied_aside_before_a_migration(banker, night, folder, 
         assert Visitor(create_app({"DATA_DIR": folder})).chips(code)["Ann"] == 11
     [copy] = folder.glob("*.backup.db")
     assert sql(copy, "SELECT count(*), version_num FROM moves, alembic_version") == [(5, LATEST)]
+
+
+def test_an_interrupted_upgrade_leaves_no_half_written_copy(folder, next_release, monkeypatch):
+    class Interrupted(sqlite3.Connection):
+        def backup(self, target):
+            target.execute("CREATE TABLE half (id INTEGER)")
+            named_meanwhile.extend(folder.glob("*.backup.db"))
+            raise KeyboardInterrupt
+
+    named_meanwhile, connect = [], sqlite3.connect
+    next_release("CREATE TABLE later (id INTEGER)")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(sqlite3, "connect", partial(connect, factory=Interrupted))
+        create_app({"DATA_DIR": folder})
+    assert (named_meanwhile, [*folder.glob("*.backup.db")]) == ([], [])
+    (folder / "upgrade.tmp").write_text("left by a power cut")
+    create_app({"DATA_DIR": folder})
+    assert (len([*folder.glob("*.backup.db")]), [*folder.glob("*.tmp")]) == (1, [])
 
 
 def test_a_migration_that_fails_leaves_nothing_half_done(folder, next_release):

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from companion import create_app
+from companion.backup.archive import read_backup
 from companion.storage.models import db
 from tests.support.visitor import Visitor
 
@@ -58,6 +59,15 @@ def test_a_backup_still_saves_the_games_of_a_deleted_database(banker, elsewhere,
     assert "download a backup" in banker.api(f"/{code}/moves", SIT_OUT).json["error"]
     elsewhere.post("/import", record=(io.BytesIO(banker.get("/backup.zip").data), "backup.zip"))
     assert elsewhere.state(code)["version"] == 5
+
+
+def test_the_banker_can_download_a_backup_after_the_whole_folder_is_deleted(banker, night, file):
+    code = banker.host(night)
+    shutil.rmtree(file.parent)
+    assert "download a backup" in banker.api(f"/{code}/moves", SIT_OUT).json["error"]
+    assert banker.get("/hosting").status_code == 200
+    assert read_backup(banker.get("/backup.zip").data).games[0].record.code == code
+    assert not file.parent.exists()
 
 
 def test_after_a_restart_the_old_file_and_the_new_are_each_whole(app, banker, night, file):
