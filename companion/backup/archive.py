@@ -9,15 +9,15 @@ from pathlib import PureWindowsPath
 from typing import Annotated, Literal
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from pydantic import FailFast, StrictBool
+from pydantic import FailFast, StrictBool, StrictInt
 
-from companion.backup.contents import Backup, SavedGame
+from companion.backup.contents import Backup, SavedGame, player_of
 from companion.backup.league_merge import VERSION
 from companion.leagues.types import GameCode
 from companion.results import record
 from companion.rules import fields
 from companion.rules.errors import Refusal
-from companion.wording import words
+from companion.storage.dates import local
 
 MOST_BYTES_UNPACKED = 256 * 1024 * 1024
 MOST_FILES = 100_000
@@ -30,9 +30,14 @@ _ENCRYPTED_FLAG = 1
 
 
 class _ListedGame(fields.Strict):
+    """All that a `SavedGame` holds besides its record."""
+
     code: GameCode
     removed: StrictBool = False
     successor: GameCode | None = None
+    phones_bet: StrictBool | None = None
+    by_phone: Annotated[tuple[StrictInt, ...], FailFast()] = ()
+    same_tap: Annotated[tuple[StrictInt, ...], FailFast()] = ()
 
 
 class _Contents(fields.Strict):
@@ -43,22 +48,19 @@ class _Contents(fields.Strict):
 
 
 def file_name() -> str:
-    return f"Newmarket-backup-{words.iso_date(datetime.now(UTC))}.zip"
+    return f"Newmarket-backup-{local(datetime.now(UTC)):%Y-%m-%d}.zip"
 
 
 def write_backup(backup: Backup) -> bytes:
     contents = _Contents(
         format="newmarket-backup",
         version=backup.version,
-        games=tuple(
-            _ListedGame(code=each.record.code, removed=each.removed, successor=each.successor)
-            for each in backup.games
-        ),
+        games=tuple(_listed(saved) for saved in backup.games),
         leagues=[*backup.leagues],
     )
     file = io.BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        _add(archive, _CONTENTS, contents.model_dump_json(exclude_none=True).encode())
+        _add(archive, _CONTENTS, contents.model_dump_json(exclude_defaults=True).encode())
         for each in backup.games:
             _add(archive, _record_name(each.record.code), record.write_record(each.record))
     return file.getvalue()
@@ -91,13 +93,18 @@ def read_backup(file: bytes) -> Backup:
     return Backup(games, contents.leagues, contents.version)
 
 
+def _listed(saved: SavedGame) -> _ListedGame:
+    details = saved._asdict()
+    return _ListedGame(code=details.pop("record").code, **details)
+
+
 def _record_name(code: str) -> str:
     return f"games/{code}.json"
 
 
 def _add(archive: ZipFile, name: str, content: bytes) -> None:
     # A zip file can hold no date before 1980, and an unset clock gives one.
-    now = words.local(datetime.now(UTC)).timetuple()[:6]
+    now = local(datetime.now(UTC)).timetuple()[:6]
     entry = ZipInfo(name, max(now, (1980, 1, 1, 0, 0, 0)))
     entry.external_attr = 0o644 << 16
     archive.writestr(entry, content, ZIP_DEFLATED)
@@ -131,7 +138,7 @@ def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
 
 
 def _parse_contents(file: bytes) -> _Contents:
-    if len(file) > record.MOST_BYTES or record.has_too_many_values(file):
+    if len(file) > record.MOST_BYTES or record.has_too_many_brackets(file):
         raise Refusal(f"The backup’s {_CONTENTS} holds far more than any backup’s does.")
     try:
         data = json.loads(file)
@@ -157,4 +164,6 @@ def _read_game(listed: _ListedGame, file: bytes | None) -> SavedGame:
         raise Refusal(f"The backup’s {name} cannot be read. {cause}") from None
     if read.code != listed.code:
         raise Refusal(f"The backup’s {name} holds another game, {read.code}.")
-    return SavedGame(read, listed.removed, listed.successor)
+    if not all(player_of(read, seq) for seq in listed.by_phone):
+        raise Refusal(f"The backup’s {_CONTENTS} gives a phone a move that is not in {name}.")
+    return SavedGame(read, **listed.model_dump(exclude={"code"}))

@@ -1,7 +1,7 @@
 """The full record of a game as JSON, written out and read back."""
 
 import json
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from companion import codes
 from companion.rules.errors import Refusal
@@ -23,7 +23,7 @@ _NOT_A_RECORD = (
 # Parsing takes many times a file's size in memory, and pydantic keeps an error for every wrong
 # value. So a file that holds more than any game could is refused before it is parsed.
 _MOST_BRACKETS = 20 * MOST_MOVES
-_LONGEST_PART = 16 * 1024
+_MOST_CHARACTERS_IN_A_MOVE_OR_SETUP = 16 * 1024
 
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -35,9 +35,10 @@ def write_record(record: Record) -> bytes:
         "version": VERSION,
         "code": record.code,
         "started": _format_time(record.started),
+        "date": record.date.isoformat() if record.date else None,
         "setup": record.setup.model_dump(mode="json"),
     }
-    fields = [f' "{name}": {_to_json(value)}' for name, value in head.items()]
+    fields = [f' "{name}": {_to_json(value)}' for name, value in head.items() if value]
     moves = [
         "  " + _to_json({"at": _format_time(at), **dump_move(move)}) for at, move in record.moves
     ]
@@ -53,7 +54,7 @@ def read_record(file: bytes) -> Record:
         raise Refusal("That file nests too deeply to be a game’s record.") from None
 
 
-def has_too_many_values(file: bytes) -> bool:
+def has_too_many_brackets(file: bytes) -> bool:
     return file.count(b"{") + file.count(b"[") > _MOST_BRACKETS
 
 
@@ -69,17 +70,21 @@ def _parse_record(data: dict[str, object]) -> Record:
         raise Refusal(f"The record has more than {MOST_MOVES:,} moves, the most in a game.")
     try:
         started = _parse_time(data["started"])
-        setup = parse_setup(json.loads(_short_json(data["setup"])))
     except Refusal as cause:
-        raise Refusal(f"The record’s start is not right. {cause}") from None
-    lines = [_parse_move(number, move) for number, move in enumerate(moves, 1)]
-    return Record(codes.tidy(code), started, setup, lines)
+        raise Refusal(f"The record’s “started” is not right. {cause}") from None
+    try:
+        _check_length(_to_json(data["setup"]))
+        setup = parse_setup(data["setup"])
+    except Refusal as cause:
+        raise Refusal(f"The record’s setup is not right. {cause}") from None
+    timed_moves = [_parse_move(number, move) for number, move in enumerate(moves, 1)]
+    return Record(codes.tidy(code), started, setup, timed_moves, _parse_date(data.get("date")))
 
 
 def _load_json(file: bytes) -> dict[str, object]:
     if len(file) > MOST_BYTES:
         raise Refusal("That file is larger than 32 MiB, the most that a record can be.")
-    if has_too_many_values(file):
+    if has_too_many_brackets(file):
         raise Refusal("That file holds far more than any game’s record does.")
     try:
         data = json.loads(file)
@@ -104,21 +109,34 @@ def _load_json(file: bytes) -> dict[str, object]:
 def _parse_move(number: int, data: object) -> tuple[datetime, Move]:
     try:
         at = data.pop("at", None) if isinstance(data, dict) else None
-        move = move_from(_short_json(data))
+        text = _to_json(data)
+        _check_length(text)
+        # `move_from` remembers each text that it has parsed, since games repeat the same moves.
+        move = move_from(text)
         return _parse_time(at), move
     except Refusal as cause:
         raise Refusal(f"Move {number} cannot be read. {cause}") from None
 
 
-def _short_json(part: object) -> str:
-    """Return a setup or a move as JSON, or refuse it if it is longer than any could be."""
-    if len(text := _to_json(part)) > _LONGEST_PART:
+def _check_length(text: str) -> None:
+    if len(text) > _MOST_CHARACTERS_IN_A_MOVE_OR_SETUP:
         raise Refusal("It is far too long.")
-    return text
 
 
 def _format_time(moment: datetime) -> str:
     return moment.isoformat().replace("+00:00", "Z")
+
+
+def _parse_date(text: object) -> date | None:
+    if text is None:
+        return None
+    try:
+        day = date.fromisoformat(text) if isinstance(text, str) else None
+    except ValueError:
+        day = None
+    if day is None or not 1900 <= day.year < 3000:
+        raise Refusal("The record’s date must be written like 2026-12-26.")
+    return day
 
 
 def _parse_time(text: object) -> datetime:

@@ -8,10 +8,11 @@ from random import Random
 import pytest
 
 from companion import demo
-from companion.backup import archive
+from companion.backup import archive, new_moves
 from companion.backup.contents import Backup, SavedGame
 from companion.results.record import read_record
 from companion.rules.errors import Refusal
+from companion.rules.moves import SitOut
 from companion.storage import rows
 from companion.storage.errors import StorageError
 from companion.web.services import Services
@@ -81,7 +82,7 @@ def test_a_backup_gives_the_same_games_leagues_and_links_on_another_laptop(banke
     assert files_in(backup_of(banker)) == files_in(reply.data)
 
 
-def test_the_longer_log_is_kept_and_new_nights_join_their_league(banker, elsewhere, night):
+def test_the_longer_log_is_kept_and_new_games_join_their_league(banker, elsewhere, night):
     code = elsewhere.host(night.round("Ann"))
     league = league_of(elsewhere, code)
     older = backup_of(elsewhere)
@@ -95,21 +96,21 @@ def test_the_longer_log_is_kept_and_new_nights_join_their_league(banker, elsewhe
     assert "Added 1 game from the backup. Brought 1 game up to date." in told
     banker.post(f"/games/{later}/remove")
     for file in (older, backup_of(elsewhere)):
-        assert "here already" in bring_in(banker, file)
+        assert re.search("here already|Nothing was added", bring_in(banker, file))
     assert banker.state(code) == elsewhere.state(code)
     assert later not in banker.get("/").text
     banker.post(f"/games/{later}/restore")
     assert banker.get(f"/api/leagues/{league}").json == elsewhere.get(f"/api/leagues/{league}").json
 
 
-def test_a_night_that_went_two_ways_is_kept_both_ways_once(banker, elsewhere, night):
+def test_a_game_that_went_two_ways_is_kept_both_ways_once(banker, elsewhere, night):
     code = elsewhere.host(night)
     bring_in(banker, backup_of(elsewhere))
     for player, laptop in enumerate((banker, elsewhere), 1):
         laptop.api(f"/{code}/moves", {"type": "sit_out", "player": player})
     ours = banker.state(code)
     league = league_of(elsewhere, code)
-    assert "1 game took a new code" in bring_in(banker, backup_of(elsewhere))
+    assert "so kept both ways" in bring_in(banker, backup_of(elsewhere))
     assert "here already" in bring_in(banker, backup_of(elsewhere))
     [theirs] = set(banker.codes()) - {code}
     assert banker.state(code) == ours
@@ -123,6 +124,55 @@ def test_two_tables_that_began_alike_in_the_same_second_stay_two(banker, elsewhe
     bring_in(banker, json.dumps(shorter).encode())
     assert "Added 1 game from the backup." in bring_in(banker, archive.write_backup(both))
     assert [banker.state(code)["version"] for code in ("SH0RT1", record["code"])] == [2, 5]
+
+
+def test_a_game_whose_code_another_has_here_gets_a_new_one_and_says_so(banker, saved, night):
+    bring_in(banker, saved)
+    record = banker.get(f"/watch/{banker.codes()[0]}/record.json").json
+    other = json.dumps(record | {"started": "2020-01-01T12:00:00Z"}).encode()
+    assert "Given a new code, as another game here has the old one" in bring_in(banker, other)
+    assert len(banker.codes()) == 3
+
+
+def test_after_a_restore_in_mid_game_undo_and_the_phones_work_as_before(banker, elsewhere, night):
+    def bet(laptop, player):
+        phone = Visitor(laptop.app)
+        phone.get(f"/watch/{code}?me={player}")
+        action = json.dumps({"type": "bet", "player": player, "horse": "QD"})
+        return phone.post(f"/watch/{code}", tap_action=action, **phone.looking_at(code))
+
+    code = elsewhere.host(night)
+    elsewhere.send(code, "/phones/bets", open="yes")
+    for horse in ("AH", "KC"):
+        elsewhere.tap(code, {"type": "bet", "player": 1, "horse": horse})
+    bet(elsewhere, 2)
+    elsewhere.tap(code, {"type": "undo"})
+    bring_in(banker, backup_of(elsewhere))
+    for laptop in (banker, elsewhere):
+        assert bet(laptop, 3).status_code == 303
+        laptop.tap(code, {"type": "undo"})
+    assert banker.state(code)["horses"] == {"AH": 0, "KC": 0, "QD": 2, "JS": 0}
+    assert banker.state(code) == elsewhere.state(code)
+    contents = [files_in(backup_of(laptop))["backup.json"] for laptop in (banker, elsewhere)]
+    assert contents[0] == contents[1]
+
+
+def test_a_move_that_lands_on_a_game_as_it_is_being_continued_is_not_mixed_in(
+    banker, elsewhere, night, monkeypatch
+):
+    code = elsewhere.host(night)
+    bring_in(banker, backup_of(elsewhere))
+    elsewhere.api(f"/{code}/moves", {"type": "sit_out", "player": 1})
+    games, begin = Services.of(banker.app).games, new_moves.begin
+
+    def a_tap_lands_meanwhile(connection):
+        monkeypatch.undo()
+        games.update(code, lambda game: (game.with_log(game.log.after(SitOut(player=2))), None))
+        begin(connection)
+
+    monkeypatch.setattr(new_moves, "begin", a_tap_lands_meanwhile)
+    assert "Import the file again" in bring_in(banker, backup_of(elsewhere))
+    assert "so kept both ways" in bring_in(banker, backup_of(elsewhere))
 
 
 def test_a_backup_is_of_one_moment_though_the_games_go_on(banker, night, monkeypatch):
@@ -194,6 +244,14 @@ def with_contents(**parts):
     return spoil
 
 
+def first_listed(file):
+    return json.loads(files_in(file)["backup.json"])["games"][0]
+
+
+def with_first_listed(**fields):
+    return lambda file: with_contents(games=[first_listed(file) | fields])(file)
+
+
 def with_index_entry(offset, layout, value):
     def spoil(file):
         spoilt = bytearray(file)
@@ -217,6 +275,8 @@ SPOILT = {
     "A league in the backup is not right": with_contents(leagues=[{"code": "short"}]),
     "field 'code' is not right": with_contents(games=[{"code": "\ud800"}]),
     "holds far more": with_contents(leagues=[{}] * 2_000_001),
+    "gives a phone a move": with_first_listed(by_phone=[99]),
+    "follows itself": lambda file: with_first_listed(successor=first_listed(file)["code"])(file),
     "lists a game twice": with_contents(games=[{"code": "7QK2MD"}] * 2),
     ".json is missing": with_last_game(lambda _: None),
     "cannot be read. The record is cut short": with_last_game(lambda record: record[:-20]),

@@ -4,12 +4,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from companion.results.record import MOST_BYTES, has_too_many_values, read_record, write_record
+from companion.results.record import MOST_BYTES, has_too_many_brackets, read_record, write_record
 from companion.rules.errors import Refusal
 from companion.rules.log import MOST_MOVES
 from companion.rules.moves import parse_move
+from companion.storage.dates import local
 from companion.storage.types import Record
-from companion.wording import words
 from tests.support import names
 from tests.support.apps import app_in
 from tests.support.evening import Evening
@@ -79,6 +79,15 @@ def test_a_record_that_begins_or_continues_a_game_here_is_that_game(banker, reco
     assert banker.get(f"/watch/{code}/record.json").data == record
 
 
+def test_a_record_brings_its_date_or_else_takes_the_day_that_it_started(banker, record):
+    undated = json.loads(edited(record, code="7QK2MD", started="2019-06-15T12:00:00Z"))
+    del undated["date"]
+    upload(banker, json.dumps(undated).encode())
+    upload(banker, edited(record, date="2021-03-04"))
+    dates = {banker.get(f"/watch/{code}/record.json").json["date"] for code in banker.codes()}
+    assert dates == {"2021-03-04", str(datetime(2019, 6, 15, 12, tzinfo=UTC).astimezone().date())}
+
+
 def with_a_second_deal(record):
     moves = json.loads(record)["moves"]
     return edited(record, moves=[*moves[:9], moves[8]])
@@ -91,7 +100,8 @@ SPOILT = {
     "Move 10 is not allowed": with_a_second_deal,
     "Move 1 cannot be read": lambda record: edited(record, moves=[{"type": "deal"}]),
     "saved as UTF-8": lambda record: record.decode().encode("cp1252", "replace"),
-    "start is not right": lambda record: edited(record, setup={"players": ["\ud800"] * 2}),
+    "setup is not right": lambda record: edited(record, setup={"players": ["\ud800"] * 2}),
+    "date must be written like": lambda record: edited(record, date="26/12/2026"),
     "nests too deeply": lambda _: b"[" * 200_000,
     "more than 100,000 moves": lambda record: edited(record, moves=[0] * 100_001),
     "far too long": lambda record: edited(record, moves=[{"type": "change", "seats": [0] * 9000}]),
@@ -129,14 +139,14 @@ def test_a_game_of_as_many_moves_as_there_can_be_fits_in_a_record():
     hundredth = Record("7QK2MD", now, Evening().log.setup, [(now, everyone)] * (MOST_MOVES // 100))
     file = write_record(hundredth)
     assert read_record(file) == hundredth
-    assert len(file) * 100 < MOST_BYTES and not has_too_many_values(file * 100)
+    assert len(file) * 100 < MOST_BYTES and not has_too_many_brackets(file * 100)
 
 
-def test_a_night_from_the_first_hour_of_1970_has_a_date_even_on_windows():
+def test_a_game_from_the_first_hour_of_1970_has_a_date_even_on_windows():
     class AsOnWindows(datetime):
         def astimezone(self, zone=None):
             if zone is None and self.timestamp() < 24 * 60 * 60:
                 raise OSError(22, "Invalid argument")
             return super().astimezone(zone)
 
-    assert words.iso_date(AsOnWindows(1970, 1, 1, 0, 5, tzinfo=UTC)) in ("1969-12-31", "1970-01-01")
+    assert local(AsOnWindows(1970, 1, 1, 0, 5, tzinfo=UTC)).day in (31, 1)
