@@ -45,6 +45,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(
         BUILD=build,
         PUBLIC_URL=None,
+        BEHIND_PROXY=False,
         LISTEN_HOST="0.0.0.0",
         MAX_CONTENT_LENGTH=64 * 1024,
         SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 60 * 60,

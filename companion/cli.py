@@ -1,6 +1,8 @@
 """The `newmarket` command."""
 
 import io
+import os
+import shutil
 import sys
 import tempfile
 from collections.abc import Callable
@@ -49,15 +51,26 @@ def _public_url(_context: click.Context, _option: click.Parameter, typed: str | 
     return f"{url.scheme}://{url.netloc}{url.path}".rstrip("/")
 
 
+def _setting(name: str, **details: Any) -> Callable[[Command], Command]:
+    """Return an option that the environment can also give, as NEWMARKET_PORT does for --port."""
+    variable = "NEWMARKET_" + name.removeprefix("--").replace("-", "_").upper()
+    return click.option(name, envvar=variable, show_envvar=True, **details)
+
+
 def with_server_options(command: Command) -> Command:
     options = [
-        click.option("--host", default="0.0.0.0", help="The address to listen on. [default: all]"),
-        click.option("--port", type=click.IntRange(0, 65535), help="[default: 8000]"),
-        click.option(
+        _setting("--host", default="0.0.0.0", help="The address to listen on. [default: all]"),
+        _setting("--port", type=click.IntRange(0, 65535), help="[default: 8000]"),
+        _setting(
             "--public-url",
             metavar="URL",
             callback=_public_url,
             help="The address to put in QR codes, behind a proxy or tunnel.",
+        ),
+        _setting(
+            "--behind-proxy",
+            is_flag=True,
+            help="Believe the nearest proxy about each visitor's address.",
         ),
         click.option("--no-browser", is_flag=True, help="Open no browser."),
     ]
@@ -137,10 +150,7 @@ def import_file(folder: Path, file: io.BufferedIOBase) -> None:
     imported = imports.import_file(games, file.read(imports.MOST_BYTES + 1))
     for code in imported.codes:
         click.echo(code)
-    if imported.is_backup:
-        click.echo(imported.news, err=True)
-    elif games.find(imported.codes[0]).meta.removed:
-        click.echo("That game was removed. It can be brought back from “Removed games”.", err=True)
+    click.echo(imported.news, err=True)
 
 
 @newmarket.command("backup")
@@ -154,9 +164,32 @@ def back_up(folder: Path, output: str) -> None:
 
 
 def _write(output: str, content: bytes) -> None:
-    with click.open_file(output, "wb") as file:
-        file.write(content)
-        file.flush()
+    path = Path(output)
+    is_device_or_pipe = path.exists() and not path.is_file()
+    if output == "-" or is_device_or_pipe:
+        with click.open_file(output, "wb") as stream:
+            stream.write(content)
+            stream.flush()
+        return
+    try:
+        _replace(path.resolve(), content)
+    except OSError as error:
+        raise click.ClickException(f"Could not write {output}: {error.strerror}.") from error
+
+
+def _replace(file: Path, content: bytes) -> None:
+    """Write a file so that any old one stands until the new one is whole and on the disk."""
+    draft = file.with_name(f".{file.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as opened:
+            if file.exists():
+                shutil.copymode(file, draft)
+            opened.write(content)
+            opened.flush()
+            os.fsync(opened.fileno())
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _services(folder: Path) -> Services:

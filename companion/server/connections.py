@@ -23,6 +23,8 @@ WAITRESS: dict[str, Any] = {
     # Reading ahead is how waitress notices that a watcher has gone, which is no cause for alarm.
     "channel_request_lookahead": 1,
     "log_socket_errors": False,
+    # The app decides whether to believe a proxy's headers.
+    "clear_untrusted_proxy_headers": False,
     # Well above the app's own limits, so that those are refused in the app's own words.
     "max_request_body_size": 128 * 1024 * 1024,
 }

@@ -33,12 +33,13 @@ class Options(NamedTuple):
     host: str
     port: int | None
     public_url: str | None
+    behind_proxy: bool
     no_browser: bool
 
     @property
     def by_a_person(self) -> bool:
         """Whether a person started the app, and so would rather have any port than an error."""
-        return self.port is None and not self.public_url and not self.no_browser
+        return self.port is None and not (self.public_url or self.behind_proxy or self.no_browser)
 
 
 def serve(create_app: AppFactory, folder: Path, options: Options) -> None:
@@ -78,11 +79,20 @@ def _listen(options: Options) -> socket.socket:
 def _run(
     create_app: AppFactory, folder: Path, key: str, options: Options, listener: socket.socket
 ) -> None:
-    settings = {"PUBLIC_URL": options.public_url, "LISTEN_HOST": options.host}
-    app = create_app({"DATA_DIR": folder, "STOP": interrupt_main, **settings})
+    app = create_app(
+        {
+            "DATA_DIR": folder,
+            "PUBLIC_URL": options.public_url,
+            "BEHIND_PROXY": options.behind_proxy,
+            "LISTEN_HOST": options.host,
+            "STOP": interrupt_main,
+        }
+    )
     server = connections.server_for(app, listener, urlsplit(options.public_url or "").path)
     _stop_on_signals(app)
     link = _print_banner(folder, key, options, listener.getsockname()[1])
+    if not htmx.has_spare(paths.STATIC):
+        threading.Thread(target=htmx.fetch_spare, args=[paths.STATIC], daemon=True).start()
     if not options.no_browser:
         # A text browser would not return until it was closed.
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
@@ -110,9 +120,9 @@ def _print_banner(folder: Path, key: str, options: Options, port: int) -> str:
     elsewhere = options.public_url or next(iter(others), None)
     sign_in = f"/signin?key={key}"
     click.echo("Newmarket Companion is running. Leave this window open; Ctrl-C stops it.\n")
-    if not (paths.STATIC / htmx.SPARE).is_dir():
-        click.echo("The install could not fetch htmx, so with no internet the pages will be slow.")
-        click.echo("Installing again while online puts that right.\n")
+    if not htmx.has_spare(paths.STATIC):
+        click.echo("The spare copy of htmx is missing, so with no internet the pages will be slow.")
+        click.echo("The app tries to fetch it at each start, so start it once while online.\n")
     click.echo(f"Games are kept in {click.format_filename(folder)}")
     click.echo(f"The banker's key is {key}")
     click.echo(f"Sign in on this computer: {here}{sign_in}")
@@ -124,6 +134,6 @@ def _print_banner(folder: Path, key: str, options: Options, port: int) -> str:
         # Some Windows consoles have no block characters. The links above still work.
         if sys.stdout.encoding.startswith("utf"):
             click.echo("\n" + drawing.getvalue())
-    else:
+    elif not options.behind_proxy:
         click.echo("No other device can join, as the app is not listening on a network.")
     return here + sign_in

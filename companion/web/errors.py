@@ -20,7 +20,7 @@ _SENTENCES = {
     413: "That is more than 64 KiB, the most that can be sent at once.",
     500: "Something went wrong in the app. What was recorded is safe: look before you try again.",
 }
-_HEADINGS = {404: "Not found", 429: "Wait a minute", 500: "Sorry", 503: "Trouble with the disk"}
+_HEADINGS = {404: "Not found", 429: "Wait a minute", 500: "Sorry", 503: "Trouble with the database"}
 
 
 def init_app(app: Flask) -> None:

@@ -19,35 +19,44 @@ class Invitation(NamedTuple):
     """Its dark squares as an SVG path, to be stroked one unit wide."""
 
 
-def bases() -> list[str]:
+def app_addresses() -> list[str]:
     """Return the addresses at which another device might reach the app, the likeliest first."""
     if public := current_app.config["PUBLIC_URL"]:
         return [public.rstrip("/")]
-    return list(dict.fromkeys([*_browser_address(), *_network_addresses()]))
+    found = _network_addresses()
+    if browsed := _browser_address():
+        return [browsed, *(address for address in found if address != browsed)]
+    return found
 
 
 def invitation(path: str) -> Invitation | None:
     """Return a QR code for one of our pages, or None if no other device can reach the app."""
     chosen = session.get("base")
     if not chosen and not current_app.config["PUBLIC_URL"] and (browsed := _browser_address()):
-        # This is the first of `bases()`, without the cost of listing the network adapters.
-        return _draw(browsed[0] + path)
-    options = bases()
+        # This is the first of `app_addresses()`, without the cost of listing the network adapters.
+        return _draw(browsed + path)
+    options = app_addresses()
     if not options:
         return None
-    base = chosen if chosen in options else options[0]
-    return _draw(base + path)
+    address = chosen if chosen in options else options[0]
+    return _draw(address + path)
 
 
-def choose_base(base: str) -> None:
-    if base in bases():
-        session["base"] = base
+def choose_address(address: str) -> None:
+    """Put this one of `app_addresses()` in the QR codes that this browser is shown."""
+    if address in app_addresses():
+        session["base"] = address
 
 
-def _browser_address() -> list[str]:
+bases, choose_base = app_addresses, choose_address
+
+
+def _browser_address() -> str | None:
     """Return the address that this browser is using, unless it only works on this machine."""
     host = urlsplit(request.url_root).hostname
-    return [] if not host or network.is_loopback(host) else [request.url_root.rstrip("/")]
+    if not host or network.is_loopback(host):
+        return None
+    return request.url_root.rstrip("/")
 
 
 def _network_addresses() -> list[str]:
@@ -58,7 +67,7 @@ def _network_addresses() -> list[str]:
 
 @lru_cache(maxsize=16)
 def _draw(url: str) -> Invitation:
-    # qrcode's own SVG draws each square by itself, and is several times the size of these runs.
+    # Dark squares side by side are drawn as one stroke. qrcode's own SVG is several times larger.
     code = qrcode.QRCode(border=2)
     code.add_data(url)
     matrix = code.get_matrix()

@@ -4,7 +4,6 @@ import ctypes
 import socket
 import struct
 import sys
-import time
 from contextlib import ExitStack
 
 import psutil
@@ -13,7 +12,7 @@ import pytest
 from companion.server.connections import WAITRESS
 from companion.web.channels import MOST_STREAMS
 from tests.support.apps import prepare
-from tests.support.server import QUICK_HEARTBEAT, Server, newmarket_after, next_version
+from tests.support.server import QUICK_HEARTBEAT, Server, newmarket_after, next_version, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these use Linux's socket options")
 
@@ -29,14 +28,6 @@ def vanish(phone):
 
 def sockets_of(server):
     return len(psutil.Process(server.process.pid).net_connections())
-
-
-def wait_until(condition):
-    for _ in range(300):
-        if condition():
-            return
-        time.sleep(0.1)
-    pytest.fail("It never happened")
 
 
 def test_phones_that_vanish_give_up_their_places_quietly(tmp_path):

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -26,6 +27,13 @@ def newmarket_after(*changes):
     """The command that serves the app once these lines of Python have changed something in it."""
     lines = ["import companion.__main__, companion.cli", *changes, "companion.__main__.main()"]
     return [sys.executable, "-c", "\n".join(lines), "serve"]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened"
+        time.sleep(0.03)
 
 
 class Server:

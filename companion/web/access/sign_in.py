@@ -14,6 +14,7 @@ from companion.web.services import services
 blueprint = Blueprint("access", __name__)
 
 _OUR_OWN_PAGE = re.compile(r"/(?!/)[\w/.?=&%+-]*", re.ASCII)
+_WRONG_KEY = "That is not the banker’s key. It changes each time the other devices are signed out."
 
 
 @blueprint.route("/signin", methods=["GET", "POST"])
@@ -34,7 +35,7 @@ def sign_in() -> ResponseReturnValue:
         return page(problems={"key": NO_COOKIES}), 400
     if "key" not in request.values:
         return page(problems={})
-    return page(problems={"key": "That is not the banker’s key. It has 8 letters and digits."}), 401
+    return page(problems={"key": _WRONG_KEY}), 401
 
 
 @blueprint.get("/signin/tablet")

@@ -8,7 +8,7 @@ from limits.strategies import FixedWindowRateLimiter
 _WRONG_KEYS = RateLimitItemPerMinute(10, namespace="wrong keys")
 _UNKNOWN_CODES = RateLimitItemPerMinute(30, namespace="unknown codes")
 _SAME_CODE = RateLimitItemPerMinute(1, namespace="same code")
-_PHONE_TAPS = RateLimitItemPerMinute(60, namespace="phone taps")
+_PHONE_TAPS = RateLimitItemPerMinute(240, namespace="phone taps")
 
 
 def init_app(app: Flask) -> None:

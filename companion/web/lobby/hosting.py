@@ -1,7 +1,5 @@
 """What a host would otherwise need a terminal for: signing out, backups, and stopping the app."""
 
-from collections.abc import Callable
-
 from flask import (
     Blueprint,
     abort,
@@ -18,6 +16,7 @@ from flask.typing import ResponseReturnValue
 from companion.backup import archive, contents, imports
 from companion.rules.errors import Refusal
 from companion.web.access import guard
+from companion.web.hosted import is_hosted
 from companion.web.pages import download
 from companion.web.services import services
 
@@ -35,7 +34,7 @@ def _page(import_problem: str | None = None) -> str:
     return render_template(
         "lobby/hosting.html",
         folder=services().keys.folder,
-        can_stop="STOP" in current_app.config,
+        can_stop=_can_stop(),
         problems={"record": import_problem} if import_problem else {},
         most_bytes=imports.MOST_BYTES,
         too_large=imports.TOO_LARGE,
@@ -45,7 +44,10 @@ def _page(import_problem: str | None = None) -> str:
 @blueprint.post("/hosting/sign-out")
 def sign_out() -> ResponseReturnValue:
     guard.sign_out()
-    flash("This device is signed out. On the laptop, starting the app again signs you back in.")
+    flash(
+        "This device is signed out, but a sign-in link in its history still works. "
+        "To stop that, choose “Sign out all other devices” on a device of your own."
+    )
     return redirect(url_for("lobby.home"), 303)
 
 
@@ -55,19 +57,31 @@ def new_key() -> ResponseReturnValue:
         guard.choose_the_next_key()
         return render_template("lobby/new_key.html")
     guard.sign_the_others_out()
-    flash("Every other device is signed out, and the old key no longer works.")
+    flash(
+        "Every other device is signed out, and the old key and its links no longer work. "
+        "“Sign in a tablet” shows the new key, for any device."
+    )
     return redirect(url_for(".page"), 303)
 
 
 @blueprint.route("/hosting/stop", methods=["GET", "POST"])
 def stop() -> ResponseReturnValue:
-    # Under somebody else's web server, stopping is that server's business.
-    stop_serving: Callable[[], None] = current_app.config.get("STOP") or abort(404)
+    if not _can_stop():
+        abort(404)
+    this_run = services().channels.boot
     if request.method != "POST":
-        return render_template("lobby/stop.html")
+        return render_template("lobby/stop.html", this_run=this_run)
+    if request.form.get("run") != this_run:
+        # "The app has stopped" was reloaded after the app had been started again.
+        return redirect(url_for("lobby.home"), 303)
     response = make_response(render_template("lobby/stopped.html"))
-    response.call_on_close(stop_serving)
+    response.call_on_close(current_app.config["STOP"])
     return response
+
+
+def _can_stop() -> bool:
+    """Return whether the app is on a laptop, where the banker could also start it again."""
+    return "STOP" in current_app.config and not is_hosted(current_app)
 
 
 @blueprint.get("/backup.zip")
@@ -90,7 +104,11 @@ def import_file() -> ResponseReturnValue:
         imported = imports.import_file(services().games, file.read())
     except Refusal as refusal:
         return _page(str(refusal)), 422
-    flash(imported.news)
     if imported.is_backup:
-        return redirect(url_for("lobby.home"), 303)
-    return redirect(url_for("results.page", code=imported.codes[0]), 303)
+        onward = url_for("lobby.home")
+    else:
+        onward = url_for("results.page", code=imported.codes[0])
+    if imported.report.notes:
+        return render_template("lobby/imported.html", report=imported.report, onward=onward)
+    flash(imported.news)
+    return redirect(onward, 303)

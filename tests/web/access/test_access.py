@@ -18,7 +18,7 @@ OPEN = {
     *("watch.view", "watch.view_stream", "watch.events", "history.page", "history.stream"),
     *("results.page", "results.stream", "results.export"),
     *("league.table", "league.spreadsheet", "league.member", "api.league_state"),
-    *("television.page", "television.stream"),
+    *("television.page", "television.stream", "race.page", "race.stream"),
 }
 
 

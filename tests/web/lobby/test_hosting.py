@@ -8,7 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from companion import create_app, network
-from tests.support.visitor import Visitor, text_of
+from tests.support.apps import app_in
+from tests.support.visitor import Visitor, text_of, value_of
 
 
 def can_bank(visitor):
@@ -23,7 +24,8 @@ def test_the_games_lead_to_the_hosting_page_which_says_where_they_are_kept(banke
 def test_signing_out_is_for_this_device_alone(app, banker):
     borrowed = Visitor(app).sign_in()
     borrowed.get("/hosting/new-key")
-    assert "signed out" in borrowed.get(borrowed.post("/hosting/sign-out").location).text
+    told = borrowed.get(borrowed.post("/hosting/sign-out").location).text
+    assert "signed out, but a sign-in link in its history still works" in told
     assert (can_bank(borrowed), can_bank(banker)) == (False, True)
 
 
@@ -32,9 +34,10 @@ def test_signing_the_others_out_asks_first_and_keeps_this_device(app, banker):
     for visitor in (borrowed, banker):
         assert "Sign out all other devices?" in visitor.get("/hosting/new-key").text
     assert can_bank(borrowed)
-    banker.post("/hosting/new-key")
+    assert "shows the new key" in banker.get(banker.post("/hosting/new-key").location).text
     assert (can_bank(borrowed), can_bank(banker)) == (False, True)
-    assert borrowed.get(f"/signin?key={old_key}").status_code == 401
+    refused = borrowed.get(f"/signin?key={old_key}")
+    assert (refused.status_code, "on a device that is signed in" in refused.text) == (401, True)
 
 
 def test_a_double_tap_on_signing_the_others_out_does_not_shut_this_device_out(app, banker):
@@ -51,6 +54,21 @@ def test_a_double_tap_on_signing_the_others_out_does_not_shut_this_device_out(ap
 def test_stopping_is_not_offered_under_another_web_server(banker):
     assert "Stop the app" not in banker.get("/hosting").text
     assert banker.post("/hosting/stop").status_code == 404
+
+
+def test_reloading_the_stopped_page_after_a_restart_leads_to_the_games(tmp_path):
+    stops = []
+    first, second = (
+        Visitor(app_in(tmp_path / "data", STOP=lambda: stops.append("stop"))).sign_in()
+        for _ in range(2)
+    )
+    form = {"run": value_of(first.get("/hosting/stop"), "run")}
+    with (
+        first.post("/hosting/stop", **form) as stopped,
+        second.post("/hosting/stop", **form) as again,
+    ):
+        assert ("has stopped" in stopped.text, again.location) == (True, "/")
+    assert stops == ["stop"]
 
 
 def test_a_clock_that_is_set_back_signs_nobody_out(banker, night, monkeypatch):
