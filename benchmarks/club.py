@@ -1,85 +1,94 @@
-"""A long-lived league: its table, a member's page, and a club night on the television."""
+"""A long-lived league: its pages, its television, and a paste of the largest size allowed."""
 
 import re
 import socket
 import tempfile
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
-from itertools import count
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter, sleep
 
-from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, floor_server, signed_in
-from benchmarks.figures import PLAYERS, Row, ratio
+from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, floor_server, open_stream, signed_in
+from benchmarks.figures import PLAYERS, Row, ms, ratio
 from companion import create_app, demo
+from companion.leagues.paste.grid import MOST_ROWS
 from companion.rules.setup import parse_setup
 from companion.web.services import Services
 from tests.support.server import Server
 
-MEMBERS = [f"{name} {number}" for name in PLAYERS for number in range(1, 26)]
-SIZES = (100, 1000)
-TABLES = 6
-PACE = 0.1
+MEMBERS = [f"{name} {number}" for name in PLAYERS for number in range(1, 6)]
+TABLES = 4
+SECONDS_BETWEEN_TAPS = 0.1
 
 
-def stock(services: Services, nights: int) -> str:
-    """A league of three-round nights for eight."""
-    luck, start = Random(nights), datetime(2020, 1, 1, tzinfo=UTC)
-    league, games = services.leagues.create(f"{nights} nights"), []
-    for night in range(nights):
+def stock(services: Services, games: int) -> str:
+    """Make a league of three-round games for eight, a day apart, and return its code."""
+    luck, start = Random(games), datetime(2015, 1, 1, 20, tzinfo=UTC)
+    league, codes = services.leagues.create(f"{games} games"), []
+    for day in range(games):
         setup = parse_setup({"players": luck.sample(MEMBERS, len(PLAYERS)), "rounds": 3})
-        games.append(services.games.adopt(demo.made_up(setup, start + timedelta(night), luck))[0])
-    services.leagues.enter(league, games)
+        codes.append(services.games.adopt(demo.made_up(setup, start + timedelta(day), luck))[0])
+    services.leagues.enter(league, codes)
     return league.code
 
 
 def pages(server: Server, floor: Client, leagues: dict[int, str]) -> Iterator[Row]:
-    """Each is asked for just after a night has changed, so that the league is added up afresh."""
-    phone, titles = Client(server.port), count()
-    tables = {size: f"/leagues/{code}" for size, code in leagues.items()}
-    firsts = {size: server.request(f"/api{path}")[1]["games"][0] for size, path in tables.items()}
-    members = {
-        size: re.search(r'href="([^"]*/members/\w+)', phone.fetch(table))[1]
-        for size, table in tables.items()
-    }
-
-    def afresh(size: int, path: str) -> float:
-        server.move(firsts[size], "change", title=str(next(titles)))
-        return phone.timed(path)
-
-    for name, paths in (("A league’s table", tables), ("A member’s page", members)):
-        samples = [
-            (*(afresh(size, paths[size]) for size in SIZES), floor.timed("/", {}))
-            for _ in range(25)
-        ]
-        few, many, least = map(median, zip(*samples, strict=True))
-        yield ratio(f"{name}, 1,000 nights and 200 members", many, least, "the floor")
-        yield ratio("The same, against 100 nights", many, few, "that")
+    phone = Client(server.port)
+    few, many = leagues
+    tables = [f"/leagues/{code}" for code in leagues.values()]
+    members = [re.search(r'href="([^"]*/members/\w+)', phone.fetch(table))[1] for table in tables]
+    for name, (small_page, large_page) in (
+        ("A league’s table", tables),
+        ("A member’s page", members),
+    ):
+        samples = [(phone.timed(small_page), floor.timed("/", {})) for _ in range(40)]
+        small, least = map(median, zip(*samples, strict=True))
+        large = median(phone.timed(large_page) for _ in range(15))
+        yield ratio(f"{name}, {few:,} games and {len(MEMBERS)} members", small, least, "the floor")
+        yield ratio(f"{name}, {many:,} games", large, small, f"{few:,} games")
 
 
-def television(server: Server, floor: Client, league: str, games: list[str]) -> Iterator[Row]:
+def idle_television(server: Server, leagues: dict[int, str], seconds: float) -> Iterator[Row]:
+    used = []
+    for code in leagues.values():
+        with open_stream(server.port, f"/leagues/{code}/live/stream") as stream:
+            wait_for_update(stream)
+            sleep(1.5)  # By now the server has noticed that the television before has gone.
+            before = processor_seconds(server)
+            sleep(seconds)
+            used.append((processor_seconds(server) - before) / seconds)
+    few, many = leagues
+    measure = f"Processor time each second for an idle television, {many:,} games"
+    yield ratio(measure, used[1], used[0], f"{few:,} games", lambda each: f"{each * 1000:.2f} ms")
+
+
+def processor_seconds(server: Server) -> float:
+    """Return the processor time that the server's threads have used, as Linux counts it."""
+    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def busy_television(server: Server, floor: Client, league: str, games: list[str]) -> Iterator[Row]:
     tablets = [Tablet(signed_in(server.port, server.key), game) for game in games]
     deliveries, floors = [], []
-    with socket.create_connection(("127.0.0.1", server.port), 30) as stream:
-        stream.sendall(f"GET /leagues/{league}/live/stream HTTP/1.1\r\nHost: tv\r\n\r\n".encode())
-        next_picture(stream)
+    with open_stream(server.port, f"/leagues/{league}/live/stream") as stream:
+        wait_for_update(stream)
         for _ in range(TAPS_A_ROUND):
             for tablet in tablets:
-                sleep(PACE)
+                sleep(SECONDS_BETWEEN_TAPS)
                 began = perf_counter()
                 tablet.timed_tap()
-                next_picture(stream)
+                wait_for_update(stream)
                 deliveries.append(perf_counter() - began)
-            for _ in range(2):
-                sleep(PACE)
-                floors.append(floor.timed("/", {}))
-    measure = "A tap reaches the television, six tables, p95"
+            sleep(SECONDS_BETWEEN_TAPS)
+            floors.append(floor.timed("/", {}))
+    measure = f"A tap reaches the league’s television, {TABLES} tables, p95"
     yield ratio(measure, quantiles(deliveries, n=20)[-1], median(floors), "the paced floor")
 
 
-def next_picture(stream: socket.socket) -> None:
+def wait_for_update(stream: socket.socket) -> None:
     received = b""
     while not re.search(rb"\nid: .*?\n\n", received, re.DOTALL):
         if not (more := stream.recv(1 << 16)):
@@ -87,14 +96,33 @@ def next_picture(stream: socket.socket) -> None:
         received += more
 
 
+def paste(server: Server, rows: int) -> Iterator[Row]:
+    """Time the slower shape: a row for each game, each with eight players and its own date."""
+    luck, lines = Random(rows), [",".join(["Date", *PLAYERS])]
+    for row in range(rows):
+        day = date(1970, 1, 1) + timedelta(row)
+        lines.append(",".join([f"{day:%d/%m/%Y}", *(str(luck.randint(-9, 9)) for _ in PLAYERS)]))
+    league = server.request("/api/leagues", {"name": "Pasted"})[1]["code"]
+    banker, path = signed_in(server.port, server.key), f"/leagues/{league}/results"
+    token = re.search(r'name="csrf_token" value="(.*?)"', banker.fetch(path))[1]
+    form = {"csrf_token": token, "results": "\n".join(lines)}
+    began = perf_counter()
+    preview = banker.fetch(path, form)
+    yield Row(f"Previewing a paste of {rows:,} games", ms(perf_counter() - began))
+    form["add"] = re.search(r'name="add" value="(\w+)"', preview)[1]
+    yield Row("Adding them", ms(banker.timed(path, form)))
+
+
 def club_figures(quick: bool) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as made:
         folder = Path(made) / "data"
         services = Services.of(create_app({"DATA_DIR": folder}))
-        leagues = {size: stock(services, size) for size in SIZES}
-        tonight = [services.games.start(parse_setup({"players": PLAYERS})) for _ in range(TABLES)]
-        games, big = [game.code for game in tonight], leagues[SIZES[-1]]
-        services.leagues.enter(services.leagues.find(big), games)
+        leagues = {size: stock(services, size) for size in ((3, 30) if quick else (300, 3000))}
+        club = leagues[min(leagues)]
         with Server(folder) as server, floor_server(folder.parent) as floor:
             yield from pages(server, floor, leagues)
-            yield from television(server, floor, big, games)
+            yield from idle_television(server, leagues, seconds=1 if quick else 6)
+            tonight = [server.new_game(*PLAYERS) for _ in range(TABLES)]
+            services.leagues.enter(services.leagues.find(club), tonight)
+            yield from busy_television(server, floor, club, tonight)
+            yield from paste(server, 100 if quick else MOST_ROWS)

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from random import Random
 
 from companion import codes
 from companion.leagues.alias_changes import AliasChange
+from companion.leagues.periods import Period
 from companion.leagues.store import Leagues
-from companion.leagues.types import Alias
+from companion.leagues.types import Alias, PastResult, Score
 from companion.rules import betting, moves, offers, staking
 from companion.rules.log import GameLog
 from companion.rules.setup import PRESETS, Setup, parse_setup
@@ -28,42 +29,76 @@ _GAMES: list[tuple[int, dict[str, object], int | None]] = [
     (0, {**_FAMILY, "starting_chips": 20, "chip_value": 10}, 5),
 ]
 
-_REGULARS = ["Bob", "Émile", "Ivy", "John", "Mags", "Nuala", "O’Dea", "Priya", "Wen", "Zoe"]
-_WEEKS = 10
+_REGULARS = [
+    *("Bob", "Émile", "Ivy", "John", "Mags", "Nuala", "O’Dea", "Priya", "Wen", "Zoe"),
+    *("Alf", "Bea", "Cleo", "Dafydd", "Hal", "Kit", "Lou", "Rosa", "Sam", "Tariq"),
+]
+_TABLES = 4
+_SEPTEMBER = 9
+_SEASONS_BEFORE_THE_APP = 3
 
 
 def stock(games: Games, leagues: Leagues) -> None:
-    """A family's games, and a club's season with two tables under way."""
+    """Store a family's games, and a club's league with its past seasons and tables under way."""
+    luck, now = Random(52), datetime.now(UTC).replace(microsecond=0)
     league = leagues.create("Friday club")
-    season = {name: games.adopt(record)[0] for name, record in _season()}
-    leagues.enter(league, season.values())
-    games.set_removed(games.find(season["practice"]), True)
-    johns_games = [game.code for game in leagues.games(league) if "John" in game.summary.players]
-    second_john = Alias("John", "John B", johns_games[6])
-    leagues.change_aliases(league, AliasChange(add=(Alias("Bobby", "Bob"), second_john)))
+    leagues.change(league, league._replace(season_starts=_SEPTEMBER))
+    this_season = Period(_SEPTEMBER).season_of((now - timedelta(weeks=3)).date())
+    for year in range(this_season - _SEASONS_BEFORE_THE_APP, this_season):
+        leagues.add_results(league, _past_season(year, luck))
+
+    two_weeks_ago = _evening(now - timedelta(weeks=2), luck, bob="Bobby")
+    last_week = _evening(now - timedelta(weeks=1), luck)
+    tonight = _evening(now - timedelta(hours=1), luck, under_way=True)
+    played = [*two_weeks_ago, *last_week, *tonight, _false_start(now - timedelta(weeks=1), luck)]
+    leagues.enter(league, [games.adopt(record)[0] for record in played])
+    johns_game = next(record.code for record in last_week if "John" in record.setup.players)
+    aliases = Alias("Bobby", "Bob"), Alias("John", "John B", johns_game)
+    leagues.change_aliases(league, AliasChange(add=aliases))
+
+    practice, _ = games.adopt(
+        made_up(_club_game("Practice", _REGULARS[:4]), now - timedelta(weeks=3), luck)
+    )
+    leagues.enter(league, [practice])
+    games.set_removed(games.find(practice), True)
     for record in records():
         games.adopt(record)
 
 
-def _season() -> Iterator[tuple[str, Record]]:
-    """The club's games, each under a word for it."""
-    luck, now = Random(52), datetime.now(UTC).replace(microsecond=0)
+def _past_season(year: int, luck: Random) -> list[PastResult]:
+    """Return a result for every other week from September to May, as a spreadsheet had them."""
+    results = []
+    for week in range(0, 38, 2):
+        day = date(year, _SEPTEMBER, 6) + timedelta(weeks=week)
+        nets = [luck.randint(-14, 14) for _ in range(5)]
+        nets = sorted([*nets, -sum(nets)], reverse=True)
+        players = zip(luck.sample(_REGULARS[:12], len(nets)), nets, strict=True)
+        scores = tuple(Score(name, net, nets.index(net) + 1) for name, net in players)
+        results.append(PastResult(day, "", scores))
+    return results
 
-    def game(title: str, players: list[str], ago: timedelta, left_in: int | None = None) -> Record:
-        setup = parse_setup({"title": title, "players": players, "starting_chips": 20})
-        return made_up(setup, now - ago, luck, left_in)
 
-    for week in range(_WEEKS + 1):
-        names = ["Bobby" if (name, week) == ("Bob", 3) else name for name in _REGULARS]
-        luck.shuffle(names)
-        ago = timedelta(weeks=_WEEKS - week, hours=2)
-        for table, players in enumerate((names[:5], names[5:]), 1):
-            left_in = 3 * table if week == _WEEKS else None
-            yield f"{week}/{table}", game(f"Table {table}", players, ago, left_in)
-    yield "practice", game("Practice", _REGULARS[:4], timedelta(weeks=_WEEKS))
-    dealt = game("Table 1", _REGULARS[:5], timedelta(weeks=1, hours=3), left_in=1)
+def _evening(
+    started: datetime, luck: Random, bob: str = "Bob", under_way: bool = False
+) -> list[Record]:
+    """Return a game for each table. If the evening is under way, only the first has finished."""
+    names = luck.sample([bob, *_REGULARS[1:]], len(_REGULARS))
+    evening = []
+    for table in range(_TABLES):
+        setup = _club_game(f"Table {table + 1}", names[table::_TABLES])
+        left_in = 3 * table if under_way and table > 0 else None
+        evening.append(made_up(setup, started, luck, left_in))
+    return evening
+
+
+def _false_start(started: datetime, luck: Random) -> Record:
+    dealt = made_up(_club_game("Table 5", _REGULARS[:5]), started, luck, left_in=1)
     stopped = [(dealt.moves[-1][0], move) for move in (moves.Abandon(), moves.End())]
-    yield "false start", dealt._replace(moves=dealt.moves + stopped)
+    return dealt._replace(moves=dealt.moves + stopped)
+
+
+def _club_game(title: str, players: list[str]) -> Setup:
+    return parse_setup({"title": title, "players": players, "starting_chips": 20, "chip_value": 10})
 
 
 def records() -> Iterator[Record]:

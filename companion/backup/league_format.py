@@ -1,29 +1,78 @@
 """The leagues as `backup.json` holds them, in this version of the backup and in version 1."""
 
+import datetime as dt
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import FailFast, StrictInt, StringConstraints
+from pydantic import FailFast, Field, StrictBool, StrictInt, StringConstraints, field_validator
 
 from companion import codes
-from companion.leagues.types import CODE_LENGTH, Alias, GameCode
-from companion.rules.fields import LeagueName, Name, Strict
+from companion.leagues.types import (
+    FEWEST_IN_RESULT,
+    LEAGUE_CODE_LENGTH,
+    MOST_NET,
+    RESULT_CODE_LENGTH,
+    Alias,
+    GameCode,
+    PastResult,
+    RankBy,
+    Score,
+    StoredResult,
+)
+from companion.rules.fields import MOST_IN_GAME, LeagueName, Name, Strict, Title, whole
 from companion.rules.log import GameLog
 from companion.storage.migrations.released_members import ReleasedGame, as_aliases
 from companion.storage.types import Record
 
-_LeagueCode = Annotated[str, StringConstraints(pattern=f"^[{codes.ALPHABET}]{{{CODE_LENGTH}}}$")]
+_LeagueCode = Annotated[
+    str, StringConstraints(pattern=f"^[{codes.ALPHABET}]{{{LEAGUE_CODE_LENGTH}}}$")
+]
+_ResultCode = Annotated[
+    str, StringConstraints(pattern=f"^[{codes.ALPHABET}]{{{RESULT_CODE_LENGTH}}}$")
+]
+_Score = tuple[
+    Name,
+    Annotated[int, whole("Net chips", -MOST_NET, MOST_NET)],
+    Annotated[int, whole("A place", 1, MOST_IN_GAME)],
+]
 _MemberId = Annotated[str, StringConstraints(pattern="^[0-9a-f]{10}$")]
 
 
 class SavedAlias(Strict):
     name: Name
     member: Name
-    game: GameCode | None = None
+    game: GameCode | _ResultCode | None = None
 
     @classmethod
     def of(cls, alias: Alias) -> "SavedAlias":
         return cls(name=alias.name, member=alias.member, game=alias.game or None)
+
+
+class SavedResult(Strict):
+    code: _ResultCode
+    paste: _ResultCode
+    date: dt.date
+    title: Title = ""
+    scores: Annotated[
+        tuple[_Score, ...], FailFast(), Field(min_length=FEWEST_IN_RESULT, max_length=MOST_IN_GAME)
+    ]
+    removed: StrictBool = False
+
+    @field_validator("scores")
+    @classmethod
+    def _names_differ(cls, scores: tuple[_Score, ...]) -> tuple[_Score, ...]:
+        if len({name for name, _, _ in scores}) < len(scores):
+            raise ValueError("A past result has one name twice.")
+        return scores
+
+    @classmethod
+    def of(cls, stored: StoredResult) -> "SavedResult":
+        result = stored.result._asdict()
+        return cls(code=stored.code, paste=stored.paste, removed=stored.removed, **result)
+
+    def as_stored(self) -> StoredResult:
+        result = PastResult(self.date, self.title, tuple(Score(*score) for score in self.scores))
+        return StoredResult(self.code, self.paste, result, self.removed)
 
 
 class SavedLeague(Strict):
@@ -32,6 +81,9 @@ class SavedLeague(Strict):
     games: Annotated[tuple[GameCode, ...], FailFast()]
     """Removed games are listed too."""
     aliases: Annotated[tuple[SavedAlias, ...], FailFast()]
+    results: Annotated[tuple[SavedResult, ...], FailFast()] = ()
+    season_starts: Annotated[int, whole("The month in which a season starts", 1, 12)] = 1
+    rank_by: RankBy = "wins"
 
 
 class Version2Leagues(Strict):

@@ -13,12 +13,14 @@ from sqlalchemy import Connection, select
 from companion.backup.league_format import (
     SavedAlias,
     SavedLeague,
+    SavedResult,
     UpgradedLeague,
     Version1Leagues,
     Version2Leagues,
 )
 from companion.backup.league_matching import Matching
-from companion.leagues import rows
+from companion.backup.league_results import merge_results
+from companion.leagues import rows, wording
 from companion.leagues.aliases import Aliases
 from companion.leagues.types import Alias, League
 from companion.rules import fields
@@ -56,10 +58,13 @@ def export(connection: Connection) -> list[dict[str, Any]]:
             name=league.name,
             games=tuple(game for game, home in homes.items() if home == league.id),
             aliases=tuple(SavedAlias.of(alias) for alias in rows.aliases(connection, league)),
+            results=tuple(SavedResult.of(each) for each in rows.past_results(connection, league)),
+            season_starts=league.season_starts,
+            rank_by=league.rank_by,
         )
         for league in rows.all_leagues(connection)
     ]
-    return [league.model_dump(mode="json", exclude_none=True) for league in saved]
+    return [league.model_dump(mode="json", exclude_defaults=True) for league in saved]
 
 
 def parse(data: object, version: int, games: Iterable[tuple[Record, bool]]) -> SavedLeagues:
@@ -113,7 +118,7 @@ class _LeagueMerge:
     ) -> None:
         self._connection = connection
         self._saved = saved
-        self._codes_here = codes_here
+        self._codes_here = dict(codes_here)
         self._new_games = new_games
         self.changes: list[str] = []
         self.differences: list[str] = []
@@ -123,12 +128,11 @@ class _LeagueMerge:
         self._name = isolated(self._league.name)
 
     def run(self) -> None:
-        if not self.is_new and self._league.name != self._saved.name:
-            self.differences.append(
-                f"{self._name} is called {isolated(self._saved.name)} in the backup, "
-                "and keeps the name that it has here."
-            )
-        shared, entered = self._merge_games()
+        if not self.is_new:
+            self._compare_name_and_settings()
+        shared_games, entered_games = self._merge_games()
+        shared_results, added_results = self._merge_results()
+        shared, entered = shared_games + shared_results, entered_games + added_results
         theirs = Aliases(self._their_aliases())
         if self.is_new:
             rows.insert_aliases(self._connection, self._league, theirs)
@@ -145,7 +149,28 @@ class _LeagueMerge:
                 f"Another league here is called {isolated(self._saved.name)}, so the backup’s is "
                 f"now {isolated(name)}. “Manage” can rename it."
             )
-        return rows.insert_league(self._connection, self._saved.code, name)
+        league = self._with_their_settings(
+            rows.insert_league(self._connection, self._saved.code, name)
+        )
+        rows.update_league(self._connection, league)
+        return league
+
+    def _with_their_settings(self, league: League) -> League:
+        return league._replace(season_starts=self._saved.season_starts, rank_by=self._saved.rank_by)
+
+    def _compare_name_and_settings(self) -> None:
+        if self._league.name != self._saved.name:
+            self.differences.append(
+                f"{self._name} is called {isolated(self._saved.name)} in the backup, "
+                "and keeps the name that it has here."
+            )
+        theirs = self._with_their_settings(self._league)
+        if theirs != self._league:
+            self.differences.append(
+                f"{self._name} keeps the settings that it has here. In the backup its season "
+                f"starts in {wording.MONTHS[theirs.season_starts]}, and it is ranked by "
+                f"{wording.RANKINGS[theirs.rank_by]}."
+            )
 
     def _merge_games(self) -> tuple[list[str], list[str]]:
         """Enter the games that are free. Return those that were in already, and those entered."""
@@ -182,6 +207,23 @@ class _LeagueMerge:
             )
         return shared, entered
 
+    def _merge_results(self) -> tuple[list[str], list[str]]:
+        """Add the past results that are missing. Return those that were here, and those added."""
+        saved = (result.as_stored() for result in self._saved.results)
+        merged = merge_results(self._connection, self._league, saved)
+        self._codes_here |= merged.codes_here
+        if gained := sum(not stored.removed for stored in merged.added):
+            self.changes.append(f"{self._name} gained {counted(gained, 'past result')}.")
+        if merged.removed_only_here:
+            results = counted(merged.removed_only_here, "past result")
+            self.differences.append(
+                f"The backup’s {self._name} has {results} that you removed here."
+            )
+        if merged.removed_only_there:
+            results = counted(merged.removed_only_there, "past result")
+            self.differences.append(f"{self._name} keeps {results} that the backup has as removed.")
+        return merged.shared, [stored.code for stored in merged.added]
+
     def _their_aliases(self) -> list[Alias]:
         return [
             Alias(alias.name, alias.member, self._codes_here[alias.game] if alias.game else "")
@@ -192,10 +234,9 @@ class _LeagueMerge:
     def _merge_aliases(self, theirs: Aliases, shared: list[str], entered: list[str]) -> None:
         """Add the aliases of the games that were entered, and report any others that differ."""
         ours = Aliases(rows.aliases(self._connection, self._league))
+        new = set(entered)
         brought = [
-            alias
-            for alias in theirs
-            if alias.game in entered and not ours.get(alias.name, alias.game)
+            alias for alias in theirs if alias.game in new and not ours.get(alias.name, alias.game)
         ]
         rows.insert_aliases(self._connection, self._league, brought)
         ours = Aliases([*ours, *brought])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.leagues.members import Member, Members, Seat
+from companion.leagues.members import Member, Roster, Seat
 from companion.leagues.types import Alias
 from companion.rules.errors import Refusal
 from companion.rules.names import same_name
@@ -23,59 +23,59 @@ class NameTaken(Refusal):
         self.owner = owner
 
 
-def merge(members: Members, member: Member, into: Member) -> AliasChange:
+def merge(roster: Roster, member: Member, into: Member) -> AliasChange:
     """Say that two members are one person, who has the name of `into`."""
     if member is into:
         return AliasChange()
     if shared := member.games_with(into):
         raise Refusal(
             f"{words.listed([member.name, into.name])} sat in one game on "
-            f"{words.date(shared[-1].started)}, so they are two people.",
+            f"{words.date(shared[-1].date)}, so they are two people.",
             "other",
         )
-    _check_has_no_alias(members, member.name, "other")
-    _check_has_no_alias(members, into.name, "other")
+    _check_has_no_alias(roster, member.name, "other")
+    _check_has_no_alias(roster, into.name, "other")
     return AliasChange(add=(Alias(member.name, into.name),))
 
 
-def rename(members: Members, member: Member, new_name: str) -> AliasChange:
+def rename(roster: Roster, member: Member, new_name: str) -> AliasChange:
     """Call a member by another name, in their earlier games as well as from now on."""
     if new_name == member.name:
         return AliasChange()
     if same_name(new_name, member.name):
         raise Refusal("That is the same name. A member is spelt as in their latest game.", "name")
-    _check_has_no_alias(members, member.name, "name")
-    owner = members.named(new_name) or members.meant_by(new_name)
+    _check_has_no_alias(roster, member.name, "name")
+    owner = roster.named(new_name) or roster.meant_by(new_name)
     if owner and owner is not member:
         raise NameTaken(owner)
     renaming = Alias(member.name, new_name)
-    former = members.aliases.get(new_name)
+    former = roster.aliases.get(new_name)
     if owner is None or former is None:
-        _check_has_no_alias(members, new_name, "name")
+        _check_has_no_alias(roster, new_name, "name")
         return AliasChange(add=(renaming,))
     # They are going back to an earlier name, so its alias must go or there would be a loop.
-    if _is_in_use(members, member, besides=former):
+    if _is_in_use(roster, member, besides=former):
         return AliasChange(add=(renaming,), delete=(former,))
     return AliasChange(delete=(former,))
 
 
-def reassign(members: Members, seat: Seat, name: str) -> AliasChange:
+def reassign(roster: Roster, seat: Seat, name: str) -> AliasChange:
     """Say that the player in one seat was somebody else: another member, or a new name."""
     game = seat.game.code
-    member = members.meant_by(name)
+    member = roster.meant_by(name)
     if member and (theirs := member.seat_in(game)):
         if theirs.name == seat.name:
             raise Refusal(f"That game already counts for {isolated(member.name)}.", "name")
         raise Refusal(f"{isolated(member.name)} had another seat in that game.", "name")
-    earlier = members.aliases.get(seat.name, game)
+    earlier = roster.aliases.get(seat.name, game)
     return AliasChange(
         add=() if same_name(name, seat.name) else (Alias(seat.name, name, game),),
         delete=(earlier,) if earlier else (),
     )
 
 
-def _check_has_no_alias(members: Members, name: str, field: str) -> None:
-    if alias := members.aliases.get(name):
+def _check_has_no_alias(roster: Roster, name: str, field: str) -> None:
+    if alias := roster.aliases.get(name):
         raise Refusal(
             f"In this league {isolated(alias.name)} means {isolated(alias.member)}. "
             "Take that back under “Manage” first.",
@@ -83,8 +83,8 @@ def _check_has_no_alias(members: Members, name: str, field: str) -> None:
         )
 
 
-def _is_in_use(members: Members, member: Member, besides: Alias) -> bool:
+def _is_in_use(roster: Roster, member: Member, besides: Alias) -> bool:
     """Whether a game was played under the member's present name, or another alias leads to it."""
     names = [seat.name for seat in member.seats]
-    names += [alias.member for alias in members.aliases if alias != besides]
+    names += [alias.member for alias in roster.aliases if alias != besides]
     return any(same_name(name, member.name) for name in names)

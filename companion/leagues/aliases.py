@@ -34,10 +34,10 @@ class Aliases:
             current = alias.member
         return current
 
-    def members_in(self, game: str, players: Sequence[str]) -> list[str]:
-        """Return the name of the member that each of a game's players counts for."""
+    def members_in(self, game: str | None, players: Sequence[str]) -> list[str]:
+        """Return the member that each player counts for, given the game's code if it has one."""
         names = told_apart(players)
-        if game in self._games:
+        if game and game in self._games:
             names = _without_clashes(names, [self._in_game(game, name) for name in names])
         if any(self.get(name) for name in names):
             names = _without_clashes(names, [self.follow(name) for name in names])

@@ -45,8 +45,8 @@ class Member:
         return [seat.game for seat in self.seats if seat.game.code in theirs]
 
 
-class Members:
-    """Everyone who has a seat in some games, which are given oldest first."""
+class Roster:
+    """Some games of a league, oldest first, and the members who have a seat in them."""
 
     def __init__(self, games: Iterable[LeagueGame], aliases: Aliases) -> None:
         self.games = list(games)
@@ -56,7 +56,7 @@ class Members:
             self._seat_players(game)
         for member in self._by_key.values():
             member.name = _latest_spelling(member)
-        self.all = sorted(self._by_key.values(), key=lambda member: alphabetical(member.name))
+        self.members = sorted(self._by_key.values(), key=lambda member: alphabetical(member.name))
 
     def named(self, name: str) -> Member | None:
         """Return the member who has this name. No alias is followed."""
@@ -68,7 +68,7 @@ class Members:
 
     def with_id(self, member_id: str) -> Member | None:
         """Return the member that an address leads to. It may be made from one of their aliases."""
-        for member in self.all:
+        for member in self.members:
             if member.id == member_id:
                 return member
         for alias in self.aliases:
@@ -77,19 +77,16 @@ class Members:
         return None
 
     def _seat_players(self, game: LeagueGame) -> None:
-        summary = game.summary
-        results = (
-            {result.name: result for result in summary.results if result.played}
-            if summary.counts
-            else {}
-        )
-        names = told_apart(summary.players)
+        names = told_apart(game.players)
         member_names = self.aliases.members_in(game.code, names)
-        for player, name, member_name in zip(summary.players, names, member_names, strict=True):
+        for player, name, member_name in zip(game.players, names, member_names, strict=True):
+            result = game.results.get(player)
+            if game.counts and result is None:
+                continue  # They were seated, but never played.
             key = name_key(member_name)
             if key not in self._by_key:
                 self._by_key[key] = Member(member_name)
-            self._by_key[key].seats.append(Seat(game, name, results.get(player)))
+            self._by_key[key].seats.append(Seat(game, name, result))
 
 
 def id_of(name: str) -> str:

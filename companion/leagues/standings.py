@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.leagues.members import Member, Members
-from companion.leagues.types import LeagueGame
-from companion.results.spreadsheets import as_csv
-from companion.wording import words
+from companion.leagues.members import Member, Roster
+from companion.leagues.types import LeagueGame, RankBy
 
 
 class Row(NamedTuple):
@@ -16,42 +14,37 @@ class Row(NamedTuple):
     won: int
     net: int
     best: int
+    pence: int
+    """What they won or lost in the games that were for money."""
 
 
 class Standings(NamedTuple):
     rows: list[Row]
     games: int
     """How many games were counted."""
+    rank_by: RankBy
+    currency: str | None
+    """None if no game was for money, or if they were not all in one currency."""
+
+    @property
+    def leaders(self) -> list[Row]:
+        return [row for row in self.rows if row.place == 1]
 
 
-def year_of(game: LeagueGame) -> int:
-    return words.local(game.started).year
+def standings_of(roster: Roster, rank_by: RankBy) -> Standings:
+    """Rank the members. Those who tie share a place, and stay in alphabetical order."""
 
+    def merit(row: Row) -> tuple[int, int]:
+        return (row.won, row.net) if rank_by == "wins" else (row.net, row.won)
 
-def in_year(games: list[LeagueGame], year: int | None) -> list[LeagueGame]:
-    return [game for game in games if year_of(game) == year] if year else games
-
-
-def years_of(games: Iterable[LeagueGame]) -> list[int]:
-    return sorted({year_of(game) for game in games if game.summary.counts}, reverse=True)
-
-
-def standings_of(members: Members) -> Standings:
-    """Rank the members by games won and then by chips. Those who tie share a place."""
-    totals = [row for member in members.all if (row := _totals(member))]
-    totals.sort(key=_merit, reverse=True)
-    merits = [_merit(row) for row in totals]
-    rows = [row._replace(place=merits.index(_merit(row)) + 1) for row in totals]
-    return Standings(rows, sum(game.summary.counts for game in members.games))
-
-
-def standings_csv(standings: Standings) -> bytes:
-    header = ("Place", "Player", "Nights played", "Nights won", "Net chips", "Best night")
+    totals = [row for member in roster.members if (row := _totals(member))]
+    places: dict[tuple[int, int], int] = {}
     rows = [
-        (row.place, row.member.name, row.played, row.won, row.net, row.best)
-        for row in standings.rows
+        row._replace(place=places.setdefault(merit(row), position))
+        for position, row in enumerate(sorted(totals, key=merit, reverse=True), 1)
     ]
-    return as_csv([header, *rows])
+    counted = [game for game in roster.games if game.counts]
+    return Standings(rows, len(counted), rank_by, _only_currency(counted))
 
 
 def _totals(member: Member) -> Row | None:
@@ -60,9 +53,21 @@ def _totals(member: Member) -> Row | None:
     if not results:
         return None
     nets = [result.net for result in results]
-    won = sum(result.won for result in results)
-    return Row(0, member, played=len(nets), won=won, net=sum(nets), best=max(nets))
+    return Row(
+        place=0,
+        member=member,
+        played=len(results),
+        won=sum(result.won for result in results),
+        net=sum(nets),
+        best=max(nets),
+        pence=sum(result.owed or 0 for result in results),
+    )
 
 
-def _merit(row: Row) -> tuple[int, int]:
-    return row.won, row.net
+def _only_currency(games: Iterable[LeagueGame]) -> str | None:
+    currencies = {
+        game.listing.summary.currency
+        for game in games
+        if game.listing and any(result.owed is not None for result in game.results.values())
+    }
+    return currencies.pop() if len(currencies) == 1 else None

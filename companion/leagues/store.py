@@ -1,32 +1,34 @@
 """Reading and changing the leagues. No game's log is touched."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date, datetime
+from threading import Lock
 
-from sqlalchemy import Connection, bindparam, delete, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, select, true, union, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
 from companion.leagues import rows
 from companion.leagues.alias_changes import AliasChange
 from companion.leagues.aliases import Aliases
-from companion.leagues.members import Members
-from companion.leagues.types import CODE_LENGTH, League, LeagueGame
+from companion.leagues.known_games import KnownGames
+from companion.leagues.members import Roster
+from companion.leagues.types import (
+    LEAGUE_CODE_LENGTH,
+    RESULT_CODE_LENGTH,
+    League,
+    LeagueGame,
+    PastResult,
+    StoredResult,
+)
 from companion.rules.errors import Refusal
 from companion.rules.names import alphabetical, same_name
 from companion.storage.errors import NoSuchGame
 from companion.storage.games import Games
-from companion.storage.league_models import AliasRow, LeagueGameRow, LeagueRow
-from companion.storage.models import GameRow
-from companion.storage.types import Summary
+from companion.storage.league_models import AliasRow, LeagueGameRow, LeagueRow, PastResultRow
+from companion.storage.models import GameRow, MoveRow
 from companion.taps.game import Game
-
-_GAMES = (
-    select(GameRow.code, GameRow.started, GameRow.summary)
-    .join(LeagueGameRow)
-    .where(LeagueGameRow.league_id == bindparam("league"), ~GameRow.removed)
-    .order_by(GameRow.started, GameRow.id)
-)
 
 
 class NoSuchLeague(NoSuchGame):
@@ -37,10 +39,11 @@ class NoSuchLeague(NoSuchGame):
 class Leagues:
     def __init__(self, games: Games) -> None:
         self._games = games
+        self._adding_results = Lock()
 
     def find(self, typed_code: str) -> League:
         code = codes.tidy(typed_code)
-        if codes.is_valid(code, CODE_LENGTH):
+        if codes.is_valid(code, LEAGUE_CODE_LENGTH):
             with self._games.transaction() as connection:
                 if row := connection.execute(rows.LEAGUES.where(LeagueRow.code == code)).first():
                     return League(*row)
@@ -65,41 +68,73 @@ class Leagues:
         with self._games.transaction() as connection:
             return {game: League(*league) for *league, game in connection.execute(query)}
 
-    def games(self, league: League) -> list[LeagueGame]:
-        """Return a league's games, oldest first, without those that have been removed."""
+    def games(self, league: League, on: date | None = None) -> list[LeagueGame]:
+        """Return a league's games and past results, oldest first, or only those of one date."""
+        played = self._played(league, GameRow.date == on if on else true())
+        past = [LeagueGame.past(stored) for stored in self.past_results(league, on)]
+        return sorted(past + played, key=lambda game: game.date)
+
+    def played_since(self, league: League, moment: datetime) -> list[LeagueGame]:
+        """Return the league's games that were started, or had a move, after this moment."""
+        moves = select(MoveRow.at).where(MoveRow.game_id == GameRow.id)
+        last_move = moves.order_by(MoveRow.seq.desc()).limit(1).scalar_subquery()
+        return self._played(league, func.coalesce(last_move, GameRow.started) > moment)
+
+    def dates(self, league: League) -> list[date]:
+        """Return each date on which the league has a game or a past result, latest first."""
+        played = select(GameRow.date).join(LeagueGameRow)
+        query = union(
+            played.where(LeagueGameRow.league_id == league.id, ~GameRow.removed),
+            select(PastResultRow.date).filter_by(league_id=league.id, removed=False),
+        )
         with self._games.transaction() as connection:
-            stored = connection.execute(_GAMES, {"league": league.id}).all()
-        if not all(row.summary for row in stored):
-            self._games.listings()  # This rebuilds every summary that is missing.
-            return self.games(league)
-        with self._games.trusting_the_log():
-            return [
-                LeagueGame(row.code, row.started, Summary.model_validate_json(row.summary))
-                for row in stored
-            ]
+            return sorted(connection.scalars(query), reverse=True)
+
+    def past_results(self, league: League, on: date | None = None) -> list[StoredResult]:
+        """Return those that have not been removed, in the order in which they were added."""
+        dated = PastResultRow.date == on if on else true()
+        with self._games.transaction() as connection, self._games.trusting_the_log():
+            return rows.past_results(connection, league, ~PastResultRow.removed, dated)
+
+    def add_results(self, league: League, results: Sequence[PastResult]) -> int:
+        """Add those of the results that the league does not have, and return how many they are."""
+        paste = codes.make(RESULT_CODE_LENGTH)
+        # One at a time, so that a form that is sent twice at once adds its results once.
+        with self._adding_results:
+            new = KnownGames(self.games(league), self.aliases(league)).lacking(results)
+            stored = [StoredResult(codes.make(RESULT_CODE_LENGTH), paste, each) for each in new]
+            with self._adding_rows() as connection:
+                rows.insert_results(connection, league, stored)
+        return len(new)
+
+    def remove_results(self, league: League, code: str) -> int:
+        """Remove the past result or the whole paste that has this code. Return how many went."""
+        chosen = (PastResultRow.code == code) | (PastResultRow.paste == code)
+        results = update(PastResultRow).filter_by(league_id=league.id, removed=False).where(chosen)
+        with self._games.transaction() as connection:
+            return connection.execute(results.values(removed=True)).rowcount
 
     def aliases(self, league: League) -> Aliases:
         with self._games.transaction() as connection:
             return Aliases(rows.aliases(connection, league))
 
-    def members(self, league: League) -> Members:
-        return Members(self.games(league), self.aliases(league))
+    def roster(self, league: League) -> Roster:
+        return Roster(self.games(league), self.aliases(league))
 
-    def create(self, name: str, unless_here: bool = False) -> League:
-        """Start a league. With `unless_here`, return instead any league that has this name."""
+    def create(self, name: str, may_share_name: bool = True) -> League:
         with self._games.transaction() as connection:
             # Writing first takes the lock, so a form that is sent twice at once starts one league.
-            league = rows.insert_league(connection, codes.make(CODE_LENGTH), name)
-            if unless_here and (namesake := _namesake(connection, league)):
-                connection.rollback()
-                return namesake
+            league = rows.insert_league(connection, codes.make(LEAGUE_CODE_LENGTH), name)
+            if not may_share_name:
+                _check_name_is_free(connection, league)
         return league
 
-    def rename(self, league: League, name: str) -> None:
+    def change(self, league: League, changed: League) -> None:
+        """Store a league's new name and settings."""
         with self._games.transaction() as connection:
-            connection.execute(update(LeagueRow).where(LeagueRow.id == league.id).values(name=name))
-            if namesake := _namesake(connection, league._replace(name=name)):
-                raise Refusal(f"There is already a league called {namesake.name}.", "name")
+            rows.update_league(connection, changed)
+            if changed.name != league.name:
+                _check_name_is_free(connection, changed)
 
     def remove(self, league: League) -> None:
         with self._games.transaction() as connection:
@@ -124,6 +159,14 @@ class Leagues:
                 connection.execute(row)
             rows.insert_aliases(connection, league, change.add)
 
+    def _played(self, league: League, only: ColumnElement[bool]) -> list[LeagueGame]:
+        try:
+            with self._games.transaction() as connection, self._games.trusting_the_log():
+                return rows.played_games(connection, league, only)
+        except rows.SummaryMissing:
+            self._games.listings()  # This rebuilds every summary that is missing.
+            return self._played(league, only)
+
     @contextmanager
     def _adding_rows(self) -> Iterator[Connection]:
         """Open a transaction that raises `NoSuchLeague` if the league has just been removed."""
@@ -134,8 +177,7 @@ class Leagues:
             raise NoSuchLeague from None
 
 
-def _namesake(connection: Connection, league: League) -> League | None:
+def _check_name_is_free(connection: Connection, league: League) -> None:
     for other in rows.all_leagues(connection):
         if other.id != league.id and same_name(other.name, league.name):
-            return other
-    return None
+            raise Refusal(f"There is already a league called {other.name}.", "name")

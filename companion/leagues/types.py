@@ -1,20 +1,26 @@
-"""What is stored of a league: its name, its games and its aliases.
+"""What is stored of a league: its settings, its games, its past results and its aliases.
 
 Members are not stored. They are worked out from the players' names and the aliases, so no move
 has to keep a league up to date.
 """
 
-from datetime import datetime
-from typing import Annotated, NamedTuple
+import datetime as dt
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import StringConstraints
 
 from companion import codes
-from companion.rules.fields import LeagueName, Name, Strict, parse
+from companion.rules.fields import LeagueName, Name, Strict, Title, parse
 from companion.rules.names import check_typed
-from companion.storage.types import Summary
+from companion.storage.types import Listing, Result
 
-CODE_LENGTH = 10
+LEAGUE_CODE_LENGTH = CODE_LENGTH = 10
+RESULT_CODE_LENGTH = 12
+FEWEST_IN_RESULT = 2
+MOST_NET = 1_000_000_000_000
+YEARS = range(1900, 2200)
+
+RankBy = Literal["wins", "chips"]
 
 GameCode = Annotated[str, StringConstraints(pattern=f"^[{codes.ALPHABET}]{{{codes.CODE_LENGTH}}}$")]
 
@@ -23,12 +29,72 @@ class League(NamedTuple):
     id: int
     code: str
     name: str
+    season_starts: int = 1
+    """The month, from 1 to 12."""
+    rank_by: RankBy = "wins"
+
+
+class Score(NamedTuple):
+    name: str
+    net: int
+    place: int
+
+
+class PastResult(NamedTuple):
+    """The result of a game that was not played with the app."""
+
+    date: dt.date
+    title: str
+    scores: tuple[Score, ...]
+    """Best first."""
+
+
+class StoredResult(NamedTuple):
+    code: str
+    paste: str
+    """A code that it shares with the results that were added with it."""
+    result: PastResult
+    removed: bool = False
 
 
 class LeagueGame(NamedTuple):
+    """A game as a league sees it, whether it was played with the app or is a past result."""
+
     code: str
-    started: datetime
-    summary: Summary
+    date: dt.date
+    title: str
+    players: tuple[str, ...]
+    results: dict[str, Result]
+    """The result of each who played, by name and best first. Empty unless the game counts."""
+    listing: Listing | None = None
+    """None for a past result."""
+
+    @classmethod
+    def played(cls, listing: Listing) -> "LeagueGame":
+        summary = listing.summary
+        results = {each.name: each for each in summary.results if summary.counts and each.played}
+        return cls(listing.code, listing.date, summary.title, summary.players, results, listing)
+
+    @classmethod
+    def past(cls, stored: StoredResult) -> "LeagueGame":
+        date, title, scores = stored.result
+        results = {
+            name: Result(name, place, net, place == 1, True, owed=None, biggest_pot=0, backed={})
+            for name, net, place in scores
+        }
+        return cls(stored.code, date, title, tuple(results), results)
+
+    @property
+    def counts(self) -> bool:
+        return bool(self.results)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.listing is None or bool(self.listing.summary.results)
+
+    @property
+    def winners(self) -> list[str]:
+        return [name for name, result in self.results.items() if result.won]
 
 
 class Alias(NamedTuple):
@@ -37,7 +103,7 @@ class Alias(NamedTuple):
     name: str
     member: str
     game: str = ""
-    """The code of the one game that it applies to. Empty if it applies to every game."""
+    """The code of the one game or past result that it applies to. Empty if it applies to all."""
 
 
 class _LeagueNaming(Strict):
@@ -46,6 +112,10 @@ class _LeagueNaming(Strict):
 
 class _MemberNaming(Strict):
     name: Name
+
+
+class _Titling(Strict):
+    title: Title
 
 
 def parse_league_name(data: object) -> str:
@@ -60,3 +130,8 @@ def parse_member_name(typed: str) -> str:
     name = parse(_MemberNaming.model_validate, {"name": typed}).name
     check_typed(name)
     return name
+
+
+def parse_title(typed: str) -> str:
+    """Return a past result's title, which has the same limits as a game's."""
+    return parse(_Titling.model_validate, {"title": typed}).title

@@ -1,5 +1,8 @@
 """The leagues' tables. A change here needs a migration."""
 
+import datetime as dt
+from typing import Literal
+
 from sqlalchemy import ForeignKey, String, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -12,6 +15,8 @@ class LeagueRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     code: Mapped[str] = mapped_column(String(10), unique=True)
     name: Mapped[str] = mapped_column(Text)
+    season_starts: Mapped[int] = mapped_column(server_default="1")
+    rank_by: Mapped[Literal["wins", "chips"]] = mapped_column(Text, server_default="wins")
 
 
 class LeagueGameRow(Base):
@@ -37,4 +42,20 @@ class AliasRow(Base):
     name: Mapped[str] = mapped_column(Text)
     member: Mapped[str] = mapped_column(Text)
     game: Mapped[str] = mapped_column(Text)
-    """The code of the one game that it applies to. Empty if it applies to every game."""
+    """The code of the one game or past result that it applies to. Empty if it applies to all."""
+
+
+class PastResultRow(Base):
+    __tablename__ = "league_results"
+    __table_args__ = (UniqueConstraint("league_id", "code"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"))
+    code: Mapped[str] = mapped_column(String(12))
+    paste: Mapped[str] = mapped_column(String(12))
+    date: Mapped[dt.date]
+    title: Mapped[str] = mapped_column(Text)
+    scores: Mapped[str] = mapped_column(Text)
+    """JSON: a list with each player's name, net chips and place."""
+    removed: Mapped[bool]
+    """A removed result keeps its row, so that an import does not bring it back."""

@@ -116,3 +116,38 @@ def test_checking_stops_at_the_first_league_that_is_wrong(version):
     with pytest.raises(Refusal) as refused:
         league_merge.parse([{"code": "wrong"}] * 1000, version, [])
     assert len(refused.value.problems) < 10
+
+
+SEASON = "Date,Ann,John\n2024-03-04,3,-3\n2024-03-11,-1,1\n"
+
+
+def test_past_results_travel_with_their_aliases_and_are_added_once(club, copy):
+    club.paste(SEASON)
+    club.reassign(club.past_results()[0], "John", "John B")
+    assert "Friday club gained 2 past results." in carry(club, copy.banker)
+    assert "past result" not in carry(club, copy.banker) + carry(copy, club.banker)
+    assert copy.state == club.state and ("John B", 1) in copy.played
+
+
+def test_results_that_were_pasted_on_both_sides_count_once(club, copy):
+    club.paste(SEASON)
+    copy.paste(SEASON + "2024-03-18,2,-2")
+    assert "gained 1 past result." in carry(copy, club.banker)
+    assert "past result" not in carry(club, copy.banker)
+    assert copy.state == club.state and ("Ann", 3) in club.played
+
+
+def test_a_removed_result_stays_removed_and_both_sides_are_told(club, copy):
+    club.paste(SEASON)
+    carry(club, copy.banker)
+    copy.post("/results/remove", code=copy.past_results()[0])
+    assert "has 1 past result that you removed here" in carry(club, copy.banker)
+    assert "keeps 1 past result that the backup has as removed" in carry(copy, club.banker)
+    assert (dict(club.played)["Ann"], dict(copy.played)["Ann"]) == (2, 1)
+
+
+def test_other_settings_are_named_and_left_alone(club, copy):
+    club.settings(season_starts=9, rank_by="chips")
+    news = carry(club, copy.banker)
+    assert "In the backup its season starts in September, and it is ranked by chips" in news
+    assert "ranked by games won" in copy.page().text

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support import names
 from tests.support.chromium import PHONE, SCOREBOARD, TABLET
 from tests.support.club import move_game, served_league, swept
 from tests.support.evening import Evening
@@ -19,9 +20,9 @@ def test_six_regulars_are_seated_without_typing(tablet, laptop):
     assert laptop.request(f"/api/leagues/{league}")[1]["games"][-1] == code
 
 
-def test_one_television_follows_six_tables_on_one_stream(device, laptop):
-    tables = [Evening(*(f"{name} {n}" for name in SIX), rounds=1) for n in range(6)]
-    league = served_league(laptop, "Six tables", *tables)
+def test_one_television_follows_every_table_on_one_stream(device, laptop):
+    tables = [Evening(*(f"{name} {n}" for name in SIX), rounds=1) for n in range(2)]
+    league = served_league(laptop, "Two tables", *tables)
     games = laptop.request(f"/api/leagues/{league}")[1]["games"]
     television, streams = device(SCOREBOARD), []
     page = television.page
@@ -30,17 +31,49 @@ def test_one_television_follows_six_tables_on_one_stream(device, laptop):
     for number, game in enumerate(games):
         laptop.move(game, "pay", player=1, to=2, chips=number + 1)
         expect(page.locator(f"#table-{game}")).to_contain_text(f"1 Bob {number} {11 + number}")
-    assert page.evaluate("document.documentElement.scrollHeight") == SCOREBOARD[1]
 
-    for move in tables[5].round("Bob 5", QD="Bob 5").moves:
-        laptop.move(games[5], move.pop("type"), **move)
-    expect(page.locator(".table")).to_have_count(5)
-    expect(page.locator("#season")).to_contain_text("1 Bob 5 1 up 16")
+    for move in tables[1].round("Bob 1", QD="Bob 1").moves:
+        laptop.move(games[1], move.pop("type"), **move)
+    expect(page.locator(".table")).to_have_count(1)
+    expect(page.locator("#standings")).to_contain_text("1 Bob 1 1 +12")
     move_game(laptop, "DELETE", league, games[0])
-    expect(page.locator(".table")).to_have_count(4)
+    television.says("Bob 1 is the evening’s champion")
     assert len(streams) == 1
     device(TABLET).sign_in().open(f"/leagues/{league}/remove").tap("Remove the league")
     television.says("The banker has removed this league")
+
+
+# True if neither the page nor a panel overflows, and the standings end above the QR code.
+NOTHING_IS_CUT_OFF = """() => {
+  const page = document.documentElement;
+  const fits = (box) => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight;
+  const code = document.querySelector(".corner .qr").getBoundingClientRect();
+  const standings = document.querySelector("#standings table").getBoundingClientRect();
+  return [page, ...document.querySelectorAll(".table, .leaders li, #standings")].every(fits)
+    && standings.bottom <= code.top && code.bottom <= innerHeight && code.right <= innerWidth;
+}"""
+
+
+def test_four_full_tables_fit_a_television(device, laptop):
+    tables = [[f"{table}{name[:-1]}" for name in names.LONG] for table in "WXYZ"]
+    finished = [swept(*players) for players in tables]
+    league = served_league(laptop, "Full house", *finished, *(Evening(*each) for each in tables))
+    television = device(SCOREBOARD).open(f"/leagues/{league}/live")
+    expect(television.page.locator(".leaders li")).to_have_count(32)
+    expect(television.page.locator("#standings tbody tr")).to_have_count(32)
+    for size in (SCOREBOARD, (1280, 720)):
+        television.resize(size)
+        assert television.page.evaluate(NOTHING_IS_CUT_OFF), size
+
+
+def test_a_sheet_says_whom_a_name_counts_for_as_it_is_typed(tablet, laptop):
+    league = served_league(laptop, "Typed", swept("Ann", "Bob", "Dee"), Evening())
+    tablet.board(laptop.request(f"/api/leagues/{league}")[1]["games"][-1])
+    tablet.tap_name("Ann").tap("Rename").fill("Name", "Annie")
+    tablet.says("This game will count for Annie, who is new to the league.")
+    tablet.page.get_by_label("Rename Ann in Typed too").check()
+    tablet.tap("Rename").says("Ann is now called Annie")
+    assert laptop.request(f"/api/leagues/{league}")[1]["members"][0]["name"] == "Annie"
 
 
 def test_a_member_scans_the_code_and_finds_their_page(device, laptop):
@@ -48,4 +81,7 @@ def test_a_member_scans_the_code_and_finds_their_page(device, laptop):
     link = device((TABLET[0], 1000)).sign_in().open(f"/leagues/{league}").scan()
     phone = device(PHONE)
     phone.page.goto(link)
+    with phone.page.expect_download() as saving:
+        phone.button("Save picture").tap()
+    assert saving.value.suggested_filename == "Scanned-league.png"
     phone.says("1 game").follow("Bob").says("2nd of 3 in Scanned").says("down 2")

@@ -1,5 +1,6 @@
 """A league run through the API and the banker's forms, and read as its members read it."""
 
+import re
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
@@ -93,6 +94,18 @@ class Club:
     def reassign(self, game, member, name):
         return self.post(f"{self.member(member)}/games/{game}", name=name)
 
+    def settings(self, **fields):
+        return self.post("/manage", name=self.state["name"], **fields)
+
+    def paste(self, text, **fields):
+        """Preview some past results, and add them."""
+        preview = self.post("/results", results=text, **fields)
+        return self.post("/results", results=text, add=value_of(preview, "add"), **fields)
+
+    def past_results(self):
+        """The codes of the past results on the league's page, latest first."""
+        return re.findall(r'/results/(\w+)"', self.page().text)
+
     def set_up(self, *players, **fields):
         """Send the setup form."""
         boxes = {f"player_{box}": name for box, name in enumerate(players, 1)}
@@ -134,4 +147,7 @@ def league_paths(screen, evening, title):
     yield from (f"/new?league={league}", "/leagues", f"/games/{game}/league")
     screen.open(f"{member}/name").page.get_by_label("is the same person as").select_option(index=1)
     screen.tap("Merge them").says("one member")
-    yield from (f"{home}/manage", f"{home}/games", f"{home}/remove")
+    screen.open(f"{home}/results").fill("Results", f"Date,{first},{others[0]}\n2024-03-04,9,-9")
+    screen.tap("Preview", "Add these").says("Added 1 past result")
+    yield screen.page.get_by_role("link", name="Past result").get_attribute("href")
+    yield from (f"{home}/manage", f"{home}/games", f"{home}/results", f"{home}/remove")

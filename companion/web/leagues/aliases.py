@@ -5,15 +5,16 @@ from flask.typing import ResponseReturnValue
 
 from companion.leagues import alias_changes
 from companion.leagues.alias_changes import AliasChange, NameTaken
-from companion.leagues.members import Member, Members, id_of
+from companion.leagues.members import Member, Roster, id_of
 from companion.leagues.types import Alias, League, parse_member_name
 from companion.rules.errors import Refusal
-from companion.web.leagues.lookup import find_league, members_of
+from companion.web.leagues.lookup import find_league, roster_of, wake_televisions
 from companion.web.services import services
 from companion.wording import words
 from companion.wording.words import isolated
 
 blueprint = Blueprint("aliases", __name__, url_prefix="/leagues/<code>")
+blueprint.before_request(wake_televisions)
 
 
 @blueprint.get("/members/<member_id>/name")
@@ -23,34 +24,34 @@ def edit(code: str, member_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/members/<member_id>/name")
 def rename(code: str, member_id: str) -> ResponseReturnValue:
-    league, members, member = _find_member(code, member_id)
+    league, roster, member = _find_member(code, member_id)
     try:
         name = parse_member_name(request.form.get("name", ""))
-        change = alias_changes.rename(members, member, name)
+        change = alias_changes.rename(roster, member, name)
     except Refusal as refusal:
-        return _edit_page(league, members, member, refusal), 422
+        return _edit_page(league, roster, member, refusal), 422
     _store(league, change, f"{isolated(member.name)} is now called {isolated(name)}.")
     return _to_member(league, name)
 
 
 @blueprint.post("/members/<member_id>/merge")
 def merge(code: str, member_id: str) -> ResponseReturnValue:
-    league, members, member = _find_member(code, member_id)
+    league, roster, member = _find_member(code, member_id)
     try:
-        other = members.with_id(request.form.get("other", ""))
+        other = roster.with_id(request.form.get("other", ""))
         if other is None:
             raise Refusal("Choose one of the league’s members.", "other")
         kept, merged = (other, member) if request.form.get("keep") == "other" else (member, other)
-        change = alias_changes.merge(members, merged, into=kept)
+        change = alias_changes.merge(roster, merged, into=kept)
     except Refusal as refusal:
-        return _edit_page(league, members, member, refusal), 422
+        return _edit_page(league, roster, member, refusal), 422
     _store(league, change, f"{words.listed([kept.name, merged.name])} are now one member.")
     return _to_member(league, kept.name)
 
 
 @blueprint.route("/members/<member_id>/games/<game>", methods=["GET", "POST"])
 def reassign(code: str, member_id: str, game: str) -> ResponseReturnValue:
-    league, members, member = _find_member(code, member_id)
+    league, roster, member = _find_member(code, member_id)
     seat = member.seat_in(game)
     if seat is None:
         raise Refusal(f"That game no longer counts for {isolated(member.name)} in this league.")
@@ -58,11 +59,11 @@ def reassign(code: str, member_id: str, game: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             name = parse_member_name(request.form.get("name", ""))
-            change = alias_changes.reassign(members, seat, name)
+            change = alias_changes.reassign(roster, seat, name)
         except Refusal as refusal:
             problems = refusal.problems
         else:
-            name = members.aliases.follow(name)
+            name = roster.aliases.follow(name)
             _store(league, change, f"That game now counts for {isolated(name)}.")
             return _to_member(league, name)
     page = render_template(
@@ -70,7 +71,7 @@ def reassign(code: str, member_id: str, game: str) -> ResponseReturnValue:
         league=league,
         member=member,
         seat=seat,
-        absent=[other for other in members.all if not other.seat_in(game)],
+        absent=[other for other in roster.members if not other.seat_in(game)],
         form=request.form,
         problems=problems,
     )
@@ -86,19 +87,19 @@ def take_back(code: str) -> ResponseReturnValue:
     return redirect(url_for("manage_league.manage", code=league.code), 303)
 
 
-def _find_member(code: str, member_id: str) -> tuple[League, Members, Member]:
+def _find_member(code: str, member_id: str) -> tuple[League, Roster, Member]:
     league = find_league(code)
-    members = members_of(league)
-    if member := members.with_id(member_id):
-        return league, members, member
+    roster = roster_of(league)
+    if member := roster.with_id(member_id):
+        return league, roster, member
     raise Refusal("That member is no longer in this league.")
 
 
 def _edit_page(
-    league: League, members: Members, member: Member, refusal: Refusal | None = None
+    league: League, roster: Roster, member: Member, refusal: Refusal | None = None
 ) -> str:
     """Render the forms to rename and to merge. A name that is taken brings an offer to merge."""
-    could_merge = [other for other in members.all if not member.games_with(other)]
+    could_merge = [other for other in roster.members if not member.games_with(other)]
     offered = None
     if isinstance(refusal, NameTaken) and refusal.owner in could_merge:
         offered = refusal.owner

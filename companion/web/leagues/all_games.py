@@ -4,8 +4,9 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.leagues.aliases import Aliases
-from companion.leagues.members import Members
-from companion.leagues.standings import Standings, in_year, standings_csv, standings_of, years_of
+from companion.leagues.exports import standings_csv
+from companion.leagues.members import Roster
+from companion.leagues.standings import Standings, standings_of
 from companion.leagues.types import LeagueGame
 from companion.results.exports import file_name
 from companion.rules.fields import tidy
@@ -21,12 +22,12 @@ blueprint = Blueprint("all_games", __name__)
 def page() -> ResponseReturnValue:
     games = _games_that_count()
     year, title = _filters()
-    titles = {name_key(game.summary.title): game.summary.title for game in games}
+    titles = {name_key(game.title): game.title for game in games}
     return render_template(
         "leagues/all_games.html",
         standings=_standings(games, year, title),
         year=year,
-        years=years_of(games),
+        years=sorted({game.date.year for game in games}, reverse=True),
         title=titles.get(name_key(title), title),
         titles=sorted(filter(None, titles.values()), key=alphabetical),
     )
@@ -46,15 +47,13 @@ def _filters() -> tuple[int | None, str]:
 
 def _games_that_count() -> list[LeagueGame]:
     """Return them oldest first."""
-    return [
-        LeagueGame(listing.code, listing.started, listing.summary)
-        for listing in reversed(services().games.listings())
-        if listing.summary.counts and not listing.removed
-    ]
+    listings = [each for each in reversed(services().games.listings()) if not each.removed]
+    games = [LeagueGame.played(listing) for listing in listings if listing.summary.counts]
+    return sorted(games, key=lambda game: game.date)
 
 
 def _standings(games: list[LeagueGame], year: int | None, title: str) -> Standings:
-    chosen = in_year(games, year)
+    chosen = [game for game in games if not year or game.date.year == year]
     if title:
-        chosen = [game for game in chosen if same_name(game.summary.title, title)]
-    return standings_of(Members(chosen, Aliases()))
+        chosen = [game for game in chosen if same_name(game.title, title)]
+    return standings_of(Roster(chosen, Aliases()), "wins")

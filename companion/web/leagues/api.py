@@ -7,38 +7,39 @@ from companion.leagues.standings import standings_of
 from companion.leagues.types import League, parse_league_name
 from companion.web.access.guard import open_to_all
 from companion.web.api import blueprint, json_body
-from companion.web.leagues.lookup import find_league, members_of
+from companion.web.leagues.lookup import find_league, roster_of, wake_televisions
 from companion.web.services import find_game, services
 
 
 @blueprint.post("/leagues")
 def create_league() -> ResponseReturnValue:
     league = services().leagues.create(parse_league_name(json_body()))
-    return _state(league), 201, {"Location": url_for(".league_state", code=league.code)}
+    return _league_as_json(league), 201, {"Location": url_for(".league_state", code=league.code)}
 
 
 @blueprint.get("/leagues/<code>")
 @open_to_all
 def league_state(code: str) -> ResponseReturnValue:
-    return _state(find_league(code))
+    return _league_as_json(find_league(code))
 
 
 @blueprint.route("/leagues/<code>/games/<game>", methods=["PUT", "DELETE"])
 def league_game(code: str, game: str) -> ResponseReturnValue:
-    league, found = find_league(code), find_game(game)
+    league = find_league(code)
     if request.method == "PUT":
-        services().leagues.enter(league, [found.code])
+        services().leagues.enter(league, [find_game(game).code])
     else:
-        services().leagues.withdraw(league, found)
-    return _state(league)
+        services().leagues.withdraw(league, find_game(game))
+    wake_televisions()
+    return _league_as_json(league)
 
 
-def _state(league: League) -> dict[str, object]:
-    members = members_of(league)
+def _league_as_json(league: League) -> dict[str, object]:
+    roster = roster_of(league)
     return {
         "code": league.code,
         "name": league.name,
-        "games": [game.code for game in members.games],
+        "games": [game.code for game in roster.games if game.listing],
         "members": [
             {
                 "place": row.place,
@@ -48,6 +49,6 @@ def _state(league: League) -> dict[str, object]:
                 "net": row.net,
                 "best": row.best,
             }
-            for row in standings_of(members).rows
+            for row in standings_of(roster, league.rank_by).rows
         ],
     }

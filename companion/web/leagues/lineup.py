@@ -1,7 +1,6 @@
 """What the setup form and the bank's sheets ask of a league about the names at a table."""
 
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, request
@@ -10,19 +9,18 @@ from flask.typing import ResponseReturnValue
 from companion.leagues import alias_changes
 from companion.leagues.alias_changes import AliasChange
 from companion.leagues.aliases import Aliases
-from companion.leagues.members import Member, Members
+from companion.leagues.members import Member, Roster
 from companion.leagues.types import League, LeagueGame, parse_member_name
 from companion.rules.fields import tidy
 from companion.rules.names import same_name
 from companion.taps.game import Game
-from companion.web.leagues.lookup import members_of
+from companion.web.leagues.lookup import roster_of, tables_in_play
 from companion.web.services import find_game, services
 from companion.wording.words import isolated
 
 blueprint = Blueprint("lineup", __name__)
 
 _RECENT_GAMES = 10
-_AN_EVENING = timedelta(hours=12)
 
 
 class Renaming(NamedTuple):
@@ -46,7 +44,7 @@ def enter(league: League, game: Game) -> None:
 
 
 def last_game(league: League) -> Game | None:
-    games = services().leagues.games(league)
+    games = [game for game in services().leagues.games(league) if game.listing]
     return find_game(games[-1].code) if games else None
 
 
@@ -55,8 +53,9 @@ def regulars(league: League | None) -> list[str]:
 
     Whoever played last comes first.
     """
-    members = members_of(league) if league else Members(_recent_games(), Aliases())
-    by_last_game = sorted(members.all, key=lambda each: each.seats[-1].game.started, reverse=True)
+    roster = roster_of(league) if league else Roster(_recent_games(), Aliases())
+    order = {game.code: number for number, game in enumerate(roster.games)}
+    by_last_game = sorted(roster.members, key=lambda each: -order[each.seats[-1].game.code])
     return [member.name for member in by_last_game]
 
 
@@ -64,11 +63,11 @@ def notes(league: League | None, names: Sequence[str]) -> list[str]:
     """Return what to say beside each of the names typed for a new game. Most notes are empty."""
     if not league:
         return ["" for _ in names]
-    members = members_of(league)
+    roster = roster_of(league)
     players = [tidy(name) for name in names if tidy(name)]
     # After Back, the game that this same form started is not "another table".
-    others = [game for game in members.games if list(game.summary.players) != players]
-    notes_in_order = iter(_notes(members, "", players, others))
+    others = [game for game in tables_in_play(league) if list(game.players) != players]
+    notes_in_order = iter(_notes(roster, "", players, others))
     return [next(notes_in_order) if tidy(name) else "" for name in names]
 
 
@@ -76,7 +75,9 @@ def notes(league: League | None, names: Sequence[str]) -> list[str]:
 def absent_members(game: Game) -> list[str] | None:
     """Return the members who could join a game, or None if it is in no league."""
     if league := league_of(game):
-        return [member.name for member in members_of(league).all if not member.seat_in(game.code)]
+        return [
+            member.name for member in roster_of(league).members if not member.seat_in(game.code)
+        ]
     return None
 
 
@@ -84,8 +85,8 @@ def absent_members(game: Game) -> list[str] | None:
 def renaming_in_league(game: Game, player: int) -> Renaming | None:
     """Return the member that a player counts for, or None if they count in no league."""
     if league := league_of(game):
-        members = members_of(league)
-        if member := _member_for(members, game, player):
+        roster = roster_of(league)
+        if member := _member_for(roster, game, player):
             return Renaming(league, member, has_other_games=len(member.seats) > 1)
     return None
 
@@ -93,11 +94,11 @@ def renaming_in_league(game: Game, player: int) -> Renaming | None:
 def member_rename(game: Game, player: int, form: Mapping[str, str]) -> AliasChange | None:
     """Return the change that gives a player's new name to their member, if its box is ticked."""
     if "rename_member" in form and (league := league_of(game)):
-        members = members_of(league)
-        if member := _member_for(members, game, player):
+        roster = roster_of(league)
+        if member := _member_for(roster, game, player):
             name = parse_member_name(form.get("name", ""))
             if not same_name(name, member.name):
-                return alias_changes.rename(members, member, name)
+                return alias_changes.rename(roster, member, name)
     return None
 
 
@@ -113,36 +114,35 @@ def sheet_note(code: str) -> ResponseReturnValue:
     league, note = league_of(game), ""
     if league and name:
         if player := request.args.get("player", type=int):
-            note = _renaming_note(members_of(league), game, player, name)
+            note = _renaming_note(roster_of(league), game, player, name)
         else:
-            note = _latecomer_note(members_of(league), game, name)
+            note = _latecomer_note(league, game, name)
     return render_template("leagues/_name_note.html", note=note)
 
 
-def _latecomer_note(members: Members, game: Game, name: str) -> str:
+def _latecomer_note(league: League, game: Game, name: str) -> str:
     players = [*(player.name for player in game.table.players), name]
-    others = [each for each in members.games if each.code != game.code]
-    return _notes(members, game.code, players, others)[-1]
+    others = [each for each in tables_in_play(league) if each.code != game.code]
+    return _notes(roster_of(league), game.code, players, others)[-1]
 
 
-def _renaming_note(members: Members, game: Game, player: int, name: str) -> str:
+def _renaming_note(roster: Roster, game: Game, player: int, name: str) -> str:
     others = [each.name for each in game.table.players if each.id != player]
-    member_name = members.aliases.members_in(game.code, [*others, name])[-1]
-    if member := members.named(member_name):
+    member_name = roster.aliases.members_in(game.code, [*others, name])[-1]
+    if member := roster.named(member_name):
         return f"This game will count for {isolated(member.name)}."
     return f"This game will count for {isolated(member_name)}, who is new to the league."
 
 
 def _notes(
-    members: Members, game: str, players: Sequence[str], other_games: list[LeagueGame]
+    roster: Roster, game: str, players: Sequence[str], other_tables: list[LeagueGame]
 ) -> list[str]:
-    under_way = [each.code for each in other_games if _is_under_way(each)]
     notes = []
-    for name, member_name in zip(players, members.aliases.members_in(game, players), strict=True):
-        member = members.named(member_name)
+    for name, member_name in zip(players, roster.aliases.members_in(game, players), strict=True):
+        member = roster.named(member_name)
         if member is None:
             notes.append("New to the league")
-        elif any(member.seat_in(other) for other in under_way):
+        elif any(member.seat_in(other.code) for other in other_tables):
             notes.append("Playing at another table")
         elif not same_name(member.name, name):
             notes.append(f"Counts for {isolated(member.name)}")
@@ -151,17 +151,13 @@ def _notes(
     return notes
 
 
-def _is_under_way(game: LeagueGame) -> bool:
-    return not game.summary.results and datetime.now(UTC) - game.started < _AN_EVENING
-
-
-def _member_for(members: Members, game: Game, player: int) -> Member | None:
+def _member_for(roster: Roster, game: Game, player: int) -> Member | None:
     players = game.table.players
-    member_names = members.aliases.members_in(game.code, [each.name for each in players])
-    return members.named(member_names[players.index(game.table.player(player))])
+    member_names = roster.aliases.members_in(game.code, [each.name for each in players])
+    return roster.named(member_names[players.index(game.table.player(player))])
 
 
 def _recent_games() -> list[LeagueGame]:
     listings = [each for each in services().games.listings() if not each.removed]
     recent = sorted(listings, key=lambda each: each.started)[-_RECENT_GAMES:]
-    return [LeagueGame(each.code, each.started, each.summary) for each in recent]
+    return [LeagueGame.played(each) for each in recent]

@@ -1,18 +1,22 @@
-"""Running the named leagues: starting, renaming and removing them, and choosing their games."""
+"""Running the named leagues: their settings, their games, and starting or removing one."""
+
+from collections import defaultdict
+from contextlib import suppress
+from datetime import date
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.leagues.types import League, parse_league_name
+from companion.leagues import wording
+from companion.leagues.types import YEARS, League, LeagueGame, parse_league_name
 from companion.rules.errors import Refusal
-from companion.web.leagues.lookup import find_league
-from companion.web.pages import paged
-from companion.web.services import find_game, services
+from companion.taps.game import Game
+from companion.web.leagues.lookup import find_league, wake_televisions
+from companion.web.services import announce, find_game, services
 from companion.wording import words
 
 blueprint = Blueprint("manage_league", __name__)
-
-_GAMES_A_PAGE = 25
+blueprint.before_request(wake_televisions)
 
 
 @blueprint.get("/leagues")
@@ -23,7 +27,7 @@ def index() -> ResponseReturnValue:
 @blueprint.post("/leagues")
 def create() -> ResponseReturnValue:
     try:
-        league = services().leagues.create(_typed_name(), unless_here=True)
+        league = services().leagues.create(_typed_name(), may_share_name=False)
     except Refusal as refusal:
         return _index(refusal), 422
     return _to_the_table(league)
@@ -35,10 +39,10 @@ def manage(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/leagues/<code>/manage")
-def rename(code: str) -> ResponseReturnValue:
+def change_settings(code: str) -> ResponseReturnValue:
     league = find_league(code)
     try:
-        services().leagues.rename(league, _typed_name())
+        services().leagues.change(league, _with_typed_settings(league))
     except Refusal as refusal:
         return _manage(league, refusal), 422
     return _to_the_table(league)
@@ -56,34 +60,81 @@ def remove(code: str) -> ResponseReturnValue:
 
 @blueprint.route("/leagues/<code>/games", methods=["GET", "POST"])
 def add_games(code: str) -> ResponseReturnValue:
+    """List every other game on one page, so that no tick is lost by turning to another."""
     league, leagues = find_league(code), services().leagues
-    if request.method == "POST":
-        leagues.enter(league, request.form.getlist("game"))
-        return _to_the_table(league)
     homes = leagues.by_game()
-    listings = services().games.listings()
-    others = [each for each in listings if not each.removed and homes.get(each.code) != league]
-    games = paged(others, _GAMES_A_PAGE)
-    return render_template("leagues/add_games.html", league=league, games=games, homes=homes)
+    others = [
+        LeagueGame.played(listing)
+        for listing in services().games.listings()
+        if not listing.removed and homes.get(listing.code) != league
+    ]
+    if request.method == "POST":
+        ticked = set(request.form.getlist("game"))
+        added = [game.code for game in others if game.code in ticked]
+        leagues.enter(league, added)
+        flash(f"Added {words.counted(len(added), 'game')}." if added else "No game was added.")
+        return _to_the_table(league)
+    others.sort(key=lambda game: game.date, reverse=True)
+    return render_template("leagues/add_games.html", league=league, games=others, homes=homes)
 
 
-@blueprint.route("/games/<code>/league", methods=["GET", "POST"])
+@blueprint.get("/games/<code>/league")
 def move_game(code: str) -> ResponseReturnValue:
+    """Show the form for a game's date and its league."""
+    return _game_page(find_game(code))
+
+
+@blueprint.post("/games/<code>/league")
+def save_game(code: str) -> ResponseReturnValue:
     game, leagues = find_game(code), services().leagues
-    home = leagues.of(game)
-    if request.method != "POST":
-        form = {"league": home.code if home else ""}
-        return render_template(
-            "leagues/move.html", game=game, leagues=leagues.all(), form=form, problems={}
-        )
-    if chosen := request.form.get("league"):
-        league = find_league(chosen)
+    chosen = request.form.get("league")
+    league = find_league(chosen) if chosen else None
+    try:
+        day = _typed_date(game)
+    except Refusal as refusal:
+        return _game_page(game, refusal), 422
+    if day != game.date:
+        services().games.set_date(game, day)
+        announce(game.code)
+        flash(f"The game’s date is now {words.date(day)}.")
+    if league:
         leagues.enter(league, [game.code])
         return _to_the_table(league)
-    if home:
+    if home := leagues.of(game):
         leagues.withdraw(home, game)
-    flash("This game is in no league.")
+        flash("This game is now in no league.")
     return redirect(url_for("results.page", code=game.code), 303)
+
+
+def _typed_date(game: Game) -> date:
+    with suppress(ValueError):
+        day = date.fromisoformat(request.form.get("date", game.date.isoformat()).strip())
+        if day.year in YEARS:
+            return day
+    raise Refusal("Give the date as year, month and day, such as 2026-12-26.", "date")
+
+
+def _with_typed_settings(league: League) -> League:
+    month = request.form.get("season_starts", league.season_starts, type=int)
+    if month not in wording.MONTHS:
+        raise Refusal("Choose the month in which the season starts.", "season_starts")
+    asked = request.form.get("rank_by", league.rank_by)
+    rank_by = next((ranking for ranking in wording.RANKINGS if ranking == asked), None)
+    if rank_by is None:
+        raise Refusal("Choose what the league is ranked by.", "rank_by")
+    return league._replace(name=_typed_name(), season_starts=month, rank_by=rank_by)
+
+
+def _game_page(game: Game, refusal: Refusal | None = None) -> str:
+    home = services().leagues.of(game)
+    stored = {"league": home.code if home else "", "date": game.date.isoformat()}
+    return render_template(
+        "leagues/game.html",
+        game=game,
+        leagues=services().leagues.all(),
+        form=request.form if refusal else stored,
+        problems=refusal.problems if refusal else {},
+    )
 
 
 def _typed_name() -> str:
@@ -107,11 +158,17 @@ def _manage(league: League, refusal: Refusal | None = None) -> str:
     leagues = services().leagues
     games = {game.code: game for game in leagues.games(league)}
     aliases = [alias for alias in leagues.aliases(league) if not alias.game or alias.game in games]
+    pastes = defaultdict(list)
+    for stored in leagues.past_results(league):
+        pastes[stored.paste].append(stored.result.date)
     return render_template(
         "leagues/manage.html",
         league=league,
         aliases=reversed(aliases),
         games=games,
-        form=request.form if refusal else {"name": league.name},
+        pastes=pastes,
+        form=request.form
+        if refusal
+        else {key: str(value) for key, value in league._asdict().items()},
         problems=refusal.problems if refusal else {},
     )

@@ -1,76 +1,113 @@
 """What anyone with a league's code may see."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.leagues import exports, periods, wording
 from companion.leagues.member_stats import stats_of
-from companion.leagues.members import Members
-from companion.leagues.standings import in_year, standings_csv, standings_of, years_of
-from companion.results.exports import file_name
-from companion.web import forms, qr
+from companion.leagues.members import Roster
+from companion.leagues.periods import Period
+from companion.leagues.standings import Standings, standings_of
+from companion.leagues.types import League
+from companion.web import qr
 from companion.web.access.guard import is_banker, open_to_all
-from companion.web.leagues.lookup import find_league, members_of
+from companion.web.leagues.lookup import (
+    awaits_face_up_deal,
+    find_league,
+    period_asked,
+    roster_of,
+    tables_in_play,
+)
 from companion.web.pages import download, paged
 from companion.web.services import services
 
 blueprint = Blueprint("league", __name__, url_prefix="/leagues/<code>")
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(league_words=wording))
+blueprint.add_app_template_global(awaits_face_up_deal)
 
-_GAMES_A_PAGE = 12
+_GAMES_PER_PAGE = 12
 
 
 @blueprint.get("")
 @open_to_all
 def table(code: str) -> ResponseReturnValue:
-    league, year = find_league(code), forms.year(request.args)
-    games = services().leagues.games(league)
-    members = Members(in_year(games, year), services().leagues.aliases(league))
+    league = find_league(code)
+    period, games = period_asked(league), services().leagues.games(league)
+    roster = Roster(period.games_in(games), services().leagues.aliases(league))
+    standings = standings_of(roster, league.rank_by)
     return render_template(
         "leagues/table.html",
         league=league,
-        still_waits=services().games.still_waits,
         banker=is_banker(),
-        year=year,
-        years=years_of(games),
-        standings=standings_of(members),
-        games=paged(members.games[::-1], _GAMES_A_PAGE),
+        period=period,
+        choices=periods.choices(period, games),
+        standings=standings,
+        games=paged(roster.games[::-1], _GAMES_PER_PAGE),
         invitation=qr.invitation(f"/leagues/{league.code}"),
+        **_to_take_home(league, period, standings),
     )
 
 
 @blueprint.get("/standings.csv")
 @open_to_all
-def spreadsheet(code: str) -> ResponseReturnValue:
-    league, year = find_league(code), forms.year(request.args)
-    leagues = services().leagues
-    members = Members(in_year(leagues.games(league), year), leagues.aliases(league))
-    name = file_name(league.name, f"league {year or ''}", "csv")
-    return download(name, "text/csv", standings_csv(standings_of(members)))
+def standings_file(code: str) -> ResponseReturnValue:
+    league = find_league(code)
+    period = period_asked(league)
+    content = exports.standings_csv(standings_of(_roster_in(league, period), league.rank_by))
+    return download(exports.named(league, period, "league", "csv"), "text/csv", content)
+
+
+@blueprint.get("/games.csv")
+@open_to_all
+def games_file(code: str) -> ResponseReturnValue:
+    league = find_league(code)
+    period = period_asked(league)
+    content = exports.games_csv(_roster_in(league, period))
+    return download(exports.named(league, period, "games", "csv"), "text/csv", content)
 
 
 @blueprint.get("/members/<member_id>")
 @open_to_all
 def member(code: str, member_id: str) -> ResponseReturnValue:
-    league, year = find_league(code), forms.year(request.args)
-    all_time = members_of(league)
+    league = find_league(code)
+    period, all_time = period_asked(league), roster_of(league)
     member = all_time.with_id(member_id)
     if member is None:
-        return redirect(url_for(".table", code=league.code, year=year))
+        return redirect(url_for(".table", code=league.code, **period.query))
     if member.id != member_id:
-        return redirect(url_for(".member", code=league.code, member_id=member.id, year=year))
-    members = Members(in_year(all_time.games, year), all_time.aliases) if year else all_time
-    rows = standings_of(members).rows
-    row = next((row for row in rows if row.member.id == member_id), None)
+        return redirect(url_for(".member", code=league.code, member_id=member.id, **period.query))
+    games = period.games_in(all_time.games)
+    roster = all_time if len(games) == len(all_time.games) else Roster(games, all_time.aliases)
+    standings = standings_of(roster, league.rank_by)
+    row = next((row for row in standings.rows if row.member.id == member_id), None)
     stats = stats_of(row.member) if row else None
     return render_template(
         "leagues/member.html",
         league=league,
-        still_waits=services().games.still_waits,
         banker=is_banker(),
-        year=year,
-        years=years_of(seat.game for seat in member.seats),
+        period=period,
+        choices=periods.choices(period, (seat.game for seat in member.seats)),
         member=member,
+        standings=standings,
         row=row,
-        out_of=len(rows),
         stats=stats,
-        games=paged(stats.games[::-1] if stats else [], _GAMES_A_PAGE),
+        games=paged(stats.games[::-1] if stats else [], _GAMES_PER_PAGE),
     )
+
+
+def _roster_in(league: League, period: Period) -> Roster:
+    leagues = services().leagues
+    return Roster(period.games_in(leagues.games(league)), leagues.aliases(league))
+
+
+def _to_take_home(league: League, period: Period, standings: Standings) -> dict[str, object]:
+    """Return the headline, the picture and the chat text. An empty table has none."""
+    if not standings.rows:
+        return {"headline": None}
+    still_playing = period.date and period.games_in(tables_in_play(league))
+    headline = wording.headline(standings, period, is_over=not still_playing)
+    return {
+        "headline": headline,
+        "picture": exports.picture(league, period, standings, headline),
+        "chat_text": exports.chat_text(league, period, standings, headline),
+    }

@@ -1,96 +1,131 @@
-"""A league's live page: every table under way, on one television and one stream."""
+"""A league's live page: tonight's tables and standings, on one television and one stream."""
 
 import hashlib
+from collections import Counter
+from functools import lru_cache
+from time import monotonic
 from typing import NamedTuple
 
-from flask import Blueprint, request
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from companion.leagues.members import Members
-from companion.leagues.standings import Standings, in_year, standings_of
+from companion.leagues import wording
+from companion.leagues.members import Roster
+from companion.leagues.periods import Period
+from companion.leagues.standings import Standings, standings_of
 from companion.leagues.store import NoSuchLeague
-from companion.leagues.types import League, LeagueGame
-from companion.rules.standings import standings
+from companion.leagues.types import League
+from companion.results.prizes import Entrant
+from companion.rules.standings import Standing, standings
 from companion.taps.game import Game
-from companion.web import forms, live, qr
+from companion.web import live, qr
 from companion.web.access.guard import open_to_all
 from companion.web.channels import EVERY_GAME
-from companion.web.leagues.lookup import find_league
-from companion.web.overview import overview_of
+from companion.web.leagues.lookup import find_league, tables_in_play
+from companion.web.overview import Overview, overview_of
 from companion.web.services import find_game, services
 
 blueprint = Blueprint("television", __name__, url_prefix="/leagues/<code>/live")
 
-_LINES_SHOWN = 12
-_LATEST_SHOWN = 8
+_MOST_TABLES_SHOWN_WHOLE = 4
+_LEADERS_SHOWN = 3
+_MOST_ROWS = 32
+_MOST_ON_A_STEP = 6
+_SECONDS_BETWEEN_LOOKS = 300
 _GONE = live.LiveView("gone", "leagues/_gone.html", dict)
 
 
-class Room(NamedTuple):
+class Evening(NamedTuple):
+    """Tonight or, if no table is playing, the last evening on which a game counted."""
+
     league: League
-    year: int | None
     games: list[Game]
-    latest: list[LeagueGame]
-    """The last games that count, newest first."""
+    """Those that are being played."""
+    period: Period
     standings: Standings
+
+
+class TableView(NamedTuple):
+    game: Game
+    overview: Overview
+    players: list[Standing]
+    """Best first."""
+    has_leader: bool
 
 
 @blueprint.get("")
 @open_to_all
 def page(code: str) -> ResponseReturnValue:
-    room = _room(code, forms.year(request.args))
-    invitation = qr.invitation(f"/leagues/{room.league.code}")
-    return _live_view(room).page("leagues/television.html", invitation=invitation)
+    evening = _evening(find_league(code))
+    invitation = qr.invitation(f"/leagues/{evening.league.code}")
+    return _live_view(evening).page("leagues/television.html", invitation=invitation)
 
 
 @blueprint.get("/stream")
 @open_to_all
 def stream(code: str) -> ResponseReturnValue:
-    subject = find_league(code).code, forms.year(request.args)
+    code = find_league(code).code
 
-    def load() -> Room | None:
+    @lru_cache(maxsize=1)
+    def load_once_for(_changes: int, _time_slot: float) -> Evening | None:
         try:
-            return _room(*subject)
+            return _evening(find_league(code))
         except NoSuchLeague:
             return None
 
-    return live.stream(EVERY_GAME, subject, load, lambda room: _live_view(room) if room else _GONE)
+    def load() -> Evening | None:
+        """Read the league after a change, and otherwise only often enough to notice time passing.
+
+        Finding tonight's tables looks at every game in the league, which an idle screen need not.
+        """
+        changes = services().channels.named(EVERY_GAME).generation
+        return load_once_for(changes, monotonic() // _SECONDS_BETWEEN_LOOKS)
+
+    return live.stream(EVERY_GAME, code, load, lambda found: _live_view(found) if found else _GONE)
 
 
-def _room(code: str, year: int | None) -> Room:
-    league, leagues = find_league(code), services().leagues
-    games = leagues.games(league)
-    latest = [game for game in games if game.summary.counts][-_LATEST_SHOWN:]
-    waits = services().games.still_waits
-    face_up = [game for game in latest if waits(game.code, game.summary.undecided_since)]
-    playing = [
-        find_game(each.code) for each in games if not each.summary.results or each in face_up
-    ]
-    table = standings_of(Members(in_year(games, year), leagues.aliases(league)))
-    return Room(league, year, playing, latest[::-1], table)
+def _evening(league: League) -> Evening:
+    leagues = services().leagues
+    tables = tables_in_play(league)
+    games = [find_game(table.code) for table in tables]
+    aliases = leagues.aliases(league)
+    for day in [tables[-1].date] if tables else leagues.dates(league):
+        table = standings_of(Roster(leagues.games(league, on=day), aliases), league.rank_by)
+        if games or table.rows:
+            return Evening(league, games, Period(league.season_starts, date=day), table)
+    nobody = standings_of(Roster([], aliases), league.rank_by)
+    return Evening(league, [], Period(league.season_starts), nobody)
 
 
-def _live_view(room: Room) -> live.LiveView:
-    league, year, games, latest, table = room
-    rows = table.rows[:_LINES_SHOWN]
-    shown = (
-        (league.name, table.games, len(table.rows)),
-        [(game.code, game.revision) for game in games],
-        [(game.code, game.summary.title, game.summary.results) for game in latest],
-        [(row.member.name, row.won, row.net) for row in rows],
-    )
+def _live_view(evening: Evening) -> live.LiveView:
+    league, games, period, table = evening
+    entrants = wording.entrants(table)
 
     def context() -> dict[str, object]:
+        whole = len(games) <= _MOST_TABLES_SHOWN_WHOLE
         return {
             "league": league,
-            "year": year,
-            "tables": [(game, overview_of(game), standings(game.table)) for game in games],
-            "latest": latest,
-            "games_counted": table.games,
-            "lines": rows,
-            "more": len(table.rows) - len(rows),
+            "period": period,
+            "tables": [_table_view(game, whole) for game in games],
+            "standings": table,
+            "rows": table.rows[:_MOST_ROWS],
+            "podium": _podium(entrants),
         }
 
-    # Tables come and go, so there is no number that only rises.
+    # Tables come and go, so no number rises with every change. A hash of what is shown serves.
+    shown = league, [(game.code, game.revision) for game in games], period, table.games, entrants
     revision = "room-" + hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
-    return live.LiveView(revision, "leagues/_television.html", context, (league.code, year))
+    return live.LiveView(revision, "leagues/_television.html", context, league.code)
+
+
+def _podium(entrants: list[Entrant]) -> list[Entrant]:
+    """Leave out any place that is shared by more members than a step can hold."""
+    sharing = Counter(entrant.place for entrant in entrants)
+    return [entrant for entrant in entrants if sharing[entrant.place] <= _MOST_ON_A_STEP]
+
+
+def _table_view(game: Game, whole: bool) -> TableView:
+    seated = [row for row in standings(game.table) if row.player in game.table.seated]
+    has_leader = len({row.place for row in seated}) > 1
+    players = seated if whole else seated[:_LEADERS_SHOWN]
+    return TableView(game, overview_of(game), players, has_leader)

@@ -1,15 +1,18 @@
 from companion import demo
 from companion.web.services import Services
+from tests.support.club import Club
 from tests.support.visitor import text_of
 
 
-def test_the_demo_has_a_season_with_everything_that_can_befall_one(app, banker):
+def test_the_demo_has_a_league_with_everything_that_can_befall_one(app, banker):
     services = Services.of(app)
     demo.stock(services.games, services.leagues)
     [league] = services.leagues.all()
-    home = f"/leagues/{league.code}"
-    played = [(each["name"], each["played"]) for each in banker.get(f"/api{home}").json["members"]]
-    assert {("Bob", 10), ("John", 9), ("John B", 1)} < set(played) and len(played) == 11
-    assert "A false start" in text_of(banker.get(home))
+    club = Club(banker, code=league.code)
+    played = dict(club.played)
+    assert (len(played), played["John B"], "Bobby" in played) == (21, 1, False)
+    page = text_of(club.page())
+    assert "A false start" in page and "Money" in page
+    assert text_of(club.page("/manage")).count("19 results, 6 September") == 3
     assert "Practice" in text_of(banker.get("/?removed=1"))
-    assert text_of(banker.get(f"{home}/live")).count("of 10 · playing") == 2
+    assert text_of(club.page("/live")).count("of 10 · playing") == 3

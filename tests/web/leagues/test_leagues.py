@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support import names
 from tests.support.club import Club, swept, table_in
 from tests.support.evening import Evening
 from tests.support.visitor import text_of, value_of
@@ -92,9 +91,11 @@ def test_the_table_follows_a_game_that_is_reopened_or_corrected(club, banker):
     assert table_in(club.page())[0] == "1 Bob 1 1 up 4 up 4"
 
 
-def test_a_form_sent_twice_starts_one_league(banker):
+def test_a_name_in_use_starts_no_second_league_and_the_banker_is_told(banker):
     first, second = (banker.post("/leagues", name=name) for name in ("Pub", " pub "))
-    assert first.location == second.location and "Pub" in banker.get(first.location).text
+    assert "Pub" in banker.get(first.location).text
+    assert "There is already a league called Pub." in text_of(second)
+    assert text_of(second).count("New game") == 1
     refused = banker.post("/leagues", name="x" * 61)
     assert (refused.status_code, value_of(refused, "name")) == (422, "x" * 61)
 
@@ -123,7 +124,8 @@ def test_the_banker_moves_games_in_and_out(club, banker):
     other = Club(banker, "Family")
     theirs, loose = other.play(swept("Ann", "Bob", "Cai")), banker.host(swept("D", "E", "F"))
     assert "now in Family" in text_of(club.page("/games"))
-    club.post("/games", game=[theirs, loose])
+    added = club.post("/games", game=[theirs, loose, "000000"])
+    assert "Added 2 games." in text_of(banker.get(added.location))
     assert ({*club.state["games"]}, other.state["games"]) == ({theirs, loose}, [])
     assert "no other games" in text_of(club.page("/games"))
     banker.post(f"/games/{theirs}/league", league=other.code)
@@ -131,11 +133,17 @@ def test_the_banker_moves_games_in_and_out(club, banker):
     assert (club.state["games"], other.state["games"]) == ([], [theirs])
 
 
-@pytest.mark.parametrize("name", [*names.LIKE_CODE, '<i>Noël</i> / "25" & 除夕', "دانا"])
+def test_every_other_game_can_be_ticked_on_one_page(club, banker):
+    other = Club(banker, "Family")
+    games = [other.play(Evening()) for _ in range(26)]
+    assert re.findall(r'name="game" value="(\w+)"', club.page("/games").text) == games[::-1]
+
+
+@pytest.mark.parametrize("name", ["None", "{{7*7}} =1+1", '<i>Noël</i> / "25" & 除夕', "دانا"])
 def test_a_leagues_name_is_text_wherever_it_appears(banker, name):
     club = Club(banker, name)
     game = club.play(swept("Ann", "Bob", "Cai"))
-    own = ("", "/live", "/manage", "/remove", "/games", club.member("Ann"))
+    own = ("", "/live", "/manage", "/remove", "/games", "/results", club.member("Ann"))
     others = ("/leagues", "/new", f"/games/{game}/league", f"/watch/{game}/results")
     for path in (*(club.path + rest for rest in own), *others):
         assert name in text_of(banker.get(path)), path
@@ -150,8 +158,9 @@ def test_a_members_page_has_their_records(club, player):
     club.play(swept("Bob", "Ann", "Cai"))
     club.play(swept("Ann", "Bob", "Cai", "Dev", staking="one_horse").move("undo"))
     page = player.get(club.path + club.member("Ann"))
+    assert "2nd of 3 in Friday club." in text_of(page)
     assert (
-        "2nd of 3 in Friday club. All time 2026 Games played 2 Games won 1 Chips up 1 "
+        "Games played 2 Games won 1 Win rate 50% Chips up 1 Average up 0.5 chips a game "
         "Best game up 3 9 January 2026 Biggest pot 6 9 January 2026 Favourite horse"
     ) in text_of(page)
     assert "King of clubs Backed in 2 rounds" in text_of(page)
@@ -194,13 +203,3 @@ def test_importing_a_removed_game_offers_it_back(club, banker, player):
     assert "Bring it back" not in text_of(player.get(f"/watch/{game}/results"))
     banker.post(re.search(r'action="([^"]*restore)"', page.text)[1])
     assert club.state["games"] == [game]
-
-
-def test_the_television_keeps_a_table_through_its_face_up_deal_and_then_names_its_winner(
-    club, banker
-):
-    game = club.play(Evening(rounds=1).round("Bob"), datetime.now(UTC))
-    live = text_of(club.page("/live"))
-    assert "the face-up deal" in live and "Won by" not in live
-    banker.api(f"/{game}/moves", {"type": "close"})
-    assert "Won by Bob" in text_of(club.page("/live"))

@@ -1,67 +1,107 @@
-"""A club's whole season, against a table that is worked out without the league's code."""
+"""A club's whole history, against tables that are worked out without the league's code."""
 
-from collections import defaultdict
-from datetime import UTC, datetime, timedelta
+import io
+import re
+from datetime import date, datetime, time, timedelta
 from random import Random
+from typing import NamedTuple
 
-from tests.support.club import table_in
+from tests.support.club import Club, table_in
 from tests.support.evening import Evening
 
-PEOPLE = ["Ann", "Bob", "Cai", "Émile", "John the baker", "John the vet", "O’Dea", "Zoe"]
-SLIPS = {(3, "Bob"): "Bobby", (6, "Bob"): "Bobby", (2, "O’Dea"): "O'Dea", (4, "Zoe"): "ZOE"}
+PEOPLE = ["Ann", "Bob", "Cai", "Émile", "John", "O’Dea", "Zoe", *(f"Guest {n}" for n in range(9))]
+SLIPS = {"Bob": "Bobby", "O’Dea": "O'Dea", "Zoe": "ZOE"}
+EVENINGS = [date(2026, 10, 2), date(2026, 12, 26)]
+PENCE_A_CHIP = 10
+
+
+class Game(NamedTuple):
+    day: date
+    nets: dict[str, int]
+    for_money: bool = False
 
 
 def play_a_table(names, luck):
-    """Five rounds, and each player's chips up or down by the test's own arithmetic."""
-    night, nets = Evening(*names, rounds=5, starting_chips=20), dict.fromkeys(names, 0)
-    on_the_queen = 0
-    for _ in range(5):
-        out, queen = luck.choice(names), luck.choice([*names, None])
-        night.round(out, **({"QD": queen} if queen else {}))
-        nets = {name: net - 2 for name, net in nets.items()}
+    """Return three rounds, and each player's chips up or down by the test's own arithmetic."""
+    evening = Evening(*names, rounds=3, starting_chips=20, chip_value=PENCE_A_CHIP)
+    nets = dict.fromkeys(names, -6)
+    for _ in range(3):
+        out, queen = luck.choice(names), luck.choice(names)
+        evening.round(out, QD=queen)
         nets[out] += len(names)
-        on_the_queen += len(names)
-        if queen:
-            nets[queen] += on_the_queen
-            on_the_queen = 0
-    return night, list(nets.values())
+        nets[queen] += len(names)
+    return evening, list(nets.values())
+
+
+def paste_a_season(club, year, luck):
+    games = []
+    for week in range(0, 38, 3):
+        nets = {person: luck.randint(-9, 9) for person in luck.sample(PEOPLE[:7], 4)}
+        games.append(Game(date(year, 9, 5) + timedelta(weeks=week), nets))
+    rows = [["Date", *PEOPLE[:7]]]
+    for game in games:
+        rows.append([f"{game.day:%d/%m/%Y}", *(str(game.nets.get(p, "")) for p in PEOPLE[:7])])
+    club.paste("\n".join("\t".join(row) for row in rows))
+    return games
 
 
 def up_or_down(net):
     return f"up {net}" if net > 0 else f"down {-net}" if net else "level"
 
 
-def test_ten_nights_on_two_tables(club, banker, player):
-    luck, nets, wins, vets_games = Random(12), defaultdict(list), defaultdict(int), []
-    for week in range(10):
-        day = datetime(2026, 1, 9, 12, tzinfo=UTC) + timedelta(weeks=week)
-        others = luck.sample([person for person in PEOPLE if "John" not in person], 6)
-        vet = ["John the vet"] if week >= 5 else []
-        for people in (["John the baker", *others[:3]], [*vet, *others[3:]]):
-            names = [SLIPS.get((week, person), person.split()[0]) for person in people]
-            night, results = play_a_table(names, luck)
-            game = club.play(night, day)
-            if "John the vet" in people:
-                vets_games.append(game)
-            for person, net in zip(people, results, strict=True):
-                nets[person].append(net)
-                wins[person] += net == max(results)
+def in_money(pence):
+    if not pence:
+        return "0"
+    amount = f"£{abs(pence) / 100:.2f}" if abs(pence) >= 100 else f"{abs(pence)}p"
+    return ("+" if pence > 0 else "−") + amount
 
-    false_start = Evening("Ann", "Bob", "Zoe").bets(Ann="AH", Bob="AH", Zoe="AH").deal()
-    club.play(false_start.move("abandon").move("end"))
+
+def expected_table(games):
+    rows = {}
+    for person in PEOPLE:
+        theirs = [game for game in games if person in game.nets]
+        if nets := [game.nets[person] for game in theirs]:
+            wins = sum(game.nets[person] == max(game.nets.values()) for game in theirs)
+            row = f"{person} {len(nets)} {wins} {up_or_down(sum(nets))} {up_or_down(max(nets))}"
+            if any(game.for_money for game in games):
+                chips = sum(game.nets[person] for game in theirs if game.for_money)
+                row += f" {in_money(chips * PENCE_A_CHIP)}"
+            rows[row] = wins, sum(nets)
+    return {f"{1 + sum(other > rows[row] for other in rows.values())} {row}" for row in rows}
+
+
+def test_two_evenings_on_four_tables_and_three_pasted_seasons(club, banker, elsewhere):
+    luck, games = Random(12), []
+    club.settings(season_starts=9)
+    for day in EVENINGS:
+        seating = luck.sample(PEOPLE, len(PEOPLE))
+        for table in range(4):
+            people = seating[table::4]
+            names = [
+                SLIPS.get(person, person) if day == EVENINGS[0] else person for person in people
+            ]
+            evening, nets = play_a_table(names, luck)
+            club.play(evening, datetime.combine(day, time(20)).astimezone())
+            games.append(Game(day, dict(zip(people, nets, strict=True)), for_money=True))
+    seasons = {year: paste_a_season(club, year, luck) for year in (2023, 2024, 2025)}
+    club.merge("Bob", "Bobby")
     removed = club.play(play_a_table(["Ann", "Cai", "Visitor"], luck)[0])
     banker.post(f"/games/{removed}/remove")
-    club.merge("Bob", "Bobby")
-    for game in vets_games:
-        club.reassign(game, "John", "John V")
 
-    shown_as = {"John the baker": "John", "John the vet": "John V"}
-    score = {person: (wins[person], sum(nets[person])) for person in PEOPLE}
-    expected = [
-        f"{1 + sum(other > score[person] for other in score.values())} "
-        f"{shown_as.get(person, person)} {len(nets[person])} {wins[person]} "
-        f"{up_or_down(sum(nets[person]))} {up_or_down(max(nets[person]))}"
-        for person in sorted(PEOPLE, key=score.get, reverse=True)
-    ]
-    assert table_in(player.get(club.path)) == expected
-    assert len(player.get(f"/api{club.path}").json["games"]) == 21
+    expected = {f"?year={year}": expected_table(season) for year, season in seasons.items()}
+    expected["?year=2026"] = expected_table(games)
+    expected["?date=2026-12-26"] = expected_table(games[4:])
+    expected[""] = expected_table([*games, *(g for season in seasons.values() for g in season)])
+    backup = io.BytesIO(banker.get("/backup.zip").data)
+    elsewhere.post("/import", record=(backup, "backup.zip"))
+    for league in (club, Club(elsewhere, code=club.code)):
+        assert {query: set(table_in(league.page(query))) for query in expected} == expected
+
+    top = [row for row in expected["?date=2026-12-26"] if row.startswith("1 ")]
+    champions = {person for person in PEOPLE for row in top if row.startswith(f"1 {person} ")}
+    named = re.search(r'<b translate="no">(.*?)</b> (is|are) the evening', club.page("/live").text)
+    assert set(re.split(", | and ", named[1])) == champions
+
+    copy = Club(banker, "Copy")
+    copy.paste(club.page("/games.csv").text)
+    assert copy.state["members"] == club.state["members"]

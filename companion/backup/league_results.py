@@ -1,0 +1,59 @@
+"""Adding a backup's past results to a league that may have some of them already."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from companion.leagues import rows
+from companion.leagues.aliases import Aliases
+from companion.leagues.known_games import KnownGames
+from companion.leagues.types import League, LeagueGame, StoredResult
+
+
+@dataclass
+class MergedResults:
+    codes_here: dict[str, str] = field(default_factory=dict)
+    """Each result's code here, under its code in the backup."""
+    added: list[StoredResult] = field(default_factory=list)
+    shared: list[str] = field(default_factory=list)
+    """The codes here of those that count on both sides."""
+    removed_only_here: int = 0
+    removed_only_there: int = 0
+
+
+def merge_results(
+    connection: Connection, league: League, saved: Iterable[StoredResult]
+) -> MergedResults:
+    """Add the results that the league lacks. None is removed or brought back."""
+    merged = MergedResults()
+    theirs = {stored.code: stored for stored in saved}
+    if not theirs:
+        return merged
+    ours = {stored.code: stored for stored in rows.past_results(connection, league)}
+    removed_here = {code for code, stored in ours.items() if stored.removed}
+    known = _known_games(connection, league, [ours[code] for code in ours if code not in theirs])
+
+    for code, stored in theirs.items():
+        code_here = code if code in ours else None
+        # The same rows may have been pasted on both sides, and so have two codes.
+        if code_here is None and not stored.removed:
+            code_here = known.claim(stored.result)
+        merged.codes_here[code] = code_here or code
+        if code_here is None:
+            merged.added.append(stored)
+        elif code_here in removed_here and not stored.removed:
+            merged.removed_only_here += 1
+        elif code_here not in removed_here and stored.removed:
+            merged.removed_only_there += 1
+        elif not stored.removed:
+            merged.shared.append(code_here)
+    rows.insert_results(connection, league, merged.added)
+    return merged
+
+
+def _known_games(connection: Connection, league: League, past: list[StoredResult]) -> KnownGames:
+    """Return the played games and these results. A removed result is the last to be claimed."""
+    games = rows.played_games(connection, league)
+    games += [LeagueGame.past(stored) for stored in sorted(past, key=lambda each: each.removed)]
+    return KnownGames(games, Aliases(rows.aliases(connection, league)))

@@ -1,0 +1,96 @@
+"""A league's table to take home: two spreadsheets, a picture and text for a group chat."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+
+from companion.leagues import wording
+from companion.leagues.members import Roster
+from companion.leagues.periods import Period
+from companion.leagues.standings import Standings
+from companion.leagues.types import League, LeagueGame
+from companion.results.exports import file_name
+from companion.results.picture import Picture
+from companion.results.spreadsheets import Cell, as_csv
+from companion.rules.names import name_key
+from companion.wording import words
+from companion.wording.results import Headline
+
+_LONGEST_TITLE = 60
+_MOST_IN_PICTURE = 40
+
+
+def named(league: League, period: Period, what: str, extension: str) -> str:
+    """Return a file's name, such as "Friday-club-league-2026.csv"."""
+    return file_name(league.name, " ".join([what, *period.query.values()]), extension)
+
+
+def standings_csv(standings: Standings) -> bytes:
+    header = ("Place", "Player", "Nights played", "Nights won", "Net chips", "Best night")
+    rows = [
+        (row.place, row.member.name, row.played, row.won, row.net, row.best)
+        for row in standings.rows
+    ]
+    return as_csv([header, *rows])
+
+
+def games_csv(roster: Roster) -> bytes:
+    """Return a row for each player in each game that counts, under their member's name."""
+    seats = defaultdict(list)
+    for member in roster.members:
+        for seat in member.seats:
+            if seat.result:
+                seats[seat.game.code].append((member.name, seat.result))
+    games = [game for game in roster.games if game.counts]
+    rows: list[list[Cell]] = [["Date", "Game", "Player", "Place", "Net chips", "Money"]]
+    for game, title in zip(games, _unique_titles(games), strict=True):
+        for name, result in sorted(seats[game.code], key=lambda seat: seat[1].place):
+            money = None if result.owed is None else Decimal(words.decimal(result.owed))
+            rows.append([game.date.isoformat(), title, name, result.place, result.net, money])
+    return as_csv(rows)
+
+
+def picture(league: League, period: Period, standings: Standings, headline: Headline) -> Picture:
+    return Picture(
+        file=named(league, period, "league", "png"),
+        title=league.name,
+        subtitle=wording.subtitle(standings, period),
+        headline=headline,
+        entrants=wording.entrants(standings)[:_MOST_IN_PICTURE],
+    )
+
+
+def chat_text(league: League, period: Period, standings: Standings, headline: Headline) -> str:
+    lines = [
+        f"{words.isolated(league.name)} · {wording.subtitle(standings, period)}",
+        f"{headline}.",
+        "",
+    ]
+    lines += [
+        f"{each.place}. {words.isolated(each.name)}: {each.score} · {each.detail}"
+        for each in wording.entrants(standings)
+    ]
+    return "\n".join(lines)
+
+
+def _unique_titles(games: Iterable[LeagueGame]) -> list[str]:
+    """Return each game's title, numbered if need be, so that no two of one date are the same."""
+    taken: set[tuple[date, str]] = set()
+    repeats: Counter[tuple[date, str]] = Counter()
+    titles = []
+    for game in games:
+        title = game.title or "Game 1"
+        while (game.date, name_key(title)) in taken:
+            repeats[game.date, game.title] += 1
+            title = _numbered(game.title, repeats[game.date, game.title] + 1)
+        taken.add((game.date, name_key(title)))
+        titles.append(title)
+    return titles
+
+
+def _numbered(title: str, number: int) -> str:
+    if not title:
+        return f"Game {number}"
+    ending = f" ({number})"
+    return title[: _LONGEST_TITLE - len(ending)] + ending

@@ -1,0 +1,68 @@
+"""The stretch of time that a league's table covers: all time, one season or one evening."""
+
+import datetime as dt
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from companion.leagues.types import LeagueGame
+from companion.wording import words
+
+_EVENINGS_OFFERED = 6
+
+
+class Period(NamedTuple):
+    """With neither a year nor a date, it is all time."""
+
+    season_starts: int
+    year: int | None = None
+    """The season that starts in this year."""
+    date: dt.date | None = None
+
+    @property
+    def label(self) -> str:
+        if self.date:
+            return words.date(self.date)
+        if self.year is None:
+            return "All time"
+        if self.season_starts == 1:
+            return str(self.year)
+        return f"{self.year}–{(self.year + 1) % 100:02}"
+
+    @property
+    def query(self) -> dict[str, Any]:
+        """The arguments that ask for this period in an address."""
+        if self.date:
+            return {"date": self.date.isoformat()}
+        return {"year": str(self.year)} if self.year else {}
+
+    def includes(self, day: dt.date) -> bool:
+        if self.date:
+            return day == self.date
+        return self.year is None or self.year == self.season_of(day)
+
+    def season_of(self, day: dt.date) -> int:
+        return day.year if day.month >= self.season_starts else day.year - 1
+
+    def games_in(self, games: Iterable[LeagueGame]) -> list[LeagueGame]:
+        return [game for game in games if self.includes(game.date)]
+
+
+class Choices(NamedTuple):
+    """The periods that a page offers, each latest first."""
+
+    seasons: list[Period]
+    """All time comes before them."""
+    evenings: list[Period]
+
+
+def choices(shown: Period, games: Iterable[LeagueGame]) -> Choices:
+    """Return every season with a game that counts, and the last evenings of the one shown."""
+    all_time = Period(shown.season_starts)
+    dates = sorted({game.date for game in games if game.counts}, reverse=True)
+    years = dict.fromkeys(shown.season_of(day) for day in dates)
+    season = all_time._replace(year=shown.season_of(shown.date)) if shown.date else shown
+    evenings = [day for day in dates if season.includes(day)][:_EVENINGS_OFFERED]
+    return Choices(
+        seasons=[all_time, *(all_time._replace(year=year) for year in years)],
+        evenings=[all_time._replace(date=day) for day in evenings],
+    )

@@ -1,0 +1,67 @@
+"""The words for a league's settings and for its table."""
+
+import calendar
+
+from companion.leagues.periods import Period
+from companion.leagues.standings import Row, Standings
+from companion.leagues.types import RankBy
+from companion.results.prizes import Entrant
+from companion.wording import words
+from companion.wording.results import Headline
+
+MONTHS = {month: calendar.month_name[month] for month in range(1, 13)}
+RANKINGS: dict[RankBy, str] = {
+    "wins": "games won and then by chips",
+    "chips": "chips and then by games won",
+}
+
+_MOST_LEADERS_NAMED = 3
+
+
+def headline(standings: Standings, period: Period, is_over: bool = True) -> Headline:
+    """Return who is top, such as "Ann is top with 5 wins". The table must have a row."""
+    leaders = standings.leaders
+    names = [row.member.name for row in leaders]
+    if len(names) > _MOST_LEADERS_NAMED:
+        names = [*names[:2], f"{len(names) - 2} others"]
+    if period.date and is_over:
+        title = "is the evening’s champion" if len(leaders) == 1 else "are the evening’s champions"
+        return Headline(words.listed(names), f" {title}")
+    verb = "is top" if len(leaders) == 1 else "are top"
+    if standings.rank_by == "wins":
+        figure = f" with {words.counted(leaders[0].won, 'win')}"
+    else:
+        figure = f", {words.up_or_down(leaders[0].net)}"
+    return Headline(words.listed(names), f" {verb}{figure}")
+
+
+def subtitle(standings: Standings, period: Period) -> str:
+    return f"{period.label} · {words.counted(standings.games, 'game')}"
+
+
+def money(pence: int, currency: str) -> str:
+    """Return an amount won or lost, with its sign."""
+    if not pence:
+        return "0"
+    return f"{'+' if pence > 0 else ''}{words.money(pence, currency)}"
+
+
+def average(row: Row) -> str:
+    """Return a member's chips a game, such as "up 1.5"."""
+    chips = round(row.net / row.played, 1)
+    if not chips:
+        return "level"
+    return f"{'up' if chips > 0 else 'down'} {abs(chips):,.1f}"
+
+
+def entrants(standings: Standings) -> list[Entrant]:
+    """Return the table as the podium, the picture and the chat text show it."""
+    return [_entrant(row, standings) for row in standings.rows]
+
+
+def _entrant(row: Row, standings: Standings) -> Entrant:
+    wins, chips = words.counted(row.won, "win"), words.up_or_down(row.net)
+    score, detail = (wins, chips) if standings.rank_by == "wins" else (chips, wins)
+    if standings.currency:
+        detail += f" · {money(row.pence, standings.currency)}"
+    return Entrant(row.place, row.member.name, score, detail)
