@@ -67,7 +67,7 @@ def ask(
     if request.method != "POST":
         return show(game, name, form=suggested, **context)
     if "preview" in request.args:
-        return str(get_template_attribute("bank/sheets/_also.html", "also")(context["also"]))
+        return str(get_template_attribute("bank/sheets/_also.html", "preview")(context["also"]))
     form = {**suggested, **forms.edited(request.form)}
     try:
         tapped = tapping.submit(game.code, action)
