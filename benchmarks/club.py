@@ -13,7 +13,9 @@ from time import perf_counter, sleep
 from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, floor_server, open_stream, signed_in
 from benchmarks.figures import PLAYERS, Row, ms, ratio
 from companion import create_app, demo
+from companion.leagues.alias_changes import AliasChange
 from companion.leagues.paste.grid import MOST_ROWS
+from companion.leagues.types import Alias
 from companion.rules.setup import parse_setup
 from companion.web.services import Services
 from tests.support.server import Server
@@ -31,6 +33,8 @@ def stock(services: Services, games: int) -> str:
         setup = parse_setup({"players": luck.sample(MEMBERS, len(PLAYERS)), "rounds": 3})
         codes.append(services.games.adopt(demo.made_up(setup, start + timedelta(day), luck))[0])
     services.leagues.enter(league, codes)
+    aliases = Alias("Annie", MEMBERS[0]), Alias(MEMBERS[1], "Bobby")
+    services.leagues.change_aliases(league, AliasChange(add=aliases))
     return league.code
 
 

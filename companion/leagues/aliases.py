@@ -13,6 +13,7 @@ class Aliases:
     def __init__(self, aliases: Iterable[Alias] = ()) -> None:
         self._by_game_and_name = {(each.game, name_key(each.name)): each for each in aliases}
         self._games = {game for game, _ in self._by_game_and_name}
+        self._aliased_everywhere = {key for game, key in self._by_game_and_name if not game}
 
     def __iter__(self) -> Iterator[Alias]:
         return iter(self._by_game_and_name.values())
@@ -39,7 +40,7 @@ class Aliases:
         names = told_apart(players)
         if game and game in self._games:
             names = _without_clashes(names, [self._in_game(game, name) for name in names])
-        if any(self.get(name) for name in names):
+        if not self._aliased_everywhere.isdisjoint(map(name_key, names)):
             names = _without_clashes(names, [self.follow(name) for name in names])
         return names
 

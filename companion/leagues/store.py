@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
-from threading import Lock
 
 from sqlalchemy import ColumnElement, Connection, delete, func, select, true, union, update
 from sqlalchemy.exc import IntegrityError
@@ -24,9 +23,10 @@ from companion.leagues.types import (
 )
 from companion.rules.errors import Refusal
 from companion.rules.names import alphabetical, same_name
-from companion.storage.errors import NoSuchGame
+from companion.storage.errors import NoSuchGame, as_storage_error
 from companion.storage.games import Games
 from companion.storage.league_models import AliasRow, LeagueGameRow, LeagueRow, PastResultRow
+from companion.storage.locking import import_lock
 from companion.storage.models import GameRow, MoveRow
 from companion.taps.game import Game
 
@@ -39,7 +39,6 @@ class NoSuchLeague(NoSuchGame):
 class Leagues:
     def __init__(self, games: Games) -> None:
         self._games = games
-        self._adding_results = Lock()
 
     def find(self, typed_code: str) -> League:
         code = codes.tidy(typed_code)
@@ -99,8 +98,8 @@ class Leagues:
     def add_results(self, league: League, results: Sequence[PastResult]) -> int:
         """Add those of the results that the league does not have, and return how many they are."""
         paste = codes.make(RESULT_CODE_LENGTH)
-        # One at a time, so that a form that is sent twice at once adds its results once.
-        with self._adding_results:
+        # Taps wait for this lock, and it makes a form that is sent twice at once count once.
+        with as_storage_error(self._games.folder), import_lock(self._games.folder):
             new = KnownGames(self.games(league), self.aliases(league)).lacking(results)
             stored = [StoredResult(codes.make(RESULT_CODE_LENGTH), paste, each) for each in new]
             with self._adding_rows() as connection:

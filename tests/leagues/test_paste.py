@@ -127,6 +127,7 @@ def test_one_date_settles_the_order_for_all_and_otherwise_the_banker_is_asked():
             )
             for day in ("March 2024", "4 March", "4/3", "2024-02-30", "45355", "4/3/0024")
         ),
+        (BY_GAME.replace(",3,", ",1E+03,"), "Row 2: .* for Ann is not a whole number"),
         (BY_GAME + ",3,-3", "Row 4: It has no date"),
         *(
             (f"{BY_GAME}2024-04-01,{cell},1", f"Row 4: “.*” for Ann {cause}")

@@ -12,7 +12,7 @@ _MINUS_SIGNS = str.maketrans("−–", "--")
 # Programs write a whole number as 3.0, whereas 3.00 is likely to be money.
 _WHOLE = re.compile(r"([-+]?) ?(\d{1,15}|[1-9]\d{0,2}(?:[, ]\d{3}){1,4})(?:\.0)?")
 _IN_BRACKETS = re.compile(r"\((\d[^)]*)\)")
-_FIGURE = re.compile(r"[-+(£$€ ]*[.,]?\d[\d.,/ ]*[pc¢£$€%)]*")
+_FIGURE = re.compile(r"[-+(£$€ ]*[.,]?\d[-+\d.,/ eE]*[pc¢£$€%)]*")
 _MONEY = re.compile(r"[£$€¢]|\d ?[pc]$")
 _PLACE = re.compile(r"=?(\d{1,2})(?:st|nd|rd|th|\.0?)?=?", re.IGNORECASE)
 

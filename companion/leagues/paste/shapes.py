@@ -41,14 +41,12 @@ class _Entry(NamedTuple):
 
 def read_results(grid: Grid, options: Options) -> Reading:
     """Return every result in the grid, or raise a `Refusal` that names a row and its fault."""
+    if not grid.rows:
+        raise grid.headings.refusal("There are no results under these headings.")
     player_column = grid.column("Player", "Name")
     if player_column is None:
-        reading = _read_game_rows(grid, options)
-    else:
-        reading = _read_player_rows(grid, player_column, options)
-    if not reading.results:
-        raise grid.headings.refusal("There are no results under these headings.")
-    return reading
+        return _read_game_rows(grid, options)
+    return _read_player_rows(grid, player_column, options)
 
 
 def player_columns(grid: Grid) -> dict[int, str]:

@@ -1,14 +1,16 @@
 """Pasting past results into a league, and removing them."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from companion.leagues.paste import grid, shapes
 from companion.leagues.paste.dates import Order, OrderUnknown
-from companion.leagues.paste.preview import fingerprint, preview_of
+from companion.leagues.paste.grid import MOST_BYTES, TOO_LARGE, read_grid
+from companion.leagues.paste.preview import Preview, fingerprint, preview_of
+from companion.leagues.paste.shapes import Options, player_columns, read_results
 from companion.leagues.types import League, LeagueGame
 from companion.rules.errors import Refusal
 from companion.rules.fields import MOST_CHIPS
@@ -22,9 +24,26 @@ blueprint = Blueprint("past_results", __name__, url_prefix="/leagues/<code>/resu
 blueprint.before_request(wake_televisions)
 
 # Well over the most that can be added, so that a paste which is too long can still be handed back.
-_MOST_BYTES_SENT = 4 * grid.MOST_BYTES
+_MOST_BYTES_SENT = 4 * MOST_BYTES
 _MOST_FORM_FIELDS = 2000
 _ORDERS: dict[str, Order] = {"day_first": "day_first", "month_first": "month_first"}
+
+
+@dataclass
+class _Page:
+    """The form, and as much as could be made of what was pasted into it."""
+
+    league: League
+    form: Mapping[str, str]
+    problems: Mapping[str, str] = field(default_factory=dict)
+    columns: Mapping[str, bool] = field(default_factory=dict)
+    """Whether each column that looks like a player's is ticked, under its heading."""
+    question: OrderUnknown | None = None
+    preview: Preview | None = None
+    fingerprint: str = ""
+
+    def render(self) -> str:
+        return render_template("leagues/paste.html", **vars(self))
 
 
 @blueprint.before_app_request
@@ -36,12 +55,12 @@ def _allow_a_large_form() -> None:
 
 @blueprint.errorhandler(RequestEntityTooLarge)
 def _too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
-    return render_template("error.html", heading="That did not work", sentence=grid.TOO_LARGE), 413
+    return render_template("error.html", heading="That did not work", sentence=TOO_LARGE), 413
 
 
 @blueprint.get("")
 def form(code: str) -> ResponseReturnValue:
-    return _page(find_league(code), {"started_with": "0"})
+    return _Page(find_league(code), {"started_with": "0"}).render()
 
 
 @blueprint.post("")
@@ -49,25 +68,31 @@ def submit(code: str) -> ResponseReturnValue:
     """Preview the paste, or add it if "Add these" was pressed and it is still as previewed."""
     league, typed = find_league(code), request.form
     unticked = set(typed.getlist("column")) - set(typed.getlist("player"))
-    columns: dict[str, bool] = {}
+    page = _Page(league, typed)
     try:
-        pasted = grid.read_grid(typed.get("results", ""))
-        columns = {name: name not in unticked for name in shapes.player_columns(pasted).values()}
-        options = shapes.Options(_started_with(), _ORDERS.get(typed.get("order", "")), unticked)
-        reading = shapes.read_results(pasted, options)
-    except OrderUnknown as question:
-        return _page(league, typed, columns=columns, question=question)
+        grid = read_grid(typed.get("results", ""))
+        page.columns = {name: name not in unticked for name in player_columns(grid).values()}
+        options = Options(started_with=_started_with(), not_players=unticked)
+        try:
+            reading = read_results(grid, options)
+        except OrderUnknown as question:
+            # The question stays on the page once it is answered, so that the answer can be changed.
+            page.question = question
+            if not (order := _ORDERS.get(typed.get("order", ""))):
+                return page.render()
+            reading = read_results(grid, options._replace(order=order))
     except Refusal as refusal:
-        return _page(league, typed, columns=columns, problems=refusal.problems), 422
+        page.problems = refusal.problems
+        return page.render(), 422
 
-    previewed = fingerprint(reading)
-    if typed.get("add") == previewed:
+    page.fingerprint = fingerprint(reading)
+    if typed.get("add") == page.fingerprint:
         added = services().leagues.add_results(league, reading.results)
         news = f"Added {words.counted(added, 'past result')}."
         flash(news if added else "The league has those results already.")
         return redirect(url_for("league.table", code=league.code), 303)
-    preview = preview_of(reading, roster_of(league))
-    return _page(league, typed, columns=columns, preview=preview, fingerprint=previewed)
+    page.preview = preview_of(reading, roster_of(league))
+    return page.render()
 
 
 @blueprint.get("/<result>")
@@ -102,15 +127,3 @@ def _started_with() -> int:
     if isinstance(chips, str) or not 0 <= chips <= MOST_CHIPS:
         raise Refusal(f"That must be a whole number from 0 to {MOST_CHIPS:,}.", "started_with")
     return chips
-
-
-def _page(league: League, typed: Mapping[str, str], **found: object) -> str:
-    nothing_found: dict[str, object] = {
-        "problems": {},
-        "columns": {},
-        "question": None,
-        "preview": None,
-    }
-    return render_template(
-        "leagues/paste.html", league=league, form=typed, **(nothing_found | found)
-    )

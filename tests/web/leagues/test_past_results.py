@@ -61,7 +61,8 @@ def test_the_preview_asks_for_the_order_of_dates_and_which_columns_are_players(c
     text = "Date,Kitty,Ann,Bob\n4/3/2024,£2,3,-3"
     assert "Which date is “4/3/2024”?" in text_of(preview(club, text))
     refused = preview(club, text, order="month_first")
-    assert "for Kitty is money" in text_of(refused) and value_of(refused, "order") == "month_first"
+    assert "for Kitty is money" in text_of(refused)
+    assert 'value="month_first" checked' in refused.text
     assert re.findall(r'name="player" value="(\w+)" checked', refused.text) == [
         "Kitty",
         "Ann",
