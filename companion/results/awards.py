@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from companion.results.rounds import dealt_rounds
-from companion.rules.chips import BANK, CENTRE
+from companion.rules import moves
+from companion.rules.chips import CENTRE
 from companion.rules.log import GameLog
 from companion.rules.standings import leaders, standings, winners
 from companion.wording import awards as wording
@@ -17,6 +18,8 @@ from companion.wording.awards import Award
 
 # How many rounds make the start of a game, and its finish.
 _STRETCH = 3
+# Chips that were bought, or found in a count, are no comeback.
+_RESETS_A_COMEBACK = ("top_up", "hand_back", "count")
 
 
 class Pot(NamedTuple):
@@ -32,15 +35,18 @@ class Evidence:
 
     def __init__(self, log: GameLog) -> None:
         self.table = log.table
-        self.steps = list(log.steps())[::-1]
-        self.rounds = dealt_rounds(self.steps)
+        steps = list(log.steps())[::-1]
+        self.rounds = dealt_rounds(steps)
+        self.turning_points = [
+            step for step in steps if step.ends_round or step.move.type in _RESETS_A_COMEBACK
+        ]
         self.players = [
             row.player.id for row in standings(self.table) if row.player.id in self.table.played
         ]
         """The ids of those who played, best first."""
         self.pots: dict[int, list[Pot]] = {player.id: [] for player in self.table.players}
         self._horses = set(log.setup.horses)
-        for step in self.steps:
+        for step in steps:
             self._horses.update(step.after.terms.horses)
             round_number = None if step.before.phase == "finished" else step.round
             for source, to, chips, why in step.transfers:
@@ -119,15 +125,18 @@ def _most_rounds_won(game: Evidence, player: int) -> Claim | None:
 
 
 def _best_comeback(game: Evidence, player: int) -> Claim | None:
-    """Measure from the player's lowest stack at the end of a round to their final one."""
+    """Measure from the player's lowest stack at the end of a round to their final one.
+
+    It looks back only as far as the latest count, or the latest time that they bought chips.
+    """
     final = game.table.chips[player]
     lowest = final
-    for step in reversed(game.steps):
-        # Chips that were bought, or found in a count, are no comeback: look no further back.
-        bought = any({each.source, each.to} == {BANK, player} for each in step.transfers)
-        if bought or step.move.type == "count":
+    for step in reversed(game.turning_points):
+        move = step.move
+        bought = isinstance(move, moves.TopUp | moves.HandBack) and move.player == player
+        if bought or move.type == "count":
             break
-        if step.ends_round:
+        if step.ends_round and player in step.after.chips:
             lowest = min(lowest, step.after.chips[player])
     if lowest >= game.table.terms.starting_chips or final - lowest < 3:
         return None
@@ -149,11 +158,11 @@ def _first_horse_home(game: Evidence, player: int) -> Claim | None:
         if each.number != number:
             return None  # An earlier round was played without the app, and may have had one.
         if each.horses:
-            first = each.horses[0]
-            award = wording.first_horse_home(game.name_of(first.horse), number)
-            return Claim(1, award) if first.player == player else None
+            horse, played_by = next(iter(each.horses.items()))
+            award = wording.first_horse_home(game.name_of(horse), number)
+            return Claim(1, award) if played_by == player else None
         if not each.ended:
-            return None
+            return None  # So may the part of this round that was played without it.
     return None
 
 

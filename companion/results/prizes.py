@@ -1,5 +1,6 @@
 """The prize-giving: everyone's place, score and award, and the game replayed as a race."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from companion.results.figures import results_of
 from companion.rules.fields import MOST_AT_TABLE
 from companion.rules.log import GameLog
 from companion.rules.standings import standings, winners
+from companion.rules.table import Table
 from companion.wording import results as wording
 from companion.wording.awards import Award
 
@@ -62,16 +64,14 @@ def prize_giving(log: GameLog) -> PrizeGiving:
     notes = [wording.unclaimed_note(table), wording.unknown_rounds_note(results.unknown_rounds)]
     return PrizeGiving(
         headline=wording.headline(table, decided=True),
-        entrants=entrants_of(log, decided=True),
+        entrants=entrants_of(table, awards_of(log)),
         notes=[note for note in notes if note],
         replay=track.replay(results) if winners(table) else [],
     )
 
 
-def entrants_of(log: GameLog, decided: bool) -> dict[int, Entrant]:
-    """Return the players by id, best first. They have no awards until the result is decided."""
-    table = log.table
-    awards = awards_of(log) if decided else {}
+def entrants_of(table: Table, awards: Mapping[int, Award]) -> dict[int, Entrant]:
+    """Return the players by id, best first."""
     entrants = {}
     for row in standings(table):
         player = row.player

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from companion.rules import moves, staking
 from companion.rules.steps import Step
@@ -12,36 +11,24 @@ from companion.rules.table import Table
 _WON_OR_LOST_AT_CARDS = ("ante", "stake", "horse", "centre", "cards")
 
 
-class HorsePlayed(NamedTuple):
-    player: int
-    horse: str
-
-
 @dataclass
 class Round:
+    number: int
     dealt: Table
     """The table just after the deal."""
-    horses: list[HorsePlayed] = field(default_factory=list)
-    """In the order in which they were played."""
+    picks: Mapping[int, Iterable[str]]
+    """By player id, the horses that they chose. Empty if the stake had to go on every horse."""
+    horses: dict[str, int] = field(default_factory=dict)
+    """Each horse that was played, in order, with the id of who played it."""
     gains: Counter[int] = field(default_factory=Counter)
     """By player id, chips won less chips staked. Payments, top-ups and counts are left out."""
     winner: int | None = None
     ended: Table | None = None
     """The table at the end of the round. None if the round was finished without the app."""
 
-    @property
-    def number(self) -> int:
-        return self.dealt.round
-
-    @property
-    def picks(self) -> Mapping[int, Iterable[str]]:
-        """The horses that each player chose. Empty if the stake had to go on every horse."""
-        return self.dealt.bets if staking.of(self.dealt).picks else {}
-
     def good_picks(self, player: int) -> list[str]:
         """Return the horses that this player chose and that somebody then played."""
-        played = {each.horse for each in self.horses}
-        return [horse for horse in self.picks.get(player, ()) if horse in played]
+        return [horse for horse in self.picks.get(player, ()) if horse in self.horses]
 
 
 def dealt_rounds(steps: Sequence[Step]) -> list[Round]:
@@ -49,7 +36,8 @@ def dealt_rounds(steps: Sequence[Step]) -> list[Round]:
     rounds: list[Round] = []
     for step in steps:
         if step.move.type == "deal":
-            rounds.append(Round(step.after))
+            picks = step.after.bets if staking.of(step.after).picks else {}
+            rounds.append(Round(step.round, step.after, picks))
         if "playing" in (step.before.phase, step.after.phase):
             _add_step(rounds[-1], step)
     return rounds
@@ -58,7 +46,7 @@ def dealt_rounds(steps: Sequence[Step]) -> list[Round]:
 def _add_step(current: Round, step: Step) -> None:
     move = step.move
     if isinstance(move, moves.Horse):
-        current.horses.append(HorsePlayed(move.player, move.horse))
+        current.horses[move.horse] = move.player
     if isinstance(move, moves.WentOut):
         current.winner = move.player
     if step.ends_round and move.type != "count":

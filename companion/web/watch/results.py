@@ -8,7 +8,7 @@ from companion.results.chart import chart_of
 from companion.results.figures import results_of
 from companion.results.group_chat import chat_text
 from companion.results.picture import picture_of
-from companion.results.prizes import entrants_of
+from companion.results.prizes import entrants_of, prize_giving
 from companion.rules import settle
 from companion.taps.game import Game
 from companion.web import live
@@ -52,7 +52,7 @@ def _context(game: Game, me: int | None, banker: bool) -> dict[str, object]:
     table = game.table
     decided = game.decided
     results = results_of(game.log)
-    entrants = entrants_of(game.log, decided)
+    entrants = prize_giving(game.log).entrants if decided else entrants_of(table, awards={})
     chart = chart_of(results)
     return following(game, me, decided) | {
         "banker": banker,
