@@ -40,11 +40,13 @@ class Evidence:
         self.turning_points = [
             step for step in steps if step.ends_round or step.move.type in _RESETS_A_COMEBACK
         ]
+        """The only steps that matter to a comeback."""
         self.players = [
             row.player.id for row in standings(self.table) if row.player.id in self.table.played
         ]
         """The ids of those who played, best first."""
         self.pots: dict[int, list[Pot]] = {player.id: [] for player in self.table.players}
+        """By player id, each pot that they took from a horse or the centre."""
         self._horses = set(log.setup.horses)
         for step in steps:
             self._horses.update(step.after.terms.horses)
@@ -57,6 +59,7 @@ class Evidence:
         )
 
     def name_of(self, source: str) -> str:
+        """Return a horse or the centre as an award names it."""
         return "the centre" if source == CENTRE else wording.horse_name(source, self._horses)
 
     def best_pot(self, player: int) -> Pot | None:
