@@ -105,12 +105,17 @@ def _run(
 
 
 def _stop_on_signals(app: Flask) -> None:
+    signals = (signal.SIGINT, signal.SIGTERM)
+
     def stop(*_: object) -> None:
+        # A launcher may pass the same signal on again, which must not cut the tidying up short.
+        for each in signals:
+            signal.signal(each, signal.SIG_IGN)
         Services.of(app).channels.close()
         sys.exit(0)
 
-    for name in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(name, stop)
+    for each in signals:
+        signal.signal(each, stop)
 
 
 def _print_banner(folder: Path, key: str, options: Options, port: int) -> str:

@@ -147,6 +147,8 @@ def test_the_server_stops_without_waiting_for_phones(server, stop):
     phones = [server.watch(code) for _ in range(8)]
     assert [next_version(phone) for phone in phones] == [0] * 8
     server.process.send_signal(stop)
+    assert next_version(phones[0]) is None
+    server.process.send_signal(stop)
     assert server.process.wait(10) == 0
     # Left waiting, a stream would have sent a heartbeat, and waitress would have complained.
     assert [next_version(phone) for phone in phones] == [None] * 8
