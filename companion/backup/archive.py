@@ -11,8 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pydantic import FailFast, StrictBool, StrictInt
 
-from companion.backup.contents import Backup, SavedGame, player_of
-from companion.backup.league_merge import VERSION
+from companion.backup.contents import VERSION, Backup, SavedGame, player_of
 from companion.leagues.types import GameCode
 from companion.results import record
 from companion.rules import fields

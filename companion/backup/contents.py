@@ -14,6 +14,9 @@ from companion.storage.games import Games
 from companion.storage.models import GameRow, MoveRow
 from companion.storage.types import Record
 
+VERSION = 2
+"""The version of the format that is written. Every earlier one can still be read."""
+
 # A backup does not say which screen made a tap. No real screen's id has a space in it.
 _RESTORED_SCREEN = "a backup"
 
@@ -42,7 +45,7 @@ class Backup(NamedTuple):
     games: Sequence[SavedGame]
     leagues: Sequence[object] = ()
     """JSON that only `league_merge` reads."""
-    version: int = league_merge.VERSION
+    version: int = VERSION
 
 
 def player_of(record: Record, seq: int) -> int | None:

@@ -25,4 +25,4 @@ def test_a_host_moves_to_a_new_laptop_and_stops_the_old_one_with_no_terminal(
         new.page.get_by_label("Import a backup or a record").set_input_files(file)
         new.press("Import").says("Added 1 game from the backup.").says("Boxing Day")
         device(PHONE, laptop).watch(code).shows_chips(Ann=11)
-        new.follow("Hosting").press("Sign out").says("This device is signed out.")
+        new.follow("Hosting").press("Sign out").says("This device is signed out")

@@ -17,6 +17,7 @@ from companion.backup import archive, contents, imports
 from companion.rules.errors import Refusal
 from companion.web.access import guard
 from companion.web.hosted import is_hosted
+from companion.web.leagues.lookup import wake_televisions
 from companion.web.pages import download
 from companion.web.services import services
 
@@ -104,6 +105,7 @@ def import_file() -> ResponseReturnValue:
         imported = imports.import_file(services().games, file.read())
     except Refusal as refusal:
         return _page(str(refusal)), 422
+    wake_televisions()
     if imported.is_backup:
         onward = url_for("lobby.home")
     else:

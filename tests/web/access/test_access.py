@@ -16,9 +16,9 @@ from tests.support.visitor import Visitor, text_of
 OPEN = {
     *("static", "lobby.home", "lobby.rules", "lobby.manifest", "access.sign_in", "api.state"),
     *("watch.view", "watch.view_stream", "watch.events", "history.page", "history.stream"),
-    *("results.page", "results.stream", "results.export"),
-    *("league.table", "league.spreadsheet", "league.member", "api.league_state"),
-    *("television.page", "television.stream", "race.page", "race.stream"),
+    *("results.page", "results.stream", "results.export", "race.page", "race.stream"),
+    *("league.table", "league.member", "league.standings_file", "league.games_file"),
+    *("api.league_state", "past_results.show", "television.page", "television.stream"),
 }
 
 
@@ -36,6 +36,8 @@ def test_without_the_key_no_route_changes_anything_or_shows_a_secret(
     listed = banker.get("/").text
     sample = {"code": code, "player": 1, "number": 1, "kind": "csv", "filename": "css/base.css"}
     in_league = {"code": club.code, "game": code, "member_id": id_of("Ann")}
+    club.paste("Date,Ann,Bob\n2024-03-04,1,-1")
+    in_league["result"] = club.past_results()[0]
     league = club.state
     fields = {
         **{"tap_action": json.dumps({"type": "undo"}), "showing": "5.2.betting", "screen": "a"},
