@@ -31,8 +31,10 @@ document.addEventListener("htmx:after:swap", () => {
 });
 
 // If Back has to fetch this page again, its address brings back the same form, with the same token.
-form.addEventListener("submit", () => {
+function keepInTheAddress() {
   const fields = new URLSearchParams(new FormData(form));
   fields.delete("csrf_token");
   history.replaceState(null, "", `${new URL(form.action).pathname}?${fields}`);
-});
+}
+form.addEventListener("submit", keepInTheAddress);
+document.querySelector("nav").addEventListener("click", keepInTheAddress);

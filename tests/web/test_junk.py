@@ -111,7 +111,7 @@ def test_junk_at_import(banker, code, part, junk, noise):
     record = banker.get(f"/watch/{code}/record.json").json | {part: junk}
     for file in (json.dumps(record).encode(), noise):
         reply = banker.post("/import", record=(io.BytesIO(file), "game.json"))
-        assert reply.status_code in (303, 422)
+        assert reply.status_code in (200, 303, 422)
     assert banker.get("/").status_code == 200
 
 

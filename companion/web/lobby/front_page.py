@@ -4,7 +4,7 @@ from flask import Blueprint, flash, jsonify, redirect, render_template, request,
 from flask.typing import ResponseReturnValue
 
 from companion import codes
-from companion.leagues import types
+from companion.leagues.types import LEAGUE_CODE_LENGTH
 from companion.rules.setup import DEFAULTS
 from companion.storage.errors import NoSuchGame
 from companion.web.access import guard
@@ -31,7 +31,7 @@ def home() -> ResponseReturnValue:
 
 def _page_for(typed: str) -> str:
     """Return the address of the league or the game that has this code."""
-    if len(codes.tidy(typed)) == types.CODE_LENGTH:
+    if len(codes.tidy(typed)) == LEAGUE_CODE_LENGTH:
         return url_for("league.table", code=find_league(typed).code)
     return url_for("watch.view", code=find_game(typed).code)
 

@@ -50,7 +50,9 @@ def first_dealer(form: forms.Form) -> int | None:
     """Return the box of whoever deals first: the one chosen, or else the first with a name."""
     filled = list(names(form))
     chosen = forms.whole(form.get("first_dealer"))
-    return next((box for box in filled if box == chosen), min(filled, default=None))
+    if isinstance(chosen, int) and chosen in filled:
+        return chosen
+    return min(filled, default=None)
 
 
 def league(form: forms.Form) -> League | None:
@@ -103,8 +105,9 @@ def _read_seating(form: forms.Form) -> Setup:
             check_typed(name, [typed[other] for other in boxes if other < box], f"player_{box}")
         except Malformed as refusal:
             problems |= refusal.problems
-    dealer = first_dealer(form)
-    data = {"players": [*typed.values()], "first_dealer": boxes.index(dealer) + 1 if dealer else 1}
+    data: dict[str, object] = {"players": list(typed.values())}
+    if dealer := first_dealer(form):
+        data["first_dealer"] = boxes.index(dealer) + 1
     try:
         return _parse(data, problems)
     except Malformed as refusal:
