@@ -21,6 +21,7 @@ from companion.storage import rows
 from companion.storage.cache import GameCache
 from companion.storage.dates import evening_of
 from companion.storage.errors import NoSuchGame, as_storage_error, damaged
+from companion.storage.locking import Turns
 from companion.storage.models import GameRow, MoveRow
 from companion.storage.seats import read_seating, write_seating
 from companion.storage.types import Listing, Record, Summary
@@ -46,7 +47,7 @@ class Games:
         self.folder = folder
         self._cache = GameCache()
         self._opening: defaultdict[int, Lock] = defaultdict(Lock)
-        self._updating: defaultdict[int, Lock] = defaultdict(Lock)
+        self._updating: defaultdict[int, Turns] = defaultdict(lambda: Turns(folder))
 
     def find(self, typed_code: str) -> Game:
         """Return the game as the database has it now, or raise `NoSuchGame`."""
@@ -68,16 +69,7 @@ class Games:
         `change` is called again with the newer game.
         """
         game_id = (self._cache.get(code) or self.find(code)).id
-        with self._updating[game_id]:
-            game = self.find(code)
-            while True:
-                after, result = change(game)
-                if self._try_to_store(game, after):
-                    return after, result
-                tried, game = game, self.find(code)
-                if game.revision == tried.revision:
-                    # No move has been added, so it was the tap's id that was there already.
-                    raise Stale("That tap has been recorded already.")
+        return self._updating[game_id].take(lambda: self._update(code, change))
 
     def start(self, setup: Setup, token: str | None = None, follows: Game | None = None) -> Game:
         """A new game; or the one that this token has started already."""
@@ -184,6 +176,17 @@ class Games:
             yield
         except (Refusal, ValueError) as error:
             raise damaged(self.folder) from error
+
+    def _update(self, code: str, change: Callable[[Game], tuple[Game, T]]) -> tuple[Game, T]:
+        game = self.find(code)
+        while True:
+            after, result = change(game)
+            if self._try_to_store(game, after):
+                return after, result
+            tried, game = game, self.find(code)
+            if game.revision == tried.revision:
+                # No move has been added, so it was the tap's id that was there already.
+                raise Stale("That tap has been recorded already.")
 
     def _try_to_store(self, before: Game, after: Game) -> bool:
         """Write what has changed, if anything has. Return False if a key was already taken."""

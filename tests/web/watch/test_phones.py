@@ -111,9 +111,9 @@ def test_with_every_horse_a_phone_is_simply_in(app, banker):
     assert banker.chips(code)["Ann"] == 5
 
 
-def test_a_phone_has_sixty_taps_a_minute(app, code):
+def test_a_phone_has_240_taps_a_minute(app, code):
     phone = phone_of(app, code, 1)
-    assert [bet(phone, code, 1).status_code for _ in range(61)] == [303] * 60 + [429]
+    assert [bet(phone, code, 1).status_code for _ in range(241)] == [303] * 240 + [429]
 
 
 def test_a_bet_is_for_the_player_on_the_page_whatever_another_tab_has_picked(app, banker, code):
