@@ -31,7 +31,7 @@ def stock(services: Services, games: int) -> str:
     league, codes = services.leagues.create(f"{games} games"), []
     for day in range(games):
         setup = parse_setup({"players": luck.sample(MEMBERS, len(PLAYERS)), "rounds": 3})
-        codes.append(services.games.adopt(demo.made_up(setup, start + timedelta(day), luck))[0])
+        codes.append(services.games.add(demo.made_up(setup, start + timedelta(day), luck)))
     services.leagues.enter(league, codes)
     aliases = Alias("Annie", MEMBERS[0]), Alias(MEMBERS[1], "Bobby")
     services.leagues.change_aliases(league, AliasChange(add=aliases))

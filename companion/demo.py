@@ -12,7 +12,8 @@ from companion.leagues.store import Leagues
 from companion.leagues.types import Alias, PastResult, Score
 from companion.rules import betting, moves, offers, staking
 from companion.rules.log import GameLog
-from companion.rules.setup import PRESETS, Setup, parse_setup
+from companion.rules.presets import PRESETS
+from companion.rules.setup import Setup, parse_setup
 from companion.rules.table import Table
 from companion.storage.games import Games
 from companion.storage.types import Record
@@ -51,18 +52,18 @@ def stock(games: Games, leagues: Leagues) -> None:
     last_week = _evening(now - timedelta(weeks=1), luck)
     tonight = _evening(now - timedelta(hours=1), luck, under_way=True)
     played = [*two_weeks_ago, *last_week, *tonight, _false_start(now - timedelta(weeks=1), luck)]
-    leagues.enter(league, [games.adopt(record)[0] for record in played])
+    leagues.enter(league, [games.add(record) for record in played])
     johns_game = next(record.code for record in last_week if "John" in record.setup.players)
     aliases = Alias("Bobby", "Bob"), Alias("John", "John B", johns_game)
     leagues.change_aliases(league, AliasChange(add=aliases))
 
-    practice, _ = games.adopt(
+    practice = games.add(
         made_up(_club_game("Practice", _REGULARS[:4]), now - timedelta(weeks=3), luck)
     )
     leagues.enter(league, [practice])
     games.set_removed(games.find(practice), True)
     for record in records():
-        games.adopt(record)
+        games.add(record)
 
 
 def _past_season(year: int, luck: Random) -> list[PastResult]:

@@ -31,8 +31,8 @@ def add_games(folder: Path) -> tuple[str, str]:
     """Return the codes of one game with the cards in play in round 6, and one that is over."""
     games = Services.of(create_app({"DATA_DIR": folder})).games
     setup, started = parse_setup(SETUP), datetime(2026, 12, 26, 12, tzinfo=UTC)
-    in_play, _ = games.adopt(demo.made_up(setup, started, Random(SEED), left_in=6))
-    finished, _ = games.adopt(demo.made_up(setup, started, Random(SEED)))
+    in_play = games.add(demo.made_up(setup, started, Random(SEED), left_in=6))
+    finished = games.add(demo.made_up(setup, started, Random(SEED)))
     return in_play, finished
 
 

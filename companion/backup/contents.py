@@ -58,7 +58,7 @@ def player_of(record: Record, seq: int) -> int | None:
 
 def from_database(games: Games) -> Backup:
     """Return every game and league as they stood at one moment. Taps do not wait for this."""
-    with games.transaction() as connection, games.trusting_the_log():
+    with games.transaction() as connection, games.reading_stored_data():
         # Python's sqlite3 opens no transaction for reading, so each query would see its own moment.
         connection.exec_driver_sql("BEGIN")
         stored = connection.execute(select(GameRow).order_by(GameRow.id)).all()

@@ -68,7 +68,7 @@ def _store(
     games: Games, backup: Backup, summaries: Sequence[Summary], leagues: league_merge.SavedLeagues
 ) -> Merged:
     with games.transaction() as connection:
-        with games.trusting_the_log():
+        with games.reading_stored_data():
             arrivals = match_games(connection, backup.games)
         new_moves.begin(connection)
         for game in arrivals:

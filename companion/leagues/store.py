@@ -92,7 +92,7 @@ class Leagues:
     def past_results(self, league: League, on: date | None = None) -> list[StoredResult]:
         """Return those that have not been removed, in the order in which they were added."""
         dated = PastResultRow.date == on if on else true()
-        with self._games.transaction() as connection, self._games.trusting_the_log():
+        with self._games.transaction() as connection, self._games.reading_stored_data():
             return rows.past_results(connection, league, ~PastResultRow.removed, dated)
 
     def add_results(self, league: League, results: Sequence[PastResult]) -> int:
@@ -160,7 +160,7 @@ class Leagues:
 
     def _played(self, league: League, only: ColumnElement[bool]) -> list[LeagueGame]:
         try:
-            with self._games.transaction() as connection, self._games.trusting_the_log():
+            with self._games.transaction() as connection, self._games.reading_stored_data():
                 return rows.played_games(connection, league, only)
         except rows.SummaryMissing:
             self._games.listings()  # This rebuilds every summary that is missing.

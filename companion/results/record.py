@@ -8,7 +8,7 @@ from companion.rules.errors import Refusal
 from companion.rules.log import MOST_MOVES
 from companion.rules.moves import Move, dump_move
 from companion.rules.setup import parse_setup
-from companion.storage.rows import move_from
+from companion.storage.rows import parse_stored_move
 from companion.storage.types import Record
 
 FORMAT = "newmarket-record"
@@ -111,8 +111,8 @@ def _parse_move(number: int, data: object) -> tuple[datetime, Move]:
         at = data.pop("at", None) if isinstance(data, dict) else None
         text = _to_json(data)
         _check_length(text)
-        # `move_from` remembers each text that it has parsed, since games repeat the same moves.
-        move = move_from(text)
+        # Parsing by its text is quicker, since each text is parsed only once.
+        move = parse_stored_move(text)
         return _parse_time(at), move
     except Refusal as cause:
         raise Refusal(f"Move {number} cannot be read. {cause}") from None

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, StrictBool
 
 from companion.rules import fields
-from companion.rules.cards import FOUR_KINGS, USUAL_HORSES
+from companion.rules.cards import USUAL_HORSES
 from companion.rules.errors import Malformed
 from companion.rules.fields import FEWEST_PLAYERS, MOST_AT_TABLE, MOST_CHIPS, whole
 
@@ -39,20 +39,6 @@ class Setup(fields.Strict):
 
 DEFAULTS: dict[str, object] = {
     name: field.default for name, field in Setup.model_fields.items() if not field.is_required()
-}
-
-# Each names only the fields that it is about, and the plain game puts all of those back.
-_VARIANTS: dict[str, dict[str, object]] = {
-    "Four kings": {"horses": FOUR_KINGS},
-    "Spread stakes": {"staking": "spread", "stake": 4, "starting_chips": 40},
-    "Michigan": {
-        **{"staking": "every_horse", "ante": 0, "stake": 1},
-        **{"dealer_double": True, "per_card": 1, "starting_chips": 50},
-    },
-}
-PRESETS = {
-    "Newmarket": {name: DEFAULTS[name] for variant in _VARIANTS.values() for name in variant},
-    **_VARIANTS,
 }
 
 

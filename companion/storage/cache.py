@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from threading import Lock
 
-from companion.storage.types import Game
+from companion.taps.game import Game
 
 
 class GameCache:

@@ -16,10 +16,9 @@ from companion import codes
 from companion.rules import standings
 from companion.rules.errors import Refusal, Stale
 from companion.rules.log import GameLog, Origin
-from companion.rules.setup import Setup, parse_setup
+from companion.rules.setup import parse_setup
 from companion.storage import rows
 from companion.storage.cache import GameCache
-from companion.storage.dates import evening_of
 from companion.storage.errors import NoSuchGame, as_storage_error, damaged
 from companion.storage.locking import Turns
 from companion.storage.models import GameRow, MoveRow
@@ -28,12 +27,12 @@ from companion.storage.types import Listing, Record, Summary
 from companion.taps.game import Game, GameMeta
 
 # Every tap runs these, so they are built once.
-_LINES_SINCE = (
+_MOVES_SINCE = (
     select(MoveRow.move, MoveRow.screen, MoveRow.tap, MoveRow.seat)
     .where(MoveRow.game_id == bindparam("game"), MoveRow.seq > bindparam("version"))
     .order_by(MoveRow.seq)
 )
-_LATEST = select(
+_VERSION_AND_AMENDMENTS = select(
     select(func.max(MoveRow.seq)).where(MoveRow.game_id == GameRow.id).scalar_subquery(),
     GameRow.amended,
 ).where(GameRow.id == bindparam("game"))
@@ -71,47 +70,15 @@ class Games:
         game_id = (self._cache.get(code) or self.find(code)).id
         return self._updating[game_id].take(lambda: self._update(code, change))
 
-    def start(self, setup: Setup, token: str | None = None, follows: Game | None = None) -> Game:
-        """A new game; or the one that this token has started already."""
-        log = GameLog.begin(setup)
-        summary = Summary.of(log)
-        while True:
-            code = codes.make(codes.CODE_LENGTH)
-            try:
-                with self.transaction() as connection:
-                    game_id = rows.insert_game(
-                        connection, code, _now(), setup, summary, evening_of(_now()), token=token
-                    )
-                    if follows:
-                        seating = follows.meta.seating.carried_over(follows.log, log.table)
-                        write_seating(connection, game_id, seating)
-                        rows.amend(connection, follows.code, successor=code)
-            except IntegrityError:
-                with self.transaction() as connection:
-                    twin = connection.scalar(select(GameRow.code).where(GameRow.token == token))
-                if token and twin:
-                    return self.find(twin)
-            else:
-                return self.find(code)
-
-    def adopt(self, record: Record) -> tuple[str, bool]:
-        """Replay a record and store it whole. Returns its code here, and whether it was new."""
+    def add(self, record: Record) -> str:
+        """Store a whole game under its own code, and return that. The code must be free."""
         log = GameLog.begin(record.setup).replay(move for _, move in record.moves)
-        code, summary = record.code, Summary.of(log)
-        while True:
-            try:
-                with self.transaction() as connection:
-                    # Writing first takes the lock, so two imports cannot both miss the twin.
-                    game_id = rows.insert_game(
-                        connection, code, record.started, log.setup, summary, record.date
-                    )
-                    if twin := _twin(connection, record, besides=game_id):
-                        connection.rollback()
-                        return twin, False
-                    rows.append_record(connection, game_id, record)
-                return code, True
-            except IntegrityError:
-                code = codes.make(codes.CODE_LENGTH)
+        with self.transaction() as connection:
+            game_id = rows.insert_game(
+                connection, record.code, record.started, record.setup, Summary.of(log), record.date
+            )
+            rows.insert_moves(connection, game_id, record.moves)
+        return record.code
 
     def record(self, game: Game) -> Record:
         with self.transaction() as connection:
@@ -144,7 +111,7 @@ class Games:
         with self.transaction() as connection:
             return connection.scalars(lines).all()
 
-    def still_waits(self, code: str, since: int | None) -> bool:
+    def awaits_face_up_deal(self, code: str, since: int | None) -> bool:
         """Return whether a game with this `undecided_since` still awaits its face-up deal."""
         return (
             since is not None
@@ -170,7 +137,7 @@ class Games:
             yield connection
 
     @contextmanager
-    def trusting_the_log(self) -> Iterator[None]:
+    def reading_stored_data(self) -> Iterator[None]:
         """Report stored data that cannot be parsed or replayed as a damaged database."""
         try:
             yield
@@ -194,7 +161,7 @@ class Games:
             return True
         try:
             with self.transaction() as connection:
-                _append(connection, before, after)
+                _store_changes(connection, before, after)
         except IntegrityError:
             return False
         self._cache.keep(after)
@@ -208,7 +175,7 @@ class Games:
             ).first()
         if row is None:
             raise NoSuchGame
-        with self.trusting_the_log():
+        with self.reading_stored_data():
             return Game(
                 row.id, code, row.started, GameLog.begin(parse_setup(json.loads(row.setup)))
             )
@@ -217,19 +184,19 @@ class Games:
         """Return the game with whatever has been stored since it was read."""
         asked = {"game": game.id, "version": game.log.version}
         with self.transaction() as connection:
-            version, amended = connection.execute(_LATEST, asked).one()
+            version, amended = connection.execute(_VERSION_AND_AMENDMENTS, asked).one()
             behind = (version or 0) > game.log.version
-            lines = connection.execute(_LINES_SINCE, asked).all() if behind else []
+            lines = connection.execute(_MOVES_SINCE, asked).all() if behind else []
             if amended != game.meta.amendments:
                 game = game._replace(meta=_meta(connection, game.id))
-        with self.trusting_the_log():
-            moves = (rows.move_from(line.move) for line in lines)
+        with self.reading_stored_data():
+            moves = (rows.parse_stored_move(line.move) for line in lines)
             origins = (
                 Origin(line.screen, line.tap, line.seat) if line.screen else None for line in lines
             )
             game = game._replace(log=game.log.replay(moves, origins))
         waiting_since = standings.undecided_since(game.log)
-        if waiting_since and not self.still_waits(game.code, waiting_since):
+        if waiting_since and not self.awaits_face_up_deal(game.code, waiting_since):
             game = game._replace(meta=game.meta._replace(waited_out=waiting_since))
         self._cache.keep(game)
         return game
@@ -237,7 +204,7 @@ class Games:
     def _summary(self, code: str, stored: str | None) -> Summary:
         """Return a game's stored summary. One that is missing is rebuilt from the log."""
         if stored:
-            with self.trusting_the_log():
+            with self.reading_stored_data():
                 return Summary.model_validate_json(stored)
         summary = Summary.of(self.find(code).log)
         with self.transaction() as connection:
@@ -250,10 +217,10 @@ def _now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
-def _append(connection: Connection, before: Game, after: Game) -> None:
+def _store_changes(connection: Connection, before: Game, after: Game) -> None:
     if added := after.log.since(before.log.version)[::-1]:
-        lines = [rows.line(after.id, each.seq, _now(), each.move, each.by) for each in added]
-        connection.execute(rows.APPEND, lines)
+        lines = [rows.move_values(after.id, each.seq, _now(), each.move, each.by) for each in added]
+        connection.execute(rows.INSERT_MOVE, lines)
     if after.meta.seating != before.meta.seating:
         write_seating(connection, after.id, after.meta.seating)
     if (summary := Summary.of(after.log)) != Summary.of(before.log):
@@ -271,16 +238,3 @@ def _meta(connection: Connection, game_id: int) -> GameMeta:
         read_seating(connection, game_id),
         row.date,
     )
-
-
-def _twin(connection: Connection, record: Record, besides: int) -> str | None:
-    """The code of a game with this record's start, setup and moves."""
-    moves = [move for _, move in record.moves]
-    same_start = select(GameRow.id, GameRow.code, GameRow.setup).where(
-        GameRow.started == record.started, GameRow.id != besides
-    )
-    for game_id, code, setup in connection.execute(same_start).all():
-        logged = [move for _, move in rows.timed_moves(connection, game_id)]
-        if logged == moves and parse_setup(json.loads(setup)) == record.setup:
-            return str(code)
-    return None

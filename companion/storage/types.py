@@ -11,7 +11,6 @@ from companion.rules.log import GameLog
 from companion.rules.moves import Move
 from companion.rules.setup import Setup
 from companion.rules.standings import standings, undecided_since, winners
-from companion.taps.game import Game as Game
 
 
 class Result(NamedTuple):

@@ -12,8 +12,8 @@ from companion.rules.moves import parse_move
 from companion.rules.setup import parse_setup
 from companion.rules.standings import standings
 from companion.storage.starting import start_game
-from companion.storage.types import Game
 from companion.taps.conflicts import check_fresh
+from companion.taps.game import Game
 from companion.web.access.guard import open_to_all
 from companion.web.services import find_game, services, update_game
 

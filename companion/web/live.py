@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from flask import Response, render_template, request, stream_with_context
 
-from companion.storage.types import Game
+from companion.taps.game import Game
 from companion.web.access.guard import is_banker
 from companion.web.channels import Channel
 from companion.web.services import find_game, services

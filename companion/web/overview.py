@@ -8,7 +8,7 @@ from companion.rules.chips import BANK, CENTRE, Balances, Transfer
 from companion.rules.log import GameLog
 from companion.rules.standings import standings
 from companion.rules.table import Player, Table
-from companion.storage.types import Game
+from companion.taps.game import Game
 from companion.wording import words
 from companion.wording.results import shown_place
 from companion.wording.short_names import ShortName, short_names

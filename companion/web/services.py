@@ -9,7 +9,7 @@ from companion import codes
 from companion.leagues.store import Leagues
 from companion.storage.games import Games
 from companion.storage.keys import Keys
-from companion.storage.types import Game
+from companion.taps.game import Game
 from companion.web.channels import Channels
 
 T = TypeVar("T")
@@ -36,10 +36,6 @@ def services() -> Services:
 
 def find_game(code: str) -> Game:
     return services().games.find(code)
-
-
-def is_decided(game: Game) -> bool:
-    return game.decided
 
 
 def update_game(typed_code: str, change: Callable[[Game], tuple[Game, T]]) -> tuple[Game, T]:

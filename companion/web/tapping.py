@@ -40,11 +40,11 @@ class Showing(NamedTuple):
         return f"{self.version}.{self.hand.round}.{self.hand.phase}"
 
     @classmethod
-    def now(cls, log: GameLog) -> "Showing":
+    def from_log(cls, log: GameLog) -> "Showing":
         return cls(log.version, log.table.hand)
 
     @classmethod
-    def sent(cls) -> "Showing | None":
+    def from_request(cls) -> "Showing | None":
         """Return what the screen that sent this request was showing, if it says."""
         found = _SHOWING.fullmatch(request.values.get("showing", ""))
         if not found:
@@ -52,7 +52,7 @@ class Showing(NamedTuple):
         return cls(int(found[1]), Hand(int(found[2]), cast(Phase, found[3])))
 
 
-class Tapped(NamedTuple):
+class TapResult(NamedTuple):
     """A tap's outcome: the game as it now is, the verdict, and what to tell the screen."""
 
     game: Game
@@ -91,17 +91,17 @@ class _Screens:
             return screen
 
 
-def submit(code: str, action: Action, phone: Phone | None = None) -> Tapped:
+def submit(code: str, action: Action, phone: Phone | None = None) -> TapResult:
     """Judge this request's tap, and store whatever it changes in the game with this code."""
     tap = _tap_from_request(action, phone)
     screen = _screen_of(code, tap)
     with screen.lock:
         game, verdict = update_game(code, lambda game: _judge(game, tap, screen.last))
         screen.last = remember(screen.last, tap, verdict)
-    return Tapped(game, verdict, answer(game.log, tap, verdict))
+    return TapResult(game, verdict, answer(game.log, tap, verdict))
 
 
-def reply(tapped: Tapped, view: LiveView) -> ResponseReturnValue:
+def reply(tapped: TapResult, view: LiveView) -> ResponseReturnValue:
     """Answer htmx with the new view, and with the tap's message if it has one."""
     html = view.update(services().channels.named(tapped.game.code))
     if not tapped.message:
@@ -117,7 +117,7 @@ def as_json(action: Action) -> str:
     return json.dumps(fields, separators=(",", ":"))
 
 
-def action_on_the_button() -> Action:
+def action_from_request() -> Action:
     try:
         data = json.loads(request.form.get("tap_action", ""))
     except (ValueError, RecursionError):
@@ -140,7 +140,7 @@ def _judge(game: Game, tap: Tap, last: Answered | None) -> tuple[Game, Verdict]:
 
 
 def _tap_from_request(action: Action, phone: Phone | None) -> Tap:
-    form, showing = request.form, Showing.sent()
+    form, showing = request.form, Showing.from_request()
     screen, number = form.get("screen", ""), form.get("tap", type=int)
     if number is None:
         # A page with no script cannot number its taps, so they are told apart by what they say.

@@ -8,7 +8,6 @@ from functools import lru_cache
 from companion.rules.cards import CARDS
 from companion.rules.chips import CENTRE, Account
 from companion.rules.table import Table
-from companion.storage.dates import local as local
 
 _SUIT_SIGNS = {"H": "♥", "C": "♣", "D": "♦", "S": "♠"}
 _SMALL_CHANGE = {"£": "p", "$": "¢", "€": "c"}
@@ -104,7 +103,3 @@ def progress(rounds_played: int, rounds: int | None, finished: bool) -> str:
     if finished:
         return f"Finished after {counted(rounds_played, 'round')}"
     return f"Round {rounds_played + 1:,}" + (f" of {rounds:,}" if rounds else "")
-
-
-def iso_date(moment: datetime.datetime) -> str:
-    return local(moment).date().isoformat()

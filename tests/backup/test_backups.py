@@ -15,6 +15,7 @@ from companion.rules.errors import Refusal
 from companion.rules.moves import SitOut
 from companion.storage import rows
 from companion.storage.errors import StorageError
+from companion.storage.starting import start_game
 from companion.web.services import Services
 from tests.support.apps import app_in
 from tests.support.club import Club
@@ -65,7 +66,7 @@ def test_a_backup_gives_the_same_games_leagues_and_links_on_another_laptop(banke
     there = Services.of(elsewhere.app)
     demo.stock(there.games, there.leagues)
     earlier = there.games.find(elsewhere.codes()[-1])
-    successor = there.games.start(earlier.log.setup, follows=earlier)
+    successor = start_game(there.games, earlier.log.setup, follows=earlier)
     reply = elsewhere.get("/backup.zip")
     assert re.search(r"Newmarket-backup-[\d-]{10}\.zip", reply.headers["Content-Disposition"])
     assert not [file for file in files_in(reply.data).values() if elsewhere.key.encode() in file]

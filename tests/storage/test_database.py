@@ -14,7 +14,7 @@ from companion.rules.moves import Bet
 from companion.storage import database
 from companion.storage.cache import GameCache
 from companion.storage.models import db
-from companion.storage.types import Game
+from companion.taps.game import Game
 from companion.web.services import Services
 from tests.support.evening import Evening
 from tests.support.visitor import Visitor, text_of

@@ -77,7 +77,7 @@ def test_a_released_backup_opens_whole(banker, release):
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 def test_a_released_record_opens_whole(app, player, release):
-    code, _ = Services.of(app).games.adopt(read_record((release / "record.json").read_bytes()))
+    code = Services.of(app).games.add(read_record((release / "record.json").read_bytes()))
     check_figures(player, release, code)
 
 

@@ -62,7 +62,7 @@ class Club:
         self.next_week = started + timedelta(weeks=1)
         lines = [(started, parse_move(move)) for move in evening.moves]
         record = Record(codes.make(codes.CODE_LENGTH), started, evening.log.setup, lines)
-        game = Services.of(self.banker.app).games.adopt(record)[0]
+        game = Services.of(self.banker.app).games.add(record)
         assert self.api("PUT", f"/{self.code}/games/{game}").status_code == 200
         return game
 

@@ -37,12 +37,12 @@ def stream(code: str) -> ResponseReturnValue:
 
 @blueprint.post("")
 def tap(code: str) -> ResponseReturnValue:
-    return back_to_board(tapping.submit(code, tapping.action_on_the_button()))
+    return back_to_board(tapping.submit(code, tapping.action_from_request()))
 
 
 @blueprint.post("/from-a-sheet")
 def tap_in_a_sheet(code: str) -> ResponseReturnValue:
-    return close_sheet(tapping.submit(code, tapping.action_on_the_button()))
+    return close_sheet(tapping.submit(code, tapping.action_from_request()))
 
 
 def page(game: Game, message: str | None = None, sheet: str = "") -> str:
@@ -58,7 +58,7 @@ def update(game: Game) -> str:
     return _live_view(game).update(services().channels.named(game.code))
 
 
-def back_to_board(tapped: tapping.Tapped) -> ResponseReturnValue:
+def back_to_board(tapped: tapping.TapResult) -> ResponseReturnValue:
     game, _, message = tapped
     if wants_fragment():
         return tapping.reply(tapped, _live_view(game))
@@ -67,7 +67,7 @@ def back_to_board(tapped: tapping.Tapped) -> ResponseReturnValue:
     return redirect(url_for("bank.board", code=game.code), 303)
 
 
-def close_sheet(tapped: tapping.Tapped) -> Response:
+def close_sheet(tapped: tapping.TapResult) -> Response:
     reply = make_response(back_to_board(tapped))
     reply.headers["HX-Trigger"] = "close-sheet"
     return reply
@@ -86,7 +86,7 @@ def _context(game: Game) -> dict[str, object]:
         "game": game,
         "table": table,
         "here": url_for("bank.board", code=game.code),
-        "showing": tapping.Showing.now(log),
+        "showing": tapping.Showing.from_log(log),
         "last_screen": log.latest.by.screen if log.latest and log.latest.by else "",
         "overview": overview,
         "decided": decided,

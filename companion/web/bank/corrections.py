@@ -9,8 +9,8 @@ from companion.rules.correct import LaterMoveConflict, PastRound, past_round
 from companion.rules.errors import Refusal
 from companion.rules.fields import parse
 from companion.rules.table import Table
-from companion.storage.types import Game
 from companion.taps.actions import Action, InvalidForm, from_form
+from companion.taps.game import Game
 from companion.web import forms, tapping
 from companion.web.bank import board
 from companion.web.bank.sheets import Choice, ask, caught_up, problems_to_fix, show

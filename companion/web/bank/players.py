@@ -8,8 +8,8 @@ from companion.rules.changes import why_fixed
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.play import objection
 from companion.rules.table import Player
-from companion.storage.types import Game
 from companion.taps.actions import Action, FreeSeat, InvalidForm, from_form
+from companion.taps.game import Game
 from companion.web import forms, tapping
 from companion.web.bank.board import close_sheet
 from companion.web.bank.sheets import Choice, ask, choice, show, stop_the_hand_first

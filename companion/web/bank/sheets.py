@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from companion.rules import moves, offers
 from companion.rules.play import objection
 from companion.storage.errors import StorageError
-from companion.storage.types import Game
 from companion.taps.actions import Action
+from companion.taps.game import Game
 from companion.web import forms, tapping
 from companion.web.bank import board
 from companion.web.pages import wants_fragment
@@ -43,7 +43,7 @@ def show(game: Game, name: str, status: int = 200, /, **context: object) -> Resp
     defaults = {
         "game": game,
         "table": game.table,
-        "showing": Showing.sent() or Showing.now(game.log),
+        "showing": Showing.from_request() or Showing.from_log(game.log),
         "everyone": [player.name for player in game.table.players],
         "form": {},
         "problems": {},
@@ -86,11 +86,11 @@ def caught_up(game: Game) -> Showing:
 
     Use it only for a sheet that now tells the banker what has happened since it was opened.
     """
-    showing = Showing.sent() or Showing.now(game.log)
+    showing = Showing.from_request() or Showing.from_log(game.log)
     return showing._replace(version=game.log.version)
 
 
-def problems_to_fix(tapped: tapping.Tapped) -> dict[str, str]:
+def problems_to_fix(tapped: tapping.TapResult) -> dict[str, str]:
     """Return what the banker can put right in the sheet. If nothing, the sheet should close."""
     if refusal := tapped.verdict.refusal:
         return refusal.problems
@@ -113,4 +113,4 @@ def stop_the_hand_first(
     game = tapped.game
     if tapped.message or game.table.phase != "betting":
         return board.close_sheet(tapped)
-    return show(game, name, showing=Showing.now(game.log), **context(game))
+    return show(game, name, showing=Showing.from_log(game.log), **context(game))

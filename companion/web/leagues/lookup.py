@@ -42,7 +42,7 @@ def tables_in_play(league: League) -> list[LeagueGame]:
 
 def awaits_face_up_deal(game: LeagueGame) -> bool:
     since = game.listing.summary.undecided_since if game.listing else None
-    return services().games.still_waits(game.code, since)
+    return services().games.awaits_face_up_deal(game.code, since)
 
 
 def wake_televisions() -> None:

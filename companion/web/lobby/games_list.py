@@ -54,7 +54,7 @@ def _row(listing: Listing, league: League | None) -> GameRow:
         goes_on, status = True, words.progress(summary.rounds_played, summary.rounds, False)
     elif not summary.counts:
         goes_on, status, leaders = False, "Ended before it got going", []
-    elif services().games.still_waits(listing.code, summary.undecided_since):
+    elif services().games.awaits_face_up_deal(listing.code, summary.undecided_since):
         goes_on, status = True, "A face-up deal to come. Ahead:"
     else:
         goes_on, status = False, "Won by"

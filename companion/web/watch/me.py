@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flask import Response, after_this_request, request
 
-from companion.storage.types import Game
+from companion.taps.game import Game
 from companion.taps.seating import namesake
 from companion.web.access.phones import this_phone
 from companion.web.overview import overview_of

@@ -52,7 +52,7 @@ def view(code: str) -> ResponseReturnValue:
 def bet(code: str) -> ResponseReturnValue:
     """Take a bet for the player whom the page shows. The judge checks that the phone may bet."""
     phones.count_a_tap()
-    game, phone, action = find_game(code), phones.this_phone(), tapping.action_on_the_button()
+    game, phone, action = find_game(code), phones.this_phone(), tapping.action_from_request()
     if not (phone and (me := picked(game))):
         raise Illegal("Tap your name first, so that the bank knows whose bet this is.")
     tapped = tapping.submit(game.code, action, Phone(phone, me))
@@ -104,7 +104,7 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
         rows = [overview.players[player.id] for player in table.players]
     context = following(game, me, decided) | {
         "here": url_for("watch.view", code=game.code),
-        "showing": tapping.Showing.now(game.log),
+        "showing": tapping.Showing.from_log(game.log),
         "phase": phase_of(table, decided),
         "rows": rows,
         "spreads": staking.of(table).spreads,
