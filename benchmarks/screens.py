@@ -34,8 +34,9 @@ _STOPWATCH = """() => {
         port1.onmessage = () => (marks.painted ||= performance.timeOrigin + performance.now());
         port2.postMessage(0);
     });
-    // Each new version of the game changes an attribute of the live part of the page.
-    new MutationObserver(markThePaint).observe(document.getElementById("live"), {attributes: true});
+    // One of these, depending on the commit, changes with each new version of the game.
+    const versionChanges = {attributeFilter: ["data-showing", "data-version"]};
+    new MutationObserver(markThePaint).observe(document.getElementById("live"), versionChanges);
 }"""
 _BYTES_BESIDES_HTMX = """() => ["navigation", "resource"]
     .flatMap((kind) => performance.getEntriesByType(kind))
