@@ -15,9 +15,12 @@ FITS = """() => {
 }"""
 
 
-def last_hand():
+def last_hand(rounds=1):
     """One tap from the end: whoever goes out, Bob has won."""
-    return Evening(rounds=1).bets(Ann="QD", Bob="QD", Cai="QD").deal().horse("Bob", "QD")
+    evening = Evening(rounds=rounds, starting_chips=50)
+    for _ in range(rounds - 1):
+        evening.round("Bob")
+    return evening.bets(Ann="QD", Bob="QD", Cai="QD").deal().horse("Bob", "QD")
 
 
 def test_a_runner_gallops_when_chips_move_and_then_all_is_still(device, laptop):
@@ -60,7 +63,8 @@ def test_the_race_follows_play_again(device, laptop, tablet):
 
 
 def test_the_replay_plays_once_and_a_tap_skips_it(device, laptop):
-    code = laptop.host(last_hand())
+    # A long game has a long replay, which leaves a slow machine time to tap it.
+    code = laptop.host(last_hand(rounds=10))
     tablet = device(TABLET, reduced_motion="no-preference").sign_in().board(code)
     replay = tablet.page.locator("#replay")
     tablet.tap("Bob went out")
