@@ -15,7 +15,7 @@ from filelock import FileLock
 
 from companion.storage.errors import DatabaseLocked, as_storage_error
 
-BUSY_SECONDS = 0.6
+BUSY_SECONDS = 0.5
 """How long SQLite waits for another writer. A tap tries twice."""
 
 T = TypeVar("T")
