@@ -97,13 +97,11 @@ class Leagues:
 
     def add_results(self, league: League, results: Sequence[PastResult]) -> int:
         """Add those of the results that the league does not have, and return how many they are."""
-        paste = codes.make(RESULT_CODE_LENGTH)
         # Taps wait for this lock, and it makes a form that is sent twice at once count once.
         with as_storage_error(self._games.folder), import_lock(self._games.folder):
             new = KnownGames(self.games(league), self.aliases(league)).lacking(results)
-            stored = [StoredResult(codes.make(RESULT_CODE_LENGTH), paste, each) for each in new]
             with self._adding_rows() as connection:
-                rows.insert_results(connection, league, stored)
+                rows.insert_results(connection, league, _with_codes(new))
         return len(new)
 
     def remove_results(self, league: League, code: str) -> int:
@@ -174,6 +172,15 @@ class Leagues:
                 yield connection
         except IntegrityError:
             raise NoSuchLeague from None
+
+
+def _with_codes(results: Sequence[PastResult]) -> list[StoredResult]:
+    """Give a paste and its results codes that share a random start and end in a serial number."""
+    start = codes.make(RESULT_CODE_LENGTH - 5)
+    return [
+        StoredResult(code=f"{start}{number:05}", paste=f"{start}00000", result=result)
+        for number, result in enumerate(results, 1)
+    ]
 
 
 def _check_name_is_free(connection: Connection, league: League) -> None:

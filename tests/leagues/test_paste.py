@@ -118,7 +118,7 @@ def test_one_date_settles_the_order_for_all_and_otherwise_the_banker_is_asked():
         ("2024-03-04,3,-3", "No row of headings"),
         ("Date,Player,Net", "Row 1: There are no results"),
         ("Date,Player,Money\n2024-03-04,Ann,3", "Row 1: A column must be headed Net chips"),
-        ("Date,Player,Net,net\n", "Row 1: Two columns are headed Net"),
+        ("Date,Player,Net,net\n2024-03-04,Ann,3,3", "Row 1: Two columns are headed Net"),
         ("Date,Ann,Notes\n2024-03-04,3,Fine", "Row 1: .* two columns or more"),
         *(
             (

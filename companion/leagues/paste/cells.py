@@ -24,17 +24,13 @@ def is_figure(cell: str) -> bool:
 
 def chips(row: Row, column: int, player: str) -> int:
     cell = row.cell(column)
-    text = cell.translate(_MINUS_SIGNS)
-    # Accountants write a negative number in brackets.
-    if bracketed := _IN_BRACKETS.fullmatch(text):
-        text = f"-{bracketed[1]}"
-    if whole := _WHOLE.fullmatch(text):
-        number = int(whole[1] + re.sub("[, ]", "", whole[2]))
-        if abs(number) <= MOST_NET:
-            return number
-        cause = "is more chips than any game has"
-    elif not cell:
+    number = _whole_number(cell)
+    if number is not None and abs(number) <= MOST_NET:
+        return number
+    if not cell:
         raise row.refusal(f"It has no chips for {player}.")
+    if number is not None:
+        cause = "is more chips than any game has"
     elif _MONEY.search(cell):
         cause = "is money. Give chips instead"
     else:
@@ -58,5 +54,17 @@ def name(row: Row, column: int) -> str:
         raise row.refusal(f"{quoted(row.cell(column))} will not do as a name. {cause}") from None
 
 
-# A paste has the same few names in thousands of rows.
+# These two are cached because a long paste has the same few names and figures over and over.
 _checked_name = lru_cache(maxsize=1024)(parse_member_name)
+
+
+@lru_cache(maxsize=256)
+def _whole_number(cell: str) -> int | None:
+    text = cell.translate(_MINUS_SIGNS)
+    # Accountants write a negative number in brackets.
+    if bracketed := _IN_BRACKETS.fullmatch(text):
+        text = f"-{bracketed[1]}"
+    if whole := _WHOLE.fullmatch(text):
+        sign, digits = whole.groups()
+        return int(sign + re.sub("[, ]", "", digits))
+    return None

@@ -1,7 +1,7 @@
 """Reading a column of dates as people write them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from typing import Literal
@@ -20,6 +20,7 @@ _UNAMBIGUOUS = (
 _DAY_FIRST = ("%d %m %Y", "%d %m %y")
 _MONTH_FIRST = ("%m %d %Y", "%m %d %y")
 
+_EITHER_ORDER = re.compile(r"\d\d? \d\d? \d+")
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*")
 _TIME = re.compile(r"[ t]\d{1,2}:\d\d.*")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b( of\b)?")
@@ -39,15 +40,18 @@ def read_dates(rows: Sequence[Row], column: int, order: Order | None) -> dict[st
     first_rows: dict[str, Row] = {}
     for row in rows:
         first_rows.setdefault(row.cell(column), row)
-    unambiguous = _read(first_rows, _UNAMBIGUOUS)
-    numeric = [text for text in first_rows if text not in unambiguous]
+    bare = {text: _bare(text) for text in first_rows}
+    numeric = {text: parts for text, parts in bare.items() if _EITHER_ORDER.fullmatch(parts)}
+    others = {text: parts for text, parts in bare.items() if text not in numeric}
+    unambiguous = _read(others, _UNAMBIGUOUS)
     day_first, month_first = _read(numeric, _DAY_FIRST), _read(numeric, _MONTH_FIRST)
 
-    for text in numeric:
+    readable = {*unambiguous, *day_first, *month_first}
+    for text, row in first_rows.items():
         if not text:
-            raise first_rows[text].refusal("It has no date.")
-        if text not in day_first and text not in month_first:
-            raise first_rows[text].refusal(
+            raise row.refusal("It has no date.")
+        if text not in readable:
+            raise row.refusal(
                 f"{quoted(text)} is not a date with a day, a month and a year, "
                 "such as 4 March 2024."
             )
@@ -69,9 +73,9 @@ def read_dates(rows: Sequence[Row], column: int, order: Order | None) -> dict[st
     return unambiguous | (month_first if order == "month_first" else day_first)
 
 
-def _read(texts: Iterable[str], formats: Sequence[str]) -> dict[str, date]:
-    """Return the date for each text that is in one of the formats."""
-    unread = {text: _bare(text) for text in texts}
+def _read(bare_texts: Mapping[str, str], formats: Sequence[str]) -> dict[str, date]:
+    """Return the date for each text whose bare form is in one of the formats."""
+    unread = dict(bare_texts)
     dates = {}
     # The formats are the outer loop because `strptime` keeps only five of them compiled.
     for pattern in formats:

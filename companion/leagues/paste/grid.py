@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ TOO_LARGE = "That is more than 1 MiB, the most that can be pasted at once. Paste
 _SEPARATORS = "\t,;"
 _MOST_ROWS_ABOVE_HEADINGS = 50
 _MOST_COLUMNS = 500
-_TOTALS = {"total", "totals", "subtotal", "grandtotal"}
+_TOTAL = re.compile(r"(sub|grand)?\W*totals?\W*", re.IGNORECASE)
 # A CSV from this app has an apostrophe before any text that a spreadsheet would run as a formula.
 _GUARD = re.compile(r"^'(?=[=+\-@])")
 
@@ -91,7 +92,7 @@ def read_grid(text: str) -> Grid:
 
 
 def is_total(cell: str) -> bool:
-    return _key(cell) in _TOTALS
+    return bool(_TOTAL.fullmatch(cell))
 
 
 def quoted(cell: str) -> str:
@@ -143,5 +144,10 @@ def _rows(lines: list[str], separator: str, after: int) -> Iterator[Row]:
 
 
 def _row(number: int, cells: list[str]) -> Row:
-    filled = {column: tidy(cell) for column, cell in enumerate(cells) if cell.strip()}
-    return Row(number, {column: _GUARD.sub("", cell) for column, cell in filled.items()})
+    return Row(number, {column: _clean(cell) for column, cell in enumerate(cells) if cell.strip()})
+
+
+# A long paste has the same few names and figures over and over.
+@lru_cache(maxsize=256)
+def _clean(cell: str) -> str:
+    return _GUARD.sub("", tidy(cell))
