@@ -36,17 +36,19 @@ def check_everything(banker, release):
 
 
 def check_league(banker, release):
-    """It has a join and a split in it, and members' links must go on working."""
+    """It has two names for one member and one name for two, and members' links must work."""
     frozen = json.loads((release / "league.json").read_bytes())
     path = f"/leagues/{frozen['league']['code']}"
     league = banker.get(f"/api{path}").json
-    # Members may no longer share a name, so the later of the release's two Johns is numbered.
-    assert {each["name"] for each in league["members"]} > {"John", "John 2"}
-    for member in league["members"]:
-        member["name"] = member["name"].removesuffix(" 2")
+    if release.name == "2":
+        # Members may no longer share a name, so the later of this release's two Johns is numbered.
+        [_, later] = [each for each in frozen["league"]["members"] if each["name"] == "John"]
+        later["name"] = "John 2"
     assert {name: league[name] for name in frozen["league"]} == frozen["league"]
     for member in frozen["members"]:
         assert banker.get(f"{path}/members/{member}", follow_redirects=True).status_code == 200
+    for file, lines in frozen.get("files", {}).items():
+        assert banker.get(f"{path}/{file}").data.decode("utf-8-sig").splitlines() == lines
 
 
 def opened(release, folder):
