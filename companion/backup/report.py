@@ -20,35 +20,35 @@ class Report(NamedTuple):
 def of_record(merged: Merged) -> Report:
     [game] = merged.games
     if game.is_new:
-        news = f"Imported as game {game.code}."
+        change = f"Imported as game {game.code}."
     elif game.gains_moves:
-        news = f"Brought game {game.code} up to date."
+        change = f"Brought game {game.code} up to date."
     else:
-        news = f"That game is here already, as {game.code}."
-    return Report([news], _notes_on_games(merged, "the record"))
+        change = f"That game is here already, as {game.code}."
+    return Report([change], _notes_on_games(merged, "the record"))
 
 
 def of_backup(merged: Merged) -> Report:
-    news = _news_of_games(merged) + merged.leagues.changes
+    changes = _changes_to_games(merged) + merged.leagues.changes
     notes = _notes_on_games(merged, "the backup") + merged.leagues.differences
-    if not news:
-        news = ["Nothing was added." if notes else "Everything in that backup is here already."]
-    return Report(news, notes)
+    if not changes:
+        changes = ["Nothing was added." if notes else "Everything in that backup is here already."]
+    return Report(changes, notes)
 
 
-def _news_of_games(merged: Merged) -> list[str]:
+def _changes_to_games(merged: Merged) -> list[str]:
     new = [game for game in merged.games if game.is_new]
     counts = {"game": len(new), "league": merged.leagues.added}
-    news = []
+    changes = []
     if added := [words.counted(number, noun) for noun, number in counts.items() if number]:
-        news.append(f"Added {words.listed(added)} from the backup.")
+        changes.append(f"Added {words.listed(added)} from the backup.")
     if removed := sum(game.saved.removed for game in new):
-        news.append(f"That includes {words.counted(removed, 'game')} under “Removed games”.")
+        changes.append(f"That includes {words.counted(removed, 'game')} under “Removed games”.")
     if continued := sum(game.gains_moves for game in merged.games):
-        news.append(f"Brought {words.counted(continued, 'game')} up to date.")
+        changes.append(f"Brought {words.counted(continued, 'game')} up to date.")
     if linked := sum(not game.is_new for game in merged.linked):
-        news.append(f"Linked {words.counted(linked, 'game')} here to the game played next.")
-    return news
+        changes.append(f"Linked {words.counted(linked, 'game')} here to the game played next.")
+    return changes
 
 
 def _notes_on_games(merged: Merged, source: str) -> list[str]:

@@ -1,35 +1,37 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from benchmarks.clients import Client, Screen, signed_in
+from tests.support.evening import Evening
+from tests.support.visitor import Visitor
 
-EIGHT = list("ABCDEFGH")
+PLAYERS = range(1, 9)
 
 
-def test_eight_phones_betting_as_the_banker_deals_lose_nothing_and_double_nothing(server):
-    code = server.new_game(*EIGHT, starting_chips=99)
-    banker = Screen(signed_in(server.port, server.key), f"/bank/{code}")
-    banker.post({"open": "yes"}, "/phones/bets")
-    phones = [Screen(Client(server.port), f"/watch/{code}", f"?me={me}") for me in range(1, 9)]
-    together = Barrier(9, timeout=20)
+def test_eight_phones_betting_as_the_banker_deals_lose_nothing_and_double_nothing(app, banker):
+    code = banker.host(Evening(*"ABCDEFGH", starting_chips=99))
+    banker.send(code, "/phones/bets", open="yes")
+    taps = [(banker, f"/bank/{code}", {"type": "deal"})]
+    for player in PLAYERS:
+        phone, page = Visitor(app), f"/watch/{code}?me={player}"
+        phone.get(page)
+        taps.append((phone, page, {"type": "bet", "player": player, "horse": "QD"}))
+    together = Barrier(len(taps), timeout=20)
 
-    def tap_twice(screen, action):
+    def send_twice(visitor, page, action):
+        form = visitor.looking_at(code) | {"tap": 1, "tap_action": json.dumps(action)}
         together.wait()
-        first = screen.tap(action)
-        screen.taps -= 1
-        return first, screen.tap(action)
+        return [visitor.post(page, **form).status_code for _ in range(2)]
 
+    everyone = {"type": "bets", "bets": [{"player": id, "horse": "AH"} for id in PLAYERS]}
     for _ in range(5):
-        server.move(code, "bets", bets=[{"player": p, "horse": "AH"} for p in range(1, 9)])
-        before = server.state(code)
-        for screen in (banker, *phones):
-            screen.look()
-        facts = [{"type": "bet", "player": player, "horse": "QD"} for player in range(1, 9)]
-        with ThreadPoolExecutor(9) as pool:
-            *bets, deal = pool.map(tap_twice, [*phones, banker], [*facts, {"type": "deal"}])
-        counted = bets.count((200, 200))
-        after = server.state(code)
-        assert (deal, counted + bets.count((409, 409))) == ((200, 200), 8)
+        before = banker.api(f"/{code}/moves", everyone).json
+        with ThreadPoolExecutor(len(taps)) as pool:
+            sent = [pool.submit(send_twice, *tap) for tap in taps]
+        deal, *bets = (each.result() for each in sent)
+        counted = bets.count([303, 303])
+        after = banker.state(code)
+        assert (deal, counted + bets.count([409, 409])) == ([303, 303], 8)
         assert after["version"] - before["version"] == counted + 1
         assert after["horses"]["QD"] - before["horses"]["QD"] == counted
-        server.move(code, "abandon")
+        banker.api(f"/{code}/moves", {"type": "abandon"})
