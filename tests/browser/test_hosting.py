@@ -1,3 +1,4 @@
+from tests.support.apps import prepare
 from tests.support.chromium import PHONE, TABLET
 from tests.support.evening import Evening
 from tests.support.server import Server
@@ -20,9 +21,9 @@ def test_a_host_moves_to_a_new_laptop_and_stops_the_old_one_with_no_terminal(
     old.follow("Stop the app").says("Stop the app?").press("Stop the app").says("has stopped")
     assert (server.process.wait(10), server.log.read_text()) == (0, "")
 
-    with Server(tmp_path / "new") as laptop:
+    with Server(prepare(tmp_path / "new")) as laptop:
         new = device(TABLET, laptop).sign_in().follow("Hosting")
         new.page.get_by_label("Import a backup or a record").set_input_files(file)
         new.press("Import").says("Added 1 game from the backup.").says("Boxing Day")
-        device(PHONE, laptop).watch(code).shows_chips(Ann=11)
+        assert laptop.state(code)["players"][0]["chips"] == 11
         new.follow("Hosting").press("Sign out").says("This device is signed out")

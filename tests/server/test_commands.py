@@ -1,4 +1,5 @@
 import errno
+import io
 import json
 import os
 import re
@@ -12,7 +13,7 @@ import pytest
 from tests.support.apps import prepare
 from tests.support.commands import command, failure
 from tests.support.evening import Evening
-from tests.support.server import NEWMARKET, ROOT, Server, newmarket
+from tests.support.server import NEWMARKET, ROOT, Server
 
 
 def page(server, path):
@@ -47,12 +48,15 @@ def test_the_other_commands_work_while_the_server_runs(server, tmp_path):
     assert server.new_game()
 
 
-def test_importing_a_game_that_was_removed_says_how_to_bring_it_back(banker, night, tmp_path):
+def test_a_record_piped_in_for_a_game_that_was_removed_says_where_it_is(
+    banker, night, tmp_path, monkeypatch
+):
     code = banker.host(night)
     banker.post(f"/games/{code}/remove")
-    record = banker.get(f"/watch/{code}/record.json").text
-    result = newmarket("import", "-", "--data-dir", tmp_path / "data", input=record, text=True)
-    assert (result.returncode, result.stdout) == (0, f"{code}\n")
+    record = banker.get(f"/watch/{code}/record.json").data
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(record)))
+    result = command("import", "-", "--data-dir", tmp_path / "data")
+    assert (result.status, result.stdout) == (0, f"{code}\n")
     assert "Removed games" in result.stderr
 
 

@@ -1,8 +1,8 @@
-from contextlib import closing
 from itertools import islice
 
-from companion.storage.keys import Keys
+from companion.web import live
 from companion.web.channels import MOST_STREAMS
+from companion.web.services import Services
 from tests.support.apps import prepare
 from tests.support.server import QUICK_HEARTBEAT, Server, newmarket_after, next_version
 
@@ -32,12 +32,10 @@ def test_past_the_cap_screens_are_told_to_ask_again_and_taps_still_work(server):
     assert "Ann sits this round out" in reply and reply.endswith("retry: 3000\nevent: beat\n\n")
 
 
-def test_a_bankers_stream_ends_when_that_device_is_signed_out(server):
-    code = server.new_game()
-    with closing(server.connection()) as connection:
-        signed_in = {"Authorization": f"Bearer {server.key}"}
-        connection.request("GET", f"/watch/{code}/results/stream", headers=signed_in)
-        stream = connection.getresponse()
-        assert stream.readline().startswith(b"id: ")
-        Keys(server.folder).new_banker_key()
-        assert sum(line == b"event: beat\n" for line in islice(stream, 500)) < 5
+def test_a_bankers_stream_ends_when_that_device_is_signed_out(app, banker, night, monkeypatch):
+    monkeypatch.setattr(live, "PAGE_HEARTBEAT_SECONDS", 0.01)
+    with banker.get(f"/watch/{banker.host(night)}/results/stream") as stream:
+        events = stream.iter_encoded()
+        assert next(events).startswith(b"id: ")
+        Services.of(app).keys.new_banker_key()
+        assert list(islice(events, 5)) == []

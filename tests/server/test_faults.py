@@ -111,10 +111,10 @@ def stored(tmp_path):
     return Path(shutil.copy(RECORD.with_name("newmarket.db"), tmp_path / "stored"))
 
 
-def test_a_read_only_folder_is_named_and_untouched(stored):
+def test_a_read_only_folder_is_named_and_untouched(tmp_path):
     # Root ignores file modes, unless it gives that power up.
     prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    newmarket("games", "--data-dir", stored.parent)
+    stored = prepare(tmp_path / "data") / "newmarket.db"
     command("key", "--data-dir", stored.parent)
     before = stored.read_bytes()
     for path in (*stored.parent.iterdir(), stored.parent):
@@ -141,8 +141,17 @@ def test_a_newer_database_is_named_and_untouched(stored):
     assert stored.read_bytes() == before
 
 
+@pytest.fixture
+def old_console(tmp_path):
+    """A server whose console can print neither the QR code nor the name of its folder."""
+    server = Server(prepare(tmp_path / "除夕"), [*NEWMARKET, "--public-url", "https://cards.test/"])
+    yield server.start(env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    server.kill()
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_the_server_stops_without_waiting_for_phones(server, stop):
+def test_the_server_runs_in_any_console_and_stops_without_waiting_for_phones(old_console, stop):
+    server = old_console
     code = server.new_game()
     phones = [server.watch(code) for _ in range(8)]
     assert [next_version(phone) for phone in phones] == [0] * 8
@@ -154,11 +163,3 @@ def test_the_server_stops_without_waiting_for_phones(server, stop):
     assert [next_version(phone) for phone in phones] == [None] * 8
     assert server.log.read_text() == ""
     assert not (server.folder / "newmarket.db-wal").exists()
-
-
-def test_a_console_that_cannot_draw_the_qr_code_does_not_stop_the_server(tmp_path):
-    server = Server(prepare(tmp_path / "除夕"), [*NEWMARKET, "--public-url", "https://cards.test/"])
-    server.start(env=os.environ | {"PYTHONIOENCODING": "cp1252"})
-    code = server.new_game()
-    server.stop()
-    assert code in command("games", "--data-dir", server.folder).stdout

@@ -69,5 +69,5 @@ def test_on_a_server_no_page_speaks_of_a_laptop_or_offers_to_stop_the_app(tmp_pa
     styles = [file.read_text("utf-8") for file in paths.STATIC.glob("css/*.css")]
     pages += re.findall(r'content: *"[^"]*"', "".join(styles))
     assert len(pages) > 30
-    assert re.findall(r".*(?:[Ll]aptop|Stop the app).*", "\n".join(pages)) == []
+    assert re.findall(r"(?:[Ll]aptop|Stop the app).{0,60}", "\n".join(pages)) == []
     assert banker.post("/hosting/stop").status_code == 404
