@@ -12,7 +12,7 @@ from time import perf_counter, sleep
 
 from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, floor_server, open_stream, signed_in
 from benchmarks.figures import PLAYERS, Row, ms, ratio
-from companion import create_app, demo
+from companion import codes, create_app, demo
 from companion.leagues.alias_changes import AliasChange
 from companion.leagues.paste.grid import MOST_ROWS
 from companion.leagues.types import Alias
@@ -28,11 +28,16 @@ SECONDS_BETWEEN_TAPS = 0.1
 def stock(services: Services, games: int) -> str:
     """Make a league of three-round games for eight, a day apart, and return its code."""
     luck, start = Random(games), datetime(2015, 1, 1, 20, tzinfo=UTC)
-    league, codes = services.leagues.create(f"{games} games"), []
+    # Making up a game is slow, so a few are stored again and again under other names and dates.
+    setup = parse_setup({"players": PLAYERS, "rounds": 3})
+    patterns = [demo.made_up(setup, start, luck) for _ in range(10)]
+    league, added = services.leagues.create(f"{games} games"), []
     for day in range(games):
         setup = parse_setup({"players": luck.sample(MEMBERS, len(PLAYERS)), "rounds": 3})
-        codes.append(services.games.add(demo.made_up(setup, start + timedelta(day), luck)))
-    services.leagues.enter(league, codes)
+        code, started = codes.make(codes.CODE_LENGTH), start + timedelta(day)
+        record = luck.choice(patterns)._replace(code=code, started=started, setup=setup)
+        added.append(services.games.add(record))
+    services.leagues.enter(league, added)
     aliases = Alias("Annie", MEMBERS[0]), Alias(MEMBERS[1], "Bobby")
     services.leagues.change_aliases(league, AliasChange(add=aliases))
     return league.code

@@ -13,8 +13,11 @@ from companion.rules.names import first_free, name_key, same_name, told_apart
 
 
 class Matching:
-    """`players` has the names in each of the backup's games, and `shared` is those games' codes
-    that are in the league here too."""
+    """Which member here each of the backup's members is.
+
+    `players` has the names in each of the backup's games, under the game's code. `shared` has
+    the codes of the games that are in the league on both sides.
+    """
 
     def __init__(
         self,
@@ -48,7 +51,7 @@ class Matching:
         ]
 
     def _name_here(self, member: str) -> str:
-        """A member with no shared game keeps their name, unless it belongs to another of them."""
+        """Return a member's name here. One with no shared game keeps theirs, if it is free."""
         key = name_key(member)
         if key not in self._names_here:
             taken = self._names_here.values()

@@ -32,8 +32,6 @@ from companion.storage.types import Record
 from companion.wording import words
 from companion.wording.words import counted, isolated
 
-VERSION = 2
-
 SavedLeagues = list[SavedLeague]
 
 _LONGEST_NAME = 60
@@ -51,12 +49,12 @@ class Report(NamedTuple):
 
 def export(connection: Connection) -> list[dict[str, Any]]:
     """Return every league, ready to be written as JSON."""
-    homes = _homes(connection)
+    league_ids = _league_ids_by_game(connection)
     saved = [
         SavedLeague(
             code=league.code,
             name=league.name,
-            games=tuple(game for game, home in homes.items() if home == league.id),
+            games=tuple(game for game in league_ids if league_ids[game] == league.id),
             aliases=tuple(SavedAlias.of(alias) for alias in rows.aliases(connection, league)),
             results=tuple(SavedResult.of(each) for each in rows.past_results(connection, league)),
             season_starts=league.season_starts,
@@ -69,9 +67,9 @@ def export(connection: Connection) -> list[dict[str, Any]]:
 
 def parse(data: object, version: int, games: Iterable[tuple[Record, bool]]) -> SavedLeagues:
     """Check the leagues of a backup. `games` has its records, each with whether it is removed."""
-    # Unknown fields are ignored, since pydantic would keep an error in memory for each.
     listed = {"leagues": data}
     leagues: SavedLeagues
+    # Unknown fields are ignored, since pydantic would keep an error in memory for each.
     if version == 1:
         released = fields.parse(partial(Version1Leagues.model_validate, extra="ignore"), listed)
         games = list(games)
@@ -149,9 +147,8 @@ class _LeagueMerge:
                 f"Another league here is called {isolated(self._saved.name)}, so the backup’s is "
                 f"now {isolated(name)}. “Manage” can rename it."
             )
-        league = self._with_their_settings(
-            rows.insert_league(self._connection, self._saved.code, name)
-        )
+        league = rows.insert_league(self._connection, self._saved.code, name)
+        league = self._with_their_settings(league)
         rows.update_league(self._connection, league)
         return league
 
@@ -174,22 +171,22 @@ class _LeagueMerge:
 
     def _merge_games(self) -> tuple[list[str], list[str]]:
         """Enter the games that are free. Return those that were in already, and those entered."""
-        homes = _homes(self._connection)
+        league_ids = _league_ids_by_game(self._connection)
         theirs = [self._codes_here[game] for game in self._saved.games if game in self._codes_here]
         shared, entered, taken_out, elsewhere = [], [], [], []
         for game in dict.fromkeys(theirs):
-            home = homes.get(game)
-            if home == self._league.id:
+            league_id = league_ids.get(game)
+            if league_id == self._league.id:
                 shared.append(game)
-            elif home is not None:
+            elif league_id is not None:
                 elsewhere.append(game)
-            elif game in homes and not self.is_new:
+            elif game in league_ids and not self.is_new:
                 taken_out.append(game)
             else:
                 rows.enter(self._connection, self._league, game)
                 entered.append(game)
         outside_there = set(self._codes_here.values()).difference(theirs)
-        only_here = [game for game in outside_there if homes.get(game) == self._league.id]
+        only_here = [game for game in outside_there if league_ids.get(game) == self._league.id]
 
         if were_here := [game for game in entered if game not in self._new_games]:
             self.changes.append(f"Put {_games(were_here)} from here in {self._name}.")
@@ -264,7 +261,7 @@ class _LeagueMerge:
             )
 
 
-def _homes(connection: Connection) -> dict[str, int | None]:
+def _league_ids_by_game(connection: Connection) -> dict[str, int | None]:
     """Return the id of each game's league under the game's code, or None if it was taken out."""
     query = select(GameRow.code, LeagueGameRow.league_id).join(LeagueGameRow).order_by(GameRow.id)
     return {row.code: row.league_id for row in connection.execute(query)}

@@ -31,22 +31,33 @@ def merge_results(
     if not theirs:
         return merged
     ours = {stored.code: stored for stored in rows.past_results(connection, league)}
-    removed_here = {code for code, stored in ours.items() if stored.removed}
-    known = _known_games(connection, league, [ours[code] for code in ours if code not in theirs])
-
+    on_both_sides = {
+        code
+        for code, stored in theirs.items()
+        if code in ours and not stored.removed and not ours[code].removed
+    }
+    # The same rows may have been pasted on each side, or removed and pasted again, and so have
+    # two codes. Those are matched by what they say.
+    unmatched = [stored for code, stored in ours.items() if code not in on_both_sides]
+    known = _known_games(connection, league, unmatched)
     for code, stored in theirs.items():
-        code_here = code if code in ours else None
-        # The same rows may have been pasted on both sides, and so have two codes.
-        if code_here is None and not stored.removed:
-            code_here = known.claim(stored.result)
-        merged.codes_here[code] = code_here or code
-        if code_here is None:
+        if code in on_both_sides or stored.removed:
+            merged.codes_here[code] = code
+        else:
+            merged.codes_here[code] = known.claim(stored.result) or code
+
+    counted_there = {merged.codes_here[code] for code in theirs if not theirs[code].removed}
+    for code, stored in theirs.items():
+        code_here = merged.codes_here[code]
+        here = ours.get(code_here)
+        if here is None and code_here == code:
             merged.added.append(stored)
-        elif code_here in removed_here and not stored.removed:
-            merged.removed_only_here += 1
-        elif code_here not in removed_here and stored.removed:
+        elif here and here.removed:
+            if not stored.removed:
+                merged.removed_only_here += 1
+        elif code_here not in counted_there:
             merged.removed_only_there += 1
-        elif not stored.removed:
+        else:
             merged.shared.append(code_here)
     rows.insert_results(connection, league, merged.added)
     return merged

@@ -14,7 +14,7 @@ from companion.rules.fields import LeagueName, Name, Strict, Title, parse
 from companion.rules.names import check_typed
 from companion.storage.types import Listing, Result
 
-LEAGUE_CODE_LENGTH = CODE_LENGTH = 10
+LEAGUE_CODE_LENGTH = 10
 RESULT_CODE_LENGTH = 12
 FEWEST_IN_RESULT = 2
 MOST_NET = 1_000_000_000_000

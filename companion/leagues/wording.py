@@ -42,7 +42,7 @@ def subtitle(standings: Standings, period: Period) -> str:
 def money(pence: int, currency: str) -> str:
     """Return an amount won or lost, with its sign."""
     if not pence:
-        return "0"
+        return f"{currency}0"
     return f"{'+' if pence > 0 else ''}{words.money(pence, currency)}"
 
 

@@ -146,6 +146,23 @@ def test_a_removed_result_stays_removed_and_both_sides_are_told(club, copy):
     assert (dict(club.played)["Ann"], dict(copy.played)["Ann"]) == (2, 1)
 
 
+def test_a_paste_that_was_removed_and_pasted_again_still_counts_once(club, copy):
+    club.paste(SEASON)
+    carry(club, copy.banker)
+    for result in club.past_results():
+        club.post("/results/remove", code=result)
+    club.paste(SEASON)
+    assert "past result" not in carry(club, copy.banker) + carry(copy, club.banker)
+    assert copy.state == club.state and ("Ann", 2) in club.played
+
+
+def test_a_result_of_a_game_that_was_played_here_is_not_added(club, copy):
+    club.play(swept("Dee", "Ann", "Cai"))
+    copy.paste(club.page("/games.csv").text)
+    assert "past result" not in carry(copy, club.banker)
+    assert copy.played == club.played
+
+
 def test_other_settings_are_named_and_left_alone(club, copy):
     club.settings(season_starts=9, rank_by="chips")
     news = carry(club, copy.banker)

@@ -57,7 +57,11 @@ NOTHING_IS_CUT_OFF = """() => {
 def test_four_full_tables_fit_a_television(device, laptop):
     tables = [[f"{table}{name[:-1]}" for name in names.LONG] for table in "WXYZ"]
     finished = [swept(*players) for players in tables]
-    league = served_league(laptop, "Full house", *finished, *(Evening(*each) for each in tables))
+    playing = [
+        Evening(*players, starting_chips=500).bets(**dict.fromkeys(players, "QD")).deal()
+        for players in tables
+    ]
+    league = served_league(laptop, "Full house", *finished, *playing)
     television = device(SCOREBOARD).open(f"/leagues/{league}/live")
     expect(television.page.locator(".leaders li")).to_have_count(32)
     expect(television.page.locator("#standings tbody tr")).to_have_count(32)

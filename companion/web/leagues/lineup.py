@@ -55,7 +55,9 @@ def regulars(league: League | None) -> list[str]:
     """
     roster = roster_of(league) if league else Roster(_recent_games(), Aliases())
     order = {game.code: number for number, game in enumerate(roster.games)}
-    by_last_game = sorted(roster.members, key=lambda each: -order[each.seats[-1].game.code])
+    by_last_game = sorted(
+        roster.members, key=lambda each: order[each.seats[-1].game.code], reverse=True
+    )
     return [member.name for member in by_last_game]
 
 
@@ -67,7 +69,7 @@ def notes(league: League | None, names: Sequence[str]) -> list[str]:
     players = [tidy(name) for name in names if tidy(name)]
     # After Back, the game that this same form started is not "another table".
     others = [game for game in tables_in_play(league) if list(game.players) != players]
-    notes_in_order = iter(_notes(roster, "", players, others))
+    notes_in_order = iter(_notes(roster, None, players, others))
     return [next(notes_in_order) if tidy(name) else "" for name in names]
 
 
@@ -75,9 +77,8 @@ def notes(league: League | None, names: Sequence[str]) -> list[str]:
 def absent_members(game: Game) -> list[str] | None:
     """Return the members who could join a game, or None if it is in no league."""
     if league := league_of(game):
-        return [
-            member.name for member in roster_of(league).members if not member.seat_in(game.code)
-        ]
+        members = roster_of(league).members
+        return [member.name for member in members if not member.seat_in(game.code)]
     return None
 
 
@@ -135,14 +136,15 @@ def _renaming_note(roster: Roster, game: Game, player: int, name: str) -> str:
 
 
 def _notes(
-    roster: Roster, game: str, players: Sequence[str], other_tables: list[LeagueGame]
+    roster: Roster, game: str | None, players: Sequence[str], other_tables: list[LeagueGame]
 ) -> list[str]:
+    unfinished = [table.code for table in other_tables if not table.is_finished]
     notes = []
     for name, member_name in zip(players, roster.aliases.members_in(game, players), strict=True):
         member = roster.named(member_name)
         if member is None:
             notes.append("New to the league")
-        elif any(member.seat_in(other.code) for other in other_tables):
+        elif any(member.seat_in(table) for table in unfinished):
             notes.append("Playing at another table")
         elif not same_name(member.name, name):
             notes.append(f"Counts for {isolated(member.name)}")

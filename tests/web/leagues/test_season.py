@@ -51,7 +51,7 @@ def up_or_down(net):
 
 def in_money(pence):
     if not pence:
-        return "0"
+        return "£0"
     amount = f"£{abs(pence) / 100:.2f}" if abs(pence) >= 100 else f"{abs(pence)}p"
     return ("+" if pence > 0 else "−") + amount
 

@@ -39,6 +39,6 @@ def test_four_tables_show_everyone_and_more_show_their_leaders(club):
 def test_a_table_stays_through_its_face_up_deal_and_then_the_podium_comes(club, banker):
     game = club.play(Evening(rounds=1).round("Bob"), datetime.now(UTC))
     live = text_of(club.page("/live"))
-    assert "the face-up deal" in live and "is the evening’s champion" not in live
+    assert "face-up deal" in live and "is the evening’s champion" not in live
     banker.api(f"/{game}/moves", {"type": "close"})
     assert "Bob is the evening’s champion" in text_of(club.page("/live"))
