@@ -82,7 +82,7 @@ def big_screen(code: str) -> ResponseReturnValue:
 def phones(code: str) -> ResponseReturnValue:
     game = find_game(code)
     if request.method == "POST":
-        qr.choose_base(request.form.get("base", ""))
+        qr.choose_address(request.form.get("base", ""))
         return redirect(url_for(".phones", code=game.code), 303)
     return _show_phones_sheet(game)
 
@@ -94,7 +94,9 @@ def let_phones_bet(code: str) -> ResponseReturnValue:
 
 
 def _show_phones_sheet(game: Game) -> ResponseReturnValue:
-    return show(game, "phones", invitation=qr.invitation(f"/watch/{game.code}"), bases=qr.bases())
+    return show(
+        game, "phones", invitation=qr.invitation(f"/watch/{game.code}"), bases=qr.app_addresses()
+    )
 
 
 @blueprint.route("/end", methods=["GET", "POST"])
