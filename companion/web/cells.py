@@ -55,9 +55,12 @@ def bet_cells(table: Table, player: Player) -> list[Cell]:
         label = f"{player.name} is in"
         return [Cell(label, face, "word wide", action, allowed, bool(backed), staked)]
 
+    # A player who may back one horse may back any, so one try answers for all four.
+    action_type = "add_chip" if kind.spreads else "bet"
+    _, allowed = _try(table, action_type, player.id, table.terms.horses[0])
     cells = []
     for horse in table.terms.horses:
-        action, allowed = _try(table, "add_chip" if kind.spreads else "bet", player.id, horse)
+        _, action = _action(action_type, player.id, horse)
         chosen, staked = horse in backed, stakes.get(horse, 0)
         face, style = card_sign(horse), _suit_style(horse)
         if chosen and not staked:
@@ -113,9 +116,9 @@ def _suit_style(horse: str) -> str:
     return "red" if horse[1] in "HD" else ""
 
 
-def _try(table: Table, kind: str, player: int, horse: str | None = None) -> tuple[str, bool]:
+def _try(table: Table, action_type: str, player: int, horse: str | None = None) -> tuple[str, bool]:
     """Return an action as JSON, and whether the rules would allow it now."""
-    action, text = _action(kind, player, horse)
+    action, text = _action(action_type, player, horse)
     if isinstance(action, actions.AddChip):
         return text, offers.can_add_a_chip(table, player)
     return text, not objection(table, action)
@@ -123,8 +126,10 @@ def _try(table: Table, kind: str, player: int, horse: str | None = None) -> tupl
 
 # The same forty actions are needed for every tap, and parsing them would be most of its work.
 @lru_cache(maxsize=1024)
-def _action(kind: str, player: int, horse: str | None) -> tuple[moves.Play | actions.AddChip, str]:
-    fields = {"type": kind, "player": player}
+def _action(
+    action_type: str, player: int, horse: str | None
+) -> tuple[moves.Play | actions.AddChip, str]:
+    fields = {"type": action_type, "player": player}
     if horse:
         fields["horse"] = horse
     action = actions.parse_action(fields)

@@ -90,9 +90,10 @@ function showQueue() {
 
 // Returns what a screen reader would call the button, after the title of its sheet if it is on one.
 function nameOf(button) {
+  if (button.hasAttribute("aria-label")) return button.getAttribute("aria-label");
   const copy = button.cloneNode(true);
   copy.querySelectorAll("[aria-hidden], small").forEach((part) => part.remove());
-  const name = button.getAttribute("aria-label") || copy.textContent.trim().replace(/\s+/g, " ");
+  const name = copy.textContent.trim().replace(/\s+/g, " ");
   const sheet = button.closest("dialog");
   return sheet ? `${sheet.querySelector("h1").textContent}: ${name}` : name;
 }

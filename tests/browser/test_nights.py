@@ -21,13 +21,15 @@ def test_a_night_of_rounds_from_signing_in_to_the_csv(device, phone, laptop):
 
     tablet.tap(*BETS, "Deal", "Bob played Ace of hearts", "Cai went out")
     phone.shows_chips(Ann=8, Bob=9, Cai=11)
-    assert tablet.scan() == phone.page.url
     tablet.says("Last round").tap("Same again", "Deal", "Bob went out")
     phone.shows_chips(Ann=6, Bob=10, Cai=9)
     tablet.says("Bob is ahead").tap("Cai gets King of clubs").says("Cai is ahead")
     phone.says("Not over yet")
     tablet.tap("Ann gets Ace of hearts")
     phone.says("Cai wins with 13 chips")
+    tablet.tap("Undo Ann gets Ace of hearts")
+    assert tablet.scan() == phone.page.url
+    tablet.tap("Redo Ann gets Ace of hearts")
 
     assert phone.page.evaluate("window.neverReloaded")
     assert phone.follow("Results").download_csv() == [

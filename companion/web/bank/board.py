@@ -1,28 +1,45 @@
 """The banker's board, and the taps on it."""
 
+from typing import NamedTuple
+
 from flask import Blueprint, make_response, redirect, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from companion.rules import moves, offers, staking
 from companion.rules.play import objection
-from companion.rules.table import Table
+from companion.rules.table import Player, Table
 from companion.taps import undoing
 from companion.taps.game import Game
 from companion.web import live, qr, tapping
-from companion.web.cells import board_cells
-from companion.web.overview import overview_of, phase_of
+from companion.web.cells import Cell, board_cells
+from companion.web.overview import Overview, overview_of, phase_of
 from companion.web.pages import wants_fragment
 from companion.web.services import find_game, services
 from companion.wording.commentary import Line
 from companion.wording.labels import entry_label
 from companion.wording.news import board_news
 from companion.wording.results import headline
+from companion.wording.short_names import ShortName
 
 blueprint = Blueprint("bank", __name__, url_prefix="/bank/<code>")
 blueprint.add_app_template_global(tapping.as_json)
 
 _DEAL = moves.Deal()
+
+
+class Row(NamedTuple):
+    """A row of the grid. Its HTML is cached, so it holds only what the row shows."""
+
+    id: int
+    name: ShortName
+    chips: int
+    tag: str
+    waiting: bool
+    on_a_phone: bool
+    cells: tuple[Cell, ...]
+    place: int | None
+    """Shown only in the face-up deal."""
 
 
 @blueprint.get("")
@@ -93,9 +110,7 @@ def _context(game: Game) -> dict[str, object]:
         "headline": headline(table, decided) if decided else None,
         "phase": phase_of(table, decided),
         "ante": _ante_to_show(table),
-        "rows": [
-            (overview.players[player.id], board_cells(table, player)) for player in table.seated
-        ],
+        "rows": [_row(table, overview, player) for player in table.seated],
         "news": news,
         "news_size": _news_size(news),
         "undo": undo and entry_label(log, undo),
@@ -106,6 +121,20 @@ def _context(game: Game) -> dict[str, object]:
         "can_have_missed": offers.can_have_missed_a_horse(table),
         "picks": staking.of(table).picks,
     }
+
+
+def _row(table: Table, overview: Overview, player: Player) -> Row:
+    seated = overview.players[player.id]
+    return Row(
+        id=player.id,
+        name=seated.name,
+        chips=seated.chips,
+        tag=seated.tag,
+        waiting=seated.waiting,
+        on_a_phone=seated.on_a_phone,
+        cells=board_cells(table, player),
+        place=seated.place if table.phase == "finished" else None,
+    )
 
 
 def _ante_to_show(table: Table) -> int | None:
