@@ -38,7 +38,7 @@ def sheets(screen):
     """Open each sheet over the board. There are seven players, so that another can join."""
     players = names.LONG[:7]
     night = Evening(*players, starting_chips=99_999, chip_value=25).round(FIRST)
-    screen.board(screen.server.host(night))
+    screen.board(screen.server.host(night.move("top_up", FIRST, chips=500)))
     screen.tap("Menu")
     yield "sheet Menu"
     for choice in ("Settings", "Add a player", "Count up", "Finish…", "Show on a big screen"):
@@ -50,7 +50,7 @@ def sheets(screen):
         screen.tap(*taps)
         yield f"sheet {taps[-1]}"
         screen.tap("Close")
-    for taps in ([], ["Pay"], ["Top up"], ["Rename"], ["Change seat"], ["Leave"]):
+    for taps in ([], ["Pay"], ["Top up"], ["Hand back"], ["Rename"], ["Change seat"], ["Leave"]):
         screen.tap_name(FIRST).tap(*taps)
         yield f"sheet for a player {taps}"
         screen.tap("Close")
@@ -59,13 +59,19 @@ def sheets(screen):
     screen.board(screen.server.host(michigan.bets(**dict.fromkeys(players)).deal()))
     screen.tap(f"{FIRST} went out", "Done")
     yield "sheet for the cards left"
+    screen.tap("Close").menu("Finish…").tap("End game")
+    yield "sheet for ending in mid-hand"
 
 
 def other_pages(screen):
+    """Open every page besides the board and the phone, as the banker."""
     # A top-up adds a column to the results, and a forfeit makes the nets as long as the stacks.
     night = dict(phases(7))["won"].move("change", rounds=3).move("top_up", FIRST, chips=50_000)
     code = screen.server.host(night.move("pay", FIRST, to=2, chips=90_000).move("end"))
     paths = [f"/watch/{code}/history", f"/watch/{code}/results?me=1", f"/rules?game={code}"]
+    dealt = Evening(*names.LONG).bets(**dict.fromkeys(names.LONG, "QD")).deal()
+    in_play = screen.server.host(dealt)
+    paths += [f"/watch/{code}/race", f"/watch/{in_play}/race"]
     paths += ["/", "/league", "/rules", "/signin/tablet", "/nowhere"]
     paths += ["/hosting", "/hosting/new-key", "/hosting/stop", "/new"]
     for path in paths:
