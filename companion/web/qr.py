@@ -48,9 +48,6 @@ def choose_address(address: str) -> None:
         session["base"] = address
 
 
-bases, choose_base = app_addresses, choose_address
-
-
 def _browser_address() -> str | None:
     """Return the address that this browser is using, unless it only works on this machine."""
     host = urlsplit(request.url_root).hostname

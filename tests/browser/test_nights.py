@@ -120,9 +120,8 @@ def test_spread_stakes_with_a_count_in_the_middle(tablet, phone, laptop):
 
     tablet.menu("Count up").fill("Ann", "47")
     tablet.says("10 too many").fill("Bob", "30").says("which is right")
-    tablet.fill("Rounds finished without the app", "3").tap("Carry on from here")
-    tablet.says("Round 5 of 10").tap("Same again", "Deal").menu("Finish…").tap(
-        "Make this the last round"
-    )
+    tablet.fill("Rounds finished without the app", "3").choose("Who deals next?", "Bob")
+    tablet.tap("Carry on from here").says("Round 5 of 10").tap("Same again", "Deal")
+    tablet.menu("Finish…").tap("Make this the last round")
     tablet.tap_name("Bob").tap("Buy the dummy: 1 to the centre", "Ann went out")
     phone.says("Ann is ahead").shows_chips(Ann=48, Bob=26, Cai=37)

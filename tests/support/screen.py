@@ -104,7 +104,7 @@ class Screen:
         return self
 
     def fill(self, label, text):
-        self.page.get_by_label(label, exact=True).fill(text)
+        self.page.get_by_role("textbox", name=label, exact=True).fill(text)
         return self
 
     def choose(self, group, option):

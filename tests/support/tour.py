@@ -50,7 +50,8 @@ def sheets(screen):
         screen.tap(*taps)
         yield f"sheet {taps[-1]}"
         screen.tap("Close")
-    for taps in ([], ["Pay"], ["Top up"], ["Hand back"], ["Rename"], ["Change seat"], ["Leave"]):
+    choices = ("Pay", "Top up", "Hand back a top-up", "Rename", "Change seat", "Leave")
+    for taps in ([], *([choice] for choice in choices)):
         screen.tap_name(FIRST).tap(*taps)
         yield f"sheet for a player {taps}"
         screen.tap("Close")

@@ -94,9 +94,8 @@ def let_phones_bet(code: str) -> ResponseReturnValue:
 
 
 def _show_phones_sheet(game: Game) -> ResponseReturnValue:
-    return show(
-        game, "phones", invitation=qr.invitation(f"/watch/{game.code}"), bases=qr.app_addresses()
-    )
+    invitation = qr.invitation(f"/watch/{game.code}")
+    return show(game, "phones", invitation=invitation, addresses=qr.app_addresses())
 
 
 @blueprint.route("/end", methods=["GET", "POST"])

@@ -198,7 +198,8 @@ def test_importing_a_removed_game_offers_it_back(club, banker, player):
     record = banker.get(f"/watch/{game}/record.json").data
     banker.post(f"/games/{game}/remove")
     assert club.state["games"] == []
-    page = banker.get(banker.post("/import", record=(io.BytesIO(record), "a.json")).location)
+    report = banker.post("/import", record=(io.BytesIO(record), "a.json"))
+    page = banker.get(re.search(r'href="([^"]*)">Continue', report.text)[1])
     assert "Bring it back" in text_of(page)
     assert "Bring it back" not in text_of(player.get(f"/watch/{game}/results"))
     banker.post(re.search(r'action="([^"]*restore)"', page.text)[1])

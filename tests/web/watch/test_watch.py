@@ -87,7 +87,7 @@ def at_home(monkeypatch):
         ({}, "localhost:8000", "http://192.168.1.23:8000/watch/"),
         ({}, "127.0.0.1:8000", "http://192.168.1.23:8000/watch/"),
         ({}, "0.0.0.0:8000", "http://192.168.1.23:8000/watch/"),
-        ({"LISTEN_HOST": "127.0.0.1"}, "localhost:8000", "not listening on a network"),
+        ({"LISTEN_HOST": "127.0.0.1"}, "localhost:8000", "Phones and tablets cannot join"),
     ],
 )
 def test_the_address_in_the_qr_code(tmp_path, at_home, night, config, browsed, expected):
