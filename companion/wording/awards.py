@@ -84,7 +84,8 @@ def good_eye(horse: str, round_number: int) -> Award:
 
 
 def true_fan(horse: str, rounds: int) -> Award:
-    return Award("A true fan", f"Backed {horse} {_times(rounds)}")
+    title = "A true fan" if rounds > 1 else "Had a flutter"
+    return Award(title, f"Backed {horse} {_times(rounds)}")
 
 
 def safe_hands(deals: int) -> Award:

@@ -177,7 +177,7 @@ def fact_is_true(game, player, kind, fact):
             return game.plays[0].move.horse in named and numbers == [game.plays[0].round]
         case "strongest_finish" | "fastest_start":
             return numbers == [getattr(game, kind)(player), 3]
-        case "most_loyal" | "a_true_fan":
+        case "most_loyal" | "a_true_fan" | "had_a_flutter":
             backed = any(numbers == [game.backing(player)[horse]] for horse in named)
             return backed and numbers == [game.most_loyal(player)]
         case "best_round":
@@ -213,7 +213,7 @@ def test_everyone_who_played_gets_one_true_award():
             met.update({entry.move.type for entry in log.not_undone()})
             met["one round"] += log.table.rounds_played == 1
             met["tie for first"] += standings(log.table)[1].place == 1
-    assert len(kinds) == 18
+    assert len(kinds) == 19
     for awkward in ("joint", "one round", "tie for first", "join", "count", "correct", "top_up"):
         assert met[awkward] >= 10, awkward
 
@@ -237,7 +237,7 @@ def test_four_kings_are_told_apart():
 
 def test_chips_that_turn_up_in_a_count_win_nothing():
     evening = Evening(rounds=6).round("Ann").count(5, Ann=1, Bob=18)
-    assert awards_of(evening.log)[2] == ("A true fan", "Backed the Queen once")
+    assert awards_of(evening.log)[2] == ("Had a flutter", "Backed the Queen once")
 
 
 @pytest.mark.parametrize("evening", [Evening().round("Ann"), Evening().move("end")])
