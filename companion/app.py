@@ -31,7 +31,8 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     """Build the app, and create or migrate its database.
 
     `config` takes Flask's own settings, and two more: `DATA_DIR`, the folder for the database
-    and the keys, and `PUBLIC_URL`, the address to put in QR codes.
+    and the keys, and `PUBLIC_URL`, the address to put in QR codes. The app's own server also sets
+    `BEHIND_PROXY`, `LISTEN_HOST` and `STOP`, a function that stops it.
     """
     build = pages.build_id()
     app = Flask(

@@ -118,7 +118,7 @@ class Version1League(Strict):
     mergers: Annotated[tuple[_Merger, ...], FailFast()]
 
     def upgraded(self, backup_games: Iterable[tuple[Record, bool]]) -> UpgradedLeague:
-        """Turn it into a league of today, given each game's record and whether it is removed."""
+        """Return it as version 2 has it, given each game's record and whether it is removed."""
         games = []
         for record, removed in sorted(backup_games, key=lambda game: game[0].started):
             if record.code in self.games:

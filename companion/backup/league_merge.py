@@ -25,6 +25,7 @@ from companion.leagues.aliases import Aliases
 from companion.leagues.types import Alias, League
 from companion.rules import fields
 from companion.rules.errors import Refusal
+from companion.rules.fields import LONGEST_LEAGUE_NAME
 from companion.rules.names import first_free, name_key
 from companion.storage.league_models import LeagueGameRow
 from companion.storage.models import GameRow
@@ -34,7 +35,6 @@ from companion.wording.words import counted, isolated
 
 SavedLeagues = list[SavedLeague]
 
-_LONGEST_NAME = 60
 _ALIASES_NAMED = 3
 
 
@@ -141,7 +141,7 @@ class _LeagueMerge:
 
     def _create(self) -> League:
         taken = [league.name for league in rows.all_leagues(self._connection)]
-        name = first_free(self._saved.name, taken, _LONGEST_NAME)
+        name = first_free(self._saved.name, taken, LONGEST_LEAGUE_NAME)
         if name != self._saved.name:
             self.changes.append(
                 f"Another league here is called {isolated(self._saved.name)}, so the backup’s is "

@@ -35,18 +35,18 @@ def begin(connection: Connection) -> None:
 def add(connection: Connection, code: str, saved: SavedGame, skip: int) -> None:
     """Set a game's moves aside to be stored, all but the first `skip`."""
     origins = saved.origins()
-    lines = []
+    move_rows = []
     for seq, (at, move) in enumerate(saved.record.moves[skip:], skip + 1):
         screen, tap, seat = origins.get(seq, (None, None, None))
-        line = {"code": code, "seq": seq, "at": at, "move": json.dumps(dump_move(move))}
-        lines.append(line | {"screen": screen, "tap": tap, "seat": seat})
-    if lines:
-        connection.execute(insert(_NEW_MOVES), lines)
+        row = {"code": code, "seq": seq, "at": at, "move": json.dumps(dump_move(move))}
+        move_rows.append(row | {"screen": screen, "tap": tap, "seat": seat})
+    if move_rows:
+        connection.execute(insert(_NEW_MOVES), move_rows)
 
 
 def store(connection: Connection) -> None:
     """Append the moves that were set aside to their games, which must be stored by now."""
     names = ("seq", "at", "move", "screen", "tap", "seat")
-    lines = select(GameRow.id, *_NEW_MOVES.c[names]).where(GameRow.code == _NEW_MOVES.c.code)
-    connection.execute(insert(MoveRow).from_select(("game_id", *names), lines))
+    with_ids = select(GameRow.id, *_NEW_MOVES.c[names]).where(GameRow.code == _NEW_MOVES.c.code)
+    connection.execute(insert(MoveRow).from_select(("game_id", *names), with_ids))
     _NEW_MOVES.drop(connection)

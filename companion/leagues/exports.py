@@ -13,11 +13,11 @@ from companion.leagues.types import League, LeagueGame
 from companion.results.exports import file_name
 from companion.results.picture import Picture
 from companion.results.spreadsheets import Cell, as_csv
+from companion.rules.fields import LONGEST_TITLE
 from companion.rules.names import name_key
 from companion.wording import words
 from companion.wording.results import Headline
 
-_LONGEST_TITLE = 60
 _MOST_IN_PICTURE = 40
 
 
@@ -93,4 +93,4 @@ def _numbered(title: str, number: int) -> str:
     if not title:
         return f"Game {number}"
     ending = f" ({number})"
-    return title[: _LONGEST_TITLE - len(ending)] + ending
+    return title[: LONGEST_TITLE - len(ending)] + ending

@@ -51,7 +51,7 @@ class Choices(NamedTuple):
     """The periods that a page offers, each latest first."""
 
     seasons: list[Period]
-    """All time comes before them."""
+    """The first of these is all time."""
     evenings: list[Period]
 
 

@@ -23,7 +23,7 @@ from companion.leagues.types import (
 )
 from companion.rules.errors import Refusal
 from companion.rules.names import alphabetical, same_name
-from companion.storage.errors import NoSuchGame, as_storage_error
+from companion.storage.errors import NotFound, as_storage_error
 from companion.storage.games import Games
 from companion.storage.league_models import AliasRow, LeagueGameRow, LeagueRow, PastResultRow
 from companion.storage.locking import import_lock
@@ -31,7 +31,7 @@ from companion.storage.models import GameRow, MoveRow
 from companion.taps.game import Game
 
 
-class NoSuchLeague(NoSuchGame):
+class NoSuchLeague(NotFound):
     def __str__(self) -> str:
         return "There is no league with that code. Ask the banker for its link."
 
@@ -118,7 +118,7 @@ class Leagues:
     def roster(self, league: League) -> Roster:
         return Roster(self.games(league), self.aliases(league))
 
-    def create(self, name: str, may_share_name: bool = True) -> League:
+    def create(self, name: str, *, may_share_name: bool) -> League:
         with self._games.transaction() as connection:
             # Writing first takes the lock, so a form that is sent twice at once starts one league.
             league = rows.insert_league(connection, codes.make(LEAGUE_CODE_LENGTH), name)

@@ -51,9 +51,9 @@ class Evidence:
         for step in steps:
             self._horses.update(step.after.terms.horses)
             round_number = None if step.before.phase == "finished" else step.round
-            for source, to, chips, why in step.transfers:
-                if why in ("horse", "centre"):
-                    self.pots[int(to)].append(Pot(chips, str(source), round_number))
+            for won in step.transfers:
+                if won.wins_a_pot:
+                    self.pots[int(won.to)].append(Pot(won.chips, str(won.source), round_number))
         self.rounds_led = Counter(
             row.player.id for each in self.rounds if each.ended for row in leaders(each.ended)
         )
@@ -165,7 +165,7 @@ def _first_horse_home(game: Evidence, player: int) -> Claim | None:
             award = wording.first_horse_home(game.name_of(horse), number)
             return Claim(1, award) if played_by == player else None
         if not each.ended:
-            return None  # So may the part of this round that was played without it.
+            return None  # This round was finished without the app, and may have had one.
     return None
 
 

@@ -10,8 +10,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from companion.results.figures import Results
+from companion.rules.standings import anyone_topped_up
 from companion.rules.table import Table
-from companion.wording.results import anyone_topped_up
 from companion.wording.short_names import ShortName, short_names
 from companion.wording.words import isolated, signed
 

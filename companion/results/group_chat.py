@@ -2,7 +2,7 @@
 
 from companion.results.figures import Results
 from companion.rules import settle
-from companion.rules.standings import Standing, unclaimed
+from companion.rules.standings import Standing, did_not_play, shown_place, unclaimed
 from companion.rules.table import Table
 from companion.taps.game import Game
 from companion.wording import results as wording
@@ -35,6 +35,6 @@ def chat_text(game: Game, results: Results) -> str:
 
 def _standing_line(table: Table, row: Standing) -> str:
     line = f"{words.isolated(row.player.name)}: {row.chips:,} ({words.up_or_down(row.net)})"
-    if place := wording.shown_place(table, row):
+    if place := shown_place(table, row):
         return f"{place}. {line}"
-    return f"{line}, did not play" if wording.did_not_play(table, row) else line
+    return f"{line}, did not play" if did_not_play(table, row) else line

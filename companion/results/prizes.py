@@ -9,7 +9,7 @@ from companion.results.awards import awards_of
 from companion.results.figures import results_of
 from companion.rules.fields import MOST_AT_TABLE
 from companion.rules.log import GameLog
-from companion.rules.standings import standings, winners
+from companion.rules.standings import shown_place, standings, winners
 from companion.rules.table import Table
 from companion.wording import results as wording
 from companion.wording.awards import Award
@@ -76,7 +76,7 @@ def entrants_of(table: Table, awards: Mapping[int, Award]) -> dict[int, Entrant]
     for row in standings(table):
         player = row.player
         score, detail = wording.score_and_detail(table, row)
-        place = wording.shown_place(table, row)
+        place = shown_place(table, row)
         award = awards.get(player.id)
         entrants[player.id] = Entrant(place, player.name, score, detail, player.id, award)
     return entrants

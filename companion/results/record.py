@@ -8,6 +8,7 @@ from companion.rules.errors import Refusal
 from companion.rules.log import MOST_MOVES
 from companion.rules.moves import Move, dump_move
 from companion.rules.setup import parse_setup
+from companion.storage.dates import YEARS
 from companion.storage.rows import parse_stored_move
 from companion.storage.types import Record
 
@@ -22,7 +23,7 @@ _NOT_A_RECORD = (
 
 # Parsing takes many times a file's size in memory, and pydantic keeps an error for every wrong
 # value. So a file that holds more than any game could is refused before it is parsed.
-_MOST_BRACKETS = 20 * MOST_MOVES
+_MOST_BRACKETS = 20 * MOST_MOVES  # The largest move, a correction with eight bets, has 20.
 _MOST_CHARACTERS_IN_A_MOVE_OR_SETUP = 16 * 1024
 
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
@@ -38,7 +39,7 @@ def write_record(record: Record) -> bytes:
         "date": record.date.isoformat() if record.date else None,
         "setup": record.setup.model_dump(mode="json"),
     }
-    fields = [f' "{name}": {_to_json(value)}' for name, value in head.items() if value]
+    fields = [f' "{name}": {_to_json(value)}' for name, value in head.items() if value is not None]
     moves = [
         "  " + _to_json({"at": _format_time(at), **dump_move(move)}) for at, move in record.moves
     ]
@@ -111,7 +112,7 @@ def _parse_move(number: int, data: object) -> tuple[datetime, Move]:
         at = data.pop("at", None) if isinstance(data, dict) else None
         text = _to_json(data)
         _check_length(text)
-        # Parsing by its text is quicker, since each text is parsed only once.
+        # `parse_stored_move` caches by text, and a game repeats the same moves.
         move = parse_stored_move(text)
         return _parse_time(at), move
     except Refusal as cause:
@@ -134,7 +135,7 @@ def _parse_date(text: object) -> date | None:
         day = date.fromisoformat(text) if isinstance(text, str) else None
     except ValueError:
         day = None
-    if day is None or not 1900 <= day.year < 3000:
+    if day is None or day.year not in YEARS:
         raise Refusal("The record’s date must be written like 2026-12-26.")
     return day
 

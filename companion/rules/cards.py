@@ -10,7 +10,7 @@ USUAL_HORSES = ("AH", "KC", "QD", "JS")
 FOUR_KINGS = ("KH", "KC", "KD", "KS")
 
 
-def make_a_field(horses: Sequence[str]) -> bool:
+def are_allowed_horses(horses: Sequence[str]) -> bool:
     """Return whether these cards may be the four horses of one game."""
     ranks = {horse[0] for horse in horses}
     suits = {horse[1] for horse in horses}
@@ -32,7 +32,7 @@ def repick(old: Sequence[str], picked: Sequence[str], of_a_kind: bool) -> tuple[
         if new_cards:
             return tuple(new_cards[-1][0] + suit for suit in SUITS)
         return tuple(old) if are_of_a_kind(old) else FOUR_KINGS
-    if new_cards and make_a_field(picked):
+    if new_cards and are_allowed_horses(picked):
         return tuple(picked)
     rank_in = {card[1]: card[0] for card in (USUAL_HORSES if are_of_a_kind(old) else old)}
     for card in new_cards:

@@ -22,6 +22,10 @@ class Transfer(NamedTuple):
         "bought", "handed back", "ante", "stake", "horse", "centre", "cards", "paid", "counted"
     ]
 
+    @property
+    def wins_a_pot(self) -> bool:
+        return self.why in ("horse", "centre")
+
 
 def transfer(balances: Balances, transfers: Iterable[Transfer]) -> Balances:
     """Return the balances after these transfers."""

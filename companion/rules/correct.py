@@ -82,7 +82,10 @@ class _Replay:
         self.steps: list[Step] = []
 
     def add(self, move: moves.Play, old: Step | None = None) -> None:
-        """Play a move. If it is the same as the `old` step's, it keeps that step's `seq`."""
+        """Play a move. If it equals the `old` step's, it keeps that step's `seq` and move object.
+
+        The history tells by that object which moves a correction has left as they were.
+        """
         seq = self.seq
         if old and (move is old.move or move == old.move):
             move, seq = old.move, old.seq

@@ -24,6 +24,6 @@ def feats_of(steps: Iterable[Step]) -> Feats:
             for player, stakes in step.after.bets.items():
                 backed[player].update(stakes.keys())
         for won in step.transfers:
-            if won.why in ("horse", "centre"):
+            if won.wins_a_pot:
                 pots[int(won.to)] = max(pots[int(won.to)], won.chips)
     return Feats(pots, backed)

@@ -3,12 +3,12 @@
 import reprlib
 import unicodedata
 from collections.abc import Callable
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
-from companion.rules.cards import CARDS, make_a_field
+from companion.rules.cards import CARDS, are_allowed_horses
 from companion.rules.errors import Malformed
 
 FEWEST_PLAYERS = 3
@@ -17,7 +17,9 @@ MOST_IN_GAME = 16
 MOST_CHIPS = 100_000
 MOST_ROUNDS = 5_000
 MOST_CARDS_LEFT = 18
-CURRENCIES = ("£", "$", "€")
+LONGEST_NAME = 24
+LONGEST_TITLE = 60
+LONGEST_LEAGUE_NAME = 60
 _BEYOND_ANY_TABLE = 1_000_000_000_000
 
 # These characters would reverse whatever is written after a name.
@@ -79,17 +81,17 @@ def _card(value: object) -> str:
 
 
 def _horses(horses: tuple[str, ...]) -> tuple[str, ...]:
-    if not make_a_field(horses):
+    if not are_allowed_horses(horses):
         raise ValueError(
             "The horses must be four different suits, of four different ranks or all of one."
         )
     return horses
 
 
-Name = Annotated[str, _text("A name", 1, 24)]
-Title = Annotated[str, _text("The title", 0, 60)]
+Name = Annotated[str, _text("A name", 1, LONGEST_NAME)]
+Title = Annotated[str, _text("The title", 0, LONGEST_TITLE)]
 HouseRules = Annotated[str, _text("The house rules", 0, 300)]
-LeagueName = Annotated[str, _text("A league’s name", 1, 60)]
+LeagueName = Annotated[str, _text("A league’s name", 1, LONGEST_LEAGUE_NAME)]
 PlayerId = Annotated[int, whole("A player’s id", 1, MOST_IN_GAME)]
 Card = Annotated[str, BeforeValidator(_card)]
 Horses = Annotated[tuple[Card, ...], AfterValidator(_horses)]
@@ -101,6 +103,7 @@ Staking = Literal["one_horse", "every_horse", "spread"]
 PerCard = Annotated[int, whole("The chips for each card left", 0, 100)]
 ChipValue = Annotated[int, whole("A chip’s value in pence or cents", 0, 100_000)]
 Currency = Literal["£", "$", "€"]
+CURRENCIES = get_args(Currency)
 
 
 def names_clash(one: str, other: str) -> bool:

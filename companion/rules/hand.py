@@ -16,7 +16,12 @@ def leader(table: Table) -> Player | None:
     return next(p for p in table.clockwise_after(table.last_dealer) if p.id in table.bets)
 
 
-def form(table: Table, horse: str) -> int | None:
+def hands_dealt(table: Table) -> int:
+    """Return how many hands the pack is dealt into: one for each player, and the dummy."""
+    return len(table.in_round) + 1
+
+
+def rounds_since_played(table: Table, horse: str) -> int | None:
     """Return how many rounds ago this horse was last played, or None if it never was."""
     return table.round - table.last_played[horse] if horse in table.last_played else None
 

@@ -11,6 +11,7 @@ from itertools import count
 import regex
 
 from companion.rules.errors import Malformed
+from companion.rules.fields import LONGEST_NAME
 
 # Unicode counts the empty Braille cell as a symbol, but it is drawn as nothing.
 _UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]")
@@ -23,7 +24,10 @@ _LATIN = regex.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (\w+)")
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """Return a key that is the same for every way of writing a name, and empty for a blank one."""
+    """Return a key that is the same for every way of writing a name, and empty for a blank one.
+
+    Members' addresses are made from it, and so is the upgrade of old leagues. Do not change it.
+    """
     key = unicodedata.normalize("NFKD", _UNSEEN.sub("", name))
     key = unicodedata.normalize("NFKD", key.casefold())
     key = _TURKISH_I.sub("i", _APOSTROPHE.sub("'", _HYPHEN.sub("-", key)))
@@ -47,7 +51,7 @@ def _plain(letter: str) -> str:
     return latin[1].lower() if latin else letter
 
 
-def first_free(name: str, taken: Iterable[str], longest: int = 24) -> str:
+def first_free(name: str, taken: Iterable[str], longest: int = LONGEST_NAME) -> str:
     """Return the name or, if it is taken, the first of "John 2", "John 3" and so on that is not."""
     keys = {name_key(each) for each in taken}
     free, numbers = name, count(2)

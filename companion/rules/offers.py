@@ -1,4 +1,4 @@
-"""What the screens offer the banker: whether each thing is possible, and the move it makes."""
+"""The banker's short cuts, such as "Same again": whether each is possible, and what it comes to."""
 
 from math import ceil
 
@@ -54,7 +54,7 @@ def can_add_a_chip(table: Table, player: int) -> bool:
         return False
 
 
-def last_round(table: Table) -> moves.Change | None:
+def make_this_the_last_round(table: Table) -> moves.Change | None:
     """Return the change that makes this round the last, if that would change anything."""
     if table.phase == "finished" or table.terms.format != "rounds" or table.is_last_round:
         return None
@@ -74,6 +74,16 @@ def could_deal(table: Table) -> list[Player]:
     """Return the players who would become the dealer if the banker named them."""
     able = betting.able_to_play(table) if table.phase == "betting" else []
     return [player for player in able if player.id not in table.sitting_out]
+
+
+def dealer_after_count(table: Table, count: moves.Count, dealer: int | None) -> moves.Change | None:
+    """Return the change of dealer, if any, that must follow a count. `table` has had the count."""
+    able = could_deal(table)
+    if dealer is None and count.rounds and len(able) > 1:
+        raise Illegal("Say who deals next, as the app cannot know.", "dealer")
+    if able and dealer not in (None, betting.dealer(table)):
+        return moves.Change(dealer=dealer)
+    return None
 
 
 def stopping_ends_the_game(table: Table) -> bool:
@@ -171,11 +181,12 @@ def check_corrects_something(log: GameLog, move: moves.Correct) -> None:
         )
 
 
-def worth_of_a_slip(log: GameLog, refused: moves.Correct) -> dict[Account, int]:
+def chips_a_correction_would_move(log: GameLog, refused: moves.Correct) -> dict[Account, int]:
     """Return what a refused correction would have moved in its own round, by account.
 
     It is empty if no chip would have moved, or if that round itself cannot be played again.
     """
+    # Play again only to the end of that round, since it was a later move that refused it.
     old = next(step for step in log.steps() if step.ends_round and step.round == refused.round)
     try:
         new = correct(old, refused, log.version + 1)[-1]
@@ -185,7 +196,7 @@ def worth_of_a_slip(log: GameLog, refused: moves.Correct) -> dict[Account, int]:
     return {each: would_be[each] - was[each] for each in was if would_be[each] != was[each]}
 
 
-def closed(log: GameLog) -> GameLog:
+def with_horses_unclaimed(log: GameLog) -> GameLog:
     """Return the log with any chips on the horses of a finished game left unclaimed."""
     return log if objection(log.table, moves.Close()) else log.after(moves.Close())
 

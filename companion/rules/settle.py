@@ -25,7 +25,11 @@ def owed_at_the_door(table: Table, player: Player) -> int:
 
 
 def owed(table: Table) -> dict[int, int]:
-    """Return the pence due to each player, by id. It is empty until settling up applies."""
+    """Return the pence due to each player, by id. It is empty until settling up applies.
+
+    Unclaimed chips are shared by those who played and are still in; failing that by those who are
+    still in, or by everyone. Odd pence go to the lowest places.
+    """
     if not applies(table):
         return {}
     due = {player.id: owed_at_the_door(table, player) for player in table.players}

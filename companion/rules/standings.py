@@ -28,6 +28,7 @@ def standings(table: Table) -> list[Standing]:
     chips = betting.shown(table)
 
     def merit(player: Player) -> tuple[bool, bool, int]:
+        """Return whether they have played, whether they are still in, and their score."""
         played = not never_played(table, player)
         if table.terms.format == "rounds":
             return (played, True, chips[player.id] - player.bought)
@@ -46,6 +47,25 @@ def standings(table: Table) -> list[Standing]:
 def never_played(table: Table, player: Player) -> bool:
     """Return whether the game has finished without this player having been in any round."""
     return table.phase == "finished" and player.id not in table.played
+
+
+def anyone_topped_up(table: Table) -> bool:
+    """Return whether anyone has bought more chips, so that the biggest stack may not be first."""
+    return any(player.bought != table.terms.starting_chips for player in table.players)
+
+
+def never_got_going(table: Table) -> bool:
+    return table.phase == "finished" and not table.got_going
+
+
+def did_not_play(table: Table, row: Standing) -> bool:
+    """Return whether the others played a whole game without this player."""
+    return table.got_going and never_played(table, row.player)
+
+
+def shown_place(table: Table, row: Standing) -> int | None:
+    """Return the player's place, or None if they have not earned one by playing."""
+    return None if never_got_going(table) or did_not_play(table, row) else row.place
 
 
 def winners(table: Table) -> list[Standing]:

@@ -20,7 +20,7 @@ _WRONG_TIME: dict[Phase, str] = {
 
 
 class Hand(NamedTuple):
-    """A round and a phase, such as the betting in round 3."""
+    """A round and a phase, such as the betting in round 3. A tap belongs to just one."""
 
     round: int
     phase: Phase
@@ -51,6 +51,7 @@ class Table(NamedTuple):
     chips: Balances
     """Every account's chips. Bets are not paid until the deal: `betting.shown` includes them."""
     ante: int
+    """The ante now, with any rises. `terms.ante` is the one that was last set."""
     named_dealer: int | None
     """The player chosen to deal next, instead of the one whose turn it is."""
     last_dealer: int | None = None

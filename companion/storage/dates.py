@@ -2,6 +2,9 @@
 
 from datetime import UTC, date, datetime, timedelta
 
+YEARS = range(1900, 3000)
+"""The years in which a game may be dated."""
+
 _DAY_ENDS_AT = timedelta(hours=5)
 # Windows knows no time zone for the first hours of 1970, where a clock that was never set begins.
 _EARLIEST_ZONED = datetime(1970, 1, 3, tzinfo=UTC)

@@ -16,7 +16,11 @@ class DatabaseLocked(StorageError):
     """Some other writer had the database for longer than SQLite waits."""
 
 
-class NoSuchGame(Exception):
+class NotFound(Exception):
+    """A code that leads to nothing. As a string, it is a sentence for the user."""
+
+
+class NoSuchGame(NotFound):
     def __init__(self) -> None:
         super().__init__("There is no game with that code. Check it against the banker’s screen.")
 

@@ -88,8 +88,8 @@ class Games:
                 .order_by(MoveRow.seq)
             ).all()
         moves = [entry.move for entry in game.log.entries()][::-1]
-        lines = list(zip(times, moves, strict=True))
-        return Record(game.code, game.started, game.log.setup, lines, game.date)
+        timed_moves = list(zip(times, moves, strict=True))
+        return Record(game.code, game.started, game.log.setup, timed_moves, game.date)
 
     def listings(self) -> list[Listing]:
         """Return every game, those in progress before the rest, and the latest first."""
@@ -106,13 +106,13 @@ class Games:
         return sorted(listings, key=lambda listing: bool(listing.summary.results))
 
     def times(self, code: str, seqs: Sequence[int]) -> Sequence[datetime]:
-        """Return when these entries of a game's log were made."""
-        lines = select(MoveRow.at).join(GameRow).where(GameRow.code == code, MoveRow.seq.in_(seqs))
+        """Return when these entries of a game's log were made, in no set order."""
+        query = select(MoveRow.at).join(GameRow).where(GameRow.code == code, MoveRow.seq.in_(seqs))
         with self.transaction() as connection:
-            return connection.scalars(lines).all()
+            return connection.scalars(query).all()
 
     def awaits_face_up_deal(self, code: str, since: int | None) -> bool:
-        """Return whether a game with this `undecided_since` still awaits its face-up deal."""
+        """Return whether the wait for a face-up deal, if one began at move `since`, is still on."""
         return (
             since is not None
             and _now() - self.times(code, [since])[0] < standings.FACE_UP_DEAL_WAIT
@@ -152,7 +152,7 @@ class Games:
                 return after, result
             tried, game = game, self.find(code)
             if game.revision == tried.revision:
-                # No move has been added, so it was the tap's id that was there already.
+                # The game is as it was, so the key that clashed was the tap's own id.
                 raise Stale("That tap has been recorded already.")
 
     def _try_to_store(self, before: Game, after: Game) -> bool:
@@ -186,13 +186,13 @@ class Games:
         with self.transaction() as connection:
             version, amended = connection.execute(_VERSION_AND_AMENDMENTS, asked).one()
             behind = (version or 0) > game.log.version
-            lines = connection.execute(_MOVES_SINCE, asked).all() if behind else []
+            move_rows = connection.execute(_MOVES_SINCE, asked).all() if behind else []
             if amended != game.meta.amendments:
                 game = game._replace(meta=_meta(connection, game.id))
         with self.reading_stored_data():
-            moves = (rows.parse_stored_move(line.move) for line in lines)
+            moves = (rows.parse_stored_move(row.move) for row in move_rows)
             origins = (
-                Origin(line.screen, line.tap, line.seat) if line.screen else None for line in lines
+                Origin(row.screen, row.tap, row.seat) if row.screen else None for row in move_rows
             )
             game = game._replace(log=game.log.replay(moves, origins))
         waiting_since = standings.undecided_since(game.log)
@@ -219,8 +219,10 @@ def _now() -> datetime:
 
 def _store_changes(connection: Connection, before: Game, after: Game) -> None:
     if added := after.log.since(before.log.version)[::-1]:
-        lines = [rows.move_values(after.id, each.seq, _now(), each.move, each.by) for each in added]
-        connection.execute(rows.INSERT_MOVE, lines)
+        move_rows = [
+            rows.move_values(after.id, each.seq, _now(), each.move, each.by) for each in added
+        ]
+        connection.execute(rows.INSERT_MOVE, move_rows)
     if after.meta.seating != before.meta.seating:
         write_seating(connection, after.id, after.meta.seating)
     if (summary := Summary.of(after.log)) != Summary.of(before.log):

@@ -32,6 +32,7 @@ def start_game(
     started = datetime.now(UTC).replace(microsecond=0)
     with games.transaction() as connection:
         if token:
+            # A token is unique, so take it from any earlier game that this form started.
             connection.execute(update(GameRow).where(GameRow.token == token).values(token=None))
         code = _unused_code(connection)
         game_id = rows.insert_game(

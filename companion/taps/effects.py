@@ -70,11 +70,8 @@ def _same_again(log: GameLog, by: Origin) -> GameLog:
 
 def _count_up(log: GameLog, action: CountUp, by: Origin) -> GameLog:
     log = log.after(action.count, by)
-    able = [player.id for player in offers.could_deal(log.table)]
-    if action.dealer is None and action.count.rounds and len(able) > 1:
-        raise Illegal("Say who deals next, as the app cannot know.", "dealer")
-    if able and action.dealer not in (None, betting.dealer(log.table)):
-        return log.after(moves.Change(dealer=action.dealer), by.continued)
+    if new_dealer := offers.dealer_after_count(log.table, action.count, action.dealer):
+        return log.after(new_dealer, by.continued)
     return log
 
 

@@ -1,4 +1,7 @@
-"""Where a tap is judged. It may arrive late, twice, or from a screen that is behind the game."""
+"""Where a tap is judged. It may arrive late, twice, or from a screen that is behind the game.
+
+`web/tapping.py` may still hold a sheet's tap back, to show its side effects first.
+"""
 
 from companion.rules import moves
 from companion.rules.errors import Illegal, Refusal

@@ -23,7 +23,7 @@ class Seat(NamedTuple):
     """The player's `GameLog.joined`, so that a claim does not pass to the next owner of the id."""
     phone: str
     since: int = 0
-    """One more than the game's version when the phone claimed the seat."""
+    """The `seq` of the first move after the claim. Leaving the game from then on ends the claim."""
     freed: int | None = None
     """The game's version when the banker freed the seat. The claim is kept so as to say so."""
 

@@ -6,7 +6,7 @@ from werkzeug.exceptions import BadHost, HTTPException, SecurityError, TooManyRe
 
 from companion.backup.imports import TOO_LARGE
 from companion.rules.errors import Refusal, Stale
-from companion.storage.errors import NoSuchGame, StorageError
+from companion.storage.errors import NotFound, StorageError
 from companion.web.pages import wants_fragment
 
 NO_COOKIES = (
@@ -28,8 +28,8 @@ def init_app(app: Flask) -> None:
     def refused(refusal: Refusal) -> Response:
         return _reply(409 if isinstance(refusal, Stale) else 422, str(refusal))
 
-    @app.errorhandler(NoSuchGame)
-    def no_such_game(error: NoSuchGame) -> Response:
+    @app.errorhandler(NotFound)
+    def not_found(error: NotFound) -> Response:
         return _reply(404, str(error))
 
     @app.errorhandler(TooManyRequests)

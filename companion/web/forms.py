@@ -102,7 +102,7 @@ def with_allowed_horses(form: Form) -> dict[str, str]:
     The picker carries the horses that it was drawn with as `horses_shown`.
     """
     shown = form.get("horses_shown", "").split()
-    if not (set(shown) <= cards.CARDS.keys() and cards.make_a_field(shown)):
+    if not (set(shown) <= cards.CARDS.keys() and cards.are_allowed_horses(shown)):
         return dict(form.items())
     allowed = cards.repick(shown, _picked_horses(form), "of_a_kind" in form)
     return dict(form.items()) | as_fields({"horses": allowed})

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from companion.rules import betting, hand, staking
 from companion.rules.chips import BANK, CENTRE, Balances, Transfer
 from companion.rules.log import GameLog
-from companion.rules.standings import standings
+from companion.rules.standings import shown_place, standings
 from companion.rules.table import Player, Table
 from companion.taps.game import Game
 from companion.wording import words
-from companion.wording.results import shown_place
 from companion.wording.short_names import ShortName, short_names
 
 # A pot is worth pointing out once it holds a whole table's stakes and more.
@@ -62,7 +61,7 @@ class Overview(NamedTuple):
     """The chips that the latest move moved."""
 
     @property
-    def rich(self) -> bool:
+    def has_long_figures(self) -> bool:
         """Return whether any figure is long enough to need more room than usual."""
         stacks = [player.chips for player in self.players.values()]
         return max(*stacks, *(pot.chips for pot in self.pots)) > 999
@@ -164,7 +163,7 @@ def _tags(table: Table) -> dict[int, str]:
 def _form(table: Table, horse: str) -> str:
     if horse in table.claims:
         return "just played"
-    rounds_ago = hand.form(table, horse)
+    rounds_ago = hand.rounds_since_played(table, horse)
     if rounds_ago is None:
         return ""
     return "played last round" if rounds_ago == 1 else f"played {rounds_ago:,} rounds ago"

@@ -41,12 +41,12 @@ def find_game(code: str) -> Game:
 def update_game(typed_code: str, change: Callable[[Game], tuple[Game, T]]) -> tuple[Game, T]:
     """Change a game as `Games.update` does, and tell its live screens afterwards."""
     code = codes.tidy(typed_code)
-    announce(code)
+    announce_after_reply(code)
     with services().channels.changing(code):
         return services().games.update(code, change)
 
 
-def announce(code: str) -> None:
+def announce_after_reply(code: str) -> None:
     """Wake this game's live screens after the reply is sent, so that it does not wait for them."""
     channels = services().channels
 

@@ -96,7 +96,7 @@ def submit(code: str, action: Action, phone: Phone | None = None) -> TapResult:
     tap = _tap_from_request(action, phone)
     screen = _screen_of(code, tap)
     with screen.lock:
-        game, verdict = update_game(code, lambda game: _judge(game, tap, screen.last))
+        game, verdict = update_game(code, lambda game: _judge_or_hold_back(game, tap, screen.last))
         screen.last = remember(screen.last, tap, verdict)
     return TapResult(game, verdict, answer(game.log, tap, verdict))
 
@@ -125,7 +125,7 @@ def action_from_request() -> Action:
     return parse_action(data)
 
 
-def _judge(game: Game, tap: Tap, last: Answered | None) -> tuple[Game, Verdict]:
+def _judge_or_hold_back(game: Game, tap: Tap, last: Answered | None) -> tuple[Game, Verdict]:
     """Judge a tap, and hold it back if it has side effects that its sheet did not mention.
 
     A sheet sends what it has said about side effects in the field `told`.

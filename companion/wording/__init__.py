@@ -1,1 +1,1 @@
-"""Every sentence about a game: commentary, labels, answers to taps and the history."""
+"""Commentary, labels, answers to taps and the history. Refusals are worded where they arise."""

@@ -11,6 +11,7 @@ from companion.wording.labels import label
 
 def answer(log: GameLog, tap: Tap, verdict: Verdict) -> str | None:
     """Return the message for the screen that made this tap, or None if it needs none."""
+    # A tap is named as its screen named it, which depends on the phase that it showed.
     words = str(label(log.table._replace(phase=tap.hand.phase), tap.action))
     not_recorded = f"‘{words[0].upper()}{words[1:]}’ was not recorded"
     match verdict.outcome:

@@ -22,7 +22,7 @@ def coaching(table: Table) -> list[Line]:
     if table.round > _ROUNDS_TAUGHT:
         return [Line("", f"{dealer} deals."), Line(f"{first} plays first.", "")]
 
-    hands = len(table.in_round) + 1
+    hands = hand.hands_dealt(table)
     deal = Line(
         f"{dealer}: deal the whole pack into {hands} hands,", " one a dummy that nobody sees."
     )

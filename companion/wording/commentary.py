@@ -11,7 +11,7 @@ from companion.rules.log import Entry, GameLog
 from companion.rules.steps import Step
 from companion.rules.table import Stakes, Status, Table
 from companion.taps import undoing
-from companion.wording.house_rules import HOUSE_RULES
+from companion.wording.house_rules import CHIP_RULES
 from companion.wording.words import counted, listed, money, up_or_down, who
 
 _MOST_STEPS_SEARCHED = 40
@@ -48,16 +48,13 @@ def bets_lost(log: GameLog, me: int | None = None) -> str:
     return f"Undo took back bets made on phones: {names} must bet again."
 
 
-def recent(log: GameLog, me: int | None, count: int) -> list[Line]:
-    """Tell the latest move and then the ones before it, leaving out bets and deals."""
-    first = latest(log, me)
-    if first is None:
-        return []
-    # The last step has just been told, unless the latest move took it back or replaced it.
+def earlier(log: GameLog, me: int | None, count: int) -> list[Line]:
+    """Tell the moves before the latest one, newest first, leaving out bets and deals."""
+    # The last step is the latest news, unless the latest move took it back or replaced it.
     skip = 0 if log.latest and log.latest.move.type in ("undo", "correct") else 1
-    earlier = islice(log.steps(), skip, _MOST_STEPS_SEARCHED)
-    notable = (step for step in earlier if step.move.type not in _ROUTINE)
-    return [first, *(_Teller(step, me).line() for step in islice(notable, count - 1))]
+    steps = islice(log.steps(), skip, _MOST_STEPS_SEARCHED)
+    notable = (step for step in steps if step.move.type not in _ROUTINE)
+    return [_Teller(step, me).line() for step in islice(notable, count)]
 
 
 def tell_entry(log: GameLog, entry: Entry, me: int | None = None) -> Line:
@@ -193,8 +190,8 @@ def _on_each(stakes: Stakes) -> str:
 def _changed(table: Table, field: str) -> str:
     """Tell the new value of one setting."""
     terms = table.terms
-    if field in HOUSE_RULES:
-        return HOUSE_RULES[field].told(getattr(terms, field))
+    if field in CHIP_RULES:
+        return CHIP_RULES[field].told(getattr(terms, field))
     match field:
         case "title":
             return f"The game is now called “{terms.title}”." if terms.title else "No title now."
@@ -210,9 +207,11 @@ def _changed(table: Table, field: str) -> str:
             return f"The seats now go {listed(p.name for p in table.seated or table.players)}."
         case "dealer" if table.named_dealer:
             return f"{who(table, table.named_dealer)} deals next."
-    if terms.chip_value:
-        return f"A chip is now worth {money(terms.chip_value, terms.currency)}."
-    return "The game is not for money."
+        case "chip_value" | "currency" if terms.chip_value:
+            return f"A chip is now worth {money(terms.chip_value, terms.currency)}."
+        case "chip_value" | "currency":
+            return "The game is not for money."
+    return "The settings have changed."
 
 
 def _aftermath(step: Step) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """What else an action would change, for a sheet to say beforehand.
 
-Nothing here knows what any one move does. The action is played, and the two games are compared.
+The action is played, and the two games are compared. What the action is for is left unsaid.
 """
 
 from collections.abc import Iterator

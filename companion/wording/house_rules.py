@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from companion.rules.fields import Staking
-from companion.wording.words import counted
+from companion.wording.words import counted, every
 
 
 class StakingWords(NamedTuple):
@@ -20,7 +20,7 @@ STAKINGS: Mapping[Staking, StakingWords] = {
 }
 
 
-class HouseRule(NamedTuple):
+class ChipRule(NamedTuple):
     label: str
     hint: str
     told: Callable[[Any], str]
@@ -40,25 +40,25 @@ def _new_dealer_stake(double: bool) -> str:
 def _new_ante_rise(rounds: int) -> str:
     if not rounds:
         return "The ante no longer rises."
-    return f"The ante rises every {counted(rounds, 'round')}."
+    return f"The ante rises {every(rounds)}."
 
 
 def _new_card_price(chips: int) -> str:
     return f"Each card left now costs {counted(chips, 'chip') if chips else 'nothing'}."
 
 
-HOUSE_RULES = {
-    "ante": HouseRule("Ante", "Into the centre", lambda ante: f"The ante is now {ante:,}."),
-    "stake": HouseRule("Stake", "On the horses", lambda stake: f"The stake is now {stake:,}."),
-    "staking": HouseRule(
+CHIP_RULES = {
+    "ante": ChipRule("Ante", "Into the centre", lambda ante: f"The ante is now {ante:,}."),
+    "stake": ChipRule("Stake", "On the horses", lambda stake: f"The stake is now {stake:,}."),
+    "staking": ChipRule(
         "Where the stake goes",
         "",
         _new_staking,
         options=tuple((staking, words.label) for staking, words in STAKINGS.items()),
     ),
-    "dealer_double": HouseRule(
+    "dealer_double": ChipRule(
         "The dealer’s stake", "", _new_dealer_stake, options=(("no", "The same"), ("yes", "Double"))
     ),
-    "ante_rises_every": HouseRule("Ante rises every", "Rounds; 0 for never", _new_ante_rise),
-    "per_card": HouseRule("Chips per card left", "To whoever goes out", _new_card_price),
+    "ante_rises_every": ChipRule("Ante rises every", "Rounds; 0 for never", _new_ante_rise),
+    "per_card": ChipRule("Chips per card left", "To whoever goes out", _new_card_price),
 }

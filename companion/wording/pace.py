@@ -35,4 +35,4 @@ def forecast(table: Table, deal_times: Sequence[datetime], now: datetime) -> str
         rounds_left -= 0.5
     time_left = timedelta(seconds=seconds_a_round * rounds_left)
     when = "on another day" if time_left.days else f"near {now.astimezone() + time_left:%H:%M}"
-    return f"{rate} a round; round {table.terms.rounds:,} ends {when}."
+    return f"{rate} a round, so all {table.terms.rounds:,} would end {when}."

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.rules import settle
-from companion.rules.standings import Standing, leaders, never_played, unclaimed
+from companion.rules.standings import (
+    Standing,
+    anyone_topped_up,
+    did_not_play,
+    leaders,
+    never_got_going,
+    unclaimed,
+)
 from companion.rules.steps import Step
 from companion.rules.table import Table
 from companion.wording.words import counted, listed, money, up_or_down, who
@@ -28,11 +35,6 @@ class PaymentLine(NamedTuple):
     sentence: str
     """Such as "Bob pays Ann"."""
     amount: str
-
-
-def anyone_topped_up(table: Table) -> bool:
-    """Return whether anyone has bought more chips, so that the biggest stack may not be first."""
-    return any(player.bought != table.terms.starting_chips for player in table.players)
 
 
 def headline(table: Table, decided: bool) -> Headline:
@@ -61,20 +63,6 @@ def _winning_score(table: Table, first: list[Standing]) -> str:
         return ""
     chips = counted(leader.chips, "chip")
     return f" with {chips}" if len(first) == 1 else f" with {chips} each"
-
-
-def never_got_going(table: Table) -> bool:
-    return table.phase == "finished" and not table.got_going
-
-
-def did_not_play(table: Table, row: Standing) -> bool:
-    """Return whether the others played a whole game without this player."""
-    return table.got_going and never_played(table, row.player)
-
-
-def shown_place(table: Table, row: Standing) -> int | None:
-    """Return the player's place, or None if they have not earned one by playing."""
-    return None if never_got_going(table) or did_not_play(table, row) else row.place
 
 
 def score_and_detail(table: Table, row: Standing) -> tuple[str, str]:
@@ -126,10 +114,7 @@ def rounds_played(table: Table) -> str:
 def biggest_pot(table: Table, steps: Sequence[Step]) -> str:
     """Say who took the most from one horse or from the centre, or nothing if nobody took any."""
     pots = [
-        (transfer, step)
-        for step in steps
-        for transfer in step.transfers
-        if transfer.why in ("horse", "centre")
+        (transfer, step) for step in steps for transfer in step.transfers if transfer.wins_a_pot
     ]
     if not pots:
         return ""

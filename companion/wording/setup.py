@@ -3,7 +3,7 @@
 from companion.rules.log import GameLog
 from companion.rules.setup import Setup
 from companion.rules.standings import undecided_since, winners
-from companion.wording.words import counted, listed, money
+from companion.wording.words import counted, every, listed, money
 
 KINDS = {
     "Newmarket": "The plain game: back one horse each round.",
@@ -39,10 +39,6 @@ def describe(setup: Setup) -> str:
     if setup.chip_value:
         sentences.append(f"A chip is worth {money(setup.chip_value, setup.currency)}.")
     return " ".join(sentences)
-
-
-def every(rounds: int) -> str:
-    return "every round" if rounds == 1 else f"every {rounds} rounds"
 
 
 def what_starting_settles(log: GameLog) -> str | None:

@@ -53,6 +53,10 @@ def listed(words: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def every(rounds: int) -> str:
+    return "every round" if rounds == 1 else f"every {rounds} rounds"
+
+
 def counted(number: int, noun: str) -> str:
     """Return "1 chip" or "2 chips"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

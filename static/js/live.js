@@ -8,6 +8,7 @@ let watchdog, connection;
 
 // A view's id is "boot:revision", where the boot changes each time that the server starts.
 // A restarted server is believed whatever its revision, as it may have been restored from a backup.
+// This also notes each boot that has been replaced. A revision that is not a number is never old.
 function isOld(viewId) {
   const [boot, revision] = viewId.split(":");
   const [shownBoot, shownRevision] = live.dataset.view.split(":");

@@ -5,9 +5,9 @@ const CDN_PATIENCE_MS = 700;
 const RELOAD_MS = 5000;
 
 // What this tab remembers from page to page. The other scripts use it too.
-let tab = {};
+let tabStorage = {};
 try {
-  tab = sessionStorage;
+  tabStorage = sessionStorage;
 } catch (blocked) {
   // A browser that blocks cookies blocks this as well, and then nothing outlasts the page.
 }
@@ -19,12 +19,12 @@ function ignoreBounce(event) {
   const byKeyboard = event.detail === 0;
   const { x, y } = byKeyboard ? control.getBoundingClientRect() : event;
   const time = performance.timeOrigin + event.timeStamp;
-  const last = JSON.parse(tab.press || "{}");
+  const last = JSON.parse(tabStorage.press || "{}");
   if (Math.abs(time - last.time) < BOUNCE_MS && Math.hypot(x - last.x, y - last.y) < BOUNCE_PX) {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    tab.press = JSON.stringify({ time, x, y });
+    tabStorage.press = JSON.stringify({ time, x, y });
   }
 }
 
@@ -41,14 +41,14 @@ function addScript(src, integrity) {
 
 // A script tag would wait a minute for a CDN that hangs, so ask it first. A tab asks only until it fails.
 async function cdnAnswers(cdn, files) {
-  if (tab.offline) return false;
+  if (tabStorage.offline) return false;
   const patience = new AbortController();
   setTimeout(() => patience.abort(), CDN_PATIENCE_MS);
   try {
     await Promise.all(files.map(([file, integrity]) => fetch(cdn + file, { integrity, signal: patience.signal })));
     return true;
   } catch (unanswered) {
-    tab.offline = "yes";
+    tabStorage.offline = "yes";
     return false;
   }
 }

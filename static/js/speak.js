@@ -1,5 +1,6 @@
 // The "Speak" switch: the board's news, read aloud in the browser's own voice.
-const isOn = () => Boolean(tab.speak);
+// `tabStorage` comes from page.js.
+const isOn = () => Boolean(tabStorage.speak);
 
 function say(words) {
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en-GB" }));
@@ -15,7 +16,7 @@ function showSwitch() {
 
 function flipSwitch({ target }) {
   if (target.id !== "speak") return;
-  tab.speak = isOn() ? "" : "yes";
+  tabStorage.speak = isOn() ? "" : "yes";
   showSwitch();
   speechSynthesis.cancel();
   if (isOn()) say("Speaking.");

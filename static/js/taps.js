@@ -1,5 +1,6 @@
 // A tap gets an id, is sent again until the app answers it, and shows that it is waiting until then.
 // htmx keeps the taps in order, and the server decides what each comes to.
+// `tabStorage` comes from page.js.
 import { addMessage, handOf } from "./messages.js";
 
 const AIM_MS = 400;
@@ -101,12 +102,12 @@ function nameOf(button) {
 // Leaving the page loses the taps that are waiting, so the page lists them when it is next opened.
 addEventListener("pagehide", () => {
   const posts = [...waiting.values()].filter((tap) => tap.method === "POST");
-  tab[leftWaitingKey] = posts.map((tap) => `‘${tap.name}’`).join(", ");
+  tabStorage[leftWaitingKey] = posts.map((tap) => `‘${tap.name}’`).join(", ");
 });
-if (tab[leftWaitingKey]) {
-  addMessage(`Still waiting when this page was left, so check whether each counted: ${tab[leftWaitingKey]}.`);
+if (tabStorage[leftWaitingKey]) {
+  addMessage(`Still waiting when this page was left, so check whether each counted: ${tabStorage[leftWaitingKey]}.`);
 }
-delete tab[leftWaitingKey];
+delete tabStorage[leftWaitingKey];
 
 // Without a listener, iOS does not show :active while a finger is down.
 document.addEventListener("touchstart", () => {}, { passive: true });

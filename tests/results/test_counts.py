@@ -44,5 +44,5 @@ def test_the_pace_leaves_out_a_break_for_tea(night):
     deals = [start + timedelta(minutes=minutes) for minutes in (0, 4, 30, 34)]
     assert (
         forecast(night.table, deals, deals[-1])
-        == "About 4 minutes a round; round 10 ends near 21:14."
+        == "About 4 minutes a round, so all 10 would end near 21:14."
     )

@@ -6,8 +6,8 @@ from companion.rules.cards import (
     RANKS,
     SUITS,
     USUAL_HORSES,
+    are_allowed_horses,
     are_of_a_kind,
-    make_a_field,
     repick,
 )
 
@@ -23,14 +23,16 @@ def test_a_picked_card_is_kept_and_the_set_stays_allowed():
     for old, card in product(ALLOWED, CARDS):
         picked = [card if horse[1] == card[1] else horse for horse in old]
         new = repick(old, picked, are_of_a_kind(old))
-        assert make_a_field(new) and card in new and are_of_a_kind(new) == are_of_a_kind(old)
+        assert are_allowed_horses(new) and card in new and are_of_a_kind(new) == are_of_a_kind(old)
 
 
 def test_many_picks_at_once_make_an_allowed_set_too():
     for old, ranks in product((USUAL_HORSES, FOUR_KINGS), product(RANKS, repeat=4)):
         picked = with_suits(ranks)
-        assert make_a_field(repick(old, picked, True)) and make_a_field(repick(old, picked, False))
-        if picked != old and make_a_field(picked):
+        assert are_allowed_horses(repick(old, picked, True)) and are_allowed_horses(
+            repick(old, picked, False)
+        )
+        if picked != old and are_allowed_horses(picked):
             assert repick(old, picked, False) == picked
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.rules.hand import form
+from companion.rules.hand import rounds_since_played
 from companion.taps import undoing
 from companion.wording import commentary
 from tests.support.evening import Evening
@@ -69,7 +69,7 @@ def test_same_again_never_overrides_a_phone(night):
 
 def test_a_horses_form(night):
     night.round("Ann", QD="Bob", AH="Cai").round("Ann", AH="Cai")
-    assert [form(night.table, horse) for horse in ("AH", "QD", "JS")] == [1, 2, None]
+    assert [rounds_since_played(night.table, horse) for horse in ("AH", "QD", "JS")] == [1, 2, None]
 
 
 def test_a_phones_chip_stays_without_the_bankers_chip_that_was_under_it():

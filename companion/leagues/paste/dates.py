@@ -7,10 +7,11 @@ from datetime import date, datetime
 from typing import Literal
 
 from companion.leagues.paste.grid import Row, quoted
-from companion.leagues.types import YEARS
 from companion.rules.errors import Refusal
 
 Order = Literal["day_first", "month_first"]
+
+_LIKELY_YEARS = range(1900, 2200)
 
 # The formats have only spaces between their parts, because `_bare` removes all other punctuation.
 _UNAMBIGUOUS = (
@@ -82,7 +83,7 @@ def _read(bare_texts: Mapping[str, str], formats: Sequence[str]) -> dict[str, da
         for text, bare in list(unread.items()):
             with suppress(ValueError):
                 day = datetime.strptime(bare, pattern).date()  # noqa: DTZ007
-                if day.year in YEARS:
+                if day.year in _LIKELY_YEARS:
                     dates[text] = day
                     del unread[text]
     return dates

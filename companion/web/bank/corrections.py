@@ -100,7 +100,7 @@ def _trial(game: Game, move: moves.Correct, after: Table) -> dict[str, object]:
 
 def _slip(game: Game, refused: moves.Correct) -> dict[str, object]:
     """Return what a correction that cannot be made was worth, and buttons that lead to Pay."""
-    table, worth = game.table, offers.worth_of_a_slip(game.log, refused)
+    table, worth = game.table, offers.chips_a_correction_would_move(game.log, refused)
     able = [p for p in table.present if not offers.objection_to_paying(table, p.id)]
     gained_by_it = [player for player in able if worth.get(player.id, 0) < 0]
     payers = [

@@ -28,14 +28,14 @@ def sheet(code: str) -> ResponseReturnValue:
         "count",
         _typed_count(table, form),
         suggested | {"rounds": "0"},
-        total=_total(table, form),
+        total=_whether_it_adds_up(table, form),
         first_steps=_first_steps(game),
     )
 
 
 @blueprint.post("/total")
 def total(code: str) -> ResponseReturnValue:
-    return _total(find_game(code).table, request.form)
+    return _whether_it_adds_up(find_game(code).table, request.form)
 
 
 def _box(place: Account) -> str:
@@ -46,7 +46,7 @@ def _box(place: Account) -> str:
 
 
 def _typed(form: forms.Form, name: str) -> int | str:
-    """Return the number in a box. A box that is left empty means none."""
+    """Return the number in a box. An empty box is 0, and any other text is returned as typed."""
     return forms.whole(form.get(name)) or 0
 
 
@@ -65,7 +65,7 @@ def _typed_count(table: Table, form: forms.Form) -> Action:
     return from_form({"type": "count_up", "count": count, "dealer": _typed(form, "dealer") or None})
 
 
-def _total(table: Table, form: forms.Form) -> str:
+def _whether_it_adds_up(table: Table, form: forms.Form) -> str:
     """Return the sentence that says whether the boxes add up."""
     boxes = [_typed(form, _box(place)) for place in counting.to_count(table)]
     if any(isinstance(chips, str) for chips in boxes):

@@ -45,7 +45,7 @@ def finish(code: str) -> ResponseReturnValue:
 
 
 def _last_round(game: Game) -> Choice | None:
-    move = offers.last_round(game.table)
+    move = offers.make_this_the_last_round(game.table)
     if move is None:
         return None
     deal_times = services().games.times(game.code, pace.recent_deals(game.log))

@@ -31,18 +31,6 @@ class Renaming(NamedTuple):
     has_other_games: bool
 
 
-def all_leagues() -> list[League]:
-    return services().leagues.all()
-
-
-def league_of(game: Game) -> League | None:
-    return services().leagues.of(game)
-
-
-def enter(league: League, game: Game) -> None:
-    services().leagues.enter(league, [game.code])
-
-
 def last_game(league: League) -> Game | None:
     games = [game for game in services().leagues.games(league) if game.listing]
     return find_game(games[-1].code) if games else None
@@ -76,7 +64,7 @@ def notes(league: League | None, names: Sequence[str]) -> list[str]:
 @blueprint.app_template_global()
 def absent_members(game: Game) -> list[str] | None:
     """Return the members who could join a game, or None if it is in no league."""
-    if league := league_of(game):
+    if league := services().leagues.of(game):
         members = roster_of(league).members
         return [member.name for member in members if not member.seat_in(game.code)]
     return None
@@ -85,7 +73,7 @@ def absent_members(game: Game) -> list[str] | None:
 @blueprint.app_template_global()
 def renaming_in_league(game: Game, player: int) -> Renaming | None:
     """Return the member that a player counts for, or None if they count in no league."""
-    if league := league_of(game):
+    if league := services().leagues.of(game):
         roster = roster_of(league)
         if member := _member_for(roster, game, player):
             return Renaming(league, member, has_other_games=len(member.seats) > 1)
@@ -94,7 +82,7 @@ def renaming_in_league(game: Game, player: int) -> Renaming | None:
 
 def member_rename(game: Game, player: int, form: Mapping[str, str]) -> AliasChange | None:
     """Return the change that gives a player's new name to their member, if its box is ticked."""
-    if "rename_member" in form and (league := league_of(game)):
+    if "rename_member" in form and (league := services().leagues.of(game)):
         roster = roster_of(league)
         if member := _member_for(roster, game, player):
             name = parse_member_name(form.get("name", ""))
@@ -104,7 +92,7 @@ def member_rename(game: Game, player: int, form: Mapping[str, str]) -> AliasChan
 
 
 def store_member_rename(game: Game, change: AliasChange) -> None:
-    if league := league_of(game):
+    if league := services().leagues.of(game):
         services().leagues.change_aliases(league, change)
 
 
@@ -112,7 +100,7 @@ def store_member_rename(game: Game, change: AliasChange) -> None:
 def sheet_note(code: str) -> ResponseReturnValue:
     """Reply with the note for a name that is being typed for a latecomer, or for `?player=`."""
     game, name = find_game(code), tidy(request.args.get("name", ""))
-    league, note = league_of(game), ""
+    league, note = services().leagues.of(game), ""
     if league and name:
         if player := request.args.get("player", type=int):
             note = _renaming_note(roster_of(league), game, player, name)

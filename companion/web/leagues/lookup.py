@@ -11,7 +11,7 @@ from companion.leagues.types import League, LeagueGame
 from companion.rules.errors import Malformed
 from companion.web import forms
 from companion.web.channels import EVERY_GAME
-from companion.web.services import announce, services
+from companion.web.services import announce_after_reply, services
 
 _AN_EVENING = timedelta(hours=12)
 
@@ -48,4 +48,4 @@ def awaits_face_up_deal(game: LeagueGame) -> bool:
 def wake_televisions() -> None:
     """Have every television look again, once a request that may change a league is answered."""
     if request.method != "GET":
-        announce(EVERY_GAME)
+        announce_after_reply(EVERY_GAME)

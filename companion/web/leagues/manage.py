@@ -8,11 +8,12 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.leagues import wording
-from companion.leagues.types import YEARS, League, LeagueGame, parse_league_name
+from companion.leagues.types import League, LeagueGame, parse_league_name
 from companion.rules.errors import Refusal
+from companion.storage.dates import YEARS
 from companion.taps.game import Game
 from companion.web.leagues.lookup import find_league, wake_televisions
-from companion.web.services import announce, find_game, services
+from companion.web.services import announce_after_reply, find_game, services
 from companion.wording import words
 
 blueprint = Blueprint("manage_league", __name__)
@@ -95,7 +96,7 @@ def save_game(code: str) -> ResponseReturnValue:
         return _game_page(game, refusal), 422
     if day != game.date:
         services().games.set_date(game, day)
-        announce(game.code)
+        announce_after_reply(game.code)
         flash(f"The game’s date is now {words.date(day)}.")
     if league:
         leagues.enter(league, [game.code])

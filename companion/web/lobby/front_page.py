@@ -10,7 +10,7 @@ from companion.storage.errors import NoSuchGame
 from companion.web.access import guard
 from companion.web.leagues.lookup import find_league
 from companion.web.lobby import games_list
-from companion.web.services import announce, find_game, services
+from companion.web.services import announce_after_reply, find_game, services
 from companion.wording import words
 
 blueprint = Blueprint("lobby", __name__)
@@ -41,7 +41,7 @@ def _page_for(typed: str) -> str:
 def set_removed(code: str, removed: bool) -> ResponseReturnValue:
     game = find_game(code)
     services().games.set_removed(game, removed)
-    announce(game.code)
+    announce_after_reply(game.code)
     title = words.title(game.table.terms.title, game.date)
     where = "out of the list and the league. Nothing is erased" if removed else "back in the list"
     flash(f"“{title}” is {where}.")

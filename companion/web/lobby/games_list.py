@@ -13,7 +13,7 @@ from companion.wording import words
 _GAMES_PER_PAGE = 25
 
 
-class GameRow(NamedTuple):
+class ListedGame(NamedTuple):
     code: str
     title: str
     summary: Summary
@@ -33,7 +33,7 @@ def page() -> str:
     listings.sort(key=lambda each: (each.date, each.started), reverse=True)
     shown = paged(listings, _GAMES_PER_PAGE)
     leagues = services().leagues.by_game()
-    days: dict[str, list[GameRow]] = {}
+    days: dict[str, list[ListedGame]] = {}
     for listing in shown.items:
         row = _row(listing, leagues.get(listing.code))
         days.setdefault(words.date(listing.date), []).append(row)
@@ -47,7 +47,7 @@ def page() -> str:
     )
 
 
-def _row(listing: Listing, league: League | None) -> GameRow:
+def _row(listing: Listing, league: League | None) -> ListedGame:
     summary = listing.summary
     leaders = [result.name for result in summary.results if result.won]
     if not summary.results:
@@ -59,4 +59,4 @@ def _row(listing: Listing, league: League | None) -> GameRow:
     else:
         goes_on, status = False, "Won by"
     title = words.title(summary.title, listing.date)
-    return GameRow(listing.code, title, summary, league, goes_on, status, leaders)
+    return ListedGame(listing.code, title, summary, league, goes_on, status, leaders)

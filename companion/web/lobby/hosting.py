@@ -55,6 +55,7 @@ def sign_out() -> ResponseReturnValue:
 @blueprint.route("/hosting/new-key", methods=["GET", "POST"])
 def new_key() -> ResponseReturnValue:
     if request.method != "POST":
+        # It is chosen now, so that this browser stays signed in if the POST's reply is lost.
         guard.choose_the_next_key()
         return render_template("lobby/new_key.html")
     guard.sign_the_others_out()
@@ -73,7 +74,7 @@ def stop() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("lobby/stop.html", this_run=this_run)
     if request.form.get("run") != this_run:
-        # "The app has stopped" was reloaded after the app had been started again.
+        # This is a reload of "The app has stopped" from an earlier run. It must not stop this one.
         return redirect(url_for("lobby.home"), 303)
     response = make_response(render_template("lobby/stopped.html"))
     response.call_on_close(current_app.config["STOP"])

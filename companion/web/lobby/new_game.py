@@ -12,7 +12,7 @@ from companion.taps.game import Game
 from companion.web import forms
 from companion.web.leagues import lineup
 from companion.web.lobby import setup_form, setup_page, starting
-from companion.web.services import find_game
+from companion.web.services import find_game, services
 
 blueprint = Blueprint("new_game", __name__)
 
@@ -27,7 +27,7 @@ def form() -> ResponseReturnValue:
     again = request.args.get("again", "")
     if again:
         previous = find_game(again)
-        league = lineup.league_of(previous)
+        league = services().leagues.of(previous)
         values = offers.play_again(previous.log)
     else:
         league = setup_form.league(request.args)

@@ -10,7 +10,7 @@ from companion.rules.fields import MOST_AT_TABLE, tidy
 from companion.rules.names import check_typed, same_name
 from companion.rules.setup import Setup, parse_setup
 from companion.web import forms
-from companion.web.leagues import lineup
+from companion.web.services import services
 
 BOXES = range(1, MOST_AT_TABLE + 1)
 
@@ -56,7 +56,9 @@ def first_dealer(form: forms.Form) -> int | None:
 
 
 def league(form: forms.Form) -> League | None:
-    return next((each for each in lineup.all_leagues() if each.code == form.get("league")), None)
+    return next(
+        (each for each in services().leagues.all() if each.code == form.get("league")), None
+    )
 
 
 def read_rules(form: forms.Form) -> Setup:

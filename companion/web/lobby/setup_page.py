@@ -61,7 +61,7 @@ def render(
         "names": names,
         "boxes": _boxes(names, league),
         "dealer": setup_form.first_dealer(form),
-        "leagues": lineup.all_leagues(),
+        "leagues": services().leagues.all(),
         "regulars": regulars,
         "seated": {name for name in regulars.everyone if setup_form.is_seated(form, name)},
         "presets": presets,

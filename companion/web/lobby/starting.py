@@ -9,8 +9,7 @@ from companion.rules.setup import Setup
 from companion.storage.starting import start_game, started_by
 from companion.taps.game import Game
 from companion.taps.next_game import Outcome, judge_start
-from companion.web.leagues import lineup
-from companion.web.services import announce, find_game, services, update_game
+from companion.web.services import announce_after_reply, find_game, services, update_game
 
 # Two screens may press Start together, and the second must see what the first did.
 _ONE_AT_A_TIME = Lock()
@@ -33,7 +32,7 @@ def start(setup: Setup, league: League | None, token: str, again: str) -> Starte
         earlier = started_by(games, token) or successor
         outcome: Outcome = "start"
         if earlier:
-            outcome = judge_start(setup, earlier.log, lineup.league_of(earlier) == league)
+            outcome = judge_start(setup, earlier.log, services().leagues.of(earlier) == league)
             if outcome in ("open", "under way"):
                 return Started(outcome, earlier)
 
@@ -46,10 +45,10 @@ def start(setup: Setup, league: League | None, token: str, again: str) -> Starte
             follows = previous
         game = start_game(games, setup, token, follows, replacing=outcome == "replace")
         if league:
-            lineup.enter(league, game)
-    announce(game.code)
+            services().leagues.enter(league, [game.code])
+    announce_after_reply(game.code)
     if follows:
-        announce(follows.code)
+        announce_after_reply(follows.code)
     return Started(outcome, game)
 
 
@@ -65,5 +64,7 @@ def latest_successor(game: Game) -> Game | None:
 
 def _close(code: str) -> Game:
     """Leave any chips on a finished game's horses unclaimed, and return the game."""
-    closed, _ = update_game(code, lambda game: (game.with_log(offers.closed(game.log)), None))
+    closed, _ = update_game(
+        code, lambda game: (game.with_log(offers.with_horses_unclaimed(game.log)), None)
+    )
     return closed

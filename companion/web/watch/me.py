@@ -22,12 +22,12 @@ class Pick(NamedTuple):
     joined: int
     """The player's `GameLog.joined`."""
 
-    def among(self, game: Game) -> int | None:
+    def id_in(self, game: Game) -> int | None:
         """Return the player's id, or None if their join has since been undone."""
         return self.player if game.log.joined(self.player) == self.joined else None
 
 
-def asked(game: Game) -> Pick:
+def pick_in_address(game: Game) -> Pick:
     """Return the pick in the address. Without `joined`, `?me=` means whoever has that id now."""
     player = request.args.get("me", 0, int)
     return Pick(player, request.args.get("joined", game.log.joined(player) or 0, int))
@@ -37,21 +37,21 @@ def picked(game: Game) -> int | None:
     """Return the player whose phone this is: from `?me=`, else a cookie, else the seat it holds."""
     cookie = f"me-{game.code}"
     if "me" in request.args:
-        pick = asked(game)
+        pick = pick_in_address(game)
 
         @after_this_request
         def remember(response: Response) -> Response:
-            kept = f"{pick.player}.{pick.joined}" if pick.among(game) else "0"
+            kept = f"{pick.player}.{pick.joined}" if pick.id_in(game) else "0"
             response.set_cookie(cookie, kept, _REMEMBER_ME_SECONDS, samesite="Lax")
             return response
 
-        return pick.among(game)
+        return pick.id_in(game)
     if found := _REMEMBERED.fullmatch(request.cookies.get(cookie, "")):
-        return Pick(int(found[1]), int(found[2] or 0)).among(game)
+        return Pick(int(found[1]), int(found[2] or 0)).id_in(game)
     return game.meta.seating.seat_of(game.log, this_phone())
 
 
-def following(game: Game, me: int | None, decided: bool) -> dict[str, object]:
+def shared_context(game: Game, me: int | None, decided: bool) -> dict[str, object]:
     """Return the template variables that every page following a game has."""
     return {
         "game": game,

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.results import track
 from companion.results.prizes import prize_giving
+from companion.rules.standings import anyone_topped_up
 from companion.rules.table import Player, Table
 from companion.taps.game import Game
 from companion.web import live, qr
@@ -16,7 +17,6 @@ from companion.web.services import find_game
 from companion.wording import commentary, words
 from companion.wording.coaching import coaching
 from companion.wording.commentary import Line
-from companion.wording.results import anyone_topped_up
 
 blueprint = Blueprint("race", __name__, url_prefix="/watch/<code>/race")
 # templates/prizes.html calls this, so the board and the phones pay for it only once a game is over.

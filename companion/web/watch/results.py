@@ -15,7 +15,7 @@ from companion.web import live
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.pages import download
 from companion.web.services import find_game, services
-from companion.web.watch.me import asked, following, picked
+from companion.web.watch.me import pick_in_address, picked, shared_context
 from companion.wording import results as wording
 
 blueprint = Blueprint("results", __name__, url_prefix="/watch/<code>")
@@ -31,8 +31,8 @@ def page(code: str) -> ResponseReturnValue:
 @blueprint.get("/results/stream")
 @open_to_all
 def stream(code: str) -> ResponseReturnValue:
-    pick, banker = asked(find_game(code)), is_banker()
-    return live.game_stream(code, lambda game: _live_view(game, pick.among(game), banker))
+    pick, banker = pick_in_address(find_game(code)), is_banker()
+    return live.game_stream(code, lambda game: _live_view(game, pick.id_in(game), banker))
 
 
 @blueprint.get("/standings.<any(csv, xlsx, txt):kind>")
@@ -54,7 +54,7 @@ def _context(game: Game, me: int | None, banker: bool) -> dict[str, object]:
     results = results_of(game.log)
     entrants = prize_giving(game.log).entrants if decided else entrants_of(table, awards={})
     chart = chart_of(results)
-    return following(game, me, decided) | {
+    return shared_context(game, me, decided) | {
         "banker": banker,
         "league": services().leagues.of(game) if banker else None,
         "results": results,

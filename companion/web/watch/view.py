@@ -18,14 +18,14 @@ from companion.web.overview import overview_of, phase_of
 from companion.web.pages import wants_fragment
 from companion.web.services import find_game
 from companion.web.watch.dock import dock_of
-from companion.web.watch.me import asked, following, picked
+from companion.web.watch.me import pick_in_address, picked, shared_context
 from companion.wording import commentary
 from companion.wording.news import latest_news
 from companion.wording.results import headline
 
 blueprint = Blueprint("watch", __name__, url_prefix="/watch/<code>")
 
-_RECENT_EVENTS = 3
+_EARLIER_EVENTS = 2
 
 
 class _Viewer(NamedTuple):
@@ -67,8 +67,8 @@ def bet(code: str) -> ResponseReturnValue:
 @blueprint.get("/stream")
 @open_to_all
 def view_stream(code: str) -> ResponseReturnValue:
-    pick, phone = asked(find_game(code)), phones.this_phone()
-    return live.game_stream(code, lambda game: _live_view(game, pick.among(game), phone))
+    pick, phone = pick_in_address(find_game(code)), phones.this_phone()
+    return live.game_stream(code, lambda game: _live_view(game, pick.id_in(game), phone))
 
 
 @blueprint.get("/events")
@@ -102,14 +102,14 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
     else:
         # Somebody is looking for their own name, so the list must keep still.
         rows = [overview.players[player.id] for player in table.players]
-    context = following(game, me, decided) | {
+    context = shared_context(game, me, decided) | {
         "here": url_for("watch.view", code=game.code),
         "showing": tapping.Showing.from_log(game.log),
         "phase": phase_of(table, decided),
         "rows": rows,
         "spreads": staking.of(table).spreads,
         "news": latest_news(game, me),
-        "earlier": commentary.recent(game.log, me, _RECENT_EVENTS)[1:],
+        "earlier": commentary.earlier(game.log, me, _EARLIER_EVENTS),
         "headline": headline(table, decided) if finished else None,
         "lost_seat": table.player(lost_seat) if lost_seat and not finished else None,
         "mine": None,

@@ -23,5 +23,5 @@ def upgrade() -> None:
         game = sa.update(games).where(games.c.id == game_id)
         connection.execute(game.values(date=local(started).date()))
 
-    # Players who never played now come last, and a missing summary is rebuilt from the log.
+    # From this revision, summaries put players who never played last. A null one is rebuilt.
     op.execute("UPDATE games SET summary = NULL")
