@@ -42,7 +42,7 @@ _SEASONS_BEFORE_THE_APP = 3
 def stock(games: Games, leagues: Leagues) -> None:
     """Store a family's games, and a club's league with its past seasons and tables under way."""
     luck, now = Random(52), datetime.now(UTC).replace(microsecond=0)
-    league = leagues.create("Friday club", may_share_name=False)
+    league = leagues.create("Village club", may_share_name=False)
     leagues.change(league, league._replace(season_starts=_SEPTEMBER))
     this_season = Period(_SEPTEMBER).season_of((now - timedelta(weeks=3)).date())
     for year in range(this_season - _SEASONS_BEFORE_THE_APP, this_season):

@@ -76,6 +76,15 @@ class Roster:
                 return self.meant_by(alias.name)
         return None
 
+    def winners_of(self, game: LeagueGame) -> list[str]:
+        """Return the names of the members who won this game."""
+        members = self.aliases.members_in(game.code, told_apart(game.players))
+        return [
+            member
+            for player, member in zip(game.players, members, strict=True)
+            if player in game.results and game.results[player].won
+        ]
+
     def _seat_players(self, game: LeagueGame) -> None:
         names = told_apart(game.players)
         member_names = self.aliases.members_in(game.code, names)

@@ -22,6 +22,7 @@ class Standings(NamedTuple):
     rows: list[Row]
     games: int
     """How many games were counted."""
+    games_for_money: int
     rank_by: RankBy
     currency: str | None
     """None if no game was for money, or if they were not all in one currency."""
@@ -44,7 +45,9 @@ def standings_of(roster: Roster, rank_by: RankBy) -> Standings:
         for position, row in enumerate(sorted(totals, key=merit, reverse=True), 1)
     ]
     counted = [game for game in roster.games if game.counts]
-    return Standings(rows, len(counted), rank_by, _only_currency(counted))
+    currencies = _currencies(counted)
+    currency = currencies[0] if len(set(currencies)) == 1 else None
+    return Standings(rows, len(counted), len(currencies), rank_by, currency)
 
 
 def _totals(member: Member) -> Row | None:
@@ -64,10 +67,10 @@ def _totals(member: Member) -> Row | None:
     )
 
 
-def _only_currency(games: Iterable[LeagueGame]) -> str | None:
-    currencies = {
+def _currencies(games: Iterable[LeagueGame]) -> list[str]:
+    """Return the currency of each game that was for money."""
+    return [
         game.listing.summary.currency
         for game in games
         if game.listing and any(result.owed is not None for result in game.results.values())
-    }
-    return currencies.pop() if len(currencies) == 1 else None
+    ]

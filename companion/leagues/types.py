@@ -91,10 +91,6 @@ class LeagueGame(NamedTuple):
     def is_finished(self) -> bool:
         return self.listing is None or bool(self.listing.summary.results)
 
-    @property
-    def winners(self) -> list[str]:
-        return [name for name, result in self.results.items() if result.won]
-
 
 class Alias(NamedTuple):
     """The banker's word that a name means a certain member."""

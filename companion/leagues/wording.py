@@ -36,7 +36,15 @@ def headline(standings: Standings, period: Period, is_over: bool = True) -> Head
 
 
 def subtitle(standings: Standings, period: Period) -> str:
-    return f"{period.label} · {words.counted(standings.games, 'game')}"
+    return f"{period.label} · {games_counted(standings)}"
+
+
+def games_counted(standings: Standings) -> str:
+    """Say how many games a table covers, and how many its money does if that is fewer."""
+    games = words.counted(standings.games, "game")
+    if standings.currency and standings.games_for_money < standings.games:
+        return f"{games} ({standings.games_for_money:,} for money)"
+    return games
 
 
 def money(pence: int, currency: str) -> str:

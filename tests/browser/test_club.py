@@ -1,8 +1,9 @@
 """A club night: regulars at setup, the television and a member's phone."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support import names
+from tests.support import names, tour
 from tests.support.chromium import PHONE, SCOREBOARD, TABLET
 from tests.support.club import move_game, served_league, swept
 from tests.support.evening import Evening
@@ -54,17 +55,20 @@ NOTHING_IS_CUT_OFF = """() => {
 }"""
 
 
-def test_four_full_tables_fit_a_television(device, laptop):
-    tables = [[f"{table}{name[:-1]}" for name in names.LONG] for table in "WXYZ"]
+@pytest.mark.parametrize("letters", ["WX", "WXYZ"])
+def test_full_tables_fit_a_television(device, laptop, letters):
+    tables = [[f"{table}{name[:-1]}" for name in names.LONG] for table in letters]
     finished = [swept(*players) for players in tables]
     playing = [
-        Evening(*players, starting_chips=500).bets(**dict.fromkeys(players, "QD")).deal()
+        Evening(*players, title=tour.TITLE, starting_chips=500)
+        .bets(**dict.fromkeys(players, "QD"))
+        .deal()
         for players in tables
     ]
     league = served_league(laptop, "Full house", *finished, *playing)
     television = device(SCOREBOARD).open(f"/leagues/{league}/live")
-    expect(television.page.locator(".leaders li")).to_have_count(32)
-    expect(television.page.locator("#standings tbody tr")).to_have_count(32)
+    expect(television.page.locator(".leaders li")).to_have_count(8 * len(letters))
+    expect(television.page.locator("#standings tbody tr")).to_have_count(8 * len(letters))
     for size in (SCOREBOARD, (1280, 720)):
         television.resize(size)
         assert television.page.evaluate(NOTHING_IS_CUT_OFF), size

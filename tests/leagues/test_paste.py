@@ -52,7 +52,7 @@ def test_what_is_no_result_is_skipped_and_listed():
     reading = read(
         "Friday club\nDate,Winner,Ann,Bob,Cai,Total\n2024-03-04,Ann,3,-3,,0\n"
         "2024-03-11\n2024-03-18,Snowed off\nDate,Winner,Ann,Bob,Cai,Total\n"
-        "2024-03-25,Cai,,-1200,0,-1200\nTotal:,,3,-1203,0\n"
+        "2024-03-25,Cai,,-1200,0,-1200\nSeason total:,,3,-1203,0\n"
     )
     assert reading.results == CLEAN
     assert reading.skipped == [
@@ -140,6 +140,7 @@ def test_one_date_settles_the_order_for_all_and_otherwise_the_banker_is_asked():
         (BY_GAME + "2024-04-01,1,234,-1,-1", "Row 4: It has more cells than there are headings"),
         (BY_GAME + '2024-04-01,"1,-1\n2024-04-08,1,-1', "Row 4: It has a quotation mark"),
         (BY_GAME + "2024-04-01,1", "Row 4: The game of 1 April 2024 has 1 player"),
+        ("Date,Game,Name,Net\n2024-03-04,Tpo,A,1", "Row 2: The game “Tpo” of 4 March 2024 has 1"),
         (BY_GAME.replace("Bob", "ANN"), "Row 2: ANN is in the game of 4 March 2024 twice"),
         (BY_PLAYER + "2024-03-04,ann,1", "Row 6: ann is in the game .* column headed Game"),
         (BY_PLAYER + "2024-03-04,Dee,", "Row 6: It has no chips for Dee"),

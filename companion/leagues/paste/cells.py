@@ -33,8 +33,10 @@ def chips(row: Row, column: int, player: str) -> int:
         cause = "is more chips than any game has"
     elif _MONEY.search(cell):
         cause = "is money. Give chips instead"
-    else:
+    elif is_figure(cell):
         cause = "is not a whole number of chips"
+    else:
+        cause = "is not a whole number of chips. Give none for somebody who was away"
     raise row.refusal(f"{quoted(cell)} for {player} {cause}.")
 
 

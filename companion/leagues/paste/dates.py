@@ -50,7 +50,7 @@ def read_dates(rows: Sequence[Row], column: int, order: Order | None) -> dict[st
     readable = {*unambiguous, *day_first, *month_first}
     for text, row in first_rows.items():
         if not text:
-            raise row.refusal("It has no date.")
+            raise row.refusal("It has no date. Every row needs its own.")
         if text not in readable:
             raise row.refusal(
                 f"{quoted(text)} is not a date with a day, a month and a year, "

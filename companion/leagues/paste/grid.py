@@ -19,7 +19,7 @@ TOO_LARGE = "That is more than 1 MiB, the most that can be pasted at once. Paste
 _SEPARATORS = "\t,;"
 _MOST_ROWS_ABOVE_HEADINGS = 50
 _MOST_COLUMNS = 500
-_TOTAL = re.compile(r"(sub|grand)?\W*totals?\W*", re.IGNORECASE)
+_TOTAL = re.compile(r"(sub|grand|season|year)?\W*totals?\W*(chips|net)?\W*", re.IGNORECASE)
 # A CSV from this app has an apostrophe before any text that a spreadsheet would run as a formula.
 _GUARD = re.compile(r"^'(?=[=+\-@])")
 

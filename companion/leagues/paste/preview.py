@@ -1,6 +1,7 @@
 """What adding a paste to a league would do."""
 
 import hashlib
+from datetime import date
 from typing import NamedTuple
 
 from companion.leagues.known_games import KnownGames
@@ -22,6 +23,9 @@ class Preview(NamedTuple):
     def nobody_is_down(self) -> bool:
         """Whether the figures look like final stacks, rather than chips up or down."""
         return all(score.net >= 0 for result in self.new for score in result.scores)
+
+    def has_dates_after(self, today: date) -> bool:
+        return any(result.date > today for result in self.new)
 
 
 def preview_of(reading: Reading, roster: Roster) -> Preview:

@@ -156,7 +156,7 @@ def _net(row: Row, column: int, player: str, started_with: int) -> int:
 
 
 def _result(day: date, title: str, entries: list[_Entry]) -> PastResult:
-    _check_players(day, entries)
+    _check_players(day, title, entries)
     has_places = any(entry.place for entry in entries)
     nets = sorted((entry.net for entry in entries), reverse=True)
     scores = []
@@ -167,7 +167,8 @@ def _result(day: date, title: str, entries: list[_Entry]) -> PastResult:
     return PastResult(day, title, tuple(sorted(scores, key=lambda score: score.place)))
 
 
-def _check_players(day: date, entries: list[_Entry]) -> None:
+def _check_players(day: date, title: str, entries: list[_Entry]) -> None:
+    game = f"game {quoted(title)} of {words.date(day)}" if title else f"game of {words.date(day)}"
     seen: dict[str, _Entry] = {}
     for entry in entries:
         first = seen.setdefault(name_key(entry.name), entry)
@@ -175,12 +176,10 @@ def _check_players(day: date, entries: list[_Entry]) -> None:
             advice = "If they are two people, add an initial to one."
             if first.row is not entry.row:
                 advice += " If they are two games, tell them apart in a column headed Game."
-            raise entry.row.refusal(
-                f"{entry.name} is in the game of {words.date(day)} twice. {advice}"
-            )
+            raise entry.row.refusal(f"{entry.name} is in the {game} twice. {advice}")
     if not FEWEST_IN_RESULT <= len(entries) <= MOST_IN_GAME:
         raise entries[-1].row.refusal(
-            f"The game of {words.date(day)} has {words.counted(len(entries), 'player')}. "
+            f"The {game} has {words.counted(len(entries), 'player')}. "
             f"A result needs {FEWEST_IN_RESULT} to {MOST_IN_GAME}."
         )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -14,6 +15,7 @@ from companion.leagues.paste.shapes import Options, player_columns, read_results
 from companion.leagues.types import League, LeagueGame
 from companion.rules.errors import Refusal
 from companion.rules.fields import MOST_CHIPS
+from companion.storage.dates import local
 from companion.web import forms
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.leagues.lookup import find_league, roster_of, wake_televisions
@@ -43,7 +45,9 @@ class _Page:
     fingerprint: str = ""
 
     def render(self) -> str:
-        return render_template("leagues/paste.html", **vars(self))
+        return render_template(
+            "leagues/paste.html", today=local(datetime.now(UTC)).date(), **vars(self)
+        )
 
 
 @blueprint.before_app_request

@@ -42,6 +42,7 @@ def table(code: str) -> ResponseReturnValue:
         period=period,
         choices=periods.choices(period, games),
         standings=standings,
+        roster=roster,
         games=paged(roster.games[::-1], _GAMES_PER_PAGE),
         invitation=qr.invitation(f"/leagues/{league.code}"),
         **_to_take_home(league, period, standings),

@@ -22,6 +22,8 @@ def test_a_preview_stores_nothing_and_says_what_would_be_added(club):
     assert "New to the league: Dee." in said and "Row 1, above the headings" in said
     assert "Nobody is ever down" not in said and club.state == before
     assert "Nobody is ever down" in text_of(preview(club, "Date,Ann,Bob\n2024-03-04,13,7"))
+    assert "the future" not in said
+    assert "the future" in text_of(preview(club, TWO_GAMES.replace("2024-03-25", "2124-03-25")))
 
 
 def test_a_past_result_counts_like_a_game_but_the_api_lists_only_games(club, player):
@@ -32,6 +34,7 @@ def test_a_past_result_counts_like_a_game_but_the_api_lists_only_games(club, pla
     latest = club.past_results()[0]
     club.reassign(latest, "Dee", "Cai")
     assert dict(club.played) == {"Ann": 3, "Bob": 3, "Cai": 2}
+    assert "Won by Cai" in text_of(club.page())
     seen = text_of(player.get(f"{club.path}/results/{latest}"))
     assert "1 Dee up 5" in seen and "Remove" not in seen
 

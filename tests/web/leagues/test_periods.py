@@ -74,7 +74,7 @@ def test_money_is_totalled_only_in_one_currency(club):
     member = text_of(club.page(club.member("Ann") + "?year=2025"))
     assert "Win rate 50% Chips up 2 Average up 1.0 chips a game Money +£2.00" in member
     assert (
-        "Friday club · 2025 · 2 games\nAnn and Bob are top with 1 win.\n\n"
+        "Friday club · 2025 · 2 games (1 for money)\nAnn and Bob are top with 1 win.\n\n"
         "1. Ann: 1 win · up 2 · +£2.00\n"
     ) in club.page("?year=2025").text
 
