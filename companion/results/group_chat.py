@@ -34,7 +34,8 @@ def chat_text(game: Game, results: Results) -> str:
 
 
 def _standing_line(table: Table, row: Standing) -> str:
-    line = f"{words.isolated(row.player.name)}: {row.chips:,} ({words.up_or_down(row.net)})"
+    net = words.up_or_down(row.net) + wording.bought_note(table, row)
+    line = f"{words.isolated(row.player.name)}: {row.chips:,} ({net})"
     if place := shown_place(table, row):
         return f"{place}. {line}"
     return f"{line}, did not play" if did_not_play(table, row) else line

@@ -6,13 +6,20 @@ from companion.wording.commentary import Line
 from companion.wording.words import who
 
 _ROUNDS_TAUGHT = 3
-_HOW_TO_LEAD = "pick a suit, and play your lowest card in it."
+_HOW_TO_LEAD = (
+    "pick a suit, and play your lowest card in it. Whoever has the next card up plays it."
+)
+_THE_REST = Line(
+    "",
+    "After an ace, or if nobody has it, the last to play starts again. "
+    "Play a horse to win its chips, and all your cards to win the round.",
+)
 
 
 def coaching(table: Table) -> list[Line]:
-    """Return a line for the dealer and a line for whoever plays first.
+    """Return a line for the dealer, a line for whoever plays first, and how the hand goes on.
 
-    The first few rounds spell out what each must do, and later ones only name them. There is
+    The first few rounds spell it all out, and later ones only name the two players. There is
     nothing to say before the deal, or once a horse has been played and the hand is under way.
     """
     leader = hand.leader(table)
@@ -28,4 +35,4 @@ def coaching(table: Table) -> list[Line]:
     )
     if house_rules := table.terms.house_rules:
         return [deal, Line(f"{first} plays first.", f" House rules: {house_rules}")]
-    return [deal, Line(f"{first} plays first:", f" {_HOW_TO_LEAD}")]
+    return [deal, Line(f"{first} plays first:", f" {_HOW_TO_LEAD}"), _THE_REST]

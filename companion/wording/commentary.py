@@ -223,7 +223,7 @@ def _aftermath(step: Step) -> Iterator[str]:
         if after.ante > before.ante:
             yield f"The ante rises to {after.ante:,}."
         if after.is_last_round:
-            yield "The next round is the last."
+            yield f"Round {after.round:,} is the last."
     was_betting = before.phase == after.phase == "betting" and before.bets
     if step.move.type in ("count", "change") and was_betting and not after.bets:
         yield "The bets are handed back, to be made again."

@@ -28,7 +28,7 @@ def latest_news(game: Game, me: int | None = None) -> list[Line]:
     advice = coaching(game.table)
     if advice and game.log.latest and game.log.latest.move.type == "deal":
         return advice
-    who_plays_first = advice[1:]
+    who_plays_first = advice[1:2]
     return [latest, *who_plays_first]
 
 
@@ -46,7 +46,9 @@ def _how_to_start(table: Table) -> list[Line]:
     if kind.spreads:
         ask = Line("Ask each player to back some horses,", " and tap once for each chip.")
     elif kind.picks:
-        ask = Line("Ask each player to pick a horse,", " and tap it in their row.")
+        ask = Line(
+            "Ask each player to pick a horse,", " one of the four cards, and tap it in their row."
+        )
     else:
         ask = Line("Ask who is in,", " and tap their rows. A bet goes on all four horses.")
     then = f"Then tap Deal, and the board says what to do with the cards. {stack_worth(table)}"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.rules import settle
+from companion.rules import people, settle
 from companion.rules.standings import (
     Standing,
     anyone_topped_up,
@@ -73,8 +73,14 @@ def score_and_detail(table: Table, row: Standing) -> tuple[str, str]:
     if row.player.away and table.terms.format == "elimination":
         return f"Lasted {counted(row.player.dropped_after, 'round')}", net
     if anyone_topped_up(table):
-        return net.capitalize(), f"{chips}, bought {row.player.bought:,}"
+        return net.capitalize(), chips + bought_note(table, row)
     return chips, net
+
+
+def bought_note(table: Table, row: Standing) -> str:
+    """Return ", bought 20" for a player who has topped up, and nothing for any other."""
+    topped_up = people.topped_up_by(table, row.player)
+    return f", bought {row.player.bought:,}" if topped_up else ""
 
 
 def settle_heading(table: Table, decided: bool) -> str:
@@ -119,6 +125,9 @@ def biggest_pot(table: Table, steps: Sequence[Step]) -> str:
     if not pots:
         return ""
     pot, step = max(pots, key=lambda pair: pair[0].chips)
+    takers = dict.fromkeys(each.to for each, _ in pots if each.chips == pot.chips)
+    if len(takers) > 1:
+        return f"{listed(who(table, taker) for taker in takers)}, with {pot.chips:,} each"
     when = "the face-up deal" if step.before.phase == "finished" else f"round {step.round:,}"
     return f"{who(table, pot.to)} took {pot.chips:,} from {who(table, pot.source)} in {when}"
 

@@ -14,7 +14,10 @@ def test_the_first_round_counts_the_hands_of_those_who_are_in():
     night = dealt(Evening("Ann", "Dev", "Bob", "Cai").move("sit_out", "Dev"))
     assert said(night) == (
         "Ann: deal the whole pack into 4 hands, one a dummy that nobody sees. "
-        "Bob plays first: pick a suit, and play your lowest card in it."
+        "Bob plays first: pick a suit, and play your lowest card in it. "
+        "Whoever has the next card up plays it. "
+        "After an ace, or if nobody has it, the last to play starts again. "
+        "Play a horse to win its chips, and all your cards to win the round."
     )
 
 

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules import settle, staking
 from companion.rules.errors import Illegal
-from companion.rules.standings import unclaimed
+from companion.rules.standings import anyone_topped_up, unclaimed
 from companion.taps.game import Game
 from companion.taps.seating import SeatStatus, objection_to_betting
 from companion.taps.tap import Phone
@@ -107,6 +107,7 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
         "showing": tapping.Showing.from_log(game.log),
         "phase": phase_of(table, decided),
         "rows": rows,
+        "topped_up": anyone_topped_up(table),
         "spreads": staking.of(table).spreads,
         "news": latest_news(game, me),
         "earlier": commentary.earlier(game.log, me, _EARLIER_EVENTS),

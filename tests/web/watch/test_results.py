@@ -28,8 +28,8 @@ def test_after_a_top_up_the_picture_ranks_by_chips_up_or_down(banker, player):
     evening = Evening().round("Ann", QD="Ann").move("top_up", "Cai", chips=50)
     picture = picture_of(player.get(f"/watch/{banker.host(evening)}/results"))
     assert [(each["score"], each["detail"]) for each in picture["entrants"]] == [
-        ("Up 4", "14 chips, bought 10"),
-        ("Down 2", "8 chips, bought 10"),
+        ("Up 4", "14 chips"),
+        ("Down 2", "8 chips"),
         ("Down 2", "58 chips, bought 60"),
     ]
     assert not any(entrant["on_podium"] for entrant in picture["entrants"])
