@@ -18,6 +18,7 @@ from companion.backup import archive, contents, imports
 from companion.results import exports
 from companion.rules.errors import Refusal
 from companion.server import serving
+from companion.storage import database
 from companion.storage.errors import NoSuchGame, StorageError
 from companion.storage.keys import Keys
 from companion.web.services import Services
@@ -160,6 +161,9 @@ def back_up(folder: Path, output: str) -> None:
     """Write every game and league to one zip file."""
     if output == "-" and sys.stdout.isatty():
         raise click.ClickException(f"Name a file to write, as in --output {archive.file_name()}")
+    if not (folder / database.FILE_NAME).exists():
+        # Opening the folder would make an empty database, whose backup could replace a good one.
+        raise click.ClickException(f"There is no database in {folder}, so nothing was backed up.")
     _write(output, archive.write_backup(contents.from_database(_services(folder).games)))
 
 

@@ -89,6 +89,7 @@ def test_a_backup_replaces_the_last_one_only_once_it_is_whole(tmp_path, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full_disk)
         assert failure(*back_up) == f"Could not write {last}: No space left on device.\n"
+    assert "no database in" in failure("backup", "--data-dir", tmp_path / "typo", "--output", last)
     assert [file.read_text() for file in last.parent.iterdir()] == ["the last good one"]
     command(*back_up)
     assert (zipfile.is_zipfile(last), last.stat().st_mode & 0o777) == (True, 0o600)
