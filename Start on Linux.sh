@@ -4,6 +4,8 @@ here=$(dirname "$0")
 PATH="$PATH:$HOME/.local/bin"
 # Trust what the system trusts, such as an antivirus that inspects https. Older uvs read the second.
 export UV_SYSTEM_CERTS=1 UV_NATIVE_TLS=1
+# Standard output is for the app alone, as it may be piped. This script speaks on standard error.
+exec 3>&1 1>&2
 
 OFFLINE="The first start needs the internet. Connect to it, and start again."
 UNTRUSTED="Check this computer's date and time, or try on another network."
@@ -44,7 +46,7 @@ if ! command -v uv >/dev/null; then
         *) give_up "Nothing was installed, so the app cannot start." ;;
     esac
 fi
-uv run --no-project --python '>=3.11,<3.15' python -S "$here/launch.py" "$@"
+uv run --no-project --python '>=3.11,<3.15' python -S "$here/launch.py" "$@" 1>&3
 # The app gives its own advice and exits with 1. uv itself fails with 2.
 case $? in
     0) ;;

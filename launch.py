@@ -62,7 +62,7 @@ def edition() -> str:
 
 def install(target: Path) -> None:
     """Install into a draft, then rename it, since the window may be closed half-way through."""
-    print("Setting up Newmarket Companion. This takes a minute, and happens once.", flush=True)
+    print("Setting up Newmarket Companion. This takes a minute, and happens once.", file=sys.stderr)
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent, ignore_cleanup_errors=True) as scratch:
         draft = Path(scratch, "app")

@@ -80,7 +80,7 @@ def launcher(laptop):
 def test_it_sets_up_once_then_works_offline_and_a_newer_download_finds_the_data(laptop, launcher):
     first = laptop.start(launcher, "key", typing="Yes\n")
     key = (laptop.home / ".local/share/newmarket-companion/banker.key").read_text()
-    assert (first.returncode, first.stdout.endswith(key)) == (0, True)
+    assert (first.returncode, first.stdout) == (0, key)
 
     (laptop.home / "offline").touch()
     moved = launcher.parent.rename(laptop.home / "Desktop")
@@ -90,7 +90,7 @@ def test_it_sets_up_once_then_works_offline_and_a_newer_download_finds_the_data(
 
     (laptop.home / "offline").unlink()
     (moved / "templates" / "error.html").write_text("changed in a newer download")
-    assert laptop.start(moved / launcher.name, "key").stdout.endswith(key)
+    assert laptop.start(moved / launcher.name, "key").stdout == key
     assert laptop.installs() == 2
 
     assert f"/uv/{listed_versions()['uv']}/" in (laptop.home / "curl.log").read_text()
@@ -100,7 +100,7 @@ def test_it_sets_up_once_then_works_offline_and_a_newer_download_finds_the_data(
 
 @pytest.mark.parametrize("typing", ["n\n", "\n", ""])
 def test_nothing_is_installed_without_a_yes(laptop, launcher, typing):
-    said = laptop.start(launcher, typing=typing).stdout
+    said = laptop.start(launcher, typing=typing).stderr
     assert said.endswith("cannot start.\nPress Enter to close this window. ")
     assert not (laptop.home / ".local").exists()
 
@@ -111,8 +111,8 @@ def test_each_failure_of_a_first_start_has_its_own_advice(laptop, launcher):
         failed = laptop.start(launcher, "key", typing="y\n")
         (laptop.home / trouble).unlink()
         assert failed.returncode == 1
-        assert failed.stdout.endswith("Press Enter to close this window. ")
-        return failed.stdout + failed.stderr
+        assert failed.stderr.endswith("Press Enter to close this window. ")
+        return failed.stderr
 
     assert "uv could not be fetched. The first start needs the internet." in said_when("offline")
     assert "could not be trusted" in said_when("inspected")
@@ -120,7 +120,7 @@ def test_each_failure_of_a_first_start_has_its_own_advice(laptop, launcher):
     assert "could not be set up. The first start needs the internet." in said_when("offline")
     assert not [*launcher.parent.glob(".cache/*")]
     alone = shutil.copy(launcher, laptop.home)
-    assert "Unpack the whole ZIP" in laptop.start(alone).stdout
+    assert "Unpack the whole ZIP" in laptop.start(alone).stderr
 
 
 @pytest.mark.parametrize(
