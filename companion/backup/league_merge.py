@@ -19,7 +19,7 @@ from companion.backup.league_format import (
     Version2Leagues,
 )
 from companion.backup.league_matching import Matching
-from companion.backup.league_results import merge_results
+from companion.backup.league_results import counted_twice, merge_results
 from companion.leagues import rows, wording
 from companion.leagues.aliases import Aliases
 from companion.leagues.types import Alias, League
@@ -138,6 +138,8 @@ class _LeagueMerge:
             self._match_members(self._saved, theirs, shared, entered)
         else:
             self._merge_aliases(theirs, shared, entered)
+        if not self.is_new:
+            self._report_doubles({*shared_games, *entered_games}, {*shared_results, *added_results})
 
     def _create(self) -> League:
         taken = [league.name for league in rows.all_leagues(self._connection)]
@@ -207,7 +209,10 @@ class _LeagueMerge:
     def _merge_results(self) -> tuple[list[str], list[str]]:
         """Add the past results that are missing. Return those that were here, and those added."""
         saved = (result.as_stored() for result in self._saved.results)
-        merged = merge_results(self._connection, self._league, saved)
+        aliases = Aliases(
+            Alias(each.name, each.member) for each in self._saved.aliases if not each.game
+        )
+        merged = merge_results(self._connection, self._league, saved, aliases)
         self._codes_here |= merged.codes_here
         if gained := sum(not stored.removed for stored in merged.added):
             self.changes.append(f"{self._name} gained {counted(gained, 'past result')}.")
@@ -220,6 +225,15 @@ class _LeagueMerge:
             results = counted(merged.removed_only_there, "past result")
             self.differences.append(f"{self._name} keeps {results} that the backup has as removed.")
         return merged.shared, [stored.code for stored in merged.added]
+
+    def _report_doubles(self, their_games: set[str], their_results: set[str]) -> None:
+        if doubles := counted_twice(self._connection, self._league, their_games, their_results):
+            first = words.date(min(result.date for result in doubles))
+            self.differences.append(
+                f"{self._name} has {counted(len(doubles), 'past result')} that the backup has as "
+                f"played with the app, the first on {first}. "
+                "Remove the past result, or that game counts twice."
+            )
 
     def _their_aliases(self) -> list[Alias]:
         return [

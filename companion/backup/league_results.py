@@ -1,6 +1,6 @@
 """Adding a backup's past results to a league that may have some of them already."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from companion.leagues import rows
 from companion.leagues.aliases import Aliases
 from companion.leagues.known_games import KnownGames
-from companion.leagues.types import League, LeagueGame, StoredResult
+from companion.leagues.types import League, LeagueGame, PastResult, StoredResult
 
 
 @dataclass
@@ -23,7 +23,7 @@ class MergedResults:
 
 
 def merge_results(
-    connection: Connection, league: League, saved: Iterable[StoredResult]
+    connection: Connection, league: League, saved: Iterable[StoredResult], their_aliases: Aliases
 ) -> MergedResults:
     """Add the results that the league lacks. None is removed or brought back."""
     merged = MergedResults()
@@ -39,7 +39,7 @@ def merge_results(
     # The same rows may have been pasted on each side, or removed and pasted again, and so have
     # two codes. Those are matched by what they say.
     unmatched = [stored for code, stored in ours.items() if code not in on_both_sides]
-    known = _known_games(connection, league, unmatched)
+    known = _known_games(connection, league, unmatched, their_aliases)
     for code, stored in theirs.items():
         if code in on_both_sides or stored.removed:
             merged.codes_here[code] = code
@@ -63,8 +63,26 @@ def merge_results(
     return merged
 
 
-def _known_games(connection: Connection, league: League, past: list[StoredResult]) -> KnownGames:
+def counted_twice(
+    connection: Connection,
+    league: League,
+    their_games: Collection[str],
+    their_results: Collection[str],
+) -> list[PastResult]:
+    """Return the results that were pasted here, and that the backup has as played games."""
+    played = [game for game in rows.played_games(connection, league) if game.code in their_games]
+    known = KnownGames(played, Aliases(rows.aliases(connection, league)))
+    return [
+        stored.result
+        for stored in rows.past_results(connection, league)
+        if not stored.removed and stored.code not in their_results and known.claim(stored.result)
+    ]
+
+
+def _known_games(
+    connection: Connection, league: League, past: list[StoredResult], their_aliases: Aliases
+) -> KnownGames:
     """Return the played games and these results. A removed result is the last to be claimed."""
     games = rows.played_games(connection, league)
     games += [LeagueGame.past(stored) for stored in sorted(past, key=lambda each: each.removed)]
-    return KnownGames(games, Aliases(rows.aliases(connection, league)))
+    return KnownGames(games, Aliases(rows.aliases(connection, league)), their_aliases)

@@ -15,8 +15,9 @@ _Outcome = tuple[date, frozenset[tuple[str, int]]]
 class KnownGames:
     """Some games of a league. Each can be claimed once, since two games may end alike."""
 
-    def __init__(self, games: Iterable[LeagueGame], aliases: Aliases) -> None:
-        self._aliases = aliases
+    def __init__(self, games: Iterable[LeagueGame], *alias_sets: Aliases) -> None:
+        """Names match as they are written, or through any one of the sets of aliases."""
+        self._alias_sets = alias_sets
         self._claimed: set[str] = set()
         self._codes: defaultdict[_Outcome, deque[str]] = defaultdict(deque)
         for game in games:
@@ -45,6 +46,8 @@ class KnownGames:
         self, game: str | None, day: date, names: Sequence[str], nets: Sequence[int]
     ) -> list[_Outcome]:
         """Return a game's outcome by its players' names and, if it differs, by their members'."""
-        members = self._aliases.members_in(game, names)
-        spellings = [names] if members == names else [names, members]
+        spellings = [names]
+        for aliases in self._alias_sets:
+            if (members := aliases.members_in(game, names)) not in spellings:
+                spellings.append(members)
         return [(day, frozenset(zip(map(name_key, each), nets, strict=True))) for each in spellings]

@@ -139,6 +139,8 @@ def _sentence(detail: ErrorDetails) -> str:
             return f"{field} must be {detail['ctx']['expected']}."
         case "bool_type":
             return f"{field} must be true or false."
+        case "date_type" | "date_from_datetime_parsing" | "date_from_datetime_inexact":
+            return f"{field} must be a date, written like 2026-12-26."
         case "tuple_type" | "list_type":
             return f"{field} must be a list."
         case "model_type" | "dict_type":

@@ -168,3 +168,22 @@ def test_other_settings_are_named_and_left_alone(club, copy):
     news = carry(club, copy.banker)
     assert "In the backup its season starts in September, and it is ranked by chips" in news
     assert "ranked by games won" in copy.page().text
+
+
+def test_a_result_pasted_here_and_played_there_is_pointed_out_until_it_is_removed(club, copy):
+    game = club.play(swept("Eve", "Fay", "Gus"))
+    day = Services.of(club.banker.app).games.find(game).date
+    copy.paste(f"Date,Eve,Fay,Gus\n{day},4,-2,-2")
+    for _ in range(2):
+        assert "that game counts twice" in carry(club, copy.banker)
+    copy.post("/results/remove", code=copy.past_results()[0])
+    assert "here already" in carry(club, copy.banker) and copy.state == club.state
+
+
+def test_a_result_pasted_under_two_names_of_one_member_is_one_result(club, copy):
+    club.rename("Cai", "Kai")
+    club.paste("Date,Eve,Kai\n2024-07-04,7,-7")
+    copy.paste("Date,Eve,Cai\n2024-07-04,7,-7")
+    for here, there in ((copy, club), (club, copy)):
+        assert "gained" not in carry(there, here.banker)
+        assert dict(here.played)["Eve"] == 1
