@@ -10,8 +10,9 @@ run: .venv/app
 demo: .venv/app
 	$(BIN)/newmarket demo $(ARGS)
 
+# The tests start many servers, which are much quicker with their bytecode kept.
 test: .venv/dev browser-kit
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

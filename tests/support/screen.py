@@ -104,7 +104,8 @@ class Screen:
         return self
 
     def fill(self, label, text):
-        self.page.get_by_role("textbox", name=label, exact=True).fill(text)
+        boxes = self.page.locator("input:not([type=radio]), textarea")
+        self.page.get_by_label(label, exact=True).and_(boxes).fill(text)
         return self
 
     def choose(self, group, option):
