@@ -6,10 +6,12 @@ import shutil
 HOST = "laptop.test"
 TABLET, UPRIGHT, PHONE = (1024, 690), (768, 950), (390, 760)
 SMALL_PHONE, LAPTOP, SCOREBOARD = (320, 568), (1280, 720), (1920, 1080)
+# The headless shell comes first. It draws no toolbars, and so runs the tests in half the time.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def executable():
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM"), *_PROGRAMS)
     return next(filter(None, map(shutil.which, filter(None, names))), None)
 
 
