@@ -1,5 +1,6 @@
 // A live page: refuse an older view, notice a silent stream, and show what has just changed.
 // Other scripts can listen on #live for "changing", just before an update, and for "announced".
+// They can send "hang-up" to the document to have the stream closed and opened again.
 const SILENCE_MS = 2200;
 const live = document.getElementById("live");
 const on = (name, listener) => document.addEventListener(name, listener);
@@ -81,6 +82,11 @@ function reconnect() {
   if (document.hidden) return;
   setLink(document.body.dataset.link === "live" ? "waiting" : "lost");
   useUpIdleConnections();
+  hangUp();
+}
+
+// Ends the stream, which then connects again by itself.
+function hangUp() {
   connection?.reader?.cancel();
 }
 
@@ -107,6 +113,7 @@ on("htmx:sse:error", ({ detail }) => {
   if (detail.connection) detail.connection.attempt = 2;
   document.body.dataset.link = "lost";
 });
+on("hang-up", hangUp);
 on("visibilitychange", () => setLink("waiting"));
 addEventListener("offline", () => setLink("lost"));
 addEventListener("online", reconnect);

@@ -52,12 +52,9 @@ function shareText() {
 }
 
 // WebKit puts off printing until nothing is loading, and a live page's stream always is.
-// So hang up on the stream, which then connects again by itself.
-let stream;
-document.addEventListener("htmx:sse:before:message", ({ detail }) => (stream = detail.connection));
 function printPage() {
   print();
-  stream?.reader?.cancel();
+  document.dispatchEvent(new Event("hang-up"));
 }
 
 const ACTIONS = { "save-picture": savePicture, "copy-text": copyText, "share-text": shareText, print: printPage };
