@@ -52,7 +52,7 @@ class Table(NamedTuple):
 
 
 def screen_figures(versions: list[Version], folder: Path, quick: bool) -> Iterator[Row]:
-    rounds = 1 if quick else 3
+    rounds = 1 if quick else 6
     with ExitStack() as stack:
         browser = chromium.launch(stack.enter_context(sync_playwright()))
         boards, tables = {}, {}
@@ -93,13 +93,12 @@ def _slow_down(pages: dict[str, Page], times: int) -> None:
 
 
 def _play(boards: dict[str, Page], watched: dict[str, Page], rounds: int) -> dict[str, float]:
-    """Play rounds on each version's board in turn, and return each one's median time to paint."""
+    """Make each tap on each version's board in turn, and return each one's median time to paint."""
     luck = Random(1)
     times: dict[str, list[float]] = {name: [] for name in boards}
-    for _ in range(rounds):
+    for button in _BUTTONS_OF_A_ROUND * rounds:
         for name, board in boards.items():
-            for button in _BUTTONS_OF_A_ROUND:
-                times[name].append(_press(board, button, watched[name], luck))
+            times[name].append(_press(board, button, watched[name], luck))
     return {name: median(taken) for name, taken in times.items()}
 
 
