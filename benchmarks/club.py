@@ -59,18 +59,23 @@ def pages(server: Server, floor: Client, leagues: dict[int, str]) -> Iterator[Ro
         yield ratio(f"{name}, {many:,} games", large, small, f"{few:,} games")
 
 
-def idle_television(server: Server, leagues: dict[int, str], seconds: float) -> Iterator[Row]:
+def idle_television(server: Server, leagues: dict[int, str], seconds: int) -> Iterator[Row]:
+    """Take the median second, since the television rereads its league every five minutes."""
     used = []
     for code in leagues.values():
         with open_stream(server.port, f"/leagues/{code}/live/stream") as stream:
             wait_for_update(stream)
             sleep(1.5)  # By now the server has noticed that the television before has gone.
-            before = processor_seconds(server)
-            sleep(seconds)
-            used.append((processor_seconds(server) - before) / seconds)
+            used.append(median(used_in_a_second(server) for _ in range(seconds)))
     few, many = leagues
     measure = f"Processor time each second for an idle television, {many:,} games"
     yield ratio(measure, used[1], used[0], f"{few:,} games", lambda each: f"{each * 1000:.2f} ms")
+
+
+def used_in_a_second(server: Server) -> float:
+    before = processor_seconds(server)
+    sleep(1)
+    return processor_seconds(server) - before
 
 
 def processor_seconds(server: Server) -> float:
@@ -130,7 +135,7 @@ def club_figures(quick: bool) -> Iterator[Row]:
         club = leagues[min(leagues)]
         with Server(folder) as server, floor_server(folder.parent) as floor:
             yield from pages(server, floor, leagues)
-            yield from idle_television(server, leagues, seconds=1 if quick else 6)
+            yield from idle_television(server, leagues, seconds=1 if quick else 7)
             tonight = [server.new_game(*PLAYERS) for _ in range(TABLES)]
             services.leagues.enter(services.leagues.find(club), tonight)
             yield from busy_television(server, floor, club, tonight)

@@ -6,7 +6,7 @@ import shutil
 HOST = "laptop.test"
 TABLET, UPRIGHT, PHONE = (1024, 690), (768, 950), (390, 760)
 SMALL_PHONE, LAPTOP, SCOREBOARD = (320, 568), (1280, 720), (1920, 1080)
-# The headless shell comes first. It draws no toolbars, and so runs the tests in half the time.
+# The headless shell comes first. It draws no toolbars, and so runs the tests much faster.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
