@@ -22,7 +22,8 @@ from companion.backup.league_matching import Matching
 from companion.backup.league_results import counted_twice, merge_results
 from companion.leagues import rows, wording
 from companion.leagues.aliases import Aliases
-from companion.leagues.types import Alias, League
+from companion.leagues.members import Roster
+from companion.leagues.types import Alias, League, LeagueGame
 from companion.rules import fields
 from companion.rules.errors import Refusal
 from companion.rules.fields import LONGEST_LEAGUE_NAME
@@ -263,9 +264,8 @@ class _LeagueMerge:
         self, saved: UpgradedLeague, theirs: Aliases, shared: list[str], entered: list[str]
     ) -> None:
         """Do for a version 1 backup what `_merge_aliases` does for a later one."""
-        ours = Aliases(rows.aliases(self._connection, self._league))
         players = {self._codes_here[game]: names for game, names in saved.players.items()}
-        matching = Matching(players, shared, theirs, ours)
+        matching = Matching(players, shared, theirs, self._roster_without(set(entered)))
         brought = [alias for game in entered for alias in matching.aliases_for(game)]
         rows.insert_aliases(self._connection, self._league, brought)
         if not matching.agrees:
@@ -273,6 +273,12 @@ class _LeagueMerge:
                 f"In the backup, some games of {self._name} count for other members. "
                 "The aliases here were kept."
             )
+
+    def _roster_without(self, codes: Collection[str]) -> Roster:
+        games = rows.played_games(self._connection, self._league)
+        games += map(LeagueGame.past, rows.past_results(self._connection, self._league))
+        others = [game for game in games if game.code not in codes]
+        return Roster(others, Aliases(rows.aliases(self._connection, self._league)))
 
 
 def _league_ids_by_game(connection: Connection) -> dict[str, int | None]:

@@ -111,6 +111,17 @@ def test_a_released_backups_namesakes_are_matched_through_the_games_shared(club,
     assert "count for other members" in restore(as_version_1(club, {}), copy.banker)
 
 
+def test_a_namesake_from_a_released_backup_takes_no_name_that_is_in_use(club, games, copy):
+    for winner in ("John 2", "John 3"):
+        copy.play(swept(winner, "Ann", "Cai"))
+    copy.rename("John 3", "Pete")
+    stranger = club.play(swept("John", "Ann", "Cai"))
+    regular = {2: {"name": "John", "member": id_of("John"), "split_to": "0" * 10}}
+    restore(as_version_1(club, dict.fromkeys(games, regular)), copy.banker)
+    assert {("John", 3), ("John 2", 1), ("Pete", 1), ("John 4", 1)} < set(copy.played)
+    assert stranger in copy.page(copy.member("John 4")).text
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_checking_stops_at_the_first_league_that_is_wrong(version):
     with pytest.raises(Refusal) as refused:
