@@ -1,4 +1,4 @@
-"""The banker's tablet is most often an iPad, so one night is played in its engine."""
+"""The banker's tablet is most often an iPad, so a few things are tried in its engine."""
 
 import os
 import shutil
@@ -59,9 +59,19 @@ def test_a_short_night_in_webkit(webkit, laptop):
         laptop.move(code, "bet", player=3, horse="AH")
         until("document.body.innerText.includes('Cai bets on the Ace of hearts')")
         tap("#deal", "#cell-2-1", "#name-1", "#sheet form[action$=rename] button")
+        until("document.activeElement.value === 'Ann'")
         webkit.switch_to.active_element.send_keys("Annie")
         tap("#sheet .primary", "#cell-2-5")
         until("document.body.innerText.includes('Bob wins with 14 chips')")
     players = laptop.state(code)["players"]
     assert {each["name"]: each["chips"] for each in players} == {"Annie": 8, "Bob": 14, "Cai": 8}
     assert relay.spoilt == ["504 after recording"]
+
+
+def test_a_long_league_name_does_not_widen_setup(webkit, server):
+    league = server.request("/api/leagues", {"name": "W" * 60})[1]["code"]
+    for path in (f"/signin?key={server.key}", f"/new?league={league}"):
+        webkit.get(f"http://127.0.0.1:{server.port}{path}")
+    assert webkit.find_element("id", "league").get_property("value") == league
+    page = webkit.find_element("tag name", "html")
+    assert page.get_property("scrollWidth") == page.get_property("clientWidth")
