@@ -34,7 +34,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     and the keys, and `PUBLIC_URL`, the address to put in QR codes. The app's own server also sets
     `BEHIND_PROXY`, `LISTEN_HOST` and `STOP`, a function that stops it.
     """
-    build = pages.build_id()
+    build = pages.static_hash()
     app = Flask(
         "companion",
         template_folder=paths.TEMPLATES,

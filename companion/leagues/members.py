@@ -37,8 +37,8 @@ class Member:
         spellings = {name_key(seat.name): seat.name for seat in self.seats}
         return [name for name in spellings.values() if not same_name(name, self.name)]
 
-    def seat_in(self, game: str) -> Seat | None:
-        return next((seat for seat in self.seats if seat.game.code == game), None)
+    def seat_in(self, game_code: str) -> Seat | None:
+        return next((seat for seat in self.seats if seat.game.code == game_code), None)
 
     def games_with(self, other: "Member") -> list[LeagueGame]:
         theirs = {seat.game.code for seat in other.seats}
@@ -46,7 +46,7 @@ class Member:
 
 
 class Roster:
-    """Some games of a league, oldest first, and the members who have a seat in them."""
+    """A league's games, or one period's, oldest first, and the members who sat in them."""
 
     def __init__(self, games: Iterable[LeagueGame], aliases: Aliases) -> None:
         self.games = list(games)
@@ -67,7 +67,7 @@ class Roster:
         return self.named(self.aliases.follow(name))
 
     def with_id(self, member_id: str) -> Member | None:
-        """Return the member that an address leads to. It may be made from one of their aliases."""
+        """Return the member with this id. An earlier name's id works too, so old links do."""
         for member in self.members:
             if member.id == member_id:
                 return member
@@ -77,10 +77,10 @@ class Roster:
         return None
 
     def winners_of(self, game: LeagueGame) -> list[str]:
-        """Return the names of the members who won this game."""
-        members = self.aliases.members_in(game.code, told_apart(game.players))
+        """Return the names of the members who won this game, which must be one of `games`."""
+        members = self.aliases.members_in(game.code, game.players)
         return [
-            member
+            self._by_key[name_key(member)].name
             for player, member in zip(game.players, members, strict=True)
             if player in game.results and game.results[player].won
         ]

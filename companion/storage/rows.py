@@ -68,6 +68,6 @@ def insert_game(
 
 
 def amend(connection: Connection, code: str, **values: object) -> None:
-    """Update a game's row, and count that as an amendment so that its screens notice."""
+    """Count an amendment to a game, so that its screens notice, and store any new values."""
     statement = update(GameRow).where(GameRow.code == code)
     connection.execute(statement.values(amended=GameRow.amended + 1, **values))

@@ -23,7 +23,7 @@ class Result(NamedTuple):
     played: bool
     """False for somebody who was seated but never played, and so has no part in a league."""
     owed: int | None
-    """The pence due to them, if the game was for money. It is negative if they owe."""
+    """The pence that they won, or minus what they lost. None unless the game was for money."""
     biggest_pot: int
     backed: dict[str, int]
     """In how many rounds they backed each horse, when there was a choice."""
@@ -46,9 +46,9 @@ class Summary(BaseModel, frozen=True):
     results: tuple[Result, ...]
     """Everyone's result, best first. It is empty until the game is finished."""
     counts: bool
-    """Whether leagues count the game: it got going, and it is finished."""
+    """Whether leagues count the game: it is finished, and at least one round was played out."""
     undecided_since: int | None = None
-    """The move that finished the game, while a face-up deal could still change the results."""
+    """The number of the move that finished the game, if a face-up deal is still to come."""
 
     @classmethod
     def of(cls, log: GameLog) -> "Summary":
@@ -69,13 +69,15 @@ class Summary(BaseModel, frozen=True):
 
 def _results(log: GameLog) -> tuple[Result, ...]:
     table = log.table
-    feats, owed, won = feats_of(log.steps()), settle.owed(table), winners(table)
+    feats = feats_of(log.steps())
+    owed = settle.owed(table)
+    winning_rows = winners(table)
     return tuple(
         Result(
             name=row.player.name,
             place=row.place,
             net=row.net,
-            won=row in won,
+            won=row in winning_rows,
             played=row.player.id in table.played,
             owed=owed.get(row.player.id),
             biggest_pot=feats.biggest_pots[row.player.id],
@@ -86,6 +88,8 @@ def _results(log: GameLog) -> tuple[Result, ...]:
 
 
 class Listing(NamedTuple):
+    """A game as lists show it: its summary, and the facts that are kept beside its log."""
+
     code: str
     started: dt.datetime
     removed: bool

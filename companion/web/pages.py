@@ -28,7 +28,7 @@ _POLICY = (
 T = TypeVar("T")
 
 
-def build_id() -> str:
+def static_hash() -> str:
     """Return a hash of the static files.
 
     It is part of their addresses, so a browser can cache them for good and still get new ones.
@@ -51,7 +51,7 @@ def init_app(app: Flask) -> None:
         limits=fields,
         htmx=htmx,
         new_token=partial(secrets.token_hex, 8),
-        is_update=False,
+        is_update=False,  # live.py makes it true for a view that replaces one already on screen.
         cached=markup.cached,
         wants_fragment=wants_fragment,
     )
@@ -71,31 +71,34 @@ def wants_fragment() -> bool:
 
 
 def download(name: str, media_type: str, content: bytes) -> Response:
-    return send_file(io.BytesIO(content), media_type, True, name, max_age=0)
+    return send_file(
+        io.BytesIO(content), mimetype=media_type, as_attachment=True, download_name=name, max_age=0
+    )
 
 
 def paged(items: Sequence[T], size: int) -> Page[T]:
     """Return the page of this list that the address asks for with `?page=`."""
-    return page_of(items, request.args.get("page", 1, int), size)
+    return page_of(items, request.args.get("page", 1, type=int), size)
 
 
 def _add_headers(response: Response) -> Response:
     headers = response.headers
     headers["Content-Security-Policy"] = _POLICY
-    # This lets taps.js tell the app's own errors from a proxy's, after which it sends a tap again.
+    # A reply without this header came from a proxy, so taps.js sends its tap again.
     headers["Answered-By"] = "newmarket"
     headers["X-Content-Type-Options"] = "nosniff"
-    # Over https the CSRF check needs the referrer. An address that holds the key is kept out of it.
+    # Over https the CSRF check needs the referrer, but the banker's key must never be in it.
     headers["Referrer-Policy"] = "strict-origin" if "key" in request.args else "same-origin"
     if request.endpoint != "static":
-        # The browser may store a page, so that Back shows a form with the token that it had.
+        # Unlike no-store, no-cache lets Back show the very form that was sent. Sending it again
+        # is then recognised as a repeat.
         headers.setdefault("Cache-Control", "private, no-cache")
         headers.add("Vary", "HX-Request")
     return response
 
 
 def _compress_static(response: Response) -> Response:
-    """Gzip styles and scripts, since a room full of phones fetches them over one Wi-Fi."""
+    """Gzip the static files, since a room full of phones fetches them over one Wi-Fi."""
     if request.endpoint == "static" and response.status_code == 200:
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:

@@ -189,6 +189,12 @@ def test_a_game_counts_before_its_face_up_deal_but_names_no_winner(club, banker)
     assert "Won by Ann" in text_of(club.page())
 
 
+def test_a_games_winner_is_spelt_as_in_the_table(club):
+    club.play(swept("ann", "Bob", "Cai"))
+    club.play(swept("Bob", "Ann", "Cai"))
+    assert "Won by Ann" in text_of(club.page())
+
+
 def value_in(page, attribute):
     return re.search(rf'{attribute}="([^"]*)"', page.text)[1]
 
