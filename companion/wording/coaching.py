@@ -7,12 +7,13 @@ from companion.wording.words import who
 
 _ROUNDS_TAUGHT = 3
 _HOW_TO_LEAD = (
-    "pick a suit, and play your lowest card in it. Whoever has the next card up plays it."
+    "pick a suit, and play your lowest card in it. Aces are high. "
+    "Whoever has that suit’s next card plays it."
 )
 _THE_REST = Line(
     "",
-    "After an ace, or if nobody has it, the last to play starts again. "
-    "Play a horse to win its chips, and all your cards to win the round.",
+    "If nobody has the next card, the last to play picks a suit. "
+    "Play a horse to win its chips. Empty your hand to win the round.",
 )
 
 
@@ -36,3 +37,9 @@ def coaching(table: Table) -> list[Line]:
     if house_rules := table.terms.house_rules:
         return [deal, Line(f"{first} plays first.", f" House rules: {house_rules}")]
     return [deal, Line(f"{first} plays first:", f" {_HOW_TO_LEAD}"), _THE_REST]
+
+
+def reminder(table: Table) -> list[Line]:
+    """Return how a hand goes on, during the first few rounds of a game with the usual rules."""
+    is_taught = table.round <= _ROUNDS_TAUGHT and not table.terms.house_rules
+    return [_THE_REST._replace(aloud=False)] if is_taught and table.phase == "playing" else []

@@ -22,6 +22,8 @@ class Line(NamedTuple):
     lead: str
     """The opening words, to be highlighted when chips have been won. It may be empty."""
     rest: str
+    aloud: bool = True
+    """Whether a screen reader and "Speak" say it. They skip a line that only repeats."""
 
     def __str__(self) -> str:
         return self.lead + self.rest
@@ -80,8 +82,8 @@ def correction_effect(before: Table, after: Table) -> str:
 
 def tell(step: Step, me: int | None = None) -> Line:
     """Tell one play and what follows from it, to everyone or to the player `me`."""
-    lead, rest = _Teller(step, me).line()
-    return Line(lead, " ".join([rest, *_aftermath(step)]))
+    line = _Teller(step, me).line()
+    return Line(line.lead, " ".join([line.rest, *_aftermath(step)]))
 
 
 class _Teller:

@@ -4,7 +4,7 @@ from companion.rules import staking
 from companion.rules.table import Table
 from companion.taps.game import Game
 from companion.wording import commentary
-from companion.wording.coaching import coaching
+from companion.wording.coaching import coaching, reminder
 from companion.wording.commentary import Line
 from companion.wording.results import headline
 from companion.wording.words import counted, isolated, listed, money
@@ -21,15 +21,18 @@ def board_news(game: Game) -> list[Line]:
 
 
 def latest_news(game: Game, me: int | None = None) -> list[Line]:
-    """Tell the latest move. As a hand begins, say what to do with the cards."""
-    latest = commentary.latest(game.log, me)
-    if latest is None:
+    """Tell the latest move and, during a hand, what to do with the cards."""
+    latest, entry = commentary.latest(game.log, me), game.log.latest
+    if latest is None or entry is None:
         return []
     advice = coaching(game.table)
-    if advice and game.log.latest and game.log.latest.move.type == "deal":
+    if advice and entry.move.type == "deal":
         return advice
-    who_plays_first = advice[1:2]
-    return [latest, *who_plays_first]
+    # Undoing a hand's first horse does not mean that the cards start again.
+    if advice and entry.move.type != "undo":
+        who_plays_first = advice[1]
+        return [latest, who_plays_first]
+    return [latest, *reminder(game.table)]
 
 
 def stack_worth(table: Table) -> str:

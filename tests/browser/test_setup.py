@@ -41,7 +41,7 @@ def test_the_form_follows_each_change_and_back_finds_it_as_it_was(tablet, laptop
     page = open_setup(tablet)
     for box, name in enumerate(("Ann", "Bob", "Cai", "Dev", "Eve"), 1):
         page.get_by_label(f"Player {box}", exact=True).press_sequentially(name)
-    tablet.press("Start with 20").says("20 chips each")
+    tablet.press("Start with 20 chips").says("20 chips each")
     tablet.touch(page.get_by_text("Change", exact=True))
     tablet.choose("Kind of game", "Michigan").says("50 chips each")
     tablet.choose("Where the stake goes", "One horse").says("Your own game")

@@ -146,6 +146,6 @@ def _ante_to_show(table: Table) -> int | None:
 def _news_size(news: list[Line]) -> str:
     """Return the CSS class that sets long news smaller, so that it fits its place."""
     letters = sum(len(str(line)) for line in news)
-    if letters > 190 or len(news) > 2:
+    if letters > 150 or len(news) > 2:
         return "longer"
     return "long" if letters > 100 else ""

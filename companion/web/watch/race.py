@@ -14,9 +14,9 @@ from companion.web import live, qr
 from companion.web.access.guard import open_to_all
 from companion.web.overview import overview_of, phase_of
 from companion.web.services import find_game
-from companion.wording import commentary, words
-from companion.wording.coaching import coaching
+from companion.wording import words
 from companion.wording.commentary import Line
+from companion.wording.news import latest_news
 
 blueprint = Blueprint("race", __name__, url_prefix="/watch/<code>/race")
 # templates/prizes.html calls this, so the board and the phones pay for it only once a game is over.
@@ -56,7 +56,6 @@ def _live_view(game: Game) -> live.LiveView:
 
 def _context(game: Game) -> dict[str, object]:
     table = game.table
-    news = _news(game)
     return {
         "game": game,
         "table": table,
@@ -68,8 +67,7 @@ def _context(game: Game) -> dict[str, object]:
             horse: [player for player in table.in_round if horse in table.bets[player.id]]
             for horse in table.terms.horses
         },
-        "news": news,
-        "announcement": " ".join(str(line) for line in news),
+        "news": _news(game),
     }
 
 
@@ -106,9 +104,7 @@ def _news(game: Game) -> list[Line]:
     if game.decided:
         headline = prize_giving(game.log).headline
         return [Line(headline.names, headline.rest)]
-    latest = commentary.latest(game.log)
-    if latest is None:
-        return [Line("Under starter’s orders.", " Place your bets.")]
+    news = latest_news(game)
     if table.phase == "finished":
-        return [latest, Line("", words.not_over_yet(table))]
-    return coaching(table) or [latest]
+        return [*news, Line("", words.not_over_yet(table))]
+    return news or [Line("Under starter’s orders.", " Place your bets.")]
