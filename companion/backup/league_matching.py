@@ -29,7 +29,7 @@ class Matching:
         our_roster: Roster,
     ) -> None:
         self._players = players
-        self._typed = {name_key(name) for names in players.values() for name in names}
+        self._names_typed_there = {name for names in players.values() for name in names}
         self._their_aliases = their_aliases
         self._our_roster = our_roster
         # Each seat in a shared game is a vote that its member there is its member here.
@@ -47,16 +47,19 @@ class Matching:
         """Return the aliases that make a game of the backup's count for the right members here."""
         players = self._players[game_code]
         their_members = self._their_aliases.members_in(game_code, players)
-        aliases = []
-        for player, name, their_member in zip(
-            players, told_apart(players), their_members, strict=True
-        ):
-            key = name_key(their_member)
-            if key not in self._names_here:
-                self._names_here[key] = self._name_for_unmatched(their_member, player)
-            if not same_name(self._our_roster.aliases.follow(name), self._names_here[key]):
-                aliases.append(Alias(name, self._names_here[key], game_code))
-        return aliases
+        our_members = map(self._name_here, their_members, players)
+        return [
+            Alias(name, member, game_code)
+            for name, member in zip(told_apart(players), our_members, strict=True)
+            if not same_name(self._our_roster.aliases.follow(name), member)
+        ]
+
+    def _name_here(self, their_member: str, played_as: str) -> str:
+        """Return a member's name here. One that has to be chosen is kept for their other games."""
+        key = name_key(their_member)
+        if key not in self._names_here:
+            self._names_here[key] = self._name_for_unmatched(their_member, played_as)
+        return self._names_here[key]
 
     def _name_for_unmatched(self, their_member: str, played_as: str) -> str:
         """Return a name here for a member who is in no shared game.
@@ -65,13 +68,15 @@ class Matching:
         backup's members has it here. Any other member gets a number that nobody is using.
         """
         roster = self._our_roster
-        given = {name_key(name) for name in self._names_here.values()}
         name = roster.aliases.follow(their_member)
-        if name_key(their_member) in self._typed and name_key(name) not in given:
+        given = self._names_here.values()
+        was_typed = any(same_name(their_member, typed) for typed in self._names_typed_there)
+        is_given = any(same_name(name, other) for other in given)
+        if was_typed and not is_given:
             return name
         members = [member.name for member in roster.members]
         aliased = [alias.name for alias in roster.aliases]
-        return first_free(played_as, [*given, *self._typed, *members, *aliased])
+        return first_free(played_as, [*given, *self._names_typed_there, *members, *aliased])
 
 
 def _is_one_to_one(votes: Mapping[str, Counter[str]]) -> bool:

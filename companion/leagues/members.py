@@ -67,7 +67,7 @@ class Roster:
         return self.named(self.aliases.follow(name))
 
     def with_id(self, member_id: str) -> Member | None:
-        """Return the member with this id. An earlier name's id works too, so old links do."""
+        """Return the member whose name or earlier name has this id, so that old links work."""
         for member in self.members:
             if member.id == member_id:
                 return member

@@ -68,6 +68,6 @@ def insert_game(
 
 
 def amend(connection: Connection, code: str, **values: object) -> None:
-    """Count an amendment to a game, so that its screens notice, and store any new values."""
+    """Store these values, if any, in a game's row, and make its screens notice a change."""
     statement = update(GameRow).where(GameRow.code == code)
     connection.execute(statement.values(amended=GameRow.amended + 1, **values))

@@ -23,7 +23,7 @@ class Result(NamedTuple):
     played: bool
     """False for somebody who was seated but never played, and so has no part in a league."""
     owed: int | None
-    """The pence that they won, or minus what they lost. None unless the game was for money."""
+    """The pence that they won, negative if they lost. None unless the game was for money."""
     biggest_pot: int
     backed: dict[str, int]
     """In how many rounds they backed each horse, when there was a choice."""
@@ -46,7 +46,7 @@ class Summary(BaseModel, frozen=True):
     results: tuple[Result, ...]
     """Everyone's result, best first. It is empty until the game is finished."""
     counts: bool
-    """Whether leagues count the game: it is finished, and at least one round was played out."""
+    """Whether leagues count the game: it is finished, and had a round won or counted up."""
     undecided_since: int | None = None
     """The number of the move that finished the game, if a face-up deal is still to come."""
 

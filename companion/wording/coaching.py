@@ -10,10 +10,9 @@ _HOW_TO_LEAD = (
     "pick a suit, and play your lowest card in it. Aces are high. "
     "Whoever has that suit’s next card plays it."
 )
-_THE_REST = Line(
-    "",
+_HOW_TO_GO_ON = (
     "If nobody has the next card, the last to play picks a suit. "
-    "Play a horse to win its chips. Empty your hand to win the round.",
+    "Play a horse to win its chips. Empty your hand to win the round."
 )
 
 
@@ -36,10 +35,11 @@ def coaching(table: Table) -> list[Line]:
     )
     if house_rules := table.terms.house_rules:
         return [deal, Line(f"{first} plays first.", f" House rules: {house_rules}")]
-    return [deal, Line(f"{first} plays first:", f" {_HOW_TO_LEAD}"), _THE_REST]
+    return [deal, Line(f"{first} plays first:", f" {_HOW_TO_LEAD}"), Line("", _HOW_TO_GO_ON)]
 
 
 def reminder(table: Table) -> list[Line]:
     """Return how a hand goes on, during the first few rounds of a game with the usual rules."""
-    is_taught = table.round <= _ROUNDS_TAUGHT and not table.terms.house_rules
-    return [_THE_REST._replace(aloud=False)] if is_taught and table.phase == "playing" else []
+    if table.phase != "playing" or table.round > _ROUNDS_TAUGHT or table.terms.house_rules:
+        return []
+    return [Line("", _HOW_TO_GO_ON, aloud=False)]

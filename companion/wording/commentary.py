@@ -23,7 +23,7 @@ class Line(NamedTuple):
     """The opening words, to be highlighted when chips have been won. It may be empty."""
     rest: str
     aloud: bool = True
-    """Whether a screen reader and "Speak" say it. They skip a line that only repeats."""
+    """False for a line that is shown, but is not read out by a screen reader or by "Speak"."""
 
     def __str__(self) -> str:
         return self.lead + self.rest

@@ -22,17 +22,18 @@ def board_news(game: Game) -> list[Line]:
 
 def latest_news(game: Game, me: int | None = None) -> list[Line]:
     """Tell the latest move and, during a hand, what to do with the cards."""
-    latest, entry = commentary.latest(game.log, me), game.log.latest
-    if latest is None or entry is None:
+    what_happened = commentary.latest(game.log, me)
+    if what_happened is None:
         return []
+    last_move = game.log.latest.move.type if game.log.latest else None
     advice = coaching(game.table)
-    if advice and entry.move.type == "deal":
+    if advice and last_move == "deal":
         return advice
     # Undoing a hand's first horse does not mean that the cards start again.
-    if advice and entry.move.type != "undo":
+    if advice and last_move != "undo":
         who_plays_first = advice[1]
-        return [latest, who_plays_first]
-    return [latest, *reminder(game.table)]
+        return [what_happened, who_plays_first]
+    return [what_happened, *reminder(game.table)]
 
 
 def stack_worth(table: Table) -> str:
