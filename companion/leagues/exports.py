@@ -16,7 +16,7 @@ from companion.results.spreadsheets import Cell, as_csv
 from companion.rules.fields import LONGEST_TITLE
 from companion.rules.names import name_key
 from companion.wording import words
-from companion.wording.results import Headline
+from companion.wording.commentary import Line
 
 _MOST_IN_PICTURE = 40
 
@@ -51,7 +51,7 @@ def games_csv(roster: Roster) -> bytes:
     return as_csv(rows)
 
 
-def picture(league: League, period: Period, standings: Standings, headline: Headline) -> Picture:
+def picture(league: League, period: Period, standings: Standings, headline: Line) -> Picture:
     return Picture(
         file=named(league, period, "league", "png"),
         title=league.name,
@@ -61,7 +61,7 @@ def picture(league: League, period: Period, standings: Standings, headline: Head
     )
 
 
-def chat_text(league: League, period: Period, standings: Standings, headline: Headline) -> str:
+def chat_text(league: League, period: Period, standings: Standings, headline: Line) -> str:
     lines = [
         f"{words.isolated(league.name)} · {wording.subtitle(standings, period)}",
         f"{headline}.",

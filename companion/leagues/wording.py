@@ -7,7 +7,7 @@ from companion.leagues.standings import Row, Standings
 from companion.leagues.types import RankBy
 from companion.results.prizes import Entrant
 from companion.wording import words
-from companion.wording.results import Headline
+from companion.wording.commentary import Line
 
 MONTHS = {month: calendar.month_name[month] for month in range(1, 13)}
 RANKINGS: dict[RankBy, str] = {
@@ -18,7 +18,7 @@ RANKINGS: dict[RankBy, str] = {
 _MOST_LEADERS_NAMED = 3
 
 
-def headline(standings: Standings, period: Period, is_over: bool = True) -> Headline:
+def headline(standings: Standings, period: Period, is_over: bool = True) -> Line:
     """Return who is top, such as "Ann is top with 5 wins". The table must have a row."""
     leaders = standings.leaders
     names = [row.member.name for row in leaders]
@@ -26,13 +26,13 @@ def headline(standings: Standings, period: Period, is_over: bool = True) -> Head
         names = [*names[:2], f"{len(names) - 2} others"]
     if period.date and is_over:
         title = "is the evening’s champion" if len(leaders) == 1 else "are the evening’s champions"
-        return Headline(words.listed(names), f" {title}")
+        return Line(words.listed(names), f" {title}")
     verb = "is top" if len(leaders) == 1 else "are top"
     if standings.rank_by == "wins":
         figure = f" with {words.counted(leaders[0].won, 'win')}"
     else:
         figure = f", {words.up_or_down(leaders[0].net)}"
-    return Headline(words.listed(names), f" {verb}{figure}")
+    return Line(words.listed(names), f" {verb}{figure}")
 
 
 def subtitle(standings: Standings, period: Period) -> str:

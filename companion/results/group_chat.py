@@ -1,7 +1,6 @@
 """The standings as a message for a group chat."""
 
 from companion.results.figures import Results
-from companion.rules import settle
 from companion.rules.standings import Standing, did_not_play, shown_place, unclaimed
 from companion.rules.table import Table
 from companion.taps.game import Game
@@ -26,10 +25,12 @@ def chat_text(game: Game, results: Results) -> str:
         lines.append(f"Unclaimed: {unclaimed(table):,}{shared}")
     if results.unknown_rounds:
         lines += ["", wording.unknown_rounds_note(results.unknown_rounds)]
-    if settle.applies(table):
-        lines += ["", f"{wording.settle_heading(table, decided)}:"]
-        payments = [f"{line.sentence} {line.amount}" for line in wording.payment_lines(table)]
+    if settlement := wording.settlement(game):
+        lines += ["", f"{settlement.heading}:"]
+        payments = [f"{line.sentence} {line.amount}" for line in settlement.payments]
         lines += payments or [wording.NO_PAYMENTS]
+        if settlement.note:
+            lines.append(settlement.note)
     return "\n".join(lines) + "\n"
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from companion.results.chart import Chart
 from companion.results.exports import file_name
 from companion.results.prizes import Entrant
-from companion.rules import settle
-from companion.rules.table import Table
+from companion.rules.standings import unclaimed
 from companion.taps.game import Game
 from companion.wording import results as wording
 from companion.wording import words
+from companion.wording.commentary import Line
 
 
 class Listing(NamedTuple):
@@ -18,6 +18,7 @@ class Listing(NamedTuple):
 
     heading: str
     lines: Sequence[tuple[str, str]]
+    note: str = ""
 
 
 class Picture(NamedTuple):
@@ -25,7 +26,7 @@ class Picture(NamedTuple):
     """The name to save it under."""
     title: str
     subtitle: str
-    headline: wording.Headline
+    headline: Line
     entrants: Sequence[Entrant]
     """Best first."""
     listings: Sequence[Listing] = ()
@@ -40,7 +41,7 @@ class Picture(NamedTuple):
             "file": self.file,
             "title": words.isolated(self.title),
             "subtitle": self.subtitle,
-            "headline": {"names": self.headline.names, "rest": self.headline.rest.lstrip(", ")},
+            "headline": {"names": self.headline.lead, "rest": self.headline.rest.lstrip(", ")},
             "entrants": [self._entrant_as_json(entrant) for entrant in self.entrants],
             "listings": [listing._asdict() for listing in self.listings],
             "horses": [
@@ -67,16 +68,26 @@ def picture_of(game: Game, entrants: Sequence[Entrant], chart: Chart | None) -> 
         subtitle=f"{words.date(game.date)} · {wording.rounds_played(table)}",
         headline=wording.headline(table, decided),
         entrants=entrants,
-        listings=[_payments(table, decided)] if settle.applies(table) else [],
+        listings=_money(game),
         horses=table.terms.horses,
         chart=chart,
         has_podium=decided,
     )
 
 
-def _payments(table: Table, decided: bool) -> Listing:
-    lines = [(line.sentence, line.amount) for line in wording.payment_lines(table)]
-    return Listing(wording.settle_heading(table, decided), lines or [(wording.NO_PAYMENTS, "")])
+def _money(game: Game) -> list[Listing]:
+    """Return who pays whom, after the shares of any unclaimed chips, which explain the amounts."""
+    settlement = wording.settlement(game)
+    if not settlement:
+        return []
+    table = game.table
+    lines = settlement.payments or [wording.PaymentLine(wording.NO_PAYMENTS, "")]
+    payments = Listing(settlement.heading, lines, settlement.note)
+    if not (chips := unclaimed(table)):
+        return [payments]
+    value = words.money(chips * table.terms.chip_value, table.terms.currency)
+    heading = f"Sharing out {words.counted(chips, 'unclaimed chip')}, worth {value}"
+    return [Listing(heading, wording.sums_with_shares(table)), payments]
 
 
 def _chart_as_json(chart: Chart) -> dict[str, object]:

@@ -13,6 +13,7 @@ from companion.rules.standings import shown_place, standings, winners
 from companion.rules.table import Table
 from companion.wording import results as wording
 from companion.wording.awards import Award
+from companion.wording.commentary import Line
 
 _PLACES_ON_THE_PODIUM = 3
 _MOST_ON_A_ROOMY_PODIUM = 4
@@ -37,7 +38,7 @@ class Entrant(NamedTuple):
 
 
 class PrizeGiving(NamedTuple):
-    headline: wording.Headline
+    headline: Line
     entrants: dict[int, Entrant]
     """By player id, best first."""
     notes: list[str]

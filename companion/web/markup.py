@@ -1,30 +1,22 @@
 """Helpers that templates use to make HTML."""
 
-import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-
-def untranslated(sentence: object, players: Iterable[str]) -> Markup:
-    """Mark these names in the sentence, so that a browser that translates it leaves Rose alone."""
-    return _with_names_marked(escape(sentence), tuple(players))
+from companion.wording.sentence import parts_of
 
 
-@lru_cache(maxsize=256)
-def _with_names_marked(html: Markup, players: tuple[str, ...]) -> Markup:
-    if not players:
-        return html
-    longest_first = sorted((re.escape(escape(name)) for name in players), key=len, reverse=True)
-    any_name = "|".join(longest_first)
-    # Tags and entities are matched too, only so that no name is found inside one.
-    pattern = rf"<[^>]*>|(?<!\w)(?P<name>{any_name})(?!\w)|&#?\w+;"
+def as_name(name: str) -> Markup:
+    """Return a name as HTML that a browser will not translate, nor mix into the words around it."""
+    return Markup(f'<bdi translate="no">{escape(name)}</bdi>')
 
-    def mark(found: re.Match[str]) -> str:
-        return f'<span translate="no">{found["name"]}</span>' if found["name"] else found[0]
 
-    return Markup(re.sub(pattern, mark, str(html)))
+def with_names(sentence: str) -> Markup:
+    """Return a sentence as HTML, with each of its names marked by `as_name`."""
+    parts = parts_of(sentence)
+    return Markup("".join(as_name(text) if is_name else escape(text) for text, is_name in parts))
 
 
 def breakable(address: object) -> Markup:

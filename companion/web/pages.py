@@ -57,7 +57,8 @@ def init_app(app: Flask) -> None:
     )
     app.jinja_env.filters.update(
         commas="{:,}".format,
-        untranslated=markup.untranslated,
+        as_name=markup.as_name,
+        with_names=markup.with_names,
         one_line=markup.one_line,
         breakable=markup.breakable,
     )

@@ -3,6 +3,7 @@
 from companion.rules import hand
 from companion.rules.table import Table
 from companion.wording.commentary import Line
+from companion.wording.sentence import say
 from companion.wording.words import who
 
 _ROUNDS_TAUGHT = 3
@@ -27,15 +28,16 @@ def coaching(table: Table) -> list[Line]:
         return []
     dealer, first = who(table, table.last_dealer), who(table, leader.id)
     if table.round > _ROUNDS_TAUGHT:
-        return [Line("", f"{dealer} deals."), Line(f"{first} plays first.", "")]
+        return [Line("", say("{} deals.", dealer)), Line(say("{} plays first.", first), "")]
 
     hands = hand.hands_dealt(table)
     deal = Line(
-        f"{dealer}: deal the whole pack into {hands} hands,", " one a dummy that nobody sees."
+        say("{}: deal the whole pack into {} hands,", dealer, hands),
+        " one a dummy that nobody sees.",
     )
     if house_rules := table.terms.house_rules:
-        return [deal, Line(f"{first} plays first.", f" House rules: {house_rules}")]
-    return [deal, Line(f"{first} plays first:", f" {_HOW_TO_LEAD}"), Line("", _HOW_TO_GO_ON)]
+        return [deal, Line(say("{} plays first.", first), f" House rules: {house_rules}")]
+    return [deal, Line(say("{} plays first:", first), f" {_HOW_TO_LEAD}"), Line("", _HOW_TO_GO_ON)]
 
 
 def reminder(table: Table) -> list[Line]:

@@ -12,18 +12,25 @@ from companion.rules.steps import Step
 from companion.rules.table import Stakes, Status, Table
 from companion.taps import undoing
 from companion.wording.house_rules import CHIP_RULES
-from companion.wording.words import counted, listed, money, up_or_down, who
+from companion.wording.sentence import joined, say
+from companion.wording.words import counted, listed, money, name_list, up_or_down, who
 
 _MOST_STEPS_SEARCHED = 40
 _ROUTINE = ("bet", "bets", "sit_out", "clear_bet", "deal")
 
 
 class Line(NamedTuple):
+    """A sentence in two halves, so that a screen can highlight the first."""
+
     lead: str
-    """The opening words, to be highlighted when chips have been won. It may be empty."""
+    """The opening words, such as who has won what. It may be empty."""
     rest: str
     aloud: bool = True
     """False for a line that is shown, but is not read out by a screen reader or by "Speak"."""
+
+    @property
+    def sentence(self) -> str:
+        return say("{}{}", self.lead, self.rest)
 
     def __str__(self) -> str:
         return self.lead + self.rest
@@ -32,11 +39,12 @@ class Line(NamedTuple):
 def latest(log: GameLog, me: int | None = None) -> Line | None:
     """Tell the last tap, to everyone or to the player `me`. It may be an undo or a correction."""
     if undone := undoing.just_taken_back(log):
-        return Line("", "Undone: " + " ".join(str(tell_entry(log, entry, me)) for entry in undone))
+        told = joined(" ", (tell_entry(log, entry, me).sentence for entry in undone))
+        return Line("", say("Undone: {}", told))
     if log.latest is None:
         return None
     first, *others = (tell_entry(log, entry, me) for entry in reversed(log.latest_tap()))
-    return Line(first.lead, " ".join([first.rest, *map(str, others)]))
+    return Line(first.lead, joined(" ", [first.rest, *(line.sentence for line in others)]))
 
 
 def bets_lost(log: GameLog, me: int | None = None) -> str:
@@ -46,8 +54,8 @@ def bets_lost(log: GameLog, me: int | None = None) -> str:
         return "The banker’s Undo took your bet back, so make it again." if me in players else ""
     if not players:
         return ""
-    names = listed(log.table.player(player).name for player in players)
-    return f"Undo took back bets made on phones: {names} must bet again."
+    names = name_list(log.table.player(player).name for player in players)
+    return say("Undo took back bets made on phones: {} must bet again.", names)
 
 
 def earlier(log: GameLog, me: int | None, count: int) -> list[Line]:
@@ -62,10 +70,10 @@ def earlier(log: GameLog, me: int | None, count: int) -> list[Line]:
 def tell_entry(log: GameLog, entry: Entry, me: int | None = None) -> Line:
     if entry.target:
         done = "Undone" if entry.move.type == "undo" else "Redone"
-        return Line("", f"{done}: {tell_entry(log, entry.target, me)}")
+        return Line("", say("{}: {}", done, tell_entry(log, entry.target, me).sentence))
     if isinstance(entry.move, moves.Correct):
         effect = correction_effect(log.table_before(entry), entry.steps[-1].after)
-        return Line(f"Round {entry.move.round} corrected.", f" {effect}")
+        return Line(f"Round {entry.move.round} corrected.", say(" {}", effect))
     return tell(entry.steps[-1], me)
 
 
@@ -73,17 +81,17 @@ def correction_effect(before: Table, after: Table) -> str:
     """Tell whose chips differ between two tables, as in "Ann down 3, Cai up 3."."""
     was, now = betting.shown(before), betting.shown(after)
     changes = [
-        f"{who(after, player.id)} {up_or_down(now[player.id] - was[player.id])}"
+        say("{} {}", who(after, player.id), up_or_down(now[player.id] - was[player.id]))
         for player in after.players
         if now[player.id] != was[player.id]
     ]
-    return f"{', '.join(changes)}." if changes else "Nobody’s chips change."
+    return say("{}.", joined(", ", changes)) if changes else "Nobody’s chips change."
 
 
 def tell(step: Step, me: int | None = None) -> Line:
     """Tell one play and what follows from it, to everyone or to the player `me`."""
     line = _Teller(step, me).line()
-    return Line(line.lead, " ".join([line.rest, *_aftermath(step)]))
+    return Line(line.lead, joined(" ", [line.rest, *_aftermath(step)]))
 
 
 class _Teller:
@@ -97,7 +105,7 @@ class _Teller:
         """Return "Ann bets" or "You bet". `to_you` is for a verb that does not just lose its s."""
         if player == self.me:
             return f"You {to_you or verb.removesuffix('s')}"
-        return f"{who(self.step.after, player)} {verb}"
+        return say("{} {}", who(self.step.after, player), verb)
 
     def line(self) -> Line:
         before, after, move = self.step.before, self.step.after, self.step.move
@@ -108,42 +116,47 @@ class _Teller:
                 return self.went_out(move.player)
             case "pay":
                 payee = "you" if move.to == self.me else who(after, move.to)
-                return Line(f"{self.does(move.player, 'pays')} {move.chips:,}", f" to {payee}.")
+                pays = say("{} {:,}", self.does(move.player, "pays"), move.chips)
+                return Line(pays, say(" to {}.", payee))
             case "bet":
                 plain = self.bet(move)
             case "bets":
-                names = listed(after.player(bet.player).name for bet in move.bets)
-                plain = f"Bets are in for {names}."
+                names = name_list(after.player(bet.player).name for bet in move.bets)
+                plain = say("Bets are in for {}.", names)
             case "sit_out":
-                plain = f"{self.does(move.player, 'sits')} this round out."
+                plain = say("{} this round out.", self.does(move.player, "sits"))
             case "clear_bet":
-                whose = "Your" if move.player == self.me else f"{who(after, move.player)}’s"
-                plain = f"{whose} bet is cleared."
+                whose = "Your" if move.player == self.me else say("{}’s", who(after, move.player))
+                plain = say("{} bet is cleared.", whose)
             case "deal":
                 assert after.last_dealer, "a deal has a dealer"
-                plain = f"{self.does(after.last_dealer, 'deals')} round {after.round:,}."
+                plain = say("{} round {:,}.", self.does(after.last_dealer, "deals"), after.round)
             case "abandon":
                 left = counted(after.chips[CENTRE], "chip")
                 plain = f"The hand is stopped, leaving {left} in the centre."
             case "end":
                 plain = "The banker ends the game."
             case "top_up":
-                plain = f"{self.does(move.player, 'buys')} {counted(move.chips, 'more chip')}."
+                plain = say(
+                    "{} {}.", self.does(move.player, "buys"), counted(move.chips, "more chip")
+                )
             case "hand_back":
                 chips = counted(move.chips, "bought chip")
-                plain = f"{self.does(move.player, 'hands')} back {chips}."
+                plain = say("{} back {}.", self.does(move.player, "hands"), chips)
             case "join":
                 stack = counted(after.terms.starting_chips, "chip")
-                plain = f"{self.does(len(after.players), 'joins')} with {stack}."
+                plain = say("{} with {}.", self.does(len(after.players), "joins"), stack)
             case "leave":
                 stack = counted(after.chips[move.player], "chip")
-                plain = f"{self.does(move.player, 'leaves')} with {stack}."
+                plain = say("{} with {}.", self.does(move.player, "leaves"), stack)
             case "come_back":
-                plain = f"{self.does(move.player, 'is', 'are')} back."
+                plain = say("{} back.", self.does(move.player, "is", "are"))
             case "rename":
-                plain = f"{who(before, move.player)} is now called {who(after, move.player)}."
+                plain = say(
+                    "{} is now called {}.", who(before, move.player), who(after, move.player)
+                )
             case "change":
-                plain = " ".join(dict.fromkeys(_changed(after, field) for field in move.changed))
+                plain = joined(" ", dict.fromkeys(_changed(after, field) for field in move.changed))
             case "count":
                 missed = f", after {counted(move.rounds, 'round')} without the app"
                 plain = f"The chips are counted up{missed if move.rounds else ''}."
@@ -158,27 +171,29 @@ class _Teller:
         kind = staking.of(table)
         old, new = self.step.before.bets.get(player), table.bets[player]
         if not kind.picks:
-            return f"{self.does(player, 'is', 'are')} in."
+            return say("{} in.", self.does(player, "is", "are"))
         if kind.spreads:
-            return f"{self.does(player, 'has', 'have')} {_on_each(new)}."
+            return say("{} {}.", self.does(player, "has", "have"), _on_each(new))
         now = listed(CARDS[horse] for horse in new)
         if old and old != new:
             was = listed(CARDS[horse] for horse in old)
-            return f"{self.does(player, 'changes')} bet from the {was} to the {now}."
-        return f"{self.does(player, 'bets')} on the {now}."
+            return say("{} bet from the {} to the {}.", self.does(player, "changes"), was, now)
+        return say("{} on the {}.", self.does(player, "bets"), now)
 
     def horse(self, player: int, horse: str) -> Line:
         if pot := self.step.before.chips[horse]:
             how = " in the face-up deal" if self.step.before.phase == "finished" else ""
-            return Line(f"{self.does(player, 'takes')} {pot:,}", f" from the {CARDS[horse]}{how}.")
-        return Line("", f"{self.does(player, 'plays')} the {CARDS[horse]}, with nothing on it.")
+            takes = say("{} {:,}", self.does(player, "takes"), pot)
+            return Line(takes, f" from the {CARDS[horse]}{how}.")
+        plays = self.does(player, "plays")
+        return Line("", say("{} the {}, with nothing on it.", plays, CARDS[horse]))
 
     def went_out(self, player: int) -> Line:
         pot = self.step.before.chips[CENTRE]
         for_cards = sum(each.chips for each in self.step.transfers if each.why == "cards")
-        lead, rest = f"{self.does(player, 'goes', 'go')} out", ""
+        lead, rest = say("{} out", self.does(player, "goes", "go")), ""
         if pot:
-            lead += f" and {'take' if player == self.me else 'takes'} {pot:,}"
+            lead = say("{} and {} {:,}", lead, "take" if player == self.me else "takes", pot)
             rest += " from the centre"
         if for_cards:
             rest += f", with {for_cards:,} for the cards left"
@@ -206,9 +221,10 @@ def _changed(table: Table, field: str) -> str:
         case "horses":
             return f"The horses are now the {listed(CARDS[horse] for horse in terms.horses)}."
         case "seats":
-            return f"The seats now go {listed(p.name for p in table.seated or table.players)}."
+            names = name_list(player.name for player in table.seated or table.players)
+            return say("The seats now go {}.", names)
         case "dealer" if table.named_dealer:
-            return f"{who(table, table.named_dealer)} deals next."
+            return say("{} deals next.", who(table, table.named_dealer))
         case "chip_value" | "currency" if terms.chip_value:
             return f"A chip is now worth {money(terms.chip_value, terms.currency)}."
         case "chip_value" | "currency":
@@ -231,9 +247,14 @@ def _aftermath(step: Step) -> Iterator[str]:
         yield "The bets are handed back, to be made again."
     if step.ends_round or step.move.type in ("pay", "hand_back", "count"):
         if names := newly(before, after, "broke"):
-            yield f"{listed(names)} {'is' if len(names) == 1 else 'are'} broke."
+            yield say("{} broke.", _are(names))
         if names := newly(before, after, "out"):
-            yield f"{listed(names)} {'is' if len(names) == 1 else 'are'} out of the game."
+            yield say("{} out of the game.", _are(names))
+
+
+def _are(names: list[str]) -> str:
+    """Return "Ann is" or "Ann and Bob are"."""
+    return say("{} {}", name_list(names), "is" if len(names) == 1 else "are")
 
 
 def newly(before: Table, after: Table, status: Status) -> list[str]:

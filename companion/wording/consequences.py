@@ -15,7 +15,8 @@ from companion.taps import effects
 from companion.taps.actions import Action
 from companion.taps.game import Game
 from companion.wording.commentary import newly
-from companion.wording.words import counted, listed, money, up_or_down, who
+from companion.wording.sentence import joined, say
+from companion.wording.words import counted, listed, money, name_list, up_or_down, who
 
 _MOST_ROUNDS_NAMED = 3
 _ONLY_A_TRIAL = Origin("trial", 0)
@@ -38,7 +39,7 @@ def of(game: Game, action: Action) -> list[str]:
         *_bets_and_pots(was, now, action),
         *_the_ending(game.log, after.log, action),
         *_next_dealer(was, now, action),
-        *_money(was, now),
+        *_money(was, now, game.decided),
     ]
 
 
@@ -60,12 +61,12 @@ def _other_players_chips(before: Table, after: Table, action: Action) -> Iterato
         return
     changes = {p.id: after.chips[p.id] - before.chips[p.id] for p in after.players}
     others = [
-        f"{who(after, player)} {up_or_down(change)}"
+        say("{} {}", who(after, player), up_or_down(change))
         for player, change in changes.items()
         if change and player != action.player
     ]
     if others:
-        yield f"Others’ chips change too: {listed(others)}."
+        yield say("Others’ chips change too: {}.", listed(others))
 
 
 def _past_dealers(before: GameLog, after: GameLog, action: Action) -> Iterator[str]:
@@ -73,15 +74,15 @@ def _past_dealers(before: GameLog, after: GameLog, action: Action) -> Iterator[s
     if action.type not in ("correct", "missed_horse"):
         return
     was, now = _dealers(before), _dealers(after)
-    moved = [
-        f"round {number:,} by {who(after.table, now[number])}"
+    moved: list[str] = [
+        say("round {:,} by {}", number, who(after.table, now[number]))
         for number in sorted(was)
         if now[number] != was[number]
     ]
     if len(moved) > _MOST_ROUNDS_NAMED:
         moved = [*moved[:_MOST_ROUNDS_NAMED], "and so on"]
     if moved:
-        yield f"The deal would have gone differently: {', '.join(moved)}."
+        yield say("The deal would have gone differently: {}.", joined(", ", moved))
 
 
 def _dealers(log: GameLog) -> dict[int, int]:
@@ -92,18 +93,18 @@ def _dealers(log: GameLog) -> dict[int, int]:
 
 def _who_can_play(before: Table, after: Table) -> Iterator[str]:
     if names := newly(before, after, "out"):
-        yield f"{listed(names)} would be out of the game."
+        yield say("{} would be out of the game.", name_list(names))
     if names := newly(after, before, "out"):
-        yield f"{listed(names)} would be back in the game."
+        yield say("{} would be back in the game.", name_list(names))
     if after.phase != "finished" and (names := newly(before, after, "broke")):
-        yield f"{listed(names)} would have no chips to play with."
+        yield say("{} would have no chips to play with.", name_list(names))
 
 
 def _bets_and_pots(before: Table, after: Table, action: Action) -> Iterator[str]:
     if before.phase == "betting" and action.type not in ("end", "leave"):
         dropped = [player.name for player in before.in_round if player.id not in after.bets]
         if dropped:
-            yield f"This round’s bets would be handed back to {listed(dropped)}."
+            yield say("This round’s bets would be handed back to {}.", name_list(dropped))
     for old, new in zip(before.terms.horses, after.terms.horses, strict=True):
         if old != new and (chips := betting.shown(before)[old]):
             pot = counted(chips, "chip")
@@ -125,20 +126,20 @@ def _the_ending(before: GameLog, after: GameLog, action: Action) -> Iterator[str
         yield "There would be chips on a horse again, so the result would wait for a face-up deal."
     first_now = [row.player for row in winners(now)]
     if first_now and {p.id for p in first_now} != {row.player.id for row in winners(was)}:
-        yield f"{listed(player.name for player in first_now)} would come first."
+        yield say("{} would come first.", name_list(player.name for player in first_now))
 
 
 def _next_dealer(before: Table, after: Table, action: Action) -> Iterator[str]:
     dealer = betting.dealer(after)
     chosen = getattr(action, "dealer", None)
     if dealer and after.phase == "betting" and dealer not in (betting.dealer(before), chosen):
-        yield f"{who(after, dealer)} would deal next."
+        yield say("{} would deal next.", who(after, dealer))
 
 
-def _money(before: Table, after: Table) -> Iterator[str]:
+def _money(before: Table, after: Table, decided: bool) -> Iterator[str]:
     for player in before.players:
         if player.away == "gone" and debt(after, player) != debt(before, player):
             was, now = debt(before, player), debt(after, player)
-            yield f"{who(after, player.id)} has left and {was}, but then {now}."
-    if settle.applies(before) and settle.owed(after) != settle.owed(before):
+            yield say("{} has left and {}, but then {}.", who(after, player.id), was, now)
+    if decided and settle.applies(before) and settle.owed(after) != settle.owed(before):
         yield "Who pays whom would change."

@@ -6,7 +6,7 @@ from companion.rules.cards import CARDS
 from companion.rules.log import Entry, GameLog
 from companion.rules.table import Table
 from companion.taps.actions import Action
-from companion.wording.words import isolated
+from companion.wording.sentence import named, say
 
 _SETTINGS = {
     "ante_rises_every": "rising ante",
@@ -32,48 +32,48 @@ def entry_label(log: GameLog, entry: Entry) -> Label:
 
 def label(table: Table, action: Action) -> Label:
     player = getattr(action, "player", None)
-    name = next((isolated(each.name) for each in table.players if each.id == player), "somebody")
+    name = next((named(each.name) for each in table.players if each.id == player), "somebody")
     match action.type:
         case "horse":
             return Label(
-                f"{name} {'gets' if table.phase == 'finished' else 'played'}", action.horse
+                say("{} {}", name, "gets" if table.phase == "finished" else "played"), action.horse
             )
         case "bet" | "add_chip":
-            return Label(f"{name}’s bet")
+            return Label(say("{}’s bet", name))
         case "bets":
             return Label("the bets")
         case "same_again":
             return Label("same again")
         case "sit_out":
-            return Label(f"{name} sits out")
+            return Label(say("{} sits out", name))
         case "deal":
             return Label("the deal")
         case "went_out":
-            return Label(f"{name} went out")
+            return Label(say("{} went out", name))
         case "abandon":
             return Label("stopping the hand")
         case "end":
             return Label("ending the game")
         case "pay":
-            return Label(f"{name}’s payment")
+            return Label(say("{}’s payment", name))
         case "clear_bet":
-            return Label(f"clearing {name}’s bet")
+            return Label(say("clearing {}’s bet", name))
         case "hand_back":
-            return Label(f"{name} handing chips back")
+            return Label(say("{} handing chips back", name))
         case "count" | "count_up":
             return Label("the count")
         case "close":
             return Label("leaving the chips unclaimed")
         case "top_up":
-            return Label(f"{name}’s top-up")
+            return Label(say("{}’s top-up", name))
         case "join":
-            return Label(f"{isolated(action.name)} joining")
+            return Label(say("{} joining", named(action.name)))
         case "leave":
-            return Label(f"{name} leaving")
+            return Label(say("{} leaving", name))
         case "come_back":
-            return Label(f"{name} coming back")
+            return Label(say("{} coming back", name))
         case "rename":
-            return Label(f"renaming {name}")
+            return Label(say("renaming {}", name))
         case "change":
             first, *others = action.changed
             return Label(f"changing the {'settings' if others else _SETTINGS.get(first, first)}")
@@ -84,7 +84,7 @@ def label(table: Table, action: Action) -> Label:
         case "sit_after":
             return Label("changing the seats")
         case "free_seat":
-            return Label(f"freeing {name}’s seat")
+            return Label(say("freeing {}’s seat", name))
         case "let_phones_bet":
             return Label("bets from phones")
         case "no_change" | "invalid_form":

@@ -7,7 +7,8 @@ from companion.wording import commentary
 from companion.wording.coaching import coaching, reminder
 from companion.wording.commentary import Line
 from companion.wording.results import headline
-from companion.wording.words import counted, isolated, listed, money
+from companion.wording.sentence import joined, say
+from companion.wording.words import counted, money, name_list, who
 
 
 def board_news(game: Game) -> list[Line]:
@@ -15,7 +16,7 @@ def board_news(game: Game) -> list[Line]:
     if table.phase == "finished" and not game.decided:
         return _last_question(table)
     lines = latest_news(game) or _how_to_start(table)
-    if phones := " ".join(_phone_news(game)):
+    if phones := joined(" ", _phone_news(game)):
         lines.append(Line("", phones))
     return lines
 
@@ -60,22 +61,22 @@ def _how_to_start(table: Table) -> list[Line]:
 
 
 def _last_question(table: Table) -> list[Line]:
-    ahead = headline(table, decided=False)
+    ahead = headline(table, decided=False).sentence
     question = f"Who gets the {counted(table.on_horses, 'chip')} on the horses?"
     return [
-        Line("", f"{ahead}, but it is not over."),
+        Line("", say("{}, but it is not over.", ahead)),
         Line(question, " Deal the pack face up, and tap who gets each horse’s card."),
     ]
 
 
 def _phone_news(game: Game) -> list[str]:
     table, seating = game.table, game.meta.seating
-    sentences = []
+    sentences: list[str] = []
     if claimed := [table.player(player).name for player in seating.just_claimed(game.log)]:
         doing = "is betting from a phone" if len(claimed) == 1 else "are betting from phones"
-        sentences.append(f"{listed(claimed)} {doing}.")
-    for player in map(table.player, seating.just_freed(game.log)):
-        sentences.append(f"No phone holds {isolated(player.name)}’s seat now.")
+        sentences.append(say("{} {}.", name_list(claimed), doing))
+    for player in seating.just_freed(game.log):
+        sentences.append(say("No phone holds {}’s seat now.", who(table, player)))
     if bets_lost := commentary.bets_lost(game.log):
         sentences.append(bets_lost)
     return sentences

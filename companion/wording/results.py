@@ -11,45 +11,47 @@ from companion.rules.standings import (
     did_not_play,
     leaders,
     never_got_going,
+    standings,
     unclaimed,
 )
 from companion.rules.steps import Step
 from companion.rules.table import Table
-from companion.wording.words import counted, listed, money, up_or_down, who
+from companion.taps.game import Game
+from companion.wording.commentary import Line
+from companion.wording.sentence import say
+from companion.wording.words import counted, listed, money, name_list, up_or_down, who
 
 NO_PAYMENTS = "Nobody owes anything."
 
 
-class Headline(NamedTuple):
-    """A sentence in two parts, so that a screen can pick out the names."""
-
-    names: str
-    rest: str
-
-    def __str__(self) -> str:
-        return self.names + self.rest
-
-
 class PaymentLine(NamedTuple):
-    payment: settle.Payment
     sentence: str
     """Such as "Bob pays Ann"."""
     amount: str
 
 
-def headline(table: Table, decided: bool) -> Headline:
+class Settlement(NamedTuple):
+    """Who pays whom, as every screen, text and picture gives it."""
+
+    heading: str
+    payments: list[PaymentLine]
+    note: str
+    """Who in the list may have paid already. It is empty if nobody left early."""
+
+
+def headline(table: Table, decided: bool) -> Line:
     """Say who wins or, until that is decided, who is ahead."""
     if never_got_going(table):
-        return Headline("", "No winner: the game never got going")
+        return Line("", "No winner: the game never got going")
     first = leaders(table)
     if not decided and len(first) == len(table.players):
-        return Headline("", "Everyone is level")
+        return Line("", "Everyone is level")
     if len(first) == 1:
         verb = "wins" if decided else "is ahead"
     else:
         verb = "win" if decided else "are ahead"
-    names = listed(row.player.name for row in first)
-    return Headline(names, f" {verb}{_winning_score(table, first)}")
+    names = name_list(row.player.name for row in first)
+    return Line(names, f" {verb}{_winning_score(table, first)}")
 
 
 def _winning_score(table: Table, first: list[Standing]) -> str:
@@ -83,31 +85,58 @@ def bought_note(table: Table, row: Standing) -> str:
     return f", bought {row.player.bought:,}" if topped_up else ""
 
 
-def settle_heading(table: Table, decided: bool) -> str:
-    rate = f"at {money(table.terms.chip_value, table.terms.currency)} a chip"
-    return f"Settle up {rate}" if decided else f"If the horses go unclaimed, {rate}"
-
-
-def payment_lines(table: Table) -> list[PaymentLine]:
-    return [
-        PaymentLine(
-            payment,
-            f"{who(table, payment.payer)} pays {who(table, payment.payee)}",
-            money(payment.pence, table.terms.currency),
-        )
-        for payment in settle.payments(table)
-    ]
+def settlement(game: Game) -> Settlement | None:
+    """Return who pays whom, or None unless the game is for money and is decided."""
+    table = game.table
+    if not (game.decided and settle.applies(table)):
+        return None
+    rate = money(table.terms.chip_value, table.terms.currency)
+    payments = [_payment_line(table, payment) for payment in settle.payments(table)]
+    return Settlement(f"Settle up at {rate} a chip", payments, _leavers_note(table))
 
 
 def own_payments(table: Table, me: int) -> list[PaymentLine]:
     """Return the payments that this player makes or receives, addressed to them."""
+    mine = [each for each in settle.payments(table) if me in (each.payer, each.payee)]
+    return [_payment_line(table, payment, me) for payment in mine]
+
+
+def _payment_line(table: Table, payment: settle.Payment, me: int | None = None) -> PaymentLine:
+    payer, payee = _party(table, payment.payer), _party(table, payment.payee)
+    if payment.payer == me:
+        sentence = say("You pay {}", payee)
+    else:
+        sentence = say("{} pays {}", payer, "you" if payment.payee == me else payee)
+    return PaymentLine(sentence, money(payment.pence, table.terms.currency))
+
+
+def _party(table: Table, player: int) -> str:
+    """Return the name of somebody in a payment, marked if they left early."""
+    name = who(table, player)
+    return say("{} (left early)", name) if table.player(player).away == "gone" else name
+
+
+def _leavers_note(table: Table) -> str:
+    owed = settle.owed(table)
+    leavers = [player.name for player in table.players if player.away == "gone" and owed[player.id]]
+    if not leavers:
+        return ""
+    note = "{} left early and may have settled up at the door. Skip whatever is already paid."
+    return say(note, name_list(leavers))
+
+
+def sums_with_shares(table: Table) -> list[PaymentLine]:
+    """Return what each player is owed, as their own chips plus a share of the unclaimed ones."""
+    owed, currency = settle.owed(table), table.terms.currency
     lines = []
-    for line in payment_lines(table):
-        payer, payee, _ = line.payment
-        if payer == me:
-            lines.append(line._replace(sentence=f"You pay {who(table, payee)}"))
-        elif payee == me:
-            lines.append(line._replace(sentence=f"{who(table, payer)} pays you"))
+    for row in standings(table):
+        for_chips = settle.owed_at_the_door(table, row.player)
+        share = owed[row.player.id] - for_chips
+        plus = f"+ {money(share, currency)} share" if share else "and no share"
+        sentence = say(
+            "{}: {} in chips {}", who(table, row.player.id), money(for_chips, currency), plus
+        )
+        lines.append(PaymentLine(sentence, money(owed[row.player.id], currency)))
     return lines
 
 
@@ -127,9 +156,11 @@ def biggest_pot(table: Table, steps: Sequence[Step]) -> str:
     pot, step = max(pots, key=lambda pair: pair[0].chips)
     takers = dict.fromkeys(each.to for each, _ in pots if each.chips == pot.chips)
     if len(takers) > 1:
-        return f"{listed(who(table, taker) for taker in takers)}, with {pot.chips:,} each"
+        return say("{}, with {:,} each", listed(who(table, taker) for taker in takers), pot.chips)
     when = "the face-up deal" if step.before.phase == "finished" else f"round {step.round:,}"
-    return f"{who(table, pot.to)} took {pot.chips:,} from {who(table, pot.source)} in {when}"
+    return say(
+        "{} took {:,} from {} in {}", who(table, pot.to), pot.chips, who(table, pot.source), when
+    )
 
 
 def most_of(table: Table, tally: Counter[int]) -> str:
@@ -139,8 +170,8 @@ def most_of(table: Table, tally: Counter[int]) -> str:
     if len(names) == len(table.players):
         return ""
     if len(names) == 1:
-        return f"{listed(names)}, with {most:,}"
-    return f"{listed(names)}, with {most:,} each"
+        return say("{}, with {:,}", name_list(names), most)
+    return say("{}, with {:,} each", name_list(names), most)
 
 
 def unknown_rounds_note(rounds: int) -> str:

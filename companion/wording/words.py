@@ -1,13 +1,13 @@
 """Numbers, names, money and dates as the table would say them."""
 
 import datetime
-import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 
 from companion.rules.cards import CARDS
 from companion.rules.chips import CENTRE, Account
 from companion.rules.table import Table
+from companion.wording.sentence import Sentence, joined, named, say
+from companion.wording.sentence import isolated as isolated
 
 _SUIT_SIGNS = {"H": "♥", "C": "♣", "D": "♦", "S": "♠"}
 _SMALL_CHANGE = {"£": "p", "$": "¢", "€": "c"}
@@ -26,31 +26,29 @@ def card_sign(card: str) -> str:
     return rank_sign(card) + suit_sign(card)
 
 
-@lru_cache(maxsize=256)
-def isolated(name: str) -> str:
-    """Return the name, wrapped if it reads right to left so that it cannot reorder a sentence."""
-    right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
-    return f"\u2068{name}\u2069" if right_to_left else name
-
-
 def who(table: Table, account: Account) -> str:
     """Return an account as a sentence names it: "Ann", "the centre", "the Queen of diamonds"."""
     if isinstance(account, int):
-        return isolated(table.player(account).name)
+        return named(table.player(account).name)
     return "the centre" if account == CENTRE else f"the {CARDS[account]}"
 
 
 def heading(table: Table, account: Account) -> str:
     """Return an account as a table's heading names it: "Ann", "Centre", "Queen of diamonds"."""
     if isinstance(account, int):
-        return isolated(table.player(account).name)
+        return named(table.player(account).name)
     return "Centre" if account == CENTRE else CARDS[account]
 
 
 def listed(words: Iterable[str]) -> str:
     """Join one or more words as in "Ann, Bob and Cai"."""
-    *most, last = map(isolated, words)
-    return f"{', '.join(most)} and {last}" if most else last
+    *most, last = (word if isinstance(word, Sentence) else isolated(word) for word in words)
+    return say("{} and {}", joined(", ", most), last) if most else last
+
+
+def name_list(names: Iterable[str]) -> str:
+    """Join one or more names as `listed` does, into a sentence that knows them for names."""
+    return listed(map(named, names))
 
 
 def every(rounds: int) -> str:

@@ -188,8 +188,11 @@ function rows(pen, entrants, silks) {
   return { height, draw };
 }
 
-function listing(pen, { heading, lines }) {
-  const height = 104 + 52 * lines.length;
+function listing(pen, { heading, lines, note }) {
+  const noteStyle = { size: 26, colour: SOFT, room: RIGHT - LEFT };
+  const noteLines = note ? pen.wrap(note, noteStyle) : [];
+  const noteTop = 104 + 52 * lines.length;
+  const height = noteTop + 38 * noteLines.length;
   function draw(top) {
     pen.box(MARGIN, top, INNER, height, themed("panel"), 24);
     pen.write(heading, LEFT, top + 48, { size: 34, serif: true, room: RIGHT - LEFT });
@@ -198,6 +201,7 @@ function listing(pen, { heading, lines }) {
       pen.write(words, LEFT, y, { size: 32, room: RIGHT - LEFT - 220 });
       pen.write(figure, RIGHT, y, { size: 32, bold: true, align: "right", room: 200 });
     });
+    noteLines.forEach((line, n) => pen.write(line, LEFT, top + noteTop + 38 * n, noteStyle));
   }
   return { height, draw };
 }

@@ -16,6 +16,7 @@ from companion.web.bank import board
 from companion.web.bank.sheets import Choice, ask, caught_up, problems_to_fix, show
 from companion.web.services import find_game
 from companion.wording import consequences
+from companion.wording.sentence import say
 from companion.wording.words import who
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/bank/<code>")
@@ -104,7 +105,9 @@ def _slip(game: Game, refused: moves.Correct) -> dict[str, object]:
     able = [p for p in table.present if not offers.objection_to_paying(table, p.id)]
     gained_by_it = [player for player in able if worth.get(player.id, 0) < 0]
     payers = [
-        Choice(f"{who(table, p.id)} pays…", url_for("players.pay", code=game.code, player=p.id))
+        Choice(
+            say("{} pays…", who(table, p.id)), url_for("players.pay", code=game.code, player=p.id)
+        )
         for p in gained_by_it or able
     ]
     return {"worth": worth, "payers": payers}

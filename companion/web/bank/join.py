@@ -8,7 +8,7 @@ from companion.taps.actions import from_form
 from companion.web import forms
 from companion.web.bank.sheets import ask, choice
 from companion.web.services import find_game
-from companion.wording.words import isolated
+from companion.wording.sentence import named, say
 
 blueprint = Blueprint("join", __name__)
 
@@ -22,7 +22,7 @@ def sheet(code: str) -> ResponseReturnValue:
     )
     last_seat = (table.seated or table.players)[-1]
     returning = [
-        choice(game, f"{isolated(player.name)} comes back", moves.ComeBack(player=player.id))
+        choice(game, say("{} comes back", named(player.name)), moves.ComeBack(player=player.id))
         for player in table.players
         if player.away == "gone"
     ]

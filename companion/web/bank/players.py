@@ -16,6 +16,7 @@ from companion.web.bank.sheets import Choice, ask, choice, show, stop_the_hand_f
 from companion.web.leagues import lineup
 from companion.web.services import find_game
 from companion.wording import consequences, words
+from companion.wording.sentence import say
 
 blueprint = Blueprint("players", __name__, url_prefix="/bank/<code>/players/<int:player>")
 
@@ -45,7 +46,7 @@ def actions(code: str, player: int) -> ResponseReturnValue:
     if who in offers.could_deal(table) and player != betting.dealer(table):
         choices.append(choice(game, "Deal next", moves.Change(dealer=player)))
     dummy = [
-        choice(game, f"Buy the dummy: {pay.chips:,} to {words.who(table, pay.to)}", pay)
+        choice(game, say("Buy the dummy: {:,} to {}", pay.chips, words.who(table, pay.to)), pay)
         for pay in offers.buying_the_dummy(table, player)
     ]
     return show(

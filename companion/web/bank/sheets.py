@@ -16,6 +16,7 @@ from companion.web.bank import board
 from companion.web.pages import wants_fragment
 from companion.web.tapping import Showing
 from companion.wording import consequences
+from companion.wording.sentence import joined
 
 
 class Choice(NamedTuple):
@@ -32,7 +33,9 @@ class Choice(NamedTuple):
 
 def choice(game: Game, label: str, move: moves.Play) -> Choice:
     """Return a button for this move, dimmed if the rules would refuse it."""
-    return Choice(label, move, objection(game.table, move), " ".join(consequences.of(game, move)))
+    return Choice(
+        label, move, objection(game.table, move), joined(" ", consequences.of(game, move))
+    )
 
 
 def show(game: Game, name: str, status: int = 200, /, **context: object) -> ResponseReturnValue:
@@ -44,7 +47,6 @@ def show(game: Game, name: str, status: int = 200, /, **context: object) -> Resp
         "game": game,
         "table": game.table,
         "showing": Showing.from_request() or Showing.from_log(game.log),
-        "everyone": [player.name for player in game.table.players],
         "form": {},
         "problems": {},
         "also": "",
@@ -63,7 +65,7 @@ def ask(
     `suggested` holds the form's first values. After a refusal it is shown again as it was typed.
     As the form is filled in, htmx posts it with `?preview` to ask what else it would change.
     """
-    context["also"] = " ".join(consequences.of(game, action))
+    context["also"] = joined(" ", consequences.of(game, action))
     if request.method != "POST":
         return show(game, name, form=suggested, **context)
     if "preview" in request.args:

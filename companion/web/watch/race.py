@@ -102,8 +102,7 @@ def _news(game: Game) -> list[Line]:
     """Return the lines under the track: what to do with the cards, or what has just happened."""
     table = game.table
     if game.decided:
-        headline = prize_giving(game.log).headline
-        return [Line(headline.names, headline.rest)]
+        return [prize_giving(game.log).headline]
     news = latest_news(game)
     if table.phase == "finished":
         return [*news, Line("", words.not_over_yet(table))]

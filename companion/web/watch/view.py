@@ -124,7 +124,8 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
     return context | {
         "mine": overview.players[me],
         "won": sum(transfer.chips for transfer in overview.moved if transfer.to == me),
-        "owed": settle.owed(table).get(me),
+        "owed": settle.owed(table).get(me) if decided else None,
+        "left_early": player.away == "gone",
         "unclaimed": unclaimed(table),
         "dock": dock_of(game, player) if can_bet else None,
         "own_seat": table.player(seat) if seat else None,

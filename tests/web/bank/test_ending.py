@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 
@@ -22,10 +23,11 @@ def test_nobody_wins_or_owes_until_the_last_question_is_answered(banker, code):
     assert not [
         page for page in before if "wins" in page or "Won by" in page or "Settle up" in page
     ]
-    assert all("If the horses go unclaimed" in page for page in before[:3])
+    assert all("Ann is ahead" in page for page in before[:4])
+    assert not [page for page in before if re.search(r"\d+p\b|£", page)]
     banker.tap(code, {"type": "close"})
     for page in said(banker, code):
-        assert ("Ann wins" in page or "Won by Ann" in page) and "If the horses" not in page
+        assert "Ann wins" in page or "Won by Ann" in page
     assert banker.state(code)["payments"] == payments != []
 
 

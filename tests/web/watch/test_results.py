@@ -52,3 +52,40 @@ def test_a_game_that_never_got_going_has_no_winner_on_any_screen_or_export(banke
         assert not re.search(r"\bwins?\b|\b1st\b|\b1\. ", text_of(reply)), path
     _, *rows = banker.get(f"/watch/{code}/standings.csv").text.splitlines()
     assert [row.split(",")[:2] for row in rows] == [["", "Ann"], ["", "Bob"], ["", "Cai"]]
+
+
+def test_the_picture_lists_no_money_until_the_game_is_decided(banker):
+    code = banker.host(Evening(rounds=1, chip_value=10).round("Ann"))
+    picture = picture_of(banker.get(f"/watch/{code}/results"))
+    assert picture["headline"] == {"names": "Ann", "rest": "is ahead with 11 chips"}
+    assert picture["listings"] == []
+
+
+def test_the_picture_shows_how_unclaimed_chips_lead_to_the_payments(banker):
+    code = banker.host(Evening(rounds=1, chip_value=10).round("Ann").move("close"))
+    shares, payments = picture_of(banker.get(f"/watch/{code}/results"))["listings"]
+    assert shares["heading"] == "Sharing out 3 unclaimed chips, worth 30p"
+    assert shares["lines"] == [
+        ["Ann: 10p in chips + 10p share", "20p"],
+        ["Bob: −20p in chips + 10p share", "−10p"],
+        ["Cai: −20p in chips + 10p share", "−10p"],
+    ]
+    assert payments["lines"] == [["Bob pays Ann", "10p"], ["Cai pays Ann", "10p"]]
+
+
+def test_every_list_of_payments_marks_somebody_who_left_early(banker):
+    evening = Evening(chip_value=10).round("Ann", QD="Ann").move("leave", "Cai").move("end")
+    watch = f"/watch/{banker.host(evening)}"
+    note = "Cai left early and may have settled up at the door. Skip whatever is already paid."
+    results = banker.get(f"{watch}/results?me=1")
+    for text in (
+        text_of(results).partition("Take it home")[0],
+        banker.get(f"{watch}/standings.txt").text,
+    ):
+        assert "Bob pays Ann 20p" in text
+        assert "Cai (left early) pays Ann 20p" in text
+        assert note in text
+    assert "Cai (left early) pays you 20p" in text_of(results)
+    [payments] = picture_of(results)["listings"]
+    assert (payments["lines"][1], payments["note"]) == (["Cai (left early) pays Ann", "20p"], note)
+    assert "You owe 20p. You left early" in text_of(banker.get(f"{watch}?me=3"))

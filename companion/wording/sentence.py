@@ -1,0 +1,62 @@
+"""Text that knows which of its parts are names, so that a page can mark them.
+
+A browser that translates a page must leave Rose and Will alone. Everywhere else, such as in an
+attribute, a text area or a file, a sentence is an ordinary string.
+"""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from string import Formatter
+from typing import NamedTuple
+
+
+class Part(NamedTuple):
+    text: str
+    is_name: bool = False
+
+
+class Sentence(str):
+    """A string that keeps its parts. Build one with `say`: an f-string or `+` would lose them."""
+
+    parts: tuple[Part, ...]
+
+
+def say(template: str, *values: object) -> Sentence:
+    """Fill in each `{}` in turn as `str.format` does, keeping the names in the values."""
+    parts, remaining = [], iter(values)
+    for text, field, spec, _ in Formatter().parse(template):
+        parts.append(Part(text))
+        if field is not None:
+            value = next(remaining)
+            parts += parts_of(value if isinstance(value, str) else format(value, spec or ""))
+    return _from_parts(parts)
+
+
+def named(name: str) -> Sentence:
+    """Return a sentence that is just this name."""
+    return _from_parts([Part(name, is_name=True)])
+
+
+def joined(separator: str, texts: Iterable[str]) -> Sentence:
+    """Join the texts as `str.join` does, keeping the names in them."""
+    parts = [part for text in texts for part in (Part(separator), *parts_of(text))]
+    return _from_parts(parts[1:])
+
+
+def parts_of(text: str) -> tuple[Part, ...]:
+    """Return the parts of a sentence. An ordinary string is one part, and is not a name."""
+    return text.parts if isinstance(text, Sentence) else (Part(text),)
+
+
+@lru_cache(maxsize=256)
+def isolated(name: str) -> str:
+    """Return the name, wrapped if it reads right to left so that it cannot reorder a sentence."""
+    right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\u2068{name}\u2069" if right_to_left else name
+
+
+def _from_parts(parts: list[Part]) -> Sentence:
+    sentence = Sentence("".join(isolated(text) if is_name else text for text, is_name in parts))
+    sentence.parts = tuple(parts)
+    return sentence
