@@ -19,13 +19,13 @@ _AMOUNT = re.compile(
     r"(?P<before>[^\d.,\s]*) ?(?=[.,]?\d)(?P<units>\d{0,9})(?:[.,](?P<hundredths>\d{0,2}))?"
     r" ?(?P<after>[^\d\s]*?)\.?"
 )
-_CURRENCY_WORDS = {
+_CENTS = ("c", "¢", "ct", "cts", "cent", "cents")
+_WHOLE_UNITS = {
     "£": ("£", "gbp", "pound", "pounds"),
     "$": ("$", "usd", "dollar", "dollars"),
     "€": ("€", "eur", "euro", "euros"),
 }
-_PENCE_WORDS = ("p", "penny", "pence")
-_CENT_WORDS = ("c", "¢", "ct", "cts", "cent", "cents")
+_SMALL_UNITS = {"£": ("p", "penny", "pence"), "$": _CENTS, "€": _CENTS}
 
 
 def whole(text: str | None) -> int | str:
@@ -56,7 +56,7 @@ def terms(form: Form, model: type[BaseModel]) -> dict[str, object]:
 
 
 def chip_value(form: Form) -> dict[str, object]:
-    """Read a chip's value. A currency typed with the amount beats the one that is chosen."""
+    """Read a chip's value in the chosen currency. Any unit that is typed must belong to it."""
     text = " ".join(normalize("NFKC", form.get("chip_value", "")).lower().split()) or "0"
     chosen = form.get("currency", "")
     currency = chosen if chosen in CURRENCIES else "£"
@@ -69,26 +69,17 @@ def chip_value(form: Form) -> dict[str, object]:
         raise Malformed({"chip_value": unreadable})
     word = amount["before"] or amount["after"]
     units, hundredths = int(amount["units"] or 0), amount["hundredths"] or ""
-    if word in _PENCE_WORDS and not hundredths:
-        return {"chip_value": units, "currency": "£"}
-    if word in _CENT_WORDS and not hundredths:
-        return {"chip_value": units, "currency": _currency_of_cents(word, currency)}
-    if word:
-        named = [sign for sign, words in _CURRENCY_WORDS.items() if word in words]
-        if not named:
+    if word and word not in (*_WHOLE_UNITS[currency], *_SMALL_UNITS[currency]):
+        advice = f"Choose it, or type an amount in {currency}, such as {examples}."
+        raise Malformed({"chip_value": f"Is that another currency? {advice}"})
+    if word in _SMALL_UNITS[currency]:
+        if hundredths:
             raise Malformed({"chip_value": unreadable})
-        currency = named[0]
-    elif units and not hundredths:
+        return {"chip_value": units, "currency": currency}
+    if units and not word and not hundredths:
         either = f"{money(units, currency)} or {currency}{units:,}"
         raise Malformed({"chip_value": f"Is that {either}? Type it in one of those ways."})
     return {"chip_value": units * 100 + int(hundredths.ljust(2, "0")), "currency": currency}
-
-
-def _currency_of_cents(word: str, chosen: str) -> str:
-    """Return the currency chosen, unless that is pounds. Then "ct" is the euro's cent."""
-    if chosen != "£":
-        return chosen
-    return "€" if word.startswith("ct") else "$"
 
 
 def horses(form: Form, old: Sequence[str]) -> list[str]:

@@ -24,24 +24,31 @@ def test_ten_pence(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "chosen", "value", "currency"),
+    ("typed", "chosen", "value"),
     [
-        ("0,25 €", "£", 25, "€"),
-        ("25¢", "£", 25, "$"),
-        ("25c", "€", 25, "€"),
-        ("25p", "$", 25, "£"),
-        ("50 ct", "€", 50, "€"),
-        ("50 Ct.", "£", 50, "€"),
-        ("50 cents", "$", 50, "$"),
-        ("0,10 EUR", "£", 10, "€"),
-        ("1 Euro", "€", 100, "€"),
-        ("2 dollars", "£", 200, "$"),
-        ("", "€", 0, "€"),
+        ("0,25 €", "€", 25),
+        ("25¢", "$", 25),
+        ("10c", "€", 10),
+        ("10c", "$", 10),
+        ("50 Ct.", "€", 50),
+        ("50 cents", "$", 50),
+        ("0,10 EUR", "€", 10),
+        ("1 Euro", "€", 100),
+        ("2 dollars", "$", 200),
+        ("", "€", 0),
     ],
 )
-def test_a_currency_typed_with_the_value_is_used(typed, chosen, value, currency):
+def test_a_unit_of_the_chosen_currency_may_be_typed(typed, chosen, value):
     read = forms.chip_value({"chip_value": typed, "currency": chosen})
-    assert read == {"chip_value": value, "currency": currency}
+    assert read == {"chip_value": value, "currency": chosen}
+
+
+@pytest.mark.parametrize(
+    ("typed", "chosen"), [("20p", "€"), ("25c", "£"), ("0,25 €", "£"), ("£1", "$"), ("$1", "€")]
+)
+def test_a_unit_of_another_currency_gets_a_question(typed, chosen):
+    with pytest.raises(Malformed, match=r"Is that another currency\?"):
+        forms.chip_value({"chip_value": typed, "currency": chosen})
 
 
 @pytest.mark.parametrize("typed", ["0.105", "£1 50", "0.5p", "-1", "£1$", "1,000", "5 yen", "1e3"])
