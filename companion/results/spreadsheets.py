@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from companion.results.figures import Results
 from companion.rules import settle
-from companion.rules.standings import never_got_going
+from companion.rules.standings import shown_place
 from companion.wording.words import decimal
 
 Cell = str | int | Decimal | None
@@ -62,11 +62,9 @@ def _standings(results: Results) -> Rows:
     if settle.applies(results.table):
         header.append("Owed")
     rows: list[list[Cell]] = [list(header)]
-    # Somebody who never played keeps their last place here, so that the column still sorts.
-    has_places = not never_got_going(results.table)
     for standing, rounds_won, horses_won, owed in results.rows:
         row: list[Cell] = [
-            standing.place if has_places else None,
+            shown_place(results.table, standing),
             standing.player.name,
             standing.chips,
             standing.player.bought,

@@ -1,9 +1,10 @@
 """The `count` move, which sets the app's chips to those that are really on the table."""
 
 from companion.rules import hand, moves
-from companion.rules.chips import CENTRE, Account, Balances, Transfer, evened_out
+from companion.rules.chips import BANK, CENTRE, Account, Balances, Transfer, evened_out
 from companion.rules.errors import Illegal
-from companion.rules.table import Outcome, Table
+from companion.rules.fields import MOST_CHIPS
+from companion.rules.table import Outcome, Player, Table
 
 
 def to_count(table: Table) -> Balances:
@@ -17,27 +18,87 @@ def count(table: Table, move: moves.Count) -> Outcome:
         raise Illegal("A count needs the chips of everyone who is still in, and nobody else’s.")
     if move.horses.keys() != set(table.terms.horses):
         raise Illegal("A count needs the chips on each of this game’s four horses.")
-    held, found = to_count(table), {**move.chips, **move.horses, CENTRE: move.centre}
-    if total_is_out := why_out(table, sum(found.values())):
-        raise Illegal(total_is_out)
-    gains = {place: found[str(place)] - chips for place, chips in held.items()}
+    check_total(table, move)
+    found = _found(move)
+    gains = {place: found[str(place)] - chips for place, chips in to_count(table).items()}
+    gains[BANK] = -sum(gains.values())
     transfers = tuple(Transfer(*each, "counted") for each in evened_out(gains))
-    after = _after_counted_rounds(table, move.rounds)
+    took_part = _took_part(table, move)
+    after = _after_counted_rounds(_with_bought(table, move), move.rounds)
     if move.rounds:
-        # Somebody who has been sitting out, and whose chips have not moved, is probably not there.
-        took_part = [p.id for p in table.present if gains[p.id] or p.id not in table.sat_out_a_deal]
         after = after.having_played(took_part)._replace(got_going=True)
     dealt = after.round if after.phase == "playing" else after.rounds_played
     return Outcome(after._replace(counted_to=dealt), transfers)
 
 
-def why_out(table: Table, total: int) -> str | None:
-    """Return what is wrong with a count that comes to this total, or None if it is right."""
-    expected = sum(to_count(table).values())
-    if total == expected:
-        return None
-    difference = f"{abs(total - expected):,} too {'many' if total > expected else 'few'}"
-    return f"That makes {total:,}, which is {difference}. Count again."
+def check_total(table: Table, move: moves.Count) -> int:
+    """Return what a count comes to, or raise `Illegal` if that is not all the chips there are."""
+    newly_bought = _all_bought(_with_bought(table, move)) - _all_bought(table)
+    expected = sum(to_count(table).values()) + newly_bought
+    total = sum(_found(move).values())
+    if total != expected:
+        difference = f"{abs(total - expected):,} too {'many' if total > expected else 'few'}"
+        raise Illegal(f"That makes {total:,}, which is {difference}. Count again.")
+    return total
+
+
+def may_be_absent(table: Table, move: moves.Count) -> list[Player]:
+    """Return the players of whom a count must ask whether they played in its rounds.
+
+    They have not played before, and their chips are unchanged, so nothing shows that they did.
+    """
+    return [
+        player
+        for player in table.present
+        if move.rounds and player.id not in table.played and _unchanged(table, move, player)
+    ]
+
+
+def _found(move: moves.Count) -> dict[str, int]:
+    return {**move.chips, **move.horses, CENTRE: move.centre}
+
+
+def _unchanged(table: Table, move: moves.Count, player: Player) -> bool:
+    return move.chips.get(str(player.id)) == table.chips[player.id]
+
+
+def _all_bought(table: Table) -> int:
+    return sum(player.bought for player in table.players)
+
+
+def _with_bought(table: Table, move: moves.Count) -> Table:
+    """Return the table with what each player has bought put right. No chips have moved yet."""
+    if move.bought is None:
+        return table
+    if table.terms.format == "elimination":
+        raise Illegal("Nobody can buy more chips in an elimination game.")
+    if not move.bought.keys() <= move.chips.keys():
+        raise Illegal("A count can say what was bought only for the players that it counts.")
+    for player in table.present:
+        bought = move.bought.get(str(player.id), player.bought)
+        field = f"bought.{player.id}"
+        if bought < table.terms.starting_chips:
+            raise Illegal(f"{player.name} cannot have bought less than the starting chips.", field)
+        if bought > player.bought + MOST_CHIPS:
+            raise Illegal(f"A count can give {player.name} {MOST_CHIPS:,} more at most.", field)
+        table = table.with_player(player._replace(bought=bought))
+    return table
+
+
+def _took_part(table: Table, move: moves.Count) -> set[int]:
+    """Return the ids of those who played in the counted rounds.
+
+    If the count does not say, they are all but those who have sat out and have unchanged chips.
+    """
+    present = {player.id for player in table.present}
+    if move.absent is None:
+        unchanged = {player.id for player in table.present if _unchanged(table, move, player)}
+        return present - (unchanged & table.sat_out_a_deal)
+    if not present.issuperset(move.absent):
+        raise Illegal("Only a player who is still in can be absent from a count.")
+    if move.absent and present == set(move.absent):
+        raise Illegal("Somebody must have played in the rounds that are counted.")
+    return present - set(move.absent)
 
 
 def _after_counted_rounds(table: Table, rounds: int) -> Table:

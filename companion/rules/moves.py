@@ -99,6 +99,9 @@ class Count(Strict):
     horses: dict[Card, _Counted]
     centre: _Counted
     rounds: Annotated[int, whole("The rounds played without the app", 0, fields.MOST_ROUNDS)] = 0
+    bought: dict[str, _Counted] | None = None
+    absent: tuple[PlayerId, ...] | None = None
+    """Who took no part in the counted rounds. An empty list says nobody, and None does not say."""
 
 
 class Pay(Strict):

@@ -103,15 +103,15 @@ def usual_top_up(table: Table, player_id: int) -> moves.TopUp:
 
 
 def usual_hand_back(log: GameLog, player_id: int) -> moves.HandBack | None:
-    """Return the move that takes back a player's latest top-up, if they have any to hand back."""
+    """Return the move that takes back what a player last bought, if they have any to hand back."""
     extra = people.topped_up_by(log.table, log.table.player(player_id))
     if not extra:
         return None
-    latest = next(
-        step.move.chips
+    rises = (
+        step.after.player(player_id).bought - step.before.player(player_id).bought
         for step in log.steps()
-        if step.move.type == "top_up" and step.move.player == player_id
     )
+    latest = next(rise for rise in rises if rise > 0)
     return moves.HandBack(player=player_id, chips=min(latest, extra))
 
 

@@ -45,8 +45,8 @@ def standings(table: Table) -> list[Standing]:
 
 
 def never_played(table: Table, player: Player) -> bool:
-    """Return whether the game has finished without this player having been in any round."""
-    return table.phase == "finished" and player.id not in table.played
+    """Return whether the game has got going, or finished, without this player in any round."""
+    return (table.got_going or table.phase == "finished") and player.id not in table.played
 
 
 def anyone_topped_up(table: Table) -> bool:
@@ -59,7 +59,7 @@ def never_got_going(table: Table) -> bool:
 
 
 def did_not_play(table: Table, row: Standing) -> bool:
-    """Return whether the others played a whole game without this player."""
+    """Return whether the others have been playing without this player."""
     return table.got_going and never_played(table, row.player)
 
 

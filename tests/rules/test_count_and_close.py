@@ -1,5 +1,6 @@
 import pytest
 
+from companion.rules import counting, offers
 from companion.rules.errors import Illegal
 from companion.rules.standings import undecided_since
 from tests.support.evening import Evening
@@ -20,11 +21,58 @@ def test_a_count_in_mid_hand_lets_the_hand_go_on(night):
 
 
 @pytest.mark.parametrize(
-    ("count", "words"), [({"Ann": 12}, "2 too many"), ({"rounds": 11}, "only 10 more")]
+    ("count", "words"),
+    [
+        ({"Ann": 12}, "2 too many"),
+        ({"rounds": 11}, "only 10 more"),
+        ({"bought": {"Ann": 15}}, "5 too few"),
+        ({"bought": {"Ann": 9}, "Ann": 9}, "less than the starting chips"),
+        ({"bought": {"Ann": 100_011}, "Ann": 100_011}, "100,000 more at most"),
+        ({"rounds": 1, "absent": ["Ann", "Bob", "Cai"]}, "Somebody must have played"),
+    ],
 )
 def test_a_count_that_cannot_be_right_says_why(night, count, words):
     with pytest.raises(Illegal, match=words):
         night.count(**count)
+
+
+def test_a_count_moves_a_top_up_that_the_wrong_player_has_spent(night):
+    night.move("top_up", "Ann", chips=10).move("pay", "Ann", to=night.id("Cai"), chips=20)
+    night.count(bought={"Ann": 10, "Bob": 20}, Bob=10)
+    assert [player.bought for player in night.table.players] == [10, 20, 10]
+    assert night.places == {"Cai": 1, "Ann": 2, "Bob": 2}
+
+
+def test_chips_bought_in_a_count_can_be_handed_back(night):
+    night.count(bought={"Bob": 17}, Bob=17)
+    assert offers.usual_hand_back(night.log, night.id("Bob")).chips == 7
+
+
+def test_nobody_buys_chips_in_the_count_of_an_elimination_game():
+    with pytest.raises(Illegal, match="elimination"):
+        Evening(format="elimination").count(bought={"Ann": 12}, Ann=12)
+
+
+@pytest.mark.parametrize(("absent", "place"), [(["Eve"], 4), ([], 1), (None, 4)])
+def test_a_count_says_who_was_absent_or_else_it_is_whoever_sat_out_and_is_unchanged(absent, place):
+    night = Evening("Ann", "Bob", "Cai", "Eve").move("sit_out", "Eve").round("Ann")
+    night.count(2, absent=absent, Ann=9, Bob=8, Cai=7, QD=6)
+    assert night.places["Eve"] == place
+    assert night.moves[-1].get("absent") == (absent and [4])
+
+
+def test_a_count_asks_about_those_with_no_sign_of_having_played():
+    night = Evening("Ann", "Bob", "Cai", "Eve").move("sit_out", "Cai").move("sit_out", "Eve")
+    before = night.round("Ann").table
+    count = night.count(2, Cai=9, QD=3).log.latest.move
+    assert [player.name for player in counting.may_be_absent(before, count)] == ["Eve"]
+    assert counting.may_be_absent(before, count.model_copy(update={"rounds": 0})) == []
+
+
+def test_a_no_show_comes_last_as_soon_as_somebody_has_gone_out():
+    night = Evening("Ann", "Bob", "Cai", "Eve").move("sit_out", "Eve")
+    assert night.bets(Ann="AH", Bob="AH", Cai="AH").deal().places["Eve"] == 1
+    assert night.went_out("Ann").places == {"Ann": 1, "Bob": 2, "Cai": 2, "Eve": 4}
 
 
 def test_a_count_can_knock_players_out_and_end_the_game():

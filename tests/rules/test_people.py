@@ -98,7 +98,6 @@ def no_show(**setup):
 
 def test_someone_who_never_played_comes_last_and_shares_no_money():
     night = no_show(chip_value=10)
-    assert night.places["Gus"] == 1
     assert night.move("end").places == {"Ann": 1, "Bob": 1, "Cai": 1, "Gus": 4}
     assert settle.owed(night.table) == {1: 0, 2: 0, 3: 0, 4: 0}
 

@@ -56,7 +56,7 @@ class Evening:
             cards_left=self._by_id(cards_left or {}),
         )
 
-    def count(self, rounds=0, **changed):
+    def count(self, rounds=0, bought=None, absent=None, **changed):
         """Everything as the app has it, but for the stacks and pots named."""
         held, name = self.table.chips, {p.id: p.name for p in self.table.present}
         return self.move(
@@ -65,6 +65,8 @@ class Evening:
             horses={horse: changed.get(horse, held[horse]) for horse in self.table.terms.horses},
             centre=changed.get("centre", held["centre"]),
             rounds=rounds,
+            bought=self._by_id(bought or {}),
+            absent=absent and [self.id(name) for name in absent],
         )
 
     def _by_id(self, counts):

@@ -102,12 +102,22 @@ def any_count(rng, table):
     held = dict(counting.to_count(table))
     source, to = rng.sample(list(held), 2)
     held[to], held[source] = held[to] + held[source], 0
+    ids = [player.id for player in table.present]
+    bought = {}
+    if ids and table.terms.format == "rounds" and rng.randint(0, 1):
+        buyer = rng.choice(table.present)
+        more = rng.randint(table.terms.starting_chips - buyer.bought, 5)
+        more = max(more, -held[to])
+        bought[str(buyer.id)] = buyer.bought + more
+        held[to] += more
     return {
         "type": "count",
         "chips": {str(player.id): held[player.id] for player in table.present},
         "horses": {horse: held[horse] for horse in table.terms.horses},
         "centre": held["centre"],
         "rounds": rng.randint(0, 2),
+        "bought": bought or None,
+        "absent": rng.choice([None, [], rng.sample(ids, len(ids) // 2)]),
     }
 
 

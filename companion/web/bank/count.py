@@ -5,9 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules import counting, moves, offers
 from companion.rules.chips import CENTRE, Account
+from companion.rules.errors import Illegal
 from companion.rules.play import objection
 from companion.rules.table import Table
-from companion.taps.actions import Action, InvalidForm, from_form
+from companion.taps.actions import Action, CountUp, InvalidForm, from_form
 from companion.taps.game import Game
 from companion.web import forms
 from companion.web.bank.sheets import Choice, ask, choice
@@ -70,8 +71,13 @@ def _whether_it_adds_up(table: Table, form: forms.Form) -> str:
     boxes = [_typed(form, _box(place)) for place in counting.to_count(table)]
     if any(isinstance(chips, str) for chips in boxes):
         return "Every box needs a whole number."
-    total = sum(map(int, boxes))
-    return counting.why_out(table, total) or f"✓ That makes {total:,}, which is right."
+    action = _typed_count(table, form)
+    if not isinstance(action, CountUp):
+        return ""
+    try:
+        return f"✓ That makes {counting.check_total(table, action.count):,}, which is right."
+    except Illegal as refusal:
+        return str(refusal)
 
 
 def _first_steps(game: Game) -> list[Choice]:
