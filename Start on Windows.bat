@@ -24,6 +24,8 @@ set /p "ANSWER=Install it for this user? Type y or n, then press Enter: "
 set "TROUBLE=Nothing was installed, so the app cannot start."
 if /i not "%ANSWER:~0,1%"=="y" goto give_up
 for /f "usebackq tokens=1,2 delims==" %%a in ("%~dp0tested-versions.txt") do if "%%a"=="uv" set "TESTED_UV=%%b"
+rem PowerShell 7 passes on a list of its own modules, which Windows PowerShell cannot load.
+set "PSModulePath="
 powershell -NoProfile -ExecutionPolicy Bypass -Command "irm https://astral.sh/uv/%TESTED_UV%/install.ps1 | iex"
 set "TROUBLE=uv could not be fetched. %OFFLINE%"
 if not exist "%UV_INSTALL_DIR%\uv.exe" goto give_up

@@ -69,7 +69,8 @@ def floor_server(folder: Path) -> Iterator[Client]:
 
 def signed_in(port: int, key: str) -> Client:
     client = Client(port)
-    client.fetch(f"/signin?key={key}")
+    form = dict(_HIDDEN_FIELD.findall(client.fetch("/signin")))
+    client.fetch("/signin", form | {"key": key})
     return client
 
 

@@ -52,6 +52,11 @@ def _public_url(_context: click.Context, _option: click.Parameter, typed: str | 
     return f"{url.scheme}://{url.netloc}{url.path}".rstrip("/")
 
 
+def _host(context: click.Context, _option: click.Parameter, typed: str | None) -> str:
+    # Anyone who could go round the proxy could claim to be at any address.
+    return typed or ("127.0.0.1" if context.params["behind_proxy"] else "0.0.0.0")
+
+
 def _setting(name: str, **details: Any) -> Callable[[Command], Command]:
     """Return an option that the environment can also give, as NEWMARKET_PORT does for --port."""
     variable = "NEWMARKET_" + name.removeprefix("--").replace("-", "_").upper()
@@ -60,7 +65,11 @@ def _setting(name: str, **details: Any) -> Callable[[Command], Command]:
 
 def with_server_options(command: Command) -> Command:
     options = [
-        _setting("--host", default="0.0.0.0", help="The address to listen on. [default: all]"),
+        _setting(
+            "--host",
+            callback=_host,
+            help="The address to listen on. [default: all, or 127.0.0.1 behind a proxy]",
+        ),
         _setting("--port", type=click.IntRange(0, 65535), help="[default: 8000]"),
         _setting(
             "--public-url",
@@ -71,6 +80,7 @@ def with_server_options(command: Command) -> Command:
         _setting(
             "--behind-proxy",
             is_flag=True,
+            is_eager=True,  # The default for --host depends on it.
             help="Believe the nearest proxy about each visitor's address.",
         ),
         click.option("--no-browser", is_flag=True, help="Open no browser."),

@@ -1,7 +1,6 @@
 """Serving one app for each data folder, and keeping the machine awake until it is stopped."""
 
 import gc
-import io
 import signal
 import socket
 import sys
@@ -15,15 +14,15 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import click
-import qrcode
 from filelock import FileLock, Timeout
 from flask import Flask
 from wakepy import keep
 
 from companion import htmx, network, paths
-from companion.server import connections, ports
+from companion.server import banner, connections, ports
 from companion.storage.errors import as_storage_error
 from companion.storage.keys import Keys
+from companion.web.access.sign_in import ticket_path
 from companion.web.services import Services
 
 AppFactory = Callable[[Mapping[str, Any]], Flask]
@@ -43,7 +42,7 @@ class Options(NamedTuple):
 
 
 def serve(create_app: AppFactory, folder: Path, options: Options) -> None:
-    key = Keys(folder).banker_key()
+    keys = Keys(folder)
     address_file = folder / "server.address"
     with ExitStack() as held:
         # Launches take turns, so that a second always finds the address that the first wrote.
@@ -54,19 +53,20 @@ def serve(create_app: AppFactory, folder: Path, options: Options) -> None:
                 listener = None
             else:
                 listener = held.enter_context(_listen(options))
+                keys.cancel_tickets()
                 here = network.own_url(options.host, listener.getsockname()[1])
                 address_file.write_text(here, "utf-8")
                 held.callback(address_file.unlink, missing_ok=True)
         if listener:
-            _run(create_app, folder, key, options, listener)
+            _run(create_app, folder, options, listener)
         elif options.by_a_person and address_file.exists():
-            link = f"{address_file.read_text('utf-8')}/signin?key={key}"
+            link = address_file.read_text("utf-8") + ticket_path(keys)
             click.echo(f"Newmarket Companion is already running: {link}")
             webbrowser.open(link)
         else:
             raise click.ClickException(
                 f"Newmarket Companion is already running on the games in {folder}: "
-                "use the link that it printed, or stop it with Ctrl-C first."
+                "use that one, or stop it with Ctrl-C first."
             )
 
 
@@ -76,9 +76,7 @@ def _listen(options: Options) -> socket.socket:
     return ports.listen(options.host, ports.USUAL_PORT if options.port is None else options.port)
 
 
-def _run(
-    create_app: AppFactory, folder: Path, key: str, options: Options, listener: socket.socket
-) -> None:
+def _run(create_app: AppFactory, folder: Path, options: Options, listener: socket.socket) -> None:
     app = create_app(
         {
             "DATA_DIR": folder,
@@ -90,7 +88,7 @@ def _run(
     )
     server = connections.server_for(app, listener, urlsplit(options.public_url or "").path)
     _stop_on_signals(app)
-    link = _print_banner(folder, key, options, listener.getsockname()[1])
+    link = _print_banner(Services.of(app).keys, options, listener.getsockname()[1])
     if not htmx.has_spare(paths.STATIC):
         threading.Thread(target=htmx.fetch_spare, args=[paths.STATIC], daemon=True).start()
     if not options.no_browser:
@@ -105,7 +103,12 @@ def _run(
 
 
 def _stop_on_signals(app: Flask) -> None:
-    signals = (signal.SIGINT, signal.SIGTERM)
+    signals = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform == "win32":
+        signals.append(signal.SIGBREAK)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        # Closing the window sends this. `nohup` ignores it, so that the app outlives the window.
+        signals.append(signal.SIGHUP)
 
     def stop(*_: object) -> None:
         # A launcher may pass the same signal on again, which must not cut the tidying up short.
@@ -118,27 +121,13 @@ def _stop_on_signals(app: Flask) -> None:
         signal.signal(each, stop)
 
 
-def _print_banner(folder: Path, key: str, options: Options, port: int) -> str:
+def _print_banner(keys: Keys, options: Options, port: int) -> str:
     """Print how to get in, and return the link for this machine's own browser."""
-    here = network.own_url(options.host, port)
-    others = [network.http_url(address, port) for address in network.addresses(options.host)]
-    elsewhere = options.public_url or next(iter(others), None)
-    sign_in = f"/signin?key={key}"
-    click.echo("Newmarket Companion is running. Leave this window open; Ctrl-C stops it.\n")
-    if not htmx.has_spare(paths.STATIC):
-        click.echo("The spare copy of htmx is missing, so with no internet the pages will be slow.")
-        click.echo("The app tries to fetch it at each start, so start it once while online.\n")
-    click.echo(f"Games are kept in {click.format_filename(folder)}")
-    click.echo(f"The banker's key is {key}")
-    click.echo(f"Sign in on this computer: {here}{sign_in}")
-    if elsewhere:
-        click.echo(f"Sign in on the tablet:    {elsewhere}{sign_in}")
-        code, drawing = qrcode.QRCode(border=2), io.StringIO()
-        code.add_data(elsewhere + sign_in)
-        code.print_ascii(drawing, invert=True)
-        # Some Windows consoles have no block characters. The links above still work.
-        if sys.stdout.encoding.startswith("utf"):
-            click.echo("\n" + drawing.getvalue())
-    elif not options.behind_proxy:
-        click.echo("No other device can join, as the app is not listening on a network.")
+    here, sign_in = network.own_url(options.host, port), ticket_path(keys)
+    banner.print_welcome(keys)
+    if options.behind_proxy:
+        click.echo(f"Listening for the proxy on {options.host}, port {port}.")
+    else:
+        others = [network.http_url(address, port) for address in network.addresses(options.host)]
+        banner.print_links(here, options.public_url or next(iter(others), None), sign_in)
     return here + sign_in

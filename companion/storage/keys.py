@@ -1,14 +1,16 @@
-"""The banker's key and the secret that signs cookies, each in a file for its owner only."""
+"""The banker's key, and the secrets that sign tickets and cookies, in files for their owner."""
 
 import os
 from pathlib import Path
 
 from filelock import FileLock
+from itsdangerous import TimestampSigner
 
 from companion import codes
-from companion.storage.errors import StorageError, as_storage_error
+from companion.storage.errors import as_storage_error
 
 _SECRET_LENGTH = 52
+_TICKET_SECONDS = 10 * 60
 
 
 class Keys:
@@ -22,32 +24,54 @@ class Keys:
         """Return the key. It is read each time, so a new one takes effect in a running app."""
         return self._read("banker.key", codes.KEY_LENGTH)
 
-    def new_banker_key(self, chosen: str | None = None) -> str:
+    def new_banker_key(self, sparing: str = "") -> str:
+        """Replace the key, which signs out every device but the one with the id `sparing`."""
+        key = codes.make(codes.KEY_LENGTH)
+        with as_storage_error(self.folder), FileLock(self.folder / "keys.lock"):
+            _write(self.folder / "spared.key", f"{key} {sparing}")
+            _write(self.folder / "banker.key", key)
+        return key
+
+    def spares(self, device: str) -> bool:
+        """Return whether the present key was made with this device left signed in."""
         with as_storage_error(self.folder):
-            _write(self.folder / "banker.key", chosen or codes.make(codes.KEY_LENGTH))
-        return self.banker_key()
+            return _text(self.folder / "spared.key").split() == [self.banker_key(), device]
+
+    def ticket(self) -> str:
+        """Return what a sign-in link holds in place of the key. It is good for ten minutes."""
+        return self._ticket_signer().sign("banker").decode()
+
+    def accepts(self, ticket: str) -> bool:
+        return self._ticket_signer().validate(ticket, max_age=_TICKET_SECONDS)
+
+    def cancel_tickets(self) -> None:
+        with as_storage_error(self.folder):
+            _write(self.folder / "ticket.key", codes.make(_SECRET_LENGTH))
 
     def cookie_secret(self) -> str:
         return self._read("cookie.key", _SECRET_LENGTH)
 
-    def _read(self, name: str, length: int) -> str:
-        """Return the key in this file, making one if there has never been one.
+    def _ticket_signer(self) -> TimestampSigner:
+        return TimestampSigner(self.banker_key(), salt=self._read("ticket.key", _SECRET_LENGTH))
 
-        A file that is deleted under the running app does not lock the banker out: the key that
-        it last held stays in use, so that they can still download a backup.
+    def _read(self, name: str, length: int) -> str:
+        """Return the key in this file, making a new one if the file is missing or damaged.
+
+        A file that is lost under the running app does not lock the banker out: the key that it
+        last held stays in use, so that they can still download a backup.
         """
         file = self.folder / name
         with as_storage_error(self.folder):
-            key = _text(file) or self._last_read.get(name) or self._create(file, length)
-        if not codes.is_valid(key, length):
-            raise StorageError(f"The file {file} is damaged: delete it, and start the app again.")
+            key = _text(file)
+            if not codes.is_valid(key, length):
+                key = self._last_read.get(name) or self._create(file, length)
         self._last_read[name] = key
         return key
 
     def _create(self, file: Path, length: int) -> str:
         with FileLock(self.folder / "keys.lock"):
             # Another process may have made one while this one waited for the lock.
-            if not _text(file):
+            if not codes.is_valid(_text(file), length):
                 _write(file, codes.make(length))
             return _text(file)
 

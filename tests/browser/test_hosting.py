@@ -12,13 +12,13 @@ def test_a_host_moves_to_a_new_laptop_and_stops_the_old_one_with_no_terminal(
     phone = device(PHONE, server).watch(code)
     borrowed.board(code)
 
-    old.follow("Hosting").follow("Sign out all other devices").press("Sign them out")
+    old.follow("Hosting").press("Sign out all other devices")
     old.says("Every other device is signed out")
     borrowed.says("Sign in as the banker")
     phone.is_live()
 
     file = old.download("Download a backup")
-    old.follow("Stop the app").says("Stop the app?").press("Stop the app").says("has stopped")
+    old.press("Stop the app").says("has stopped")
     assert (server.process.wait(10), server.log.read_text()) == (0, "")
 
     with Server(prepare(tmp_path / "new")) as laptop:

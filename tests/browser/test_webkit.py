@@ -52,7 +52,7 @@ def test_a_short_night_in_webkit(webkit, laptop):
             until("!document.querySelector('[data-pending]')")
 
     with Relay(laptop, lambda: next(fates, None)) as relay:
-        for path in (f"/signin?key={laptop.key}", f"/bank/{code}"):
+        for path in (laptop.sign_in_path(), f"/bank/{code}"):
             webkit.get(f"http://127.0.0.1:{relay.port}{path}")
         until("document.body.dataset.link === 'live'")
         tap("#cell-1-1", "#cell-2-1")
@@ -70,7 +70,7 @@ def test_a_short_night_in_webkit(webkit, laptop):
 
 def test_a_long_league_name_does_not_widen_setup(webkit, server):
     league = server.request("/api/leagues", {"name": "W" * 60})[1]["code"]
-    for path in (f"/signin?key={server.key}", f"/new?league={league}"):
+    for path in (server.sign_in_path(), f"/new?league={league}"):
         webkit.get(f"http://127.0.0.1:{server.port}{path}")
     assert webkit.find_element("id", "league").get_property("value") == league
     page = webkit.find_element("tag name", "html")

@@ -7,9 +7,11 @@ import subprocess
 import sys
 import sysconfig
 import zipfile
+from pathlib import Path
 
 import pytest
 
+from companion.storage.keys import Keys
 from tests.support.apps import prepare
 from tests.support.commands import command, failure
 from tests.support.evening import Evening
@@ -97,6 +99,7 @@ def test_a_backup_replaces_the_last_one_only_once_it_is_whole(tmp_path, monkeypa
 
 def test_the_demo_has_games_to_look_at_and_touches_no_data(tmp_path):
     with Server(tmp_path / "mine", [*NEWMARKET, "demo"]) as demo:
+        demo.key = Keys(Path(re.search("kept in (.*)", demo.banner)[1])).banker_key()
         games = page(demo, "/")
         assert "Continue" in games and "Won by" in games
         assert "Friday club" in page(demo, "/leagues")

@@ -12,6 +12,7 @@ from werkzeug.test import encode_multipart
 
 from companion.backup.imports import MOST_BYTES
 from companion.storage.keys import Keys
+from companion.web.access.sign_in import ticket_path
 from tests.support.evening import Evening
 from tests.support.nginx import NAME, Device, Site
 from tests.support.visitor import text_of, value_of
@@ -54,7 +55,7 @@ def tablet(site, key):
 
 def test_the_sign_in_link_works_with_secure_cookies_and_leaves_no_key_in_the_logs(site, key):
     tablet = Device(site)
-    assert tablet.fetch(f"/signin?key={key}").headers["Location"].startswith("/")
+    assert tablet.fetch(ticket_path(Keys(site.data))).headers["Location"].startswith("/")
     hosting = tablet.fetch("/hosting").text
     assert ("Download a backup" in hosting, "Stop the app" in hosting) == (True, False)
     assert f"https://{NAME}/signin" in tablet.fetch("/signin/tablet").text.replace("<wbr>", "")
@@ -107,6 +108,7 @@ def test_a_backup_of_the_largest_size_is_imported(tablet, banker):
 
 def test_each_visitor_has_an_allowance_of_their_own(site, key):
     forgetful, other = Device(site, "127.0.0.2"), Device(site, "127.0.0.3")
-    assert {forgetful.fetch("/signin?key=WRONG").status for _ in range(10)} == {401}
-    assert forgetful.fetch(f"/signin?key={key}", X_Forwarded_For="127.0.0.3").status == 429
-    assert other.fetch(f"/signin?key={key}").status == 302
+    assert {submit(forgetful, "/signin", key="WRONG").status for _ in range(10)} == {401}
+    forged = {"Authorization": f"Bearer {key}", "X_Forwarded_For": "127.0.0.3"}
+    assert forgetful.fetch("/signin", **forged).status == 429
+    assert submit(other, "/signin", key=key).status == 303

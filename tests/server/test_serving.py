@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -43,6 +44,12 @@ def double_click(tmp_path):
         each.communicate(timeout=10)
 
 
+def signs_in(server, link):
+    with closing(server.connection()) as browser:
+        browser.request("GET", link.removeprefix(f"http://127.0.0.1:{server.port}"))
+        return browser.getresponse().getheader("Set-Cookie") is not None
+
+
 def link_opened_by(launch):
     return next(line for line in launch.stdout if line.startswith("opened")).split()[1]
 
@@ -51,13 +58,11 @@ def link_opened_by(launch):
 def test_two_double_clicks_start_one_app_on_the_next_free_port(double_click, taken_port, tmp_path):
     program = newmarket_after(f"companion.server.ports.USUAL_PORT = {taken_port}")
     launches = [double_click(program) for _ in range(2)]
-    [link] = {link_opened_by(launch) for launch in launches}
-    url, server = urlsplit(link), Server(tmp_path / "data")
-    server.port = url.port
-    assert taken_port < url.port < taken_port + 20
-    with closing(server.connection()) as browser:
-        browser.request("GET", f"{url.path}?{url.query}")
-        assert browser.getresponse().status == 302
+    urls = [urlsplit(link_opened_by(launch)) for launch in launches]
+    server = Server(tmp_path / "data")
+    [server.port] = {url.port for url in urls}
+    assert taken_port < server.port < taken_port + 20
+    assert all(signs_in(server, url.geturl()) for url in urls)
 
 
 @pytest.mark.parametrize("option", ["--port={}", "--public-url=https://cards.test", "--no-browser"])
@@ -83,12 +88,19 @@ def test_a_second_launch_opens_the_running_app_for_a_person_and_fails_for_a_scri
 ):
     opened = Queue()
     monkeypatch.setattr("webbrowser.open", opened.put)
-    link = f"http://127.0.0.1:{server.port}/signin?key={server.key}"
     status, said, _ = command("--data-dir", server.folder)
+    link = opened.get_nowait()
     assert (status, said.endswith(f"already running: {link}\n")) == (0, True)
-    assert opened.get_nowait() == link
+    assert signs_in(server, link) and server.key not in link
     assert "already running" in failure("--no-browser", "--data-dir", server.folder)
     assert server.state(server.new_game())["version"] == 0
+
+
+def test_the_banners_link_signs_in_until_the_app_is_started_again(server):
+    link = server.banner.split()[-1]
+    assert signs_in(server, link)
+    server.stop()
+    assert not signs_in(server.start(), link)
 
 
 # This stands in for the system's power manager, through wakepy's own way of adding one.
@@ -101,22 +113,25 @@ class Recorder(wakepy.Method):
     def exit_mode(self): print("may sleep", flush=True)
 """
 ON_WINDOWS = """
-import sys, types
+import signal, sys, types
+signal.SIGBREAK = signal.SIGUSR1
 companion.server.serving.sys = types.SimpleNamespace(**vars(sys) | {"platform": "win32"})
 """
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems would use their own way first")
 @pytest.mark.parametrize(
-    ("system", "mode"), [("", "keep.running"), (ON_WINDOWS, "keep.presenting")], ids=["", "screen"]
+    ("system", "mode", "stop"),
+    [("", "keep.running", "SIGTERM"), (ON_WINDOWS, "keep.presenting", "SIGUSR1")],
+    ids=["", "screen"],
 )
 def test_the_laptop_and_on_windows_its_screen_stay_awake_until_the_app_stops(
-    tmp_path, system, mode
+    tmp_path, system, mode, stop
 ):
     program = newmarket_after(POWER_MANAGER.format(mode=mode), system)
     server = Server(prepare(tmp_path / "data"), program)
     server.start(env=os.environ | {"DBUS_SESSION_BUS_ADDRESS": ""})
     server.new_game()
-    server.process.terminate()
+    server.process.send_signal(signal.Signals[stop])
     assert server.process.stdout.read().endswith("awake\nmay sleep\n")
     assert server.process.wait(10) == 0

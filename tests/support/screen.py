@@ -42,7 +42,7 @@ class Screen:
         return self
 
     def sign_in(self):
-        return self.open(f"/signin?key={self.server.key}")
+        return self.open(self.server.sign_in_path())
 
     def board(self, code):
         return self.open(f"/bank/{code}").is_live()

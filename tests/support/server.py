@@ -7,11 +7,14 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
 
 from companion.rules.log import GameLog
 from companion.rules.moves import parse_move
 from companion.rules.setup import parse_setup
+from companion.storage.keys import Keys
+from companion.web.access.sign_in import ticket_path
 
 NEWMARKET = [sys.executable, "-m", "companion"]
 ROOT = Path(__file__).parents[2]
@@ -55,11 +58,20 @@ class Server:
                 encoding="utf-8",
                 **options,
             )
+        self.banner = ""
         for line in self.process.stdout:
-            if found := re.search(r":(\d+)/signin\?key=(\w+)", line):
-                self.port, self.key = int(found[1]), found[2]
+            self.banner += line
+            if found := re.search(r":(\d+)/signin\?", line):
+                self.port = int(found[1])
                 return self
         raise AssertionError(f"The server did not start: {self.log.read_text()}")
+
+    @cached_property
+    def key(self):
+        return Keys(self.folder).banker_key()
+
+    def sign_in_path(self):
+        return ticket_path(Keys(self.folder))
 
     def stop(self):
         self.process.terminate()

@@ -74,7 +74,7 @@ def other_pages(screen):
     in_play = screen.server.host(dealt)
     paths += [f"/watch/{code}/race", f"/watch/{in_play}/race"]
     paths += ["/", "/league", "/rules", "/signin/tablet", "/nowhere"]
-    paths += ["/hosting", "/hosting/new-key", "/hosting/stop", "/new"]
+    paths += ["/hosting", "/new"]
     for path in paths:
         screen.open(path)
         yield path
@@ -87,6 +87,6 @@ def other_pages(screen):
 
 def signed_out(screen):
     screen.page.context.clear_cookies()
-    for path in ("/", "/signin", "/signin?key=wrong"):
+    for path in ("/", "/signin", "/signin?ticket=expired"):
         screen.open(path)
         yield path

@@ -41,7 +41,7 @@ class Visitor:
         return Services.of(self.app).keys.banker_key()
 
     def sign_in(self):
-        self.get(f"/signin?key={self.key}")
+        self.post("/signin", key=self.key)
         return self
 
     def post(self, path, /, **fields):

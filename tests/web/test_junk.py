@@ -24,7 +24,7 @@ _NAMED_IN_TEMPLATES = re.findall(r'(?:name=|\.field\(|\.option\()"([a-z_]+)"', _
 _OTHER_FIELDS = [
     *("player_1", "player_2", "player_3", "horse_H", "horse_S", "played.QD", "bet.1", "bet.2"),
     *("cards_left.2", "cards_left.3", "again", "token", "tap", "me", "page", "year"),
-    *("date", "game"),
+    *("date", "game", "ticket"),
 ]
 FORM_FIELDS = sorted({*NAMES, *_NAMED_IN_TEMPLATES, *_OTHER_FIELDS} - {"csrf_token"})
 
@@ -82,8 +82,7 @@ def test_junk_at_the_api(banker, code, move, setup):
 def test_the_junk_reaches_every_page(app, banker):
     _, addresses = every_address(app, banker)
     for path, methods in addresses:
-        # Only an app that is being served can be stopped.
-        if "GET" in methods and path != "/hosting/stop":
+        if "GET" in methods:
             with banker.get(path) as reply:
                 assert reply.status_code != 404, path
 

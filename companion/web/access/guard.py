@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import re
+import secrets
 from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
@@ -82,31 +83,26 @@ def is_banker() -> bool:
 def sign_in() -> None:
     session.permanent = True
     session["banker"] = _key_digest()
+    session.setdefault("device", secrets.token_hex(16))
 
 
 def sign_out() -> None:
+    """Sign this device out, and cancel every sign-in link, since its history may hold one."""
     session.pop("banker", None)
-    session.pop("next_key", None)
-
-
-def choose_the_next_key() -> None:
-    """Put the key that `sign_the_others_out` will use in this browser's cookie.
-
-    The browser then stays signed in even if the reply to that request is lost.
-    """
-    sign_in()
-    session["next_key"] = codes.make(codes.KEY_LENGTH)
+    session.pop("device", None)
+    services().keys.cancel_tickets()
 
 
 def sign_the_others_out() -> None:
-    services().keys.new_banker_key(session.pop("next_key", None))
+    """Replace the key. The server notes who asked, so they stay signed in if the reply is lost."""
+    services().keys.new_banker_key(sparing=session.get("device", ""))
     sign_in()
 
 
 def _is_signed_in() -> bool:
-    if "next_key" in session and session["next_key"] == services().keys.banker_key():
-        return True
-    return "banker" in session and session["banker"] == _key_digest()
+    if "banker" not in session:
+        return False
+    return session["banker"] == _key_digest() or services().keys.spares(session.get("device", ""))
 
 
 def _key_digest() -> str:
@@ -127,8 +123,8 @@ def _offers_the_key() -> bool:
 
 
 def _offered_key() -> str | None:
-    if request.endpoint == "access.sign_in" and "key" in request.values:
-        return None if _is_signed_in() else request.values["key"]
+    if request.endpoint == "access.sign_in" and "key" in request.form:
+        return None if _is_signed_in() else request.form["key"]
     header = request.authorization
     return header.token if header and header.type == "bearer" else None
 

@@ -6,6 +6,7 @@ from functools import partial
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.storage.keys import Keys
 from companion.web import qr
 from companion.web.access import guard
 from companion.web.errors import NO_COOKIES
@@ -17,12 +18,17 @@ _OUR_OWN_PAGE = re.compile(r"/(?!/)[\w/.?=&%+-]*", re.ASCII)
 _WRONG_KEY = "That is not the banker’s key. It changes each time the other devices are signed out."
 
 
+def ticket_path(keys: Keys) -> str:
+    """Return the path of a link that signs a device in, for the next ten minutes."""
+    return f"/signin?ticket={keys.ticket()}"
+
+
 @blueprint.route("/signin", methods=["GET", "POST"])
 @guard.open_to_all
 def sign_in() -> ResponseReturnValue:
     asked = request.args.get("next", "")
     onward = asked if _OUR_OWN_PAGE.fullmatch(asked) else None
-    if guard.is_banker():
+    if guard.is_banker() or services().keys.accepts(request.args.get("ticket", "")):
         guard.sign_in()
         if request.cookies:
             return redirect(
@@ -30,19 +36,23 @@ def sign_in() -> ResponseReturnValue:
             )
         # The browser sent no cookie at all, so it is sent round once more to see if it keeps one.
         return redirect(url_for(".sign_in", next=onward, again=1))
-    page = partial(render_template, "access/sign_in.html", onward=onward)
+    if "ticket" in request.args or "key" in request.args:
+        # The form gets an address of its own, which keeps nothing that the link held.
+        return redirect(url_for(".sign_in", next=onward, expired=1), 303)
+    expired = "expired" in request.args
+    page = partial(render_template, "access/sign_in.html", onward=onward, expired=expired)
     if "again" in request.args:
         return page(problems={"key": NO_COOKIES}), 400
-    if "key" not in request.values:
+    if "key" not in request.form:
         return page(problems={})
     return page(problems={"key": _WRONG_KEY}), 401
 
 
 @blueprint.get("/signin/tablet")
 def tablet() -> ResponseReturnValue:
-    """Show the key and its QR code. No other page shows the key."""
-    key = services().keys.banker_key()
-    invitation = qr.invitation(f"/signin?key={key}")
+    """Show the key, and a QR code that holds a ticket. No other page shows the key."""
+    keys = services().keys
+    key, invitation = keys.banker_key(), qr.invitation(ticket_path(keys))
     address = invitation.url.partition("?")[0] if invitation else None
     page = render_template("access/tablet.html", key=key, invitation=invitation, address=address)
     return page, {"Cache-Control": "no-store"}

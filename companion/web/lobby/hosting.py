@@ -28,6 +28,8 @@ _ROOM_FOR_THE_FORM = 64 * 1024
 
 @blueprint.get("/hosting")
 def page() -> ResponseReturnValue:
+    # A browser needs its id before it can sign the others out, and an old cookie may have none.
+    guard.sign_in()
     return _page()
 
 
@@ -36,6 +38,7 @@ def _page(import_problem: str | None = None) -> str:
         "lobby/hosting.html",
         folder=services().keys.folder,
         can_stop=_can_stop(),
+        this_run=services().channels.boot,
         problems={"record": import_problem} if import_problem else {},
         most_bytes=imports.MOST_BYTES,
         too_large=imports.TOO_LARGE,
@@ -45,36 +48,24 @@ def _page(import_problem: str | None = None) -> str:
 @blueprint.post("/hosting/sign-out")
 def sign_out() -> ResponseReturnValue:
     guard.sign_out()
-    flash(
-        "This device is signed out, but a sign-in link in its history still works. "
-        "To stop that, choose “Sign out all other devices” on a device of your own."
-    )
+    flash("This device is signed out.")
     return redirect(url_for("lobby.home"), 303)
 
 
-@blueprint.route("/hosting/new-key", methods=["GET", "POST"])
+@blueprint.post("/hosting/new-key")
 def new_key() -> ResponseReturnValue:
-    if request.method != "POST":
-        # It is chosen now, so that this browser stays signed in if the POST's reply is lost.
-        guard.choose_the_next_key()
-        return render_template("lobby/new_key.html")
     guard.sign_the_others_out()
-    flash(
-        "Every other device is signed out, and the old key and its links no longer work. "
-        "“Sign in a tablet” shows the new key, for any device."
-    )
+    flash("Every other device is signed out. “Sign in a tablet” shows the new key.")
     return redirect(url_for(".page"), 303)
 
 
-@blueprint.route("/hosting/stop", methods=["GET", "POST"])
+@blueprint.post("/hosting/stop")
 def stop() -> ResponseReturnValue:
     if not _can_stop():
         abort(404)
-    this_run = services().channels.boot
-    if request.method != "POST":
-        return render_template("lobby/stop.html", this_run=this_run)
-    if request.form.get("run") != this_run:
-        # This is a reload of "The app has stopped" from an earlier run. It must not stop this one.
+    if request.form.get("run") != services().channels.boot:
+        # This may be a reload of "The app has stopped" from an earlier run.
+        flash("The app has been started again since that page was opened, and is still running.")
         return redirect(url_for("lobby.home"), 303)
     response = make_response(render_template("lobby/stopped.html"))
     response.call_on_close(current_app.config["STOP"])

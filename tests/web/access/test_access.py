@@ -8,6 +8,8 @@ import pytest
 from companion import create_app
 from companion.leagues.members import id_of
 from companion.storage.keys import Keys
+from companion.web.access.sign_in import ticket_path
+from companion.web.services import Services
 from tests.support.club import swept
 from tests.support.evening import Evening
 from tests.support.visitor import Visitor, text_of
@@ -64,14 +66,6 @@ def test_without_the_key_no_route_changes_anything_or_shows_a_secret(
     assert text_of(banker.get("/")).count("Continue") == listed.count("Continue") == 2
 
 
-def test_a_link_signs_in_and_takes_the_key_out_of_the_address(player):
-    reply = player.get(f"/signin?key={player.key}")
-    assert (reply.location, reply.headers["Referrer-Policy"]) == ("/", "strict-origin")
-    cookie = reply.headers["Set-Cookie"]
-    assert "Expires" in cookie and "HttpOnly" in cookie and "Secure" not in cookie
-    assert player.get("/new").status_code == 200
-
-
 def test_signing_in_says_why_and_leads_back_but_never_to_another_site(player):
     page = player.get("/league?year=2026").location
     assert "That page is the banker’s" in player.get(page).text
@@ -82,7 +76,7 @@ def test_signing_in_says_why_and_leads_back_but_never_to_another_site(player):
 
 def test_with_cookies_blocked_signing_in_says_so(app, player):
     browser = app.test_client(use_cookies=False)
-    by_link = browser.get(f"/signin?key={player.key}", follow_redirects=True)
+    by_link = browser.get(ticket_path(Services.of(app).keys), follow_redirects=True)
     by_form = browser.post("/signin", data={"key": player.key, "csrf_token": player.token})
     assert "blocking cookies" in by_link.text and "blocking cookies" in by_form.text
 
@@ -108,14 +102,15 @@ def test_ten_wrong_keys_stop_that_address_but_not_the_table(app, banker, player,
     code = banker.host(night)
     wrong = {"Authorization": "Bearer WRONG"}
     for _ in range(5):
-        assert player.get("/signin?key=WRONG").status_code == 401
+        assert player.post("/signin", key="WRONG").status_code == 401
         assert player.client.post("/api/games", headers=wrong).status_code == 401
-    assert player.get(f"/signin?key={player.key}").status_code == 429
+    assert player.post("/signin", key=player.key).status_code == 429
     assert "Wait a minute" in player.api("", {}).json["error"]
     assert player.get(f"/watch/{code}").status_code == 200
     assert banker.tap(code, {"type": "end"}).status_code == 303
     elsewhere = {"REMOTE_ADDR": "127.0.0.2"}
-    assert player.get(f"/signin?key={player.key}", environ_base=elsewhere).status_code == 302
+    form = {"csrf_token": player.token, "key": player.key}
+    assert player.client.post("/signin", data=form, environ_base=elsewhere).status_code == 303
 
 
 def test_a_new_key_signs_every_device_out(banker, tmp_path):
@@ -130,8 +125,19 @@ def test_two_installs_on_one_laptop_keep_separate_cookies(app, tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
 def test_key_files_are_for_their_owner_only(banker, tmp_path):
+    banker.post("/hosting/new-key")
+    banker.post("/hosting/sign-out")
     modes = [stat.S_IMODE(file.stat().st_mode) for file in (tmp_path / "data").glob("*.key")]
-    assert modes == [0o600, 0o600]
+    assert modes == [0o600] * 4
+
+
+@pytest.mark.parametrize("name", ["banker.key", "cookie.key", "ticket.key"])
+def test_a_damaged_key_file_is_replaced(tmp_path, name):
+    (tmp_path / name).write_bytes(b"\xff\x00 junk" * 20)
+    visitor = Visitor(create_app({"DATA_DIR": tmp_path}))
+    visitor.get(ticket_path(Keys(tmp_path)))
+    assert visitor.get("/new").status_code == 200
+    assert (tmp_path / name).read_text().strip().isalnum()
 
 
 def test_a_crash_is_a_styled_page_and_logs_no_key(app, caplog):

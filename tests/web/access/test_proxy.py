@@ -12,14 +12,14 @@ from tests.support.visitor import Visitor
 PUBLIC_URL = "https://cards.example.org"
 
 
+def may_try_a_key(visitor, forwarded_for):
+    headers = {"X-Forwarded-For": forwarded_for, "Authorization": "Bearer WRONG"}
+    return visitor.get("/signin", headers=headers).status_code != 429
+
+
 def use_up_the_wrong_keys(visitor, forwarded_for):
     for _ in range(10):
-        visitor.get("/signin?key=WRONG", headers={"X-Forwarded-For": forwarded_for})
-
-
-def may_try_a_key(visitor, forwarded_for):
-    reply = visitor.get("/signin?key=WRONG", headers={"X-Forwarded-For": forwarded_for})
-    return reply.status_code != 429
+        may_try_a_key(visitor, forwarded_for)
 
 
 def test_only_the_nearest_proxy_is_believed_about_a_visitors_address(tmp_path):

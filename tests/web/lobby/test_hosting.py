@@ -9,6 +9,7 @@ import pytest
 
 from companion import create_app, network
 from tests.support.apps import app_in
+from tests.support.commands import command
 from tests.support.visitor import Visitor, text_of, value_of
 
 
@@ -23,32 +24,49 @@ def test_the_games_lead_to_the_hosting_page_which_says_where_they_are_kept(banke
 
 def test_signing_out_is_for_this_device_alone(app, banker):
     borrowed = Visitor(app).sign_in()
-    borrowed.get("/hosting/new-key")
-    told = borrowed.get(borrowed.post("/hosting/sign-out").location).text
-    assert "signed out, but a sign-in link in its history still works" in told
+    borrowed.post("/hosting/sign-out")
     assert (can_bank(borrowed), can_bank(banker)) == (False, True)
 
 
-def test_signing_the_others_out_asks_first_and_keeps_this_device(app, banker):
+def test_signing_the_others_out_replaces_the_key_and_keeps_this_device(app, banker):
     borrowed, old_key = Visitor(app).sign_in(), banker.key
-    for visitor in (borrowed, banker):
-        assert "Sign out all other devices?" in visitor.get("/hosting/new-key").text
-    assert can_bank(borrowed)
     assert "shows the new key" in banker.get(banker.post("/hosting/new-key").location).text
     assert (can_bank(borrowed), can_bank(banker)) == (False, True)
-    refused = borrowed.get(f"/signin?key={old_key}")
+    refused = borrowed.post("/signin", key=old_key)
     assert (refused.status_code, "on a device that is signed in" in refused.text) == (401, True)
 
 
-def test_a_double_tap_on_signing_the_others_out_does_not_shut_this_device_out(app, banker):
-    banker.get("/hosting/new-key")
-    cookie, keys = banker.client.get_cookie(app.config["SESSION_COOKIE_NAME"]), set()
+def sign_the_others_out_and_lose_the_reply(visitor):
+    cookie = visitor.client.get_cookie(visitor.app.config["SESSION_COOKIE_NAME"])
+    assert visitor.post("/hosting/new-key").location == "/hosting"
+    visitor.client.set_cookie(cookie.key, cookie.value)
+
+
+def test_lost_replies_to_signing_the_others_out_do_not_shut_this_device_out(app, banker):
     for _ in range(2):
-        # The browser gives up on the first reply, and its cookie with it.
-        banker.client.set_cookie(cookie.key, cookie.value)
-        assert banker.post("/hosting/new-key").location == "/hosting"
-        keys.add(banker.key)
-    assert (len(keys), can_bank(banker)) == (1, True)
+        other = Visitor(app).sign_in()
+        sign_the_others_out_and_lose_the_reply(banker)
+        assert (can_bank(other), can_bank(banker)) == (False, True)
+
+
+def test_a_cookie_with_no_device_id_gets_one_from_the_hosting_page(banker):
+    with banker.client.session_transaction() as session:
+        del session["device"]
+    banker.get("/hosting")
+    sign_the_others_out_and_lose_the_reply(banker)
+    assert can_bank(banker)
+
+
+@pytest.mark.parametrize("by", ["itself", "another device", "the command"])
+def test_a_device_that_signed_the_others_out_can_be_signed_out(app, banker, tmp_path, by):
+    sign_the_others_out_and_lose_the_reply(banker)
+    if by == "itself":
+        banker.post("/hosting/sign-out")
+    elif by == "another device":
+        Visitor(app).sign_in().post("/hosting/new-key")
+    else:
+        command("key", "--new", "--data-dir", tmp_path / "data")
+    assert not can_bank(banker)
 
 
 def test_stopping_is_not_offered_under_another_web_server(banker):
@@ -62,7 +80,7 @@ def test_reloading_the_stopped_page_after_a_restart_leads_to_the_games(tmp_path)
         Visitor(app_in(tmp_path / "data", STOP=lambda: stops.append("stop"))).sign_in()
         for _ in range(2)
     )
-    form = {"run": value_of(first.get("/hosting/stop"), "run")}
+    form = {"run": value_of(first.get("/hosting"), "run")}
     with (
         first.post("/hosting/stop", **form) as stopped,
         second.post("/hosting/stop", **form) as again,
