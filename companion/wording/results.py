@@ -22,6 +22,7 @@ from companion.wording.sentence import say
 from companion.wording.words import counted, listed, money, name_list, up_or_down, who
 
 NO_PAYMENTS = "Nobody owes anything."
+_LEAVERS = "Anyone who left may have paid, or been paid, at the door. Do not pay twice."
 
 
 class PaymentLine(NamedTuple):
@@ -36,7 +37,7 @@ class Settlement(NamedTuple):
     heading: str
     payments: list[PaymentLine]
     note: str
-    """Who in the list may have paid already. It is empty if nobody left early."""
+    """That some of this may be paid already. It is empty if nobody in the list left early."""
 
 
 def headline(table: Table, decided: bool) -> Line:
@@ -92,7 +93,9 @@ def settlement(game: Game) -> Settlement | None:
         return None
     rate = money(table.terms.chip_value, table.terms.currency)
     payments = [_payment_line(table, payment) for payment in settle.payments(table)]
-    return Settlement(f"Settle up at {rate} a chip", payments, _leavers_note(table))
+    owed = settle.owed(table)
+    lists_a_leaver = any(owed[player.id] for player in table.players if player.away == "gone")
+    return Settlement(f"Settle up at {rate} a chip", payments, _LEAVERS if lists_a_leaver else "")
 
 
 def own_payments(table: Table, me: int) -> list[PaymentLine]:
@@ -113,16 +116,7 @@ def _payment_line(table: Table, payment: settle.Payment, me: int | None = None) 
 def _party(table: Table, player: int) -> str:
     """Return the name of somebody in a payment, marked if they left early."""
     name = who(table, player)
-    return say("{} (left early)", name) if table.player(player).away == "gone" else name
-
-
-def _leavers_note(table: Table) -> str:
-    owed = settle.owed(table)
-    leavers = [player.name for player in table.players if player.away == "gone" and owed[player.id]]
-    if not leavers:
-        return ""
-    note = "{} left early and may have settled up at the door. Skip whatever is already paid."
-    return say(note, name_list(leavers))
+    return say("{} (left)", name) if table.player(player).away == "gone" else name
 
 
 def sums_with_shares(table: Table) -> list[PaymentLine]:

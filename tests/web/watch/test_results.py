@@ -76,16 +76,16 @@ def test_the_picture_shows_how_unclaimed_chips_lead_to_the_payments(banker):
 def test_every_list_of_payments_marks_somebody_who_left_early(banker):
     evening = Evening(chip_value=10).round("Ann", QD="Ann").move("leave", "Cai").move("end")
     watch = f"/watch/{banker.host(evening)}"
-    note = "Cai left early and may have settled up at the door. Skip whatever is already paid."
+    note = "Anyone who left may have paid, or been paid, at the door. Do not pay twice."
     results = banker.get(f"{watch}/results?me=1")
     for text in (
         text_of(results).partition("Take it home")[0],
         banker.get(f"{watch}/standings.txt").text,
     ):
         assert "Bob pays Ann 20p" in text
-        assert "Cai (left early) pays Ann 20p" in text
+        assert "Cai (left) pays Ann 20p" in text
         assert note in text
-    assert "Cai (left early) pays you 20p" in text_of(results)
+    assert "Cai (left) pays you 20p" in text_of(results)
     [payments] = picture_of(results)["listings"]
-    assert (payments["lines"][1], payments["note"]) == (["Cai (left early) pays Ann", "20p"], note)
+    assert (payments["lines"][1], payments["note"]) == (["Cai (left) pays Ann", "20p"], note)
     assert "You owe 20p. You left early" in text_of(banker.get(f"{watch}?me=3"))
