@@ -1,3 +1,6 @@
+from playwright.sync_api import expect
+
+from companion.storage.keys import Keys
 from tests.support.apps import prepare
 from tests.support.chromium import PHONE, TABLET
 from tests.support.evening import Evening
@@ -27,3 +30,16 @@ def test_a_host_moves_to_a_new_laptop_and_stops_the_old_one_with_no_terminal(
         new.press("Import").says("Added 1 game from the backup.").says("Boxing Day")
         assert laptop.state(code)["players"][0]["chips"] == 11
         new.follow("Hosting").press("Sign out").says("This device is signed out")
+
+
+def test_the_code_for_a_tablet_is_renewed_while_it_is_on_show(device, server):
+    laptop = device(TABLET, server).sign_in()
+    laptop.page.clock.install()
+    laptop.open("/signin/tablet").page.wait_for_selector("#invitation[data-htmx-powered]")
+    drawn = laptop.page.locator(".qr path").get_attribute("d")
+    Keys(server.folder).cancel_tickets()
+    laptop.page.clock.fast_forward(10_000)
+    expect(laptop.page.locator(".qr path")).not_to_have_attribute("d", drawn)
+    tablet = device(TABLET, server)
+    tablet.page.goto(laptop.scan())
+    tablet.says("New game")

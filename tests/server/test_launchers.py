@@ -172,3 +172,8 @@ def test_the_launchers_ask_for_a_python_that_the_list_was_checked_for():
 def test_the_windows_launcher_is_in_the_form_that_cmd_reads():
     script = (ROOT / "Start on Windows.bat").read_bytes()
     assert script.isascii() and script.count(b"\n") == script.count(b"\r\n")
+
+
+def test_the_windows_launcher_hides_powershell_7s_modules_from_windows_powershell():
+    script = (ROOT / "Start on Windows.bat").read_text()
+    assert script.index('\nset "PSModulePath="\n') < script.index("\npowershell ")

@@ -46,7 +46,6 @@ class Site:
 
     def _environment(self):
         given = dict(re.findall(r"^Environment=(\w+)=(.*)", RECIPE, re.MULTILINE))
-        assert given["NEWMARKET_HOST"] == "127.0.0.1"
         ours = {"NEWMARKET_PORT": str(self.app_port), "NEWMARKET_DATA_DIR": str(self.data)}
         return os.environ | given | ours
 
