@@ -1,10 +1,10 @@
 """What happened in each round that was dealt with the app. The awards are judged on this."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from companion.rules import moves, staking
+from companion.rules import moves
 from companion.rules.steps import Step
 from companion.rules.table import Table
 
@@ -16,19 +16,11 @@ class Round:
     number: int
     dealt: Table
     """The table just after the deal."""
-    picks: Mapping[int, Iterable[str]]
-    """By player id, the horses that they chose. Empty if the stake had to go on every horse."""
     horses: dict[str, int] = field(default_factory=dict)
     """Each horse that was played, in order, with the id of who played it."""
     gains: Counter[int] = field(default_factory=Counter)
     """By player id, chips won less chips staked. Payments, top-ups and counts are left out."""
     winner: int | None = None
-    ended: Table | None = None
-    """The table at the end of the round. None if the round was finished without the app."""
-
-    def good_picks(self, player: int) -> list[str]:
-        """Return the horses that this player chose and that somebody then played."""
-        return [horse for horse in self.picks.get(player, ()) if horse in self.horses]
 
 
 def dealt_rounds(steps: Sequence[Step]) -> list[Round]:
@@ -36,8 +28,7 @@ def dealt_rounds(steps: Sequence[Step]) -> list[Round]:
     rounds: list[Round] = []
     for step in steps:
         if step.move.type == "deal":
-            picks = step.after.bets if staking.of(step.after).picks else {}
-            rounds.append(Round(step.round, step.after, picks))
+            rounds.append(Round(step.round, step.after))
         if "playing" in (step.before.phase, step.after.phase):
             _add_step(rounds[-1], step)
     return rounds
@@ -49,8 +40,6 @@ def _add_step(current: Round, step: Step) -> None:
         current.horses[move.horse] = move.player
     if isinstance(move, moves.WentOut):
         current.winner = move.player
-    if step.ends_round and move.type != "count":
-        current.ended = step.after
     for source, to, chips, why in step.transfers:
         if why in _WON_OR_LOST_AT_CARDS:
             if isinstance(source, int):

@@ -32,16 +32,12 @@ def most_rounds_won(rounds: int) -> Award:
     return Award("Most rounds won", f"Went out {_times(rounds)}")
 
 
-def best_comeback(lowest: int, final: int) -> Award:
-    return Award("Best comeback", f"From {counted(lowest, 'chip')} to {final:,}")
+def best_comeback(lost: int, won: int) -> Award:
+    return Award("Best comeback", f"Lost {lost:,}, then won {won:,}")
 
 
 def most_horses(horses: int) -> Award:
     return Award("Most horses won", f"Collected from a horse {_times(horses)}")
-
-
-def longest_lead(rounds: int) -> Award:
-    return Award("Longest in front", f"Led for {counted(rounds, 'round')}")
 
 
 def first_horse_home(horse: str, round_number: int) -> Award:
@@ -54,14 +50,6 @@ def strongest_finish(chips: int, rounds: int) -> Award:
 
 def fastest_start(chips: int, rounds: int) -> Award:
     return Award("Fastest start", f"Up {chips:,} in the first {rounds} rounds")
-
-
-def best_tipster(rounds: int) -> Award:
-    return Award("Best tipster", f"Picked a winner in {counted(rounds, 'round')}")
-
-
-def most_loyal(horse: str, rounds: int) -> Award:
-    return Award("Most loyal", f"Backed {horse} {_times(rounds)}")
 
 
 def hottest_streak(rounds: int) -> Award:
@@ -79,17 +67,8 @@ def nice_win(chips: int, source: str, round_number: int | None) -> Award:
     return Award("A nice win", _pot(chips, source, round_number))
 
 
-def good_eye(horse: str, round_number: int) -> Award:
-    return Award("A good eye", f"Backed {horse}, which came home in round {round_number:,}")
-
-
-def true_fan(horse: str, rounds: int) -> Award:
-    title = "A true fan" if rounds > 1 else "Had a flutter"
-    return Award(title, f"Backed {horse} {_times(rounds)}")
-
-
-def safe_hands(deals: int) -> Award:
-    return Award("Safe hands", f"Dealt {counted(deals, 'round')}")
+def safe_hands(round_number: int) -> Award:
+    return Award("Safe hands", f"Dealt the cards in round {round_number:,}")
 
 
 def good_sport(rounds: int) -> Award:

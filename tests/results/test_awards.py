@@ -76,8 +76,6 @@ class Reckoning:
         }
 
     def gain(self, player, rounds):
-        if not self.known.issuperset(rounds):
-            return 0
         return sum(
             step.after.chips[player] - step.before.chips[player]
             for step in self.steps
@@ -86,39 +84,24 @@ class Reckoning:
             and player in step.before.bets
         )
 
-    def picks(self, player):
-        return {
-            (deal.round, horse)
-            for deal in self.deals
-            if deal.after.terms.staking != "every_horse"
-            for horse in deal.after.bets.get(player, ())
-        }
-
-    def good_picks(self, player):
-        return self.picks(player) & {(step.round, step.move.horse) for step in self.plays}
-
-    def backing(self, player):
-        return Counter(horse for _, horse in self.picks(player))
-
     def biggest_pot(self, player):
         return max((chips for chips, _, _ in self.pots(player)), default=0)
 
     def most_rounds_won(self, player):
         return sum(getattr(step.move, "player", None) == player for step in self.endings)
 
-    def lowest(self, player):
-        stacks = []
-        for step in self.steps:
-            bought = step.move.type in ("top_up", "hand_back") and step.move.player == player
-            if bought or step.move.type == "count":
-                stacks = []
-            elif step in self.endings and player in step.after.chips:
-                stacks.append(step.after.chips[player])
-        return min(stacks, default=self.table.chips[player])
+    def lost(self, player):
+        return -min(self.gain(player, range(number + 1)) for number in self.known)
 
     def best_comeback(self, player):
-        was_behind = self.lowest(player) < self.table.terms.starting_chips
-        return self.table.chips[player] - self.lowest(player) if was_behind else 0
+        face_up = sum(
+            step.after.chips[player] - step.before.chips[player]
+            for step in self.steps
+            if step.move.type == "horse" and step.before.phase == "finished"
+            if step.move.player == player
+        )
+        lost = self.lost(player)
+        return self.gain(player, self.known) + face_up + lost if lost > 0 else 0
 
     def most_horses_won(self, player):
         return sum(
@@ -126,25 +109,14 @@ class Reckoning:
             for step in self.steps
         )
 
-    def longest_in_front(self, player):
-        places = [row for step in self.endings for row in standings(step.after)]
-        return sum(row.place == 1 and row.player.id == player for row in places)
-
     def first_horse_home(self, player):
-        first = self.plays[0]
-        return int(first.move.player == player and self.known >= set(range(1, first.round)))
+        return int(self.plays[0].move.player == player)
 
     def strongest_finish(self, player):
         return self.gain(player, range(self.table.round - 3, self.table.round))
 
     def fastest_start(self, player):
         return self.gain(player, [1, 2, 3])
-
-    def best_tipster(self, player):
-        return len({number for number, _ in self.good_picks(player)})
-
-    def most_loyal(self, player):
-        return max(self.backing(player).values(), default=0)
 
     def hottest_streak(self, player):
         form = "".join("W" if self.gain(player, [n]) > 0 else " " for n in range(self.table.round))
@@ -172,20 +144,15 @@ def fact_is_true(game, player, kind, fact):
             won = any((chips, source, number) in game.pots(player) for source in named)
             return won and chips == game.biggest_pot(player)
         case "best_comeback":
-            return numbers == [game.lowest(player), game.table.chips[player]]
+            return numbers == [game.lost(player), game.best_comeback(player)]
         case "first_horse_home":
             return game.plays[0].move.horse in named and numbers == [game.plays[0].round]
         case "strongest_finish" | "fastest_start":
             return numbers == [getattr(game, kind)(player), 3]
-        case "most_loyal" | "a_true_fan" | "had_a_flutter":
-            backed = any(numbers == [game.backing(player)[horse]] for horse in named)
-            return backed and numbers == [game.most_loyal(player)]
         case "best_round":
             return numbers[0] == game.gain(player, numbers[1:]) == game.best_round(player)
-        case "a_good_eye":
-            return any((numbers[0], horse) in game.good_picks(player) for horse in named)
         case "safe_hands":
-            return numbers == [sum(deal.after.last_dealer == player for deal in game.deals)]
+            return any(numbers == [d.round] and d.after.last_dealer == player for d in game.deals)
         case "good_sport":
             return numbers == [sum(player in deal.after.bets for deal in game.deals)]
         case "good_company":
@@ -194,15 +161,18 @@ def fact_is_true(game, player, kind, fact):
             return numbers == [getattr(game, kind)(player)]
 
 
-def test_everyone_who_played_gets_one_true_award():
+def test_everyone_who_was_dealt_in_gets_one_true_award():
     kinds, met = Counter(), Counter()
     for seed in range(400):
         log = random_game(Random(seed))
         awards, game = awards_of(log), Reckoning(log)
-        assert awards.keys() == (log.table.played if log.table.got_going else set()), seed
+        dealt_in = {player for deal in game.deals for player in deal.after.bets}
+        assert awards.keys() == (dealt_in if log.table.got_going else set()), seed
         for player, (title, fact) in awards.items():
             kind = title.removeprefix("Joint ").lower().replace(" ", "_")
             assert fact_is_true(game, player, kind, fact), (seed, title, fact)
+            if len(game.known) < log.table.rounds_played:
+                assert kind in ("a_nice_win", "safe_hands", "good_company"), (seed, title)
             if hasattr(game, kind):
                 figures = [getattr(game, kind)(each) for each in awards]
                 assert getattr(game, kind)(player) == max(figures) > 0, (seed, title)
@@ -213,7 +183,7 @@ def test_everyone_who_played_gets_one_true_award():
             met.update({entry.move.type for entry in log.not_undone()})
             met["one round"] += log.table.rounds_played == 1
             met["tie for first"] += standings(log.table)[1].place == 1
-    assert len(kinds) == 19
+    assert len(kinds) == 13
     for awkward in ("joint", "one round", "tie for first", "join", "count", "correct", "top_up"):
         assert met[awkward] >= 10, awkward
 
@@ -224,8 +194,8 @@ def test_a_short_game_reads_like_this():
     assert awards_of(evening.log) == {
         2: ("Biggest pot", "8 from the Queen, in round 2"),
         1: ("Most rounds won", "Went out twice"),
-        3: ("Joint most loyal", "Backed the Queen 3 times"),
-        4: ("A good eye", "Backed the Queen, which came home in round 2"),
+        3: ("A nice win", "4 from the centre, in round 3"),
+        4: ("Good sport", "Played in 3 rounds"),
     }
 
 
@@ -235,9 +205,23 @@ def test_four_kings_are_told_apart():
     assert awards[2].fact == "6 from the King of diamonds, in round 2"
 
 
-def test_chips_that_turn_up_in_a_count_win_nothing():
-    evening = Evening(rounds=6).round("Ann").count(5, Ann=1, Bob=18)
-    assert awards_of(evening.log)[2] == ("Had a flutter", "Backed the Queen once")
+def test_a_gift_or_a_loan_changes_no_award():
+    def game(*gifts):
+        evening = Evening(rounds=3).round("Ann").round("Ann")
+        for kind, name, fields in gifts:
+            evening.move(kind, name, **fields)
+        return awards_of(evening.round("Ann").log)
+
+    assert game(("pay", "Ann", {"to": 2, "chips": 6}), ("top_up", "Cai", {"chips": 9})) == game()
+
+
+def test_counted_rounds_earn_nothing_and_leave_only_facts_about_the_rounds_that_were_seen():
+    evening = Evening("Ann", "Bob", "Cai", "Dee", rounds=6).move("sit_out", "Dee").round("Bob")
+    assert awards_of(evening.count(5, absent=[], Bob=1, Dee=20).log) == {
+        1: ("Safe hands", "Dealt the cards in round 1"),
+        2: ("A nice win", "3 from the centre, in round 1"),
+        3: ("Good company", "One of the 4 who played"),
+    }
 
 
 @pytest.mark.parametrize("evening", [Evening().round("Ann"), Evening().move("end")])
