@@ -32,7 +32,7 @@ class Seated(NamedTuple):
     name: ShortName
     chips: int
     place: int | None
-    """None once the game is over, for somebody who never played."""
+    """None for somebody who has never played, once the others have."""
     net: int
     tag: str
     """A word to go beside the name, such as "Deals" or "First"."""

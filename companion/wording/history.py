@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from companion.rules import counting, moves
+from companion.rules import counting, moves, people
 from companion.rules.chips import Account
 from companion.rules.log import Entry, GameLog
 from companion.rules.steps import Step
@@ -140,8 +140,9 @@ def _correction_notes(log: GameLog, round_log: _RoundLog, not_undone: set[int]) 
 
 
 def _item(step: Step, mark: Mark, position: float) -> Item:
-    details = _count_details(step) if step.move.type == "count" else _payment_details(step)
-    return Item(commentary.tell(step), details, mark, position)
+    move = step.move
+    details = _count_details(step, move) if move.type == "count" else _payment_details(step)
+    return Item(commentary.tell(step), list(details), mark, position)
 
 
 def _payment_details(step: Step) -> list[str]:
@@ -157,12 +158,20 @@ def _payment_details(step: Step) -> list[str]:
     return [f"{who(step.after, payer)}: {', '.join(parts)}" for payer, parts in paid.items()]
 
 
-def _count_details(step: Step) -> list[str]:
-    """List each stack or pot that a count changed. Who paid whom is not known."""
-    details = []
-    for account, before in counting.to_count(step.before).items():
-        after = step.after.chips[account]
-        if after != before:
-            change = up_or_down(after - before)
-            details.append(f"{heading(step.after, account)}: {after:,}, {change}")
-    return details
+def _count_details(step: Step, count: moves.Count) -> Iterator[str]:
+    """Yield each stack, pot or loan that a count changed, and who was absent from it.
+
+    Who paid whom is not known.
+    """
+    before, after = step.before, step.after
+    for account, chips in counting.to_count(before).items():
+        now = after.chips[account]
+        if now != chips:
+            yield f"{heading(after, account)}: {now:,}, {up_or_down(now - chips)}"
+    for player in before.present:
+        was = people.topped_up_by(before, player)
+        now = people.topped_up_by(after, after.player(player.id))
+        if now != was:
+            yield f"{who(after, player.id)} has borrowed {now:,}, not {was:,}"
+        if count.rounds and player.id in (count.absent or ()):
+            yield f"{who(after, player.id)} did not play"

@@ -56,7 +56,7 @@ def third_round_with_counters(tablet):
     boxes = {"chips.1": 16, "chips.2": 23, "chips.3": 29, "chips.4": 14, "rounds": 1}
     for name, chips in (boxes | {"horses.AH": 3, "horses.KC": "", "horses.QD": 5}).items():
         tablet.page.locator(f"[name='{name}']").fill(str(chips))
-    tablet.choose("Who deals next?", "Dee").tap("Carry on from here")
+    tablet.choose("Did Gus play?", "No").choose("Who deals next?", "Dee").tap("Carry on from here")
 
 
 def test_two_bankers_three_phones_a_no_show_a_wrong_top_up_and_a_count(device, laptop):

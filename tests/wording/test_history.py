@@ -62,3 +62,13 @@ def test_the_commentary_says_what_stays_who_is_broke_and_that_a_bet_changed():
         "Ann goes out and takes 3 from the centre. "
         "1 stays on the Ace of hearts and 2 on the King of clubs. Bob and Cai are broke."
     )
+
+
+def test_a_count_lists_what_was_borrowed_and_who_was_absent(night):
+    night.move("top_up", "Ann", chips=10)
+    night.count(1, bought={"Ann": 10, "Bob": 20}, absent=["Cai"])
+    assert history_page(night.log, 1).items[0].items[0].details == [
+        "Ann has borrowed 0, not 10",
+        "Bob has borrowed 10, not 0",
+        "Cai did not play",
+    ]

@@ -1,42 +1,51 @@
 """The “Count up” sheet, on which the banker enters the chips that are really on the table."""
 
-from flask import Blueprint, request, url_for
+from typing import NamedTuple
+
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.rules import counting, moves, offers
+from companion.rules import counting, moves, people
 from companion.rules.chips import CENTRE, Account
-from companion.rules.errors import Illegal
-from companion.rules.play import objection
-from companion.rules.table import Table
-from companion.taps.actions import Action, CountUp, InvalidForm, from_form
-from companion.taps.game import Game
+from companion.rules.errors import Refusal
+from companion.rules.fields import parse
+from companion.rules.table import Player, Table
+from companion.taps.actions import Action, InvalidForm, from_form
 from companion.web import forms
-from companion.web.bank.sheets import Choice, ask, choice
+from companion.web.bank.sheets import ask
 from companion.web.services import find_game
-from companion.wording.words import who
 
 blueprint = Blueprint("count", __name__, url_prefix="/bank/<code>/count")
+
+
+class Check(NamedTuple):
+    """What the sheet makes of its boxes as they stand."""
+
+    sentence: str
+    adds_up: bool
+    to_ask: list[Player]
+    """The players of whom it asks whether they played."""
 
 
 @blueprint.route("", methods=["GET", "POST"])
 def sheet(code: str) -> ResponseReturnValue:
     game = find_game(code)
     table = game.table
-    suggested = {_box(place): str(chips) for place, chips in counting.to_count(table).items()}
+    suggested = _suggested(table)
     form = request.form if request.method == "POST" else suggested
-    return ask(
-        game,
-        "count",
-        _typed_count(table, form),
-        suggested | {"rounds": "0"},
-        total=_whether_it_adds_up(table, form),
-        first_steps=_first_steps(game),
-    )
+    return ask(game, "count", _action(table, form), suggested, check=_check(table, form))
 
 
 @blueprint.post("/total")
 def total(code: str) -> ResponseReturnValue:
-    return _whether_it_adds_up(find_game(code).table, request.form)
+    table, form = find_game(code).table, request.form
+    return render_template(
+        "bank/sheets/_count_check.html",
+        table=table,
+        form=form,
+        problems={},
+        check=_check(table, form),
+    )
 
 
 def _box(place: Account) -> str:
@@ -46,53 +55,60 @@ def _box(place: Account) -> str:
     return f"chips.{place}" if isinstance(place, int) else f"horses.{place}"
 
 
+def _suggested(table: Table) -> dict[str, str]:
+    """Return the boxes as the app would fill them in."""
+    boxes = {_box(place): chips for place, chips in counting.to_count(table).items()}
+    boxes |= {f"bought.{player.id}": people.topped_up_by(table, player) for player in table.present}
+    return forms.as_fields(boxes | {"rounds": 0})
+
+
 def _typed(form: forms.Form, name: str) -> int | str:
     """Return the number in a box. An empty box is 0, and any other text is returned as typed."""
     return forms.whole(form.get(name)) or 0
 
 
-def _typed_count(table: Table, form: forms.Form) -> Action:
-    count = from_form(
-        {
-            "type": "count",
-            "chips": {str(player.id): _typed(form, _box(player.id)) for player in table.present},
-            "horses": {horse: _typed(form, _box(horse)) for horse in table.terms.horses},
-            "centre": _typed(form, CENTRE),
-            "rounds": _typed(form, "rounds"),
-        }
-    )
-    if isinstance(count, InvalidForm):
-        return count
+def _bought(table: Table, form: forms.Form, player: Player) -> int | str:
+    """Return all that a player has bought. Their box leaves out the starting chips."""
+    borrowed = _typed(form, f"bought.{player.id}")
+    return table.terms.starting_chips + borrowed if isinstance(borrowed, int) else borrowed
+
+
+def _count(table: Table, form: forms.Form) -> moves.Count:
+    """Return the count that the form describes, or raise `Malformed`."""
+    players = table.present
+    fields: dict[str, object] = {
+        "chips": {str(player.id): _typed(form, _box(player.id)) for player in players},
+        "horses": {horse: _typed(form, _box(horse)) for horse in table.terms.horses},
+        "centre": _typed(form, CENTRE),
+        "rounds": _typed(form, "rounds"),
+        "absent": [player.id for player in players if form.get(f"played.{player.id}") == "no"],
+    }
+    if table.terms.format == "rounds":
+        fields["bought"] = {str(player.id): _bought(table, form, player) for player in players}
+    return parse(moves.Count.model_validate, fields)
+
+
+def _action(table: Table, form: forms.Form) -> Action:
+    try:
+        count = _count(table, form)
+    except Refusal as refusal:
+        return InvalidForm(problems=refusal.problems)
+    unanswered = {
+        f"played.{player.id}": f"Say whether {player.name} played, as the app cannot know."
+        for player in counting.may_be_absent(table, count)
+        if form.get(f"played.{player.id}") not in ("yes", "no")
+    }
+    if unanswered:
+        return InvalidForm(problems=unanswered)
     return from_form({"type": "count_up", "count": count, "dealer": _typed(form, "dealer") or None})
 
 
-def _whether_it_adds_up(table: Table, form: forms.Form) -> str:
-    """Return the sentence that says whether the boxes add up."""
-    boxes = [_typed(form, _box(place)) for place in counting.to_count(table)]
-    if any(isinstance(chips, str) for chips in boxes):
-        return "Every box needs a whole number."
-    action = _typed_count(table, form)
-    if not isinstance(action, CountUp):
-        return ""
+def _check(table: Table, form: forms.Form) -> Check:
+    to_ask = []
     try:
-        return f"✓ That makes {counting.check_total(table, action.count):,}, which is right."
-    except Illegal as refusal:
-        return str(refusal)
-
-
-def _first_steps(game: Game) -> list[Choice]:
-    """Return buttons for what may have to be entered before a count will add up."""
-    table = game.table
-    if table.phase == "playing":
-        return [choice(game, "Stop this hand", moves.Abandon())]
-    choices = [
-        Choice(
-            f"{who(table, player.id)} bought chips",
-            url_for("players.top_up", code=game.code, player=player.id),
-        )
-        for player in table.present
-        if not objection(table, offers.usual_top_up(table, player.id))
-    ]
-    if not offers.objection_to_joining(table):
-        choices.append(Choice("Add a player", url_for("join.sheet", code=game.code)))
-    return choices
+        count = _count(table, form)
+        to_ask = counting.may_be_absent(table, count)
+        chips = counting.check_total(table, count)
+    except Refusal as refusal:
+        return Check(str(refusal), False, to_ask)
+    return Check(f"✓ That makes {chips:,}, which is right.", True, to_ask)

@@ -16,7 +16,7 @@ from companion.leagues.standings import Standings, standings_of
 from companion.leagues.store import NoSuchLeague
 from companion.leagues.types import League
 from companion.results.prizes import Entrant
-from companion.rules.standings import Standing, standings
+from companion.rules.standings import Standing, did_not_play, standings
 from companion.taps.game import Game
 from companion.web import live, qr
 from companion.web.access.guard import open_to_all
@@ -125,7 +125,9 @@ def _podium(entrants: list[Entrant]) -> list[Entrant]:
 
 
 def _table_view(game: Game, whole: bool) -> TableView:
-    seated = [row for row in standings(game.table) if row.player in game.table.seated]
+    table = game.table
+    rows = [row for row in standings(table) if not did_not_play(table, row)]
+    seated = [row for row in rows if row.player in table.seated]
     has_leader = len({row.place for row in seated}) > 1
     players = seated if whole else seated[:_LEADERS_SHOWN]
     return TableView(game, overview_of(game), players, has_leader)

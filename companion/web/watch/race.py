@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.results import track
 from companion.results.prizes import prize_giving
-from companion.rules.standings import anyone_topped_up
+from companion.rules.standings import anyone_topped_up, never_played
 from companion.rules.table import Player, Table
 from companion.taps.game import Game
 from companion.web import live, qr
@@ -95,6 +95,8 @@ def _lanes(game: Game) -> list[Lane]:
 def _note(table: Table, player: Player, net: int) -> str:
     if player.away:
         return "out" if player.away == "out" else "has left"
+    if never_played(table, player):
+        return "has not played"
     return words.up_or_down(net) if anyone_topped_up(table) else ""
 
 

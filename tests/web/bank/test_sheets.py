@@ -1,7 +1,14 @@
 """What a sheet offers, and what it says beforehand."""
 
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.apps import app_in
 from tests.support.evening import Evening
-from tests.support.visitor import text_of, value_of
+from tests.support.forms import fields_of
+from tests.support.visitor import Visitor, text_of, value_of
 
 
 def sheet(banker, night, path):
@@ -98,17 +105,57 @@ def test_a_refused_correction_says_what_the_slip_was_worth_and_pays_nothing(bank
 
 def test_an_empty_box_in_a_count_is_none_and_the_next_dealer_is_asked_for(banker, night):
     code = banker.host(night)
-    boxes = {"chips.1": "20", "chips.2": "", "chips.3": "10", "rounds": "2"}
+    boxes = {"chips.1": "20", "chips.2": "", "chips.3": "10", "rounds": "2", "played.3": "yes"}
     assert "which is right" in banker.send(code, "/count/total", **boxes).text
     assert "Say who deals next" in text_of(banker.send(code, "/count", **boxes))
     banker.send(code, "/count", dealer="3", **boxes)
     assert (banker.chips(code)["Bob"], banker.state(code)["dealer"]) == (0, 3)
 
 
-def test_a_counts_advice_can_be_followed_from_its_sheet(banker, night):
-    assert "Bob bought chips" in sheet(banker, night, "/count")
-    in_play = sheet(banker, night.bets(Ann="AH", Bob="AH", Cai="AH").deal(), "/count")
-    assert "Stop this hand" in in_play and "Bob bought chips" not in in_play
+def count_up(banker, code, typed):
+    """Open the sheet, type in some of its boxes, and send it with no script."""
+    opened = fields_of(banker.get(f"/bank/{code}/count"))
+    return banker.send(code, "/count", **(opened | typed))
+
+
+@pytest.mark.parametrize(("answer", "rank"), [("no", 4), ("yes", 1)])
+def test_a_count_asks_whether_somebody_with_unchanged_chips_played(banker, answer, rank):
+    code = banker.host(Evening("Ann", "Bob", "Cai", "Eve").move("sit_out", "Eve"))
+    typed = {"chips.1": "9", "chips.2": "8", "chips.3": "7", "horses.QD": "6", "rounds": "2"}
+    asked = count_up(banker, code, typed)
+    assert re.findall(r"Did (\w+) play", text_of(asked)) == ["Eve"]
+    assert banker.state(code)["rounds_played"] == 0
+    assert typed.items() <= fields_of(asked).items() and "played.4" not in fields_of(asked)
+    count_up(banker, code, typed | {"played.4": answer, "dealer": "1"})
+    state = banker.state(code)
+    assert (state["rounds_played"], state["players"][3]["rank"]) == (2, rank)
+
+
+def test_saying_that_somebody_played_outlasts_a_restart(banker):
+    code = banker.host(Evening("Ann", "Bob", "Cai", "Eve").move("sit_out", "Eve").round("Ann"))
+    count_up(banker, code, {"rounds": "1", "played.4": "yes", "dealer": "2"})
+    restarted = Visitor(app_in(Path(banker.app.config["DATA_DIR"])))
+    assert restarted.state(code)["players"][3]["rank"] == 2
+
+
+def test_a_count_in_mid_hand_puts_what_was_borrowed_right_in_one_step(banker, night):
+    night.move("top_up", "Ann", chips=10).bets(Ann="AH", Bob="AH", Cai="AH").deal()
+    code = banker.host(night)
+    opened = fields_of(banker.get(f"/bank/{code}/count"))
+    assert [opened[f"bought.{player}"] for player in (1, 2, 3)] == ["10", "0", "0"]
+    typed = {"chips.1": "8", "bought.1": "", "chips.2": "23", "bought.2": "15"}
+    assert "makes 45, which is right" in banker.send(code, "/count/total", **opened | typed).text
+    count_up(banker, code, typed)
+    state = banker.state(code)
+    assert (state["phase"], state["rounds_played"]) == ("playing", 0)
+    assert [(p["chips"], p["bought"]) for p in state["players"]] == [(8, 10), (23, 25), (8, 10)]
+
+
+def test_an_elimination_game_is_counted_with_nothing_borrowed(banker):
+    code = banker.host(Evening(format="elimination"))
+    assert "Is somebody out in the app" in text_of(count_up(banker, code, {"chips.1": "12"}))
+    count_up(banker, code, {"chips.1": "12", "chips.2": "8"})
+    assert banker.chips(code) == {"Ann": 12, "Bob": 8, "Cai": 10}
 
 
 def test_a_count_that_is_out_keeps_what_was_typed(banker, night):
@@ -117,6 +164,7 @@ def test_a_count_that_is_out_keeps_what_was_typed(banker, night):
     boxes |= {f"horses.{horse}": "0" for horse in ("AH", "KC", "QD", "JS")}
     refused = banker.send(code, "/count", **boxes)
     assert "3 too few. Count again" in text_of(refused) and value_of(refused, "chips.2") == "9"
+    assert "Add any newcomer before the count" in text_of(refused)
 
 
 def test_mending_a_slip_in_a_count_does_not_hide_what_overtook_it(banker, night):

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 from tests.support.club import swept
@@ -42,3 +43,10 @@ def test_a_table_stays_through_its_face_up_deal_and_then_the_podium_comes(club, 
     assert "face-up deal" in live and "is the evening’s champion" not in live
     banker.api(f"/{game}/moves", {"type": "close"})
     assert "Bob is the evening’s champion" in text_of(club.page("/live"))
+
+
+def test_a_no_show_is_not_among_the_leaders_at_a_table(club):
+    night = Evening("Ann", "Bob", "Cai", "Eve").move("sit_out", "Eve").round("Bob")
+    club.play(night, datetime.now(UTC))
+    leaders = club.page("/live").text.partition('<ol class="leaders">')[2].partition("</ol>")[0]
+    assert re.findall("Ann|Bob|Cai|Eve", leaders) == ["Bob", "Ann", "Cai"]
