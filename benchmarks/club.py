@@ -31,7 +31,7 @@ def stock(services: Services, games: int) -> str:
     # Making up a game is slow, so a few are stored again and again under other names and dates.
     setup = parse_setup({"players": PLAYERS, "rounds": 3})
     patterns = [demo.made_up(setup, start, luck) for _ in range(10)]
-    league, added = services.leagues.create(f"{games} games", may_share_name=False), []
+    league, added = services.leagues.create(f"{games} games"), []
     for day in range(games):
         setup = parse_setup({"players": luck.sample(MEMBERS, len(PLAYERS)), "rounds": 3})
         code, started = codes.make(codes.CODE_LENGTH), start + timedelta(day)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from benchmarks.backups import backup_figures
 from benchmarks.club import club_figures
 from benchmarks.figures import Row, print_table
 from benchmarks.laptop import laptop_figures
@@ -26,6 +27,7 @@ PARTS = {
     "taps": tap_figures,
     "leagues": _league_figures,
     "laptop": laptop_figures,
+    "backups": backup_figures,
 }
 
 

@@ -8,6 +8,7 @@ from flask.json.provider import DefaultJSONProvider
 from flask_wtf import CSRFProtect
 
 from companion import paths
+from companion.backup.automatic import AutomaticBackups
 from companion.leagues.store import Leagues
 from companion.storage.database import open_database
 from companion.storage.games import Games
@@ -57,7 +58,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.json = DefaultJSONProvider(app)
     app.json.sort_keys = False  # The horses keep their order.
     games = Games(open_database(app, folder), folder)
-    Services(games, keys, Channels(), Leagues(games)).attach(app)
+    Services(games, keys, Channels(), Leagues(games), AutomaticBackups(games)).attach(app)
 
     pages.init_app(app)
     hosted.init_app(app)

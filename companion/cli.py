@@ -1,8 +1,6 @@
 """The `newmarket` command."""
 
 import io
-import os
-import shutil
 import sys
 import tempfile
 from collections.abc import Callable
@@ -14,7 +12,7 @@ import click
 
 from companion import demo, network, paths
 from companion.app import create_app
-from companion.backup import archive, contents, imports
+from companion.backup import archive, contents, files, importing
 from companion.results import exports
 from companion.rules.errors import Refusal
 from companion.server import serving
@@ -128,8 +126,9 @@ def key(folder: Path, new: bool) -> None:
 @with_data_dir
 def list_games(folder: Path) -> None:
     """List the games: code, date, title, players and state."""
-    for code, _, removed, summary, date in _services(folder).games.listings():
-        state = words.progress(summary.rounds_played, summary.rounds, bool(summary.results))
+    games = _services(folder).games
+    for code, _, date, summary, removed in games.listings() + games.listings(removed=True):
+        state = words.progress(summary.rounds_played, summary.rounds, summary.finished)
         title, players = words.title(summary.title, date), ", ".join(summary.players)
         if removed:
             state += " (removed)"
@@ -157,11 +156,10 @@ def export(folder: Path, code: str, kind: str, output: str) -> None:
 @click.argument("file", type=click.File("rb"))
 def import_file(folder: Path, file: io.BufferedIOBase) -> None:
     """Add a game from its full record, or what is missing from a backup, and print the codes."""
-    games = _services(folder).games
-    imported = imports.import_file(games, file.read(imports.MOST_BYTES + 1))
-    for code in imported.codes:
+    report = importing.import_file(_services(folder).games, file.read())
+    for code in report.codes.values():
         click.echo(code)
-    click.echo(imported.news, err=True)
+    click.echo(report, err=True)
 
 
 @newmarket.command("backup")
@@ -172,9 +170,11 @@ def back_up(folder: Path, output: str) -> None:
     if output == "-" and sys.stdout.isatty():
         raise click.ClickException(f"Name a file to write, as in --output {archive.file_name()}")
     if not (folder / database.FILE_NAME).exists():
-        # Opening the folder would make an empty database, whose backup could replace a good one.
         raise click.ClickException(f"There is no database in {folder}, so nothing was backed up.")
-    _write(output, archive.write_backup(contents.from_database(_services(folder).games)))
+    games = _services(folder).games
+    if output != "-":
+        files.check_replaceable(games, Path(output))
+    _write(output, archive.write_backup(contents.from_database(games)))
 
 
 def _write(output: str, content: bytes) -> None:
@@ -186,24 +186,9 @@ def _write(output: str, content: bytes) -> None:
             stream.flush()
         return
     try:
-        _replace(path.resolve(), content)
+        files.write_whole(path.resolve(), content)
     except OSError as error:
         raise click.ClickException(f"Could not write {output}: {error.strerror}.") from error
-
-
-def _replace(file: Path, content: bytes) -> None:
-    """Write a file so that any old one stands until the new one is whole and on the disk."""
-    draft = file.with_name(f".{file.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("wb") as opened:
-            if file.exists():
-                shutil.copymode(file, draft)
-            opened.write(content)
-            opened.flush()
-            os.fsync(opened.fileno())
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _services(folder: Path) -> Services:

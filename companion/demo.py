@@ -16,7 +16,7 @@ from companion.rules.presets import PRESETS
 from companion.rules.setup import Setup, parse_setup
 from companion.rules.table import Table
 from companion.storage.games import Games
-from companion.storage.types import Record
+from companion.storage.record import Record
 
 _FAMILY = {"title": "Family night", "players": ["Ann", "Bob", "Cai", "Grandad", "Eve", "Fay"]}
 _PUB = {"title": "The Crown", "players": ["Ann", "Gus", "Hal", "Ivy"]}
@@ -42,8 +42,8 @@ _SEASONS_BEFORE_THE_APP = 3
 def stock(games: Games, leagues: Leagues) -> None:
     """Store a family's games, and a club's league with its past seasons and tables under way."""
     luck, now = Random(52), datetime.now(UTC).replace(microsecond=0)
-    league = leagues.create("Village club", may_share_name=False)
-    leagues.change(league, league._replace(season_starts=_SEPTEMBER))
+    league = leagues.create("Village club")
+    leagues.change(league._replace(season_starts=_SEPTEMBER))
     this_season = Period(_SEPTEMBER).season_of((now - timedelta(weeks=3)).date())
     for year in range(this_season - _SEASONS_BEFORE_THE_APP, this_season):
         leagues.add_results(league, _past_season(year, luck))

@@ -1,1 +1,1 @@
-"""The backup's zip file, and importing a backup or a record."""
+"""The backup's zip file, the automatic backups, and importing a backup or a record."""

@@ -1,67 +1,50 @@
-"""Writing and reading a backup's zip file: every game's record, and a list of contents."""
+"""Writing and reading a backup's zip file, which has every game's record and `backup.json`."""
 
 import io
 import json
 import zlib
-from datetime import UTC, datetime
+from collections.abc import Sequence
 from functools import partial
 from pathlib import PureWindowsPath
-from typing import Annotated, Literal
+from typing import TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from pydantic import FailFast, StrictBool, StrictInt
-
-from companion.backup.contents import VERSION, Backup, SavedGame, player_of
-from companion.leagues.types import GameCode
-from companion.results import record
+from companion.backup.contents import Backup, SavedGame
+from companion.backup.manifest import VERSION, GameDetails, Manifest, SavedLeague
+from companion.backup.version_1 import Version1League
 from companion.rules import fields
-from companion.rules.errors import Refusal
-from companion.storage.dates import local
+from companion.rules.errors import Refusal, explained
+from companion.storage.dates import local, now
+from companion.storage.record import read_record, refuse_if_newer, write_record
 
-MOST_BYTES_UNPACKED = 256 * 1024 * 1024
-MOST_FILES = 100_000
+# The app would run out of memory before it could write a backup as large as this.
+_MOST_BYTES_UNPACKED = 2 * 1024**3
 
-_CONTENTS = "backup.json"
+_MANIFEST = "backup.json"
 _DAMAGED = "The backup is cut short or damaged. Copy it across again, or use another."
 _START_OF_ZIP = b"PK"
-_START_OF_INDEX_ENTRY = b"PK\x01\x02"
 _ENCRYPTED_FLAG = 1
 
-
-class _ListedGame(fields.Strict):
-    """All that a `SavedGame` holds besides its record."""
-
-    code: GameCode
-    removed: StrictBool = False
-    successor: GameCode | None = None
-    phones_bet: StrictBool | None = None
-    by_phone: Annotated[tuple[StrictInt, ...], FailFast()] = ()
-    same_tap: Annotated[tuple[StrictInt, ...], FailFast()] = ()
-
-
-class _Contents(fields.Strict):
-    format: Literal["newmarket-backup"]
-    version: Annotated[int, fields.whole("The version", 1, VERSION)]
-    games: Annotated[tuple[_ListedGame, ...], FailFast()]
-    leagues: list[object]
+Model = TypeVar("Model", bound=fields.Strict)
 
 
 def file_name() -> str:
-    return f"Newmarket-backup-{local(datetime.now(UTC)):%Y-%m-%d}.zip"
+    return f"Newmarket-backup-{local(now()):%Y-%m-%d}.zip"
 
 
 def write_backup(backup: Backup) -> bytes:
-    contents = _Contents(
+    """Return the zip file. The same games and leagues always give the same bytes."""
+    manifest = Manifest(
         format="newmarket-backup",
-        version=backup.version,
-        games=tuple(_listed(saved) for saved in backup.games),
-        leagues=[*backup.leagues],
+        version=VERSION,
+        games=tuple(game.details for game in backup.games),
+        leagues=[each.model_dump(mode="json", exclude_defaults=True) for each in backup.leagues],
     )
     file = io.BytesIO()
-    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        _add(archive, _CONTENTS, contents.model_dump_json(exclude_defaults=True).encode())
-        for each in backup.games:
-            _add(archive, _record_name(each.record.code), record.write_record(each.record))
+    with ZipFile(file, "w") as archive:
+        _add(archive, _MANIFEST, manifest.model_dump_json(exclude_defaults=True).encode())
+        for record, _ in backup.games:
+            _add(archive, _record_name(record.code), write_record(record))
     return file.getvalue()
 
 
@@ -72,29 +55,28 @@ def is_zip(file: bytes) -> bool:
 def read_backup(file: bytes) -> Backup:
     """Return what a zip file holds. This checks its form, but not that its moves are legal."""
     files = _unpack(file)
-    found = [path for path in files if path.name == _CONTENTS]
+    found = [path for path in files if path.name == _MANIFEST]
     if not found:
         raise Refusal(
-            f"That zip file is not a backup, as it has no {_CONTENTS}. "
+            f"That zip file is not a backup, as it has no {_MANIFEST}. "
             "Choose the one that “Download a backup” saves."
         )
     if len(found) > 1:
         raise Refusal("That zip file holds more than one backup. Import them one at a time.")
-    contents = _parse_contents(files[found[0]])
+    manifest = _read_manifest(files[found[0]])
     # A backup that was unzipped and zipped again has everything inside a folder.
     folder = found[0].parent
-    if len({each.code for each in contents.games}) < len(contents.games):
-        raise Refusal(f"The backup’s {_CONTENTS} lists a game twice.")
     games = [
-        _read_game(listed, files.get(folder / _record_name(listed.code)))
-        for listed in contents.games
+        _read_game(details, files.get(folder / _record_name(details.code)))
+        for details in manifest.games
     ]
-    return Backup(games, contents.leagues, contents.version)
-
-
-def _listed(saved: SavedGame) -> _ListedGame:
-    details = saved._asdict()
-    return _ListedGame(code=details.pop("record").code, **details)
+    with explained("A league in the backup is not right."):
+        leagues = [_read_league(data, manifest.version, games) for data in manifest.leagues]
+    codes = [each.code for each in manifest.games] + [each.code for each in leagues]
+    codes += [league.code + result.code for league in leagues for result in league.results]
+    if len(set(codes)) < len(codes):
+        raise Refusal(f"The backup’s {_MANIFEST} lists a game, league or result twice.")
+    return Backup(games, leagues, manifest.version)
 
 
 def _record_name(code: str) -> str:
@@ -102,10 +84,8 @@ def _record_name(code: str) -> str:
 
 
 def _add(archive: ZipFile, name: str, content: bytes) -> None:
-    # A zip file can hold no date before 1980, and an unset clock gives one.
-    now = local(datetime.now(UTC)).timetuple()[:6]
-    entry = ZipInfo(name, max(now, (1980, 1, 1, 0, 0, 0)))
-    entry.external_attr = 0o644 << 16
+    entry = ZipInfo(name)
+    entry.external_attr = 0o644 << 16  # Once it is unzipped, anyone may read it.
     archive.writestr(entry, content, ZIP_DEFLATED)
 
 
@@ -114,13 +94,11 @@ def _unpack(file: bytes) -> dict[PureWindowsPath, bytes]:
 
     The keys are Windows paths because those accept either slash, and some zip programs use `\\`.
     """
-    if file.count(_START_OF_INDEX_ENTRY) > MOST_FILES:
-        raise Refusal(f"That zip file has more than {MOST_FILES:,} files, the most in a backup.")
     try:
         with ZipFile(io.BytesIO(file)) as archive:
             entries = archive.infolist()
-            if sum(entry.file_size for entry in entries) > MOST_BYTES_UNPACKED:
-                raise Refusal("That backup unpacks to more than 256 MiB, the most that one can.")
+            if sum(entry.file_size for entry in entries) > _MOST_BYTES_UNPACKED:
+                raise Refusal("That zip file unpacks to more than 2 GiB, which no backup does.")
             return {PureWindowsPath(entry.filename): _read(archive, entry) for entry in entries}
     except (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError):
         raise Refusal(_DAMAGED) from None
@@ -136,33 +114,36 @@ def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
         return packed.read(entry.file_size + 1)
 
 
-def _parse_contents(file: bytes) -> _Contents:
-    if len(file) > record.MOST_BYTES or record.has_too_many_brackets(file):
-        raise Refusal(f"The backup’s {_CONTENTS} holds far more than any backup’s does.")
+def _read_manifest(file: bytes) -> Manifest:
     try:
         data = json.loads(file)
     except (RecursionError, ValueError):
         raise Refusal(_DAMAGED) from None
-    version = data.get("version") if isinstance(data, dict) else None
-    if type(version) is int and version > VERSION:
-        raise Refusal("That backup comes from a newer Newmarket Companion. Upgrade to open it.")
-    try:
-        # Unknown fields are ignored, since pydantic would keep an error in memory for each.
-        return fields.parse(partial(_Contents.model_validate, extra="ignore"), data)
-    except Refusal as cause:
-        raise Refusal(f"The backup’s {_CONTENTS} is not right. {cause}") from None
+    if isinstance(data, dict):
+        refuse_if_newer(data, VERSION, "backup")
+    with explained(f"The backup’s {_MANIFEST} is not right."):
+        return _parse(Manifest, data)
 
 
-def _read_game(listed: _ListedGame, file: bytes | None) -> SavedGame:
-    name = _record_name(listed.code)
+def _read_game(details: GameDetails, file: bytes | None) -> SavedGame:
+    name = _record_name(details.code)
     if file is None:
         raise Refusal(f"The backup is not whole: {name} is missing.")
-    try:
-        read = record.read_record(file)
-    except Refusal as cause:
-        raise Refusal(f"The backup’s {name} cannot be read. {cause}") from None
-    if read.code != listed.code:
-        raise Refusal(f"The backup’s {name} holds another game, {read.code}.")
-    if not all(player_of(read, seq) for seq in listed.by_phone):
-        raise Refusal(f"The backup’s {_CONTENTS} gives a phone a move that is not in {name}.")
-    return SavedGame(read, **listed.model_dump(exclude={"code"}))
+    with explained(f"The backup’s {name} cannot be read."):
+        game = SavedGame(read_record(file), details)
+    if game.record.code != details.code:
+        raise Refusal(f"The backup’s {name} holds another game, {game.record.code}.")
+    if not all(map(game.player_of, details.by_phone)):
+        raise Refusal(f"The backup’s {_MANIFEST} gives a phone a move that is not in {name}.")
+    return game
+
+
+def _read_league(data: object, version: int, games: Sequence[SavedGame]) -> SavedLeague:
+    if version == 1:
+        return _parse(Version1League, data).upgraded(games)
+    return _parse(SavedLeague, data)
+
+
+def _parse(model: type[Model], data: object) -> Model:
+    # Unknown fields are ignored, since pydantic would keep an error in memory for each.
+    return fields.parse(partial(model.model_validate, extra="ignore"), data)

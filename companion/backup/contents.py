@@ -1,21 +1,23 @@
 """What a backup holds, and reading all of that from the database."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, select
 
-from companion.backup import league_merge
+from companion.backup.manifest import VERSION, GameDetails, SavedAlias, SavedLeague, SavedResult
+from companion.leagues import rows as league_rows
+from companion.leagues.types import League
 from companion.rules.log import Origin
 from companion.rules.setup import parse_setup
 from companion.storage import rows
+from companion.storage.errors import reading_stored_data
 from companion.storage.games import Games
+from companion.storage.league_models import LeagueRow
 from companion.storage.models import GameRow, MoveRow
-from companion.storage.types import Record
-
-VERSION = 2
-"""The version of the format that is written. Every earlier one can still be read."""
+from companion.storage.record import Record
 
 # A backup does not say which screen made a tap. No real screen's id has a space in it.
 _RESTORED_SCREEN = "a backup"
@@ -23,60 +25,80 @@ _RESTORED_SCREEN = "a backup"
 
 class SavedGame(NamedTuple):
     record: Record
-    removed: bool = False
-    successor: str | None = None
-    phones_bet: bool | None = None
-    """Whether phones may bet, or None if the file does not say."""
-    by_phone: Sequence[int] = ()
-    """The numbers of the moves that a player made on their own phone. The rest are the banker's."""
-    same_tap: Sequence[int] = ()
-    """The numbers of the moves that came from the same tap as the move before."""
+    details: GameDetails
+
+    @classmethod
+    def from_record(cls, record: Record) -> "SavedGame":
+        return cls(record, GameDetails(code=record.code))
 
     def origins(self) -> dict[int, Origin]:
         """Return, by the move's number, all that Undo needs to know of who made the moves."""
-        seats = {seq: player_of(self.record, seq) for seq in self.by_phone}
+        seats = {seq: self.player_of(seq) for seq in self.details.by_phone}
         origins = {seq: Origin(_RESTORED_SCREEN, seq, seat) for seq, seat in seats.items()}
-        for seq in self.same_tap:
+        for seq in self.details.same_tap:
             origins[seq] = Origin(_RESTORED_SCREEN, None, seats.get(seq))
         return origins
+
+    def player_of(self, seq: int) -> int | None:
+        """Return the player that this move is about, if there is such a move and it names one."""
+        if not 1 <= seq <= len(self.record.moves):
+            return None
+        _, move = self.record.moves[seq - 1]
+        return getattr(move, "player", None)
 
 
 class Backup(NamedTuple):
     games: Sequence[SavedGame]
-    leagues: Sequence[object] = ()
-    """JSON that only `league_merge` reads."""
+    leagues: Sequence[SavedLeague] = ()
     version: int = VERSION
 
 
-def player_of(record: Record, seq: int) -> int | None:
-    """Return the player that this move is about, if there is such a move and it names one."""
-    if not 1 <= seq <= len(record.moves):
-        return None
-    _, move = record.moves[seq - 1]
-    return getattr(move, "player", None)
+@contextmanager
+def snapshot(games: Games) -> Iterator[Connection]:
+    """Open a connection that reads the database as it is at one moment. No tap waits for it."""
+    with games.transaction() as connection, reading_stored_data():
+        # Python's sqlite3 opens no transaction for reading, so each query would see its own moment.
+        connection.exec_driver_sql("BEGIN")
+        yield connection
+        # A commit would be refused if the database has been deleted, when a backup matters most.
+        connection.rollback()
 
 
 def from_database(games: Games) -> Backup:
-    """Return every game and league as they stood at one moment. Taps do not wait for this."""
-    with games.transaction() as connection, games.reading_stored_data():
-        # Python's sqlite3 opens no transaction for reading, so each query would see its own moment.
-        connection.exec_driver_sql("BEGIN")
+    """Return every game and league, including those that are removed."""
+    with snapshot(games) as connection:
         stored = connection.execute(select(GameRow).order_by(GameRow.id)).all()
-        saved = [_saved_game(connection, row) for row in stored]
-        leagues = league_merge.export(connection)
-        # A commit would be refused if the database has been deleted, when a backup matters most.
-        connection.rollback()
-    return Backup(saved, leagues)
+        return Backup(
+            [_saved_game(connection, row) for row in stored],
+            [_saved_league(connection, league) for league in league_rows.leagues(connection)],
+        )
 
 
 def _saved_game(connection: Connection, row: Row[Any]) -> SavedGame:
     setup = parse_setup(json.loads(row.setup))
     record = Record(row.code, row.started, setup, rows.timed_moves(connection, row.id), row.date)
-    taps = connection.execute(
-        select(MoveRow.seq, MoveRow.tap, MoveRow.seat)
-        .where(MoveRow.game_id == row.id, MoveRow.screen.is_not(None))
-        .order_by(MoveRow.seq)
-    ).all()
-    by_phone = tuple(line.seq for line in taps if line.seat)
-    same_tap = tuple(line.seq for line in taps if line.tap is None)
-    return SavedGame(record, row.removed, row.successor, row.phones_bet, by_phone, same_tap)
+    numbers = select(MoveRow.seq).filter_by(game_id=row.id).order_by(MoveRow.seq)
+    continues_a_tap = MoveRow.screen.is_not(None) & MoveRow.tap.is_(None)
+    details = GameDetails(
+        code=row.code,
+        removed_at=row.removed_at,
+        successor=row.successor,
+        phones_bet=row.phones_bet,
+        by_phone=tuple(connection.scalars(numbers.where(MoveRow.seat.is_not(None)))),
+        same_tap=tuple(connection.scalars(numbers.where(continues_a_tap))),
+    )
+    return SavedGame(record, details)
+
+
+def _saved_league(connection: Connection, league: League) -> SavedLeague:
+    aliases = league_rows.aliases(connection, league)
+    return SavedLeague(
+        code=league.code,
+        name=league.name,
+        games=tuple(league_rows.homes(connection, LeagueRow.id == league.id)),
+        aliases=tuple(SavedAlias(**alias._asdict()) for alias in aliases),
+        results=tuple(map(SavedResult.of, league_rows.past_results(connection, league))),
+        season_starts=league.season_starts,
+        rank_by=league.rank_by,
+        removed_at=league.removed_at,
+    )

@@ -1,103 +1,66 @@
-"""What an import says: all that it added, and each kind of difference that it left alone."""
+"""What an import did, and the sentences that say so."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from companion.backup.matching import Arrival
-from companion.backup.merge import Merged
-from companion.wording import words
+from companion.wording.words import counted, listed
 
-_MOST_GAMES_NAMED = 5
+_MOST_GAMES_NAMED = 8
 
 
-class Report(NamedTuple):
-    changes: list[str]
-    """What was added or changed. There is always a sentence."""
-    notes: list[str]
-    """What the banker may want to look into."""
+@dataclass
+class Report:
+    """Each list has games by the codes that they have here."""
 
+    codes: dict[str, str] = field(default_factory=dict)
+    """The code here of every game in the file, by its code in the file."""
+    titles: dict[str, str] = field(default_factory=dict)
+    added: list[str] = field(default_factory=list)
+    continued: list[str] = field(default_factory=list)
+    here_already: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    """Those of the file's games that are removed here, once the import is done."""
+    second_versions: list[str] = field(default_factory=list)
+    left_outside: list[str] = field(default_factory=list)
+    """Those that could not be put in the league that they have in the file."""
+    leagues_added: int = 0
+    leagues_here_already: int = 0
+    results_added: int = 0
 
-def of_record(merged: Merged) -> Report:
-    [game] = merged.games
-    if game.is_new:
-        change = f"Imported as game {game.code}."
-    elif game.gains_moves:
-        change = f"Brought game {game.code} up to date."
-    else:
-        change = f"That game is here already, as {game.code}."
-    return Report([change], _notes_on_games(merged, "the record"))
+    def __str__(self) -> str:
+        return " ".join([self._additions(), *self._notes()])
 
+    def _additions(self) -> str:
+        numbers = {
+            "game": len(self.added),
+            "league": self.leagues_added,
+            "past result": self.results_added,
+        }
+        added = [counted(number, noun) for noun, number in numbers.items() if number]
+        if added:
+            return f"Added {listed(added)}."
+        return "No game was added." if self.continued else "Nothing was added."
 
-def of_backup(merged: Merged) -> Report:
-    changes = _changes_to_games(merged) + merged.leagues.changes
-    notes = _notes_on_games(merged, "the backup") + merged.leagues.differences
-    if not changes:
-        changes = ["Nothing was added." if notes else "Everything in that backup is here already."]
-    return Report(changes, notes)
+    def _notes(self) -> list[str]:
+        notes = []
+        if self.continued:
+            notes.append(f"Brought {counted(len(self.continued), 'game')} up to date.")
+        if self.here_already:
+            notes.append(f"Found {counted(len(self.here_already), 'game')} here already.")
+        if self.removed:
+            notes.append(f"“Removed” has {len(self.removed):,} of those games.")
+        if self.second_versions:
+            notes.append(
+                "Played differently here, so the file’s version is under “Removed”: "
+                f"{self._named(self.second_versions)}."
+            )
+        if self.left_outside:
+            notes.append(f"Not put in the file’s league: {self._named(self.left_outside)}.")
+        if self.leagues_here_already:
+            notes.append("The leagues that were here keep their names, settings and aliases.")
+        return notes
 
-
-def _changes_to_games(merged: Merged) -> list[str]:
-    new = [game for game in merged.games if game.is_new]
-    counts = {"game": len(new), "league": merged.leagues.added}
-    changes = []
-    if added := [words.counted(number, noun) for noun, number in counts.items() if number]:
-        changes.append(f"Added {words.listed(added)} from the backup.")
-    if removed := sum(game.saved.removed for game in new):
-        changes.append(f"That includes {words.counted(removed, 'game')} under “Removed games”.")
-    if continued := sum(game.gains_moves for game in merged.games):
-        changes.append(f"Brought {words.counted(continued, 'game')} up to date.")
-    if linked := sum(not game.is_new for game in merged.linked):
-        changes.append(f"Linked {words.counted(linked, 'game')} here to the game played next.")
-    return changes
-
-
-def _notes_on_games(merged: Merged, source: str) -> list[str]:
-    """Return a sentence for each kind of difference, which names the games that have it."""
-    codes_here = {game.saved.record.code: game.code for game in merged.games}
-    games_by_note: dict[str, list[Arrival]] = {}
-    for game in merged.games:
-        for note in _notes_on(game, codes_here):
-            games_by_note.setdefault(note, []).append(game)
-    return [
-        note.format(source=source, games=_names(games, merged))
-        for note, games in games_by_note.items()
-    ]
-
-
-def _notes_on(game: Arrival, codes_here: dict[str, str]) -> list[str]:
-    """Return what there is to say of one game, with gaps for `{source}` and `{games}`."""
-    saved, stored = game.saved, game.stored
-    if stored is None:
-        if game.parted_from:
-            return [
-                "Played differently here and in {source}, so kept both ways: {games}. "
-                "If the two are one game, remove one, so that a league counts it once."
-            ]
-        if game.code != saved.record.code:
-            return ["Given a new code, as another game here has the old one: {games}."]
-        return []
-    notes = []
-    if stored.removed and not saved.removed:
-        notes.append("Removed here, and still under “Removed games”: {games}.")
-    if saved.removed and not stored.removed:
-        notes.append("Removed in {source}, but still in the list here: {games}.")
-    if saved.record.date not in (None, stored.date):
-        notes.append("The date differs in {source}, and stays as it is here: {games}.")
-    bets_turned_on = game.gains_moves and saved.phones_bet
-    if saved.phones_bet not in (None, stored.phones_bet) and not bets_turned_on:
-        notes.append("Betting from phones differs in {source}, and stays as it is here: {games}.")
-    successor = codes_here.get(saved.successor or "")
-    if successor and stored.successor and successor != stored.successor:
-        notes.append("“Play again” led elsewhere in {source}, and stays as it is here: {games}.")
-    return notes
-
-
-def _names(games: Sequence[Arrival], merged: Merged) -> str:
-    names = []
-    for game in games[:_MOST_GAMES_NAMED]:
-        title = words.title(merged.titles[game.code], game.date)
-        codes = f"{game.parted_from} and {game.code}" if game.parted_from else game.code
-        names.append(f"“{words.isolated(title)}” ({codes})")
-    if len(games) > _MOST_GAMES_NAMED:
-        names.append(f"{len(games) - _MOST_GAMES_NAMED:,} more")
-    return words.listed(names)
+    def _named(self, games: list[str]) -> str:
+        names = [f"{self.titles[code]} ({code})" for code in games[:_MOST_GAMES_NAMED]]
+        if more := len(games) - len(names):
+            names.append(f"{more:,} more")
+        return listed(names)

@@ -1,20 +1,17 @@
 """One member's records, and the geometry of their chart."""
 
 import math
-from collections import Counter
 from itertools import accumulate
 from typing import NamedTuple
 
 from companion.leagues.members import Member
 from companion.leagues.types import LeagueGame
 from companion.results.chart import compact, round_step
-from companion.rules.cards import CARDS
 from companion.storage.types import Result
 
 _CHART_HEIGHT = 220
 _MOST_BARS = 60
 _WIDEST_BAR = 8
-_MOST_FAVOURITES = 3
 
 
 class Played(NamedTuple):
@@ -48,9 +45,6 @@ class MemberStats(NamedTuple):
     """Oldest first."""
     best: Played
     biggest_pot: Played | None
-    favourites: list[str]
-    """The horse most often backed, or those that tie for it."""
-    times_backed: int
     chart: Chart
 
 
@@ -60,17 +54,10 @@ def stats_of(member: Member) -> MemberStats | None:
     if not games:
         return None
     pot = max(games, key=lambda played: played.result.biggest_pot)
-    backed: Counter[str] = Counter()
-    for played in games:
-        backed.update(played.result.backed)
-    most = max(backed.values(), default=0)
-    favourites = [horse for horse in CARDS if most and backed[horse] == most]
     return MemberStats(
         games,
         best=max(games, key=lambda played: played.result.net),
         biggest_pot=pot if pot.result.biggest_pot else None,
-        favourites=favourites if len(favourites) <= _MOST_FAVOURITES else [],
-        times_backed=most,
         chart=_chart([played.result.net for played in games]),
     )
 

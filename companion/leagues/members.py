@@ -53,7 +53,8 @@ class Roster:
         self.aliases = aliases
         self._by_key: dict[str, Member] = {}
         for game in self.games:
-            self._seat_players(game)
+            if not game.repeats:
+                self._seat_players(game)
         for member in self._by_key.values():
             member.name = _latest_spelling(member)
         self.members = sorted(self._by_key.values(), key=lambda member: alphabetical(member.name))

@@ -1,31 +1,34 @@
 """A league's rows, read and written inside the caller's transaction."""
 
-import json
 from collections.abc import Iterable
 
-from sqlalchemy import ColumnElement, Connection, insert, literal, select, update
+from sqlalchemy import ColumnElement, Connection, insert, literal, select
 
-from companion.leagues.types import Alias, League, LeagueGame, PastResult, Score, StoredResult
+from companion.leagues.types import Alias, League, PastResult, Score, StoredResult
 from companion.storage.league_models import AliasRow, LeagueGameRow, LeagueRow, PastResultRow
 from companion.storage.models import GameRow
-from companion.storage.types import Listing, Summary
 
-LEAGUES = select(
-    LeagueRow.id, LeagueRow.code, LeagueRow.name, LeagueRow.season_starts, LeagueRow.rank_by
-)
+LISTED = LeagueRow.removed_at.is_(None)
+"""The condition that a league has not been removed."""
 
-
-class SummaryMissing(Exception):
-    """A game's summary must be rebuilt from its log before the league can be read."""
+_LEAGUES = select(*LeagueRow.__table__.c[League._fields]).order_by(LeagueRow.id)
 
 
-def all_leagues(connection: Connection) -> list[League]:
-    return [League(*row) for row in connection.execute(LEAGUES.order_by(LeagueRow.id))]
+def leagues(connection: Connection, *only: ColumnElement[bool]) -> list[League]:
+    """Return the leagues that meet these conditions, oldest first."""
+    return [League(*row) for row in connection.execute(_LEAGUES.where(*only))]
 
 
-def insert_league(connection: Connection, code: str, name: str) -> League:
-    row = insert(LeagueRow).values(code=code, name=name)
-    return League(*connection.execute(row.returning(*LEAGUES.selected_columns)).one())
+def insert_league(connection: Connection, code: str, name: str, **columns: object) -> League:
+    connection.execute(insert(LeagueRow).values(code=code, name=name, **columns))
+    return leagues(connection, LeagueRow.code == code)[0]
+
+
+def homes(connection: Connection, *only: ColumnElement[bool]) -> dict[str, League]:
+    """Return the league of each game that is in one, by the game's code, oldest game first."""
+    query = _LEAGUES.add_columns(GameRow.code).join_from(LeagueRow, LeagueGameRow).join(GameRow)
+    found = connection.execute(query.where(*only).order_by(GameRow.id))
+    return {game: League(*league) for *league, game in found}
 
 
 def enter(connection: Connection, league: League, game: str) -> None:
@@ -35,31 +38,6 @@ def enter(connection: Connection, league: League, game: str) -> None:
     connection.execute(row.prefix_with("OR REPLACE"))
 
 
-def update_league(connection: Connection, league: League) -> None:
-    settings = {"season_starts": league.season_starts, "rank_by": league.rank_by}
-    row = update(LeagueRow).where(LeagueRow.id == league.id)
-    connection.execute(row.values(name=league.name, **settings))
-
-
-def played_games(
-    connection: Connection, league: League, *only: ColumnElement[bool]
-) -> list[LeagueGame]:
-    """Return a league's games that are not removed, oldest first. `only` narrows them further."""
-    query = (
-        select(GameRow.code, GameRow.started, GameRow.date, GameRow.summary)
-        .join(LeagueGameRow)
-        .where(LeagueGameRow.league_id == league.id, ~GameRow.removed, *only)
-        .order_by(GameRow.date, GameRow.started, GameRow.id)
-    )
-    games = []
-    for code, started, date, stored in connection.execute(query):
-        if stored is None:
-            raise SummaryMissing
-        summary = Summary.model_validate_json(stored)
-        games.append(LeagueGame.played(Listing(code, started, False, summary, date)))
-    return games
-
-
 def past_results(
     connection: Connection, league: League, *only: ColumnElement[bool]
 ) -> list[StoredResult]:
@@ -67,24 +45,16 @@ def past_results(
     query = select(PastResultRow).where(PastResultRow.league_id == league.id, *only)
     results = []
     for row in connection.execute(query.order_by(PastResultRow.id)):
-        scores = tuple(Score(*score) for score in json.loads(row.scores))
-        result = PastResult(row.date, row.title, scores)
-        results.append(StoredResult(row.code, row.paste, result, row.removed))
+        result = PastResult(row.date, row.title, tuple(Score(*score) for score in row.scores))
+        results.append(StoredResult(row.code, row.paste, result, row.removed_at))
     return results
 
 
 def insert_results(connection: Connection, league: League, results: Iterable[StoredResult]) -> None:
     values = [
-        {
-            "league_id": league.id,
-            "code": stored.code,
-            "paste": stored.paste,
-            "date": stored.result.date,
-            "title": stored.result.title,
-            "scores": json.dumps(stored.result.scores),
-            "removed": stored.removed,
-        }
-        for stored in results
+        {"league_id": league.id, "code": code, "paste": paste, "removed_at": removed_at}
+        | result._asdict()
+        for code, paste, result, removed_at in results
     ]
     if values:
         connection.execute(insert(PastResultRow), values)

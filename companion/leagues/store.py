@@ -1,17 +1,15 @@
-"""Reading and changing the leagues. No game's log is touched."""
+"""Reading and changing the leagues. No game's log is touched, and nothing is ever erased."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from datetime import date, datetime
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select, true, union, update
+from sqlalchemy import ColumnElement, delete, func, select, true, union, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
-from companion.leagues import rows
+from companion.leagues import repeats, rows
 from companion.leagues.alias_changes import AliasChange
 from companion.leagues.aliases import Aliases
-from companion.leagues.known_games import KnownGames
 from companion.leagues.members import Roster
 from companion.leagues.types import (
     LEAGUE_CODE_LENGTH,
@@ -21,14 +19,16 @@ from companion.leagues.types import (
     PastResult,
     StoredResult,
 )
-from companion.rules.errors import Refusal
-from companion.rules.names import alphabetical, same_name
+from companion.rules.names import alphabetical
 from companion.storage.errors import NotFound, as_storage_error
 from companion.storage.games import Games
 from companion.storage.league_models import AliasRow, LeagueGameRow, LeagueRow, PastResultRow
 from companion.storage.locking import import_lock
-from companion.storage.models import GameRow, MoveRow
+from companion.storage.models import NOT_REMOVED, GameRow, MoveRow
+from companion.storage.types import Listing
 from companion.taps.game import Game
+
+_RESULT_IS_LISTED = PastResultRow.removed_at.is_(None)
 
 
 class NoSuchLeague(NotFound):
@@ -41,36 +41,34 @@ class Leagues:
         self._games = games
 
     def find(self, typed_code: str) -> League:
+        """Return the league with this code, or raise `NoSuchLeague` if it is absent or removed."""
         code = codes.tidy(typed_code)
         if codes.is_valid(code, LEAGUE_CODE_LENGTH):
-            with self._games.transaction() as connection:
-                if row := connection.execute(rows.LEAGUES.where(LeagueRow.code == code)).first():
-                    return League(*row)
+            for league in self._where(rows.LISTED, LeagueRow.code == code):
+                return league
         raise NoSuchLeague
 
     def all(self) -> list[League]:
-        with self._games.transaction() as connection:
-            leagues = rows.all_leagues(connection)
-        return sorted(leagues, key=lambda league: alphabetical(league.name))
+        """Return the leagues that have not been removed, in alphabetical order."""
+        return sorted(self._where(rows.LISTED), key=lambda league: alphabetical(league.name))
+
+    def removed(self) -> list[League]:
+        return self._where(~rows.LISTED)
 
     def of(self, game: Game) -> League | None:
         """Return the league that a game is in, if any."""
-        query = rows.LEAGUES.join(LeagueGameRow).where(LeagueGameRow.game_id == game.id)
         with self._games.transaction() as connection:
-            row = connection.execute(query).first()
-        return League(*row) if row else None
+            return rows.homes(connection, rows.LISTED, GameRow.id == game.id).get(game.code)
 
     def by_game(self) -> dict[str, League]:
         """Return the league of every game that is in one, under the game's code."""
-        query = rows.LEAGUES.add_columns(GameRow.code)
-        query = query.join_from(LeagueRow, LeagueGameRow).join(GameRow)
         with self._games.transaction() as connection:
-            return {game: League(*league) for *league, game in connection.execute(query)}
+            return rows.homes(connection, rows.LISTED)
 
     def games(self, league: League, on: date | None = None) -> list[LeagueGame]:
         """Return a league's games and past results, oldest first, or only those of one date."""
         played = self._played(league, GameRow.date == on if on else true())
-        past = [LeagueGame.past(stored) for stored in self.past_results(league, on)]
+        past = repeats.past_games(self.past_results(league, on), played, self.aliases(league))
         return sorted(past + played, key=lambda game: game.date)
 
     def played_since(self, league: League, moment: datetime) -> list[LeagueGame]:
@@ -83,8 +81,8 @@ class Leagues:
         """Return each date on which the league has a game or a past result, latest first."""
         played = select(GameRow.date).join(LeagueGameRow)
         query = union(
-            played.where(LeagueGameRow.league_id == league.id, ~GameRow.removed),
-            select(PastResultRow.date).filter_by(league_id=league.id, removed=False),
+            played.where(LeagueGameRow.league_id == league.id, NOT_REMOVED),
+            select(PastResultRow.date).filter_by(league_id=league.id).where(_RESULT_IS_LISTED),
         )
         with self._games.transaction() as connection:
             return sorted(connection.scalars(query), reverse=True)
@@ -92,24 +90,38 @@ class Leagues:
     def past_results(self, league: League, on: date | None = None) -> list[StoredResult]:
         """Return those that have not been removed, in the order in which they were added."""
         dated = PastResultRow.date == on if on else true()
-        with self._games.transaction() as connection, self._games.reading_stored_data():
-            return rows.past_results(connection, league, ~PastResultRow.removed, dated)
+        with self._games.transaction() as connection:
+            return rows.past_results(connection, league, _RESULT_IS_LISTED, dated)
+
+    def removed_results(self, league: League) -> list[StoredResult]:
+        with self._games.transaction() as connection:
+            return rows.past_results(connection, league, ~_RESULT_IS_LISTED)
 
     def add_results(self, league: League, results: Sequence[PastResult]) -> int:
         """Add those of the results that the league does not have, and return how many they are."""
         # Taps wait for this lock, and it makes a form that is sent twice at once count once.
         with as_storage_error(self._games.folder), import_lock(self._games.folder):
-            new = KnownGames(self.games(league), self.aliases(league)).lacking(results)
-            with self._adding_rows() as connection:
+            new = repeats.worth_adding(results, self.games(league), self.aliases(league))
+            with self._games.transaction() as connection:
                 rows.insert_results(connection, league, _with_codes(new))
         return len(new)
 
-    def remove_results(self, league: League, code: str) -> int:
-        """Remove the past result or the whole paste that has this code. Return how many went."""
+    def remove_results(self, league: League, code: str) -> list[str]:
+        """Remove the past result or the whole paste that has this code, and return their codes."""
         chosen = (PastResultRow.code == code) | (PastResultRow.paste == code)
-        results = update(PastResultRow).filter_by(league_id=league.id, removed=False).where(chosen)
+        results = update(PastResultRow).filter_by(league_id=league.id)
+        removal = results.where(chosen, _RESULT_IS_LISTED).values(removed_at=datetime.now(UTC))
         with self._games.transaction() as connection:
-            return connection.execute(results.values(removed=True)).rowcount
+            return list(connection.scalars(removal.returning(PastResultRow.code)))
+
+    def bring_results_back(self, league: League, code: str) -> None:
+        """Bring back the past result with this code, and any that were removed in the same tap."""
+        with self._games.transaction() as connection:
+            for one in rows.past_results(connection, league, PastResultRow.code == code):
+                together = update(PastResultRow).filter_by(
+                    league_id=league.id, paste=one.paste, removed_at=one.removed_at
+                )
+                connection.execute(together.values(removed_at=None))
 
     def aliases(self, league: League) -> Aliases:
         with self._games.transaction() as connection:
@@ -118,60 +130,70 @@ class Leagues:
     def roster(self, league: League) -> Roster:
         return Roster(self.games(league), self.aliases(league))
 
-    def create(self, name: str, *, may_share_name: bool) -> League:
-        with self._games.transaction() as connection:
-            # Writing first takes the lock, so a form that is sent twice at once starts one league.
-            league = rows.insert_league(connection, codes.make(LEAGUE_CODE_LENGTH), name)
-            if not may_share_name:
-                _check_name_is_free(connection, league)
-        return league
+    def create(self, name: str, code: str = "") -> League:
+        """Start a league. A form offers a new code, so that sending it twice starts only one."""
+        if not codes.is_valid(code, LEAGUE_CODE_LENGTH):
+            code = codes.make(LEAGUE_CODE_LENGTH)
+        try:
+            with self._games.transaction() as connection:
+                return rows.insert_league(connection, code, name)
+        except IntegrityError:
+            started = self._where(rows.LISTED, LeagueRow.code == code, LeagueRow.name == name)
+            return started[0] if started else self.create(name)
 
-    def change(self, league: League, changed: League) -> None:
+    def change(self, league: League) -> None:
         """Store a league's new name and settings."""
+        settings = {"season_starts": league.season_starts, "rank_by": league.rank_by}
+        row = update(LeagueRow).filter_by(id=league.id).values(name=league.name, **settings)
         with self._games.transaction() as connection:
-            rows.update_league(connection, changed)
-            if changed.name != league.name:
-                _check_name_is_free(connection, changed)
+            connection.execute(row)
 
-    def remove(self, league: League) -> None:
+    def set_removed(self, code: str, removed: bool) -> League:
+        """Remove the league with this code, or bring it back with the games that are still its."""
+        row = update(LeagueRow).filter_by(code=code)
         with self._games.transaction() as connection:
-            connection.execute(delete(LeagueRow).where(LeagueRow.id == league.id))
+            connection.execute(row.values(removed_at=datetime.now(UTC) if removed else None))
+            for league in rows.leagues(connection, LeagueRow.code == code):
+                return league
+        raise NoSuchLeague
 
     def enter(self, league: League, games: Iterable[str]) -> None:
         """Move these games, given by their codes, into the league."""
-        with self._adding_rows() as connection:
+        with self._games.transaction() as connection:
             for game in games:
                 rows.enter(connection, league, game)
 
     def withdraw(self, league: League, game: Game) -> None:
         """Take a game out of the league. Its aliases are kept, in case it comes back."""
-        row = update(LeagueGameRow).filter_by(league_id=league.id, game_id=game.id)
+        row = delete(LeagueGameRow).filter_by(league_id=league.id, game_id=game.id)
         with self._games.transaction() as connection:
-            connection.execute(row.values(league_id=None))
+            connection.execute(row)
 
     def change_aliases(self, league: League, change: AliasChange) -> None:
-        with self._adding_rows() as connection:
+        with self._games.transaction() as connection:
             for alias in change.delete:
                 row = delete(AliasRow).filter_by(league_id=league.id, **alias._asdict())
                 connection.execute(row)
             rows.insert_aliases(connection, league, change.add)
 
-    def _played(self, league: League, only: ColumnElement[bool]) -> list[LeagueGame]:
-        try:
-            with self._games.transaction() as connection, self._games.reading_stored_data():
-                return rows.played_games(connection, league, only)
-        except rows.SummaryMissing:
-            self._games.listings()  # This rebuilds every summary that is missing.
-            return self._played(league, only)
+    def _where(self, *only: ColumnElement[bool]) -> list[League]:
+        with self._games.transaction() as connection:
+            return rows.leagues(connection, *only)
 
-    @contextmanager
-    def _adding_rows(self) -> Iterator[Connection]:
-        """Open a transaction that raises `NoSuchLeague` if the league has just been removed."""
-        try:
-            with self._games.transaction() as connection:
-                yield connection
-        except IntegrityError:
-            raise NoSuchLeague from None
+    def _played(self, league: League, only: ColumnElement[bool]) -> list[LeagueGame]:
+        """Return the league's games that meet a condition and are not removed, oldest first."""
+        query = (
+            select(GameRow.code, GameRow.started, GameRow.date, GameRow.summary)
+            .join(LeagueGameRow)
+            .where(LeagueGameRow.league_id == league.id, NOT_REMOVED, only)
+            .order_by(GameRow.date, GameRow.started, GameRow.id)
+        )
+        with self._games.transaction() as connection:
+            stored = connection.execute(query).all()
+        return [
+            LeagueGame.played(Listing(code, started, day, self._games.summary(code, summary)))
+            for code, started, day, summary in stored
+        ]
 
 
 def _with_codes(results: Sequence[PastResult]) -> list[StoredResult]:
@@ -181,9 +203,3 @@ def _with_codes(results: Sequence[PastResult]) -> list[StoredResult]:
         StoredResult(code=f"{start}{number:05}", paste=f"{start}00000", result=result)
         for number, result in enumerate(results, 1)
     ]
-
-
-def _check_name_is_free(connection: Connection, league: League) -> None:
-    for other in rows.all_leagues(connection):
-        if other.id != league.id and same_name(other.name, league.name):
-            raise Refusal(f"There is already a league called {other.name}.", "name")

@@ -31,6 +31,7 @@ class League(NamedTuple):
     season_starts: int = 1
     """The month, from 1 to 12."""
     rank_by: RankBy = "wins"
+    removed_at: dt.datetime | None = None
 
 
 class Score(NamedTuple):
@@ -53,7 +54,7 @@ class StoredResult(NamedTuple):
     paste: str
     """A code that it shares with the results that were added with it."""
     result: PastResult
-    removed: bool = False
+    removed_at: dt.datetime | None = None
 
 
 class LeagueGame(NamedTuple):
@@ -67,20 +68,20 @@ class LeagueGame(NamedTuple):
     """The result of each who played, by name and best first. Empty unless the game counts."""
     listing: Listing | None = None
     """None for a past result."""
+    repeats: "LeagueGame | None" = None
+    """For a past result that does not count, the game that it is a second entry of."""
 
     @classmethod
     def played(cls, listing: Listing) -> "LeagueGame":
         summary = listing.summary
-        results = {each.name: each for each in summary.results if summary.counts and each.played}
+        counts = summary.got_going and summary.decided
+        results = {each.name: each for each in summary.results if counts and each.played}
         return cls(listing.code, listing.date, summary.title, summary.players, results, listing)
 
     @classmethod
     def past(cls, stored: StoredResult) -> "LeagueGame":
         date, title, scores = stored.result
-        results = {
-            name: Result(name, place, net, place == 1, True, owed=None, biggest_pot=0, backed={})
-            for name, net, place in scores
-        }
+        results = {name: Result(name, place, net, won=place == 1) for name, net, place in scores}
         return cls(stored.code, date, title, tuple(results), results)
 
     @property
@@ -88,8 +89,12 @@ class LeagueGame(NamedTuple):
         return bool(self.results)
 
     @property
-    def is_finished(self) -> bool:
-        return self.listing is None or bool(self.listing.summary.results)
+    def finished(self) -> bool:
+        return self.listing is None or self.listing.summary.finished
+
+    @property
+    def decided(self) -> bool:
+        return self.listing is None or self.listing.summary.decided
 
 
 class Alias(NamedTuple):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from companion.results import spreadsheets
 from companion.results.figures import results_of
 from companion.results.group_chat import chat_text
-from companion.results.record import write_record
 from companion.storage.games import Games
+from companion.storage.record import write_record
 from companion.taps.game import Game
 
 MEDIA_TYPES = {
@@ -27,9 +27,9 @@ class Export(NamedTuple):
 def export(games: Games, game: Game, kind: str) -> Export:
     """Return the game as a file of this kind, which is one of the keys of `MEDIA_TYPES`."""
     if kind == "csv":
-        content = spreadsheets.standings_csv(results_of(game.log))
+        content = spreadsheets.standings_csv(results_of(game.log), game.decided)
     elif kind == "xlsx":
-        content = spreadsheets.workbook(results_of(game.log))
+        content = spreadsheets.workbook(results_of(game.log), game.decided)
     elif kind == "txt":
         content = chat_text(game, results_of(game.log)).encode()
     else:

@@ -28,15 +28,15 @@ def _never_a_formula(cell: Cell) -> Cell:
     return cell
 
 
-def standings_csv(results: Results) -> bytes:
-    return as_csv(_standings(results))
+def standings_csv(results: Results, decided: bool) -> bytes:
+    return as_csv(_standings(results, decided))
 
 
-def workbook(results: Results) -> bytes:
+def workbook(results: Results, decided: bool) -> bytes:
     import xlsxwriter  # Imported here, so that the app starts sooner.
 
-    sheets = {"Standings": _standings(results), "Rounds": _rounds(results)}
-    if settle.applies(results.table):
+    sheets = {"Standings": _standings(results, decided), "Rounds": _rounds(results)}
+    if decided and settle.applies(results.table):
         sheets["Settle up"] = _payments(results)
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
@@ -57,9 +57,9 @@ def workbook(results: Results) -> bytes:
     return file.getvalue()
 
 
-def _standings(results: Results) -> Rows:
+def _standings(results: Results, decided: bool) -> Rows:
     header = ["Place", "Player", "Chips", "Bought", "Net", "Rounds won", "Horses won", "Status"]
-    if settle.applies(results.table):
+    if decided and settle.applies(results.table):
         header.append("Owed")
     rows: list[list[Cell]] = [list(header)]
     for standing, rounds_won, horses_won, owed in results.rows:
@@ -73,7 +73,7 @@ def _standings(results: Results) -> Rows:
             horses_won,
             standing.status,
         ]
-        if owed is not None:
+        if decided and owed is not None:
             row.append(Decimal(decimal(owed)))
         rows.append(row)
     return rows

@@ -1,6 +1,7 @@
 """The errors that turn down a setup or a move. Each message is a sentence for the user."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 
 class Refusal(Exception):
@@ -29,3 +30,12 @@ class Illegal(Refusal):
 
 class Stale(Refusal):
     """A move from somebody who was looking at an older state of the game."""
+
+
+@contextmanager
+def explained(opening: str) -> Iterator[None]:
+    """Put this sentence in front of any refusal that is raised inside, to say what it is about."""
+    try:
+        yield
+    except Refusal as cause:
+        raise Refusal(f"{opening} {cause}") from None

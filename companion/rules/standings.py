@@ -1,15 +1,10 @@
-"""Who is ahead, and whether that is the result yet."""
+"""Who is ahead, and by how much."""
 
-from datetime import timedelta
 from typing import NamedTuple
 
 from companion.rules import betting
 from companion.rules.chips import CENTRE
-from companion.rules.log import GameLog
 from companion.rules.table import Player, Status, Table
-
-FACE_UP_DEAL_WAIT = timedelta(hours=12)
-"""How long the screens wait for a face-up deal. After that, whoever is ahead has won."""
 
 
 class Standing(NamedTuple):
@@ -81,14 +76,3 @@ def leaders(table: Table) -> list[Standing]:
 def unclaimed(table: Table) -> int:
     """Return the chips that are in the centre or on the horses, and so are nobody's."""
     return table.chips[CENTRE] + table.on_horses
-
-
-def undecided_since(log: GameLog) -> int | None:
-    """Return the `seq` of the move that finished the game, if a face-up deal is still to come.
-
-    None is needed if only one player could take the chips, or if the game never got going.
-    """
-    table = log.table
-    if table.phase != "finished" or table.final or len(table.present) < 2 or not table.got_going:
-        return None
-    return next(e.seq for e in log.not_undone() if log.table_before(e).phase != "finished")

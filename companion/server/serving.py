@@ -20,7 +20,8 @@ from wakepy import keep
 
 from companion import htmx, network, paths
 from companion.server import banner, connections, ports
-from companion.storage.errors import as_storage_error
+from companion.storage import database
+from companion.storage.errors import DatabaseDamaged, as_storage_error
 from companion.storage.keys import Keys
 from companion.web.access.sign_in import ticket_path
 from companion.web.services import Services
@@ -77,29 +78,42 @@ def _listen(options: Options) -> socket.socket:
 
 
 def _run(create_app: AppFactory, folder: Path, options: Options, listener: socket.socket) -> None:
-    app = create_app(
-        {
-            "DATA_DIR": folder,
-            "PUBLIC_URL": options.public_url,
-            "BEHIND_PROXY": options.behind_proxy,
-            "LISTEN_HOST": options.host,
-            "STOP": interrupt_main,
-        }
-    )
+    app = _open_app(create_app, folder, options)
     server = connections.server_for(app, listener, urlsplit(options.public_url or "").path)
-    _stop_on_signals(app)
-    link = _print_banner(Services.of(app).keys, options, listener.getsockname()[1])
-    if not htmx.has_spare(paths.STATIC):
-        threading.Thread(target=htmx.fetch_spare, args=[paths.STATIC], daemon=True).start()
-    if not options.no_browser:
-        # A text browser would not return until it was closed.
-        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    # Everything loaded so far lives for ever, so the garbage collector need not look at it.
-    gc.freeze()
     # With Modern Standby, Windows sleeps as soon as the screen goes off.
     stay_awake = keep.presenting if sys.platform == "win32" else keep.running
-    with stay_awake(on_fail="pass"):
-        server.run()
+    with Services.of(app).backups.running():
+        _stop_on_signals(app)
+        link = _print_banner(Services.of(app).keys, options, listener.getsockname()[1])
+        if not htmx.has_spare(paths.STATIC):
+            threading.Thread(target=htmx.fetch_spare, args=[paths.STATIC], daemon=True).start()
+        if not options.no_browser:
+            # A text browser would not return until it was closed.
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        # Everything loaded so far lives for ever, so the garbage collector need not look at it.
+        gc.freeze()
+        with stay_awake(on_fail="pass"):
+            server.run()
+
+
+def _open_app(create_app: AppFactory, folder: Path, options: Options) -> Flask:
+    """Return the app. If its database is damaged, that is set aside and the app starts empty."""
+    config = {
+        "DATA_DIR": folder,
+        "PUBLIC_URL": options.public_url,
+        "BEHIND_PROXY": options.behind_proxy,
+        "LISTEN_HOST": options.host,
+        "STOP": interrupt_main,
+    }
+    try:
+        return create_app(config)
+    except DatabaseDamaged:
+        aside = database.set_aside(folder)
+    click.echo(f"The database was damaged, and has been set aside in {aside}")
+    click.echo("The list of games offers the latest backup, if there is one.\n")
+    app = create_app(config)
+    Services.of(app).backups.damaged = aside
+    return app
 
 
 def _stop_on_signals(app: Flask) -> None:

@@ -11,7 +11,8 @@ from filelock import FileLock
 from flask import Flask
 from sqlalchemy import URL, Engine, event, inspect
 
-from companion.storage.errors import StorageError, as_storage_error, damaged
+from companion.storage.dates import local, now
+from companion.storage.errors import DatabaseDamaged, StorageError, as_storage_error
 from companion.storage.file_check import CheckedConnection, FileCheck
 from companion.storage.locking import BUSY_SECONDS
 from companion.storage.models import db
@@ -20,9 +21,17 @@ FILE_NAME = "newmarket.db"
 MIGRATIONS = Path(__file__).with_name("migrations")
 # After a large import, SQLite cuts its write-ahead log (WAL) back to this size.
 _WAL_BYTES = 8 * 1024 * 1024
+# This is the first version with RETURNING and DROP COLUMN.
+_OLDEST_SQLITE = (3, 35)
 
 
 def open_database(app: Flask, folder: Path) -> Engine:
+    """Return the engine of this folder's database, which is created or migrated if need be."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StorageError(
+            f"The app needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}: "
+            "use a newer Python."
+        )
     check = FileCheck(folder / FILE_NAME)
     app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(folder / FILE_NAME))
     connecting = {"timeout": BUSY_SECONDS, "factory": partial(CheckedConnection, check)}
@@ -53,6 +62,16 @@ def open_database(app: Flask, folder: Path) -> Engine:
     return engine
 
 
+def set_aside(folder: Path) -> Path:
+    """Move a damaged database and its WAL into a new folder beside it, and return that folder."""
+    aside = folder / f"damaged-{local(now()):%Y-%m-%d-%H%M%S}"
+    with as_storage_error(folder):
+        aside.mkdir()
+        for file in folder.glob(f"{FILE_NAME}*"):
+            file.rename(aside / file.name)
+    return aside
+
+
 def _revisions() -> list[str]:
     """Return the known revisions, oldest first. Revision 7 is in ``v7_what_it_does.py``."""
     files = (MIGRATIONS / "versions").glob("v*_*.py")
@@ -79,10 +98,18 @@ def _set_pragmas(connection: sqlite3.Connection, _: object) -> None:
 def _checked_revision(engine: Engine, folder: Path) -> str | None:
     """Return the database's revision, or None if it is new. A damaged database raises."""
     with engine.connect() as connection:
+        # Detached, it is really closed afterwards, so that a damaged file can be moved.
+        connection.detach()
         if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-            raise damaged(folder)
-        if not inspect(connection).get_table_names():
+            raise DatabaseDamaged(folder)
+        tables = inspect(connection).get_table_names()
+        if not tables:
             return None
+        if "alembic_version" not in tables:
+            raise StorageError(
+                f"{folder / FILE_NAME} belongs to some other program: "
+                "choose another folder with --data-dir."
+            )
         return str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
 
 

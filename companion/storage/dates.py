@@ -10,6 +10,11 @@ _DAY_ENDS_AT = timedelta(hours=5)
 _EARLIEST_ZONED = datetime(1970, 1, 3, tzinfo=UTC)
 
 
+def now() -> datetime:
+    """Return the time in UTC, to the second, as it is stored with a game or a move."""
+    return datetime.now(UTC).replace(microsecond=0)
+
+
 def local(moment: datetime) -> datetime:
     """Return the moment in this computer's time zone."""
     return moment.astimezone(max(moment, _EARLIEST_ZONED).astimezone().tzinfo)

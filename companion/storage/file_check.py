@@ -38,8 +38,8 @@ class FileCheck:
     def error(self) -> StorageError:
         return StorageError(
             f"The database in {self._file.parent} was deleted or replaced while the app was "
-            "running, so nothing more can be saved: download a backup from the Hosting page, "
-            "then start the app again and import it."
+            "running, so nothing more can be saved: stop the app and start it again, "
+            "and it will offer its latest backup."
         )
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import TypeVar
@@ -13,17 +14,19 @@ from sqlalchemy import Connection, Engine, bindparam, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
-from companion.rules import standings
-from companion.rules.errors import Refusal, Stale
+from companion.rules import ending
+from companion.rules.errors import Stale
 from companion.rules.log import GameLog, Origin
 from companion.rules.setup import parse_setup
 from companion.storage import rows
 from companion.storage.cache import GameCache
-from companion.storage.errors import NoSuchGame, as_storage_error, damaged
+from companion.storage.dates import now
+from companion.storage.errors import NoSuchGame, as_storage_error, reading_stored_data
 from companion.storage.locking import Turns
-from companion.storage.models import GameRow, MoveRow
+from companion.storage.models import NOT_REMOVED, GameRow, MoveRow
+from companion.storage.record import Record, move_from_json
 from companion.storage.seats import read_seating, write_seating
-from companion.storage.types import Listing, Record, Summary
+from companion.storage.types import Listing, Summary
 from companion.taps.game import Game, GameMeta
 
 # Every tap runs these, so they are built once.
@@ -72,38 +75,41 @@ class Games:
 
     def add(self, record: Record) -> str:
         """Store a whole game under its own code, and return that. The code must be free."""
-        log = GameLog.begin(record.setup).replay(move for _, move in record.moves)
+        summary = Summary.of(record.replay(), record.time_of)
         with self.transaction() as connection:
-            game_id = rows.insert_game(
-                connection, record.code, record.started, record.setup, Summary.of(log), record.date
-            )
-            rows.insert_moves(connection, game_id, record.moves)
+            game_id = rows.insert_game(connection, record, summary)
+            rows.insert_moves(connection, game_id, record, origins={})
         return record.code
 
     def record(self, game: Game) -> Record:
         with self.transaction() as connection:
-            times = connection.scalars(
-                select(MoveRow.at)
-                .where(MoveRow.game_id == game.id, MoveRow.seq <= game.log.version)
-                .order_by(MoveRow.seq)
-            ).all()
-        moves = [entry.move for entry in game.log.entries()][::-1]
-        timed_moves = list(zip(times, moves, strict=True))
-        return Record(game.code, game.started, game.log.setup, timed_moves, game.date)
+            moves = rows.timed_moves(connection, game.id)
+        return Record(game.code, game.started, game.log.setup, moves, game.date)
 
-    def listings(self) -> list[Listing]:
-        """Return every game, those in progress before the rest, and the latest first."""
+    def listings(self, removed: bool = False) -> list[Listing]:
+        """Return the games that have not been removed, or else those that have, latest first."""
+        query = (
+            select(GameRow.code, GameRow.started, GameRow.date, GameRow.summary, GameRow.removed_at)
+            .where(~NOT_REMOVED if removed else NOT_REMOVED)
+            .order_by(GameRow.started.desc(), GameRow.id.desc())
+        )
         with self.transaction() as connection:
-            stored = connection.execute(
-                select(
-                    GameRow.code, GameRow.started, GameRow.removed, GameRow.summary, GameRow.date
-                ).order_by(GameRow.started.desc(), GameRow.id.desc())
-            ).all()
-        listings = [
-            Listing(code, started, removed, self._summary(code, summary), day)
-            for code, started, removed, summary, day in stored
+            stored = connection.execute(query).all()
+        return [
+            Listing(code, started, day, self.summary(code, summary), removed_at)
+            for code, started, day, summary, removed_at in stored
         ]
-        return sorted(listings, key=lambda listing: bool(listing.summary.results))
+
+    def summary(self, code: str, stored: str | None) -> Summary:
+        """Return a game's summary from its stored JSON, or from its log if that is missing."""
+        if stored:
+            return Summary.model_validate_json(stored)
+        game = self.find(code)
+        with self.transaction() as connection:
+            summary = Summary.of(game.log, partial(rows.time_of, connection, game.id))
+            still_missing = update(GameRow).where(GameRow.code == code, GameRow.summary.is_(None))
+            connection.execute(still_missing.values(summary=summary.model_dump_json()))
+        return summary
 
     def times(self, code: str, seqs: Sequence[int]) -> Sequence[datetime]:
         """Return when these entries of a game's log were made, in no set order."""
@@ -111,20 +117,13 @@ class Games:
         with self.transaction() as connection:
             return connection.scalars(query).all()
 
-    def awaits_face_up_deal(self, code: str, since: int | None) -> bool:
-        """Return whether the wait for a face-up deal, if one began at move `since`, is still on."""
-        return (
-            since is not None
-            and _now() - self.times(code, [since])[0] < standings.FACE_UP_DEAL_WAIT
-        )
-
     def set_date(self, game: Game, day: date) -> None:
         with self.transaction() as connection:
             rows.amend(connection, game.code, date=day)
 
     def set_removed(self, game: Game, removed: bool) -> None:
         with self.transaction() as connection:
-            rows.amend(connection, game.code, removed=removed)
+            rows.amend(connection, game.code, removed_at=datetime.now(UTC) if removed else None)
             # The game before this one offers it as its successor, so its screens change too.
             earlier = select(GameRow.code).where(GameRow.successor == game.code)
             for code in connection.scalars(earlier).all():
@@ -136,36 +135,21 @@ class Games:
         with as_storage_error(self.folder), self._engine.begin() as connection:
             yield connection
 
-    @contextmanager
-    def reading_stored_data(self) -> Iterator[None]:
-        """Report stored data that cannot be parsed or replayed as a damaged database."""
-        try:
-            yield
-        except (Refusal, ValueError) as error:
-            raise damaged(self.folder) from error
-
     def _update(self, code: str, change: Callable[[Game], tuple[Game, T]]) -> tuple[Game, T]:
         game = self.find(code)
         while True:
             after, result = change(game)
-            if self._try_to_store(game, after):
+            if after.revision == game.revision:
                 return after, result
-            tried, game = game, self.find(code)
+            try:
+                with self.transaction() as connection:
+                    _store_changes(connection, game, after)
+                return self._kept(after), result
+            except IntegrityError:
+                tried, game = game, self.find(code)
             if game.revision == tried.revision:
                 # The game is as it was, so the key that clashed was the tap's own id.
                 raise Stale("That tap has been recorded already.")
-
-    def _try_to_store(self, before: Game, after: Game) -> bool:
-        """Write what has changed, if anything has. Return False if a key was already taken."""
-        if after.revision == before.revision:
-            return True
-        try:
-            with self.transaction() as connection:
-                _store_changes(connection, before, after)
-        except IntegrityError:
-            return False
-        self._cache.keep(after)
-        return True
 
     def _unplayed(self, code: str) -> Game:
         """Return the game with its setup, but none of its moves yet."""
@@ -175,7 +159,7 @@ class Games:
             ).first()
         if row is None:
             raise NoSuchGame
-        with self.reading_stored_data():
+        with reading_stored_data():
             return Game(
                 row.id, code, row.started, GameLog.begin(parse_setup(json.loads(row.setup)))
             )
@@ -189,53 +173,47 @@ class Games:
             move_rows = connection.execute(_MOVES_SINCE, asked).all() if behind else []
             if amended != game.meta.amendments:
                 game = game._replace(meta=_meta(connection, game.id))
-        with self.reading_stored_data():
-            moves = (rows.parse_stored_move(row.move) for row in move_rows)
+        with reading_stored_data():
+            moves = (move_from_json(row.move) for row in move_rows)
             origins = (
                 Origin(row.screen, row.tap, row.seat) if row.screen else None for row in move_rows
             )
             game = game._replace(log=game.log.replay(moves, origins))
-        waiting_since = standings.undecided_since(game.log)
-        if waiting_since and not self.awaits_face_up_deal(game.code, waiting_since):
-            game = game._replace(meta=game.meta._replace(waited_out=waiting_since))
+        return self._kept(game)
+
+    def _kept(self, game: Game) -> Game:
+        """Return a game that is all stored, saying whether it is decided by now, and cache it."""
+
+        def time_of(seq: int) -> datetime:
+            with self.transaction() as connection:
+                return rows.time_of(connection, game.id, seq)
+
+        decided = ending.is_decided(ending.decided_from(game.log, time_of), now())
+        game = game._replace(decided=decided)
         self._cache.keep(game)
         return game
-
-    def _summary(self, code: str, stored: str | None) -> Summary:
-        """Return a game's stored summary. One that is missing is rebuilt from the log."""
-        if stored:
-            with self.reading_stored_data():
-                return Summary.model_validate_json(stored)
-        summary = Summary.of(self.find(code).log)
-        with self.transaction() as connection:
-            still_missing = update(GameRow).where(GameRow.code == code, GameRow.summary.is_(None))
-            connection.execute(still_missing.values(summary=summary.model_dump_json()))
-        return summary
-
-
-def _now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
 
 
 def _store_changes(connection: Connection, before: Game, after: Game) -> None:
     if added := after.log.since(before.log.version)[::-1]:
         move_rows = [
-            rows.move_values(after.id, each.seq, _now(), each.move, each.by) for each in added
+            rows.move_values(after.id, each.seq, now(), each.move, each.by) for each in added
         ]
         connection.execute(rows.INSERT_MOVE, move_rows)
     if after.meta.seating != before.meta.seating:
         write_seating(connection, after.id, after.meta.seating)
-    if (summary := Summary.of(after.log)) != Summary.of(before.log):
+    time_of = partial(rows.time_of, connection, after.id)
+    if (summary := Summary.of(after.log, time_of)) != Summary.of(before.log, time_of):
         row = update(GameRow).where(GameRow.id == after.id)
         connection.execute(row.values(summary=summary.model_dump_json()))
 
 
 def _meta(connection: Connection, game_id: int) -> GameMeta:
     row = connection.execute(select(GameRow).where(GameRow.id == game_id)).one()
-    listed = select(GameRow.code).where(GameRow.code == row.successor, ~GameRow.removed)
+    listed = select(GameRow.code).where(GameRow.code == row.successor, NOT_REMOVED)
     return GameMeta(
         row.amended,
-        row.removed,
+        row.removed_at is not None,
         connection.scalar(listed),
         read_seating(connection, game_id),
         row.date,

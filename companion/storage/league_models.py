@@ -3,10 +3,10 @@
 import datetime as dt
 from typing import Literal
 
-from sqlalchemy import ForeignKey, String, Text, UniqueConstraint
+from sqlalchemy import JSON, ForeignKey, String, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from companion.storage.models import Base
+from companion.storage.models import Base, Moment
 
 
 class LeagueRow(Base):
@@ -17,6 +17,7 @@ class LeagueRow(Base):
     name: Mapped[str] = mapped_column(Text)
     season_starts: Mapped[int] = mapped_column(server_default="1")
     rank_by: Mapped[Literal["wins", "chips"]] = mapped_column(Text, server_default="wins")
+    removed_at: Mapped[dt.datetime | None] = mapped_column(Moment)
 
 
 class LeagueGameRow(Base):
@@ -25,10 +26,7 @@ class LeagueGameRow(Base):
     __tablename__ = "league_games"
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
-    league_id: Mapped[int | None] = mapped_column(
-        ForeignKey("leagues.id", ondelete="CASCADE"), index=True
-    )
-    """Null once the banker has taken the game out, so that an import does not put it back."""
+    league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"), index=True)
 
 
 class AliasRow(Base):
@@ -55,7 +53,6 @@ class PastResultRow(Base):
     paste: Mapped[str] = mapped_column(String(12))
     date: Mapped[dt.date]
     title: Mapped[str] = mapped_column(Text)
-    scores: Mapped[str] = mapped_column(Text)
-    """JSON: a list with each player's name, net chips and place."""
-    removed: Mapped[bool]
-    """A removed result keeps its row, so that an import does not bring it back."""
+    scores: Mapped[list[tuple[str, int, int]]] = mapped_column(JSON)
+    """Each player's name, net chips and place."""
+    removed_at: Mapped[dt.datetime | None] = mapped_column(Moment)

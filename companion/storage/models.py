@@ -52,12 +52,15 @@ class GameRow(Base):
     """Identifies the form that started the game, so that sending it twice starts one."""
     successor: Mapped[str | None] = mapped_column(String(6))
     """The code of the game that "Play again" led to."""
-    removed: Mapped[bool] = mapped_column(default=False)
+    removed_at: Mapped[dt.datetime | None] = mapped_column(Moment)
     summary: Mapped[str | None] = mapped_column(Text)
     """JSON for lists and the league. Set it to null and it is rebuilt from the log."""
     amended: Mapped[int] = mapped_column(server_default="0")
     """How often something that its screens show has changed outside the log."""
     phones_bet: Mapped[bool] = mapped_column(server_default="0")
+
+
+NOT_REMOVED = GameRow.removed_at.is_(None)
 
 
 class SeatRow(Base):

@@ -4,13 +4,13 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection, select, update
 
-from companion import codes
 from companion.rules.log import GameLog
 from companion.rules.setup import Setup
 from companion.storage import rows
-from companion.storage.dates import evening_of
+from companion.storage.dates import evening_of, now
 from companion.storage.games import Games
-from companion.storage.models import GameRow
+from companion.storage.models import NOT_REMOVED, GameRow
+from companion.storage.record import Record
 from companion.storage.seats import write_seating
 from companion.storage.types import Summary
 from companion.taps.game import Game
@@ -29,15 +29,14 @@ def start_game(
     takes over its phones' seats. With `replacing`, that game is also removed.
     """
     log = GameLog.begin(setup)
-    started = datetime.now(UTC).replace(microsecond=0)
+    started = now()
     with games.transaction() as connection:
         if token:
             # A token is unique, so take it from any earlier game that this form started.
             connection.execute(update(GameRow).where(GameRow.token == token).values(token=None))
-        code = _unused_code(connection)
-        game_id = rows.insert_game(
-            connection, code, started, setup, Summary.of(log), evening_of(started), token=token
-        )
+        code = rows.unused_code(connection)
+        record = Record(code, started, setup, [], evening_of(started))
+        game_id = rows.insert_game(connection, record, Summary.of(log, record.time_of), token=token)
         if follows:
             seating = follows.meta.seating.carried_over(follows.log, log.table)
             write_seating(connection, game_id, seating)
@@ -50,20 +49,13 @@ def start_game(
 def started_by(games: Games, token: str) -> Game | None:
     """Return the latest game that the form with this token started, unless it has been removed."""
     with games.transaction() as connection:
-        listed = select(GameRow.code).where(GameRow.token == token, ~GameRow.removed)
+        listed = select(GameRow.code).where(GameRow.token == token, NOT_REMOVED)
         code = connection.scalar(listed)
     return games.find(code) if code else None
 
 
-def _unused_code(connection: Connection) -> str:
-    while True:
-        code = codes.make(codes.CODE_LENGTH)
-        if connection.scalar(select(GameRow.id).where(GameRow.code == code)) is None:
-            return code
-
-
 def _replace(connection: Connection, old: str, new: str) -> None:
     """Remove the old game, and make the games that led to it lead to the new one."""
-    rows.amend(connection, old, removed=True)
+    rows.amend(connection, old, removed_at=datetime.now(UTC))
     for code in connection.scalars(select(GameRow.code).where(GameRow.successor == old)).all():
         rows.amend(connection, code, successor=new)

@@ -1,16 +1,15 @@
-"""The forms in which a stored game is read: summed up for lists and leagues, or in full."""
+"""What lists and leagues know of a game without replaying it."""
 
 import datetime as dt
+from collections import Counter
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from companion.rules import settle
-from companion.rules.feats import feats_of
+from companion.rules import ending, settle
 from companion.rules.log import GameLog
-from companion.rules.moves import Move
-from companion.rules.setup import Setup
-from companion.rules.standings import standings, undecided_since, winners
+from companion.rules.standings import standings, winners
+from companion.storage.dates import now
 
 
 class Result(NamedTuple):
@@ -20,17 +19,16 @@ class Result(NamedTuple):
     place: int
     net: int
     won: bool
-    played: bool
+    played: bool = True
     """False for somebody who was seated but never played, and so has no part in a league."""
-    owed: int | None
+    owed: int | None = None
     """The pence that they won, negative if they lost. None unless the game was for money."""
-    biggest_pot: int
-    backed: dict[str, int]
-    """In how many rounds they backed each horse, when there was a choice."""
+    biggest_pot: int = 0
+    """The most that they took at once from a horse or the centre."""
 
 
 class Summary(BaseModel, frozen=True):
-    """What lists and leagues need to know of a game, stored so that they need not replay it.
+    """The facts of a game that are stored beside its log, and rebuilt from it if they are missing.
 
     It leaves out the chips of a game in progress, so most moves do not change it.
     """
@@ -45,15 +43,12 @@ class Summary(BaseModel, frozen=True):
     currency: str
     results: tuple[Result, ...]
     """Everyone's result, best first. It is empty until the game is finished."""
-    counts: bool
-    """Whether leagues count the game: it is finished, and had a round won or counted up."""
-    undecided_since: int | None = None
-    """The number of the move that finished the game, if a face-up deal is still to come."""
+    got_going: bool
+    decided_from: dt.datetime | None
 
     @classmethod
-    def of(cls, log: GameLog) -> "Summary":
+    def of(cls, log: GameLog, time_of: ending.TimeOfMove) -> "Summary":
         table = log.table
-        finished = table.phase == "finished"
         return cls(
             title=table.terms.title,
             players=tuple(player.name for player in table.players),
@@ -61,30 +56,44 @@ class Summary(BaseModel, frozen=True):
             rounds_played=table.rounds_played,
             rounds=table.terms.rounds if table.terms.format == "rounds" else None,
             currency=table.terms.currency,
-            results=_results(log) if finished else (),
-            counts=finished and table.got_going,
-            undecided_since=undecided_since(log),
+            results=_results(log) if table.phase == "finished" else (),
+            got_going=table.got_going,
+            decided_from=ending.decided_from(log, time_of),
         )
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.results)
+
+    @property
+    def decided(self) -> bool:
+        return ending.is_decided(self.decided_from, now())
 
 
 def _results(log: GameLog) -> tuple[Result, ...]:
     table = log.table
-    feats = feats_of(log.steps())
-    owed = settle.owed(table)
-    winning_rows = winners(table)
+    owed, first, biggest_pots = settle.owed(table), winners(table), _biggest_pots(log)
     return tuple(
         Result(
             name=row.player.name,
             place=row.place,
             net=row.net,
-            won=row in winning_rows,
+            won=row in first,
             played=row.player.id in table.played,
             owed=owed.get(row.player.id),
-            biggest_pot=feats.biggest_pots[row.player.id],
-            backed=feats.backed[row.player.id],
+            biggest_pot=biggest_pots[row.player.id],
         )
         for row in standings(table)
     )
+
+
+def _biggest_pots(log: GameLog) -> Counter[int]:
+    pots: Counter[int] = Counter()
+    for step in log.steps():
+        for won in step.transfers:
+            if won.wins_a_pot:
+                pots[int(won.to)] = max(pots[int(won.to)], won.chips)
+    return pots
 
 
 class Listing(NamedTuple):
@@ -92,17 +101,6 @@ class Listing(NamedTuple):
 
     code: str
     started: dt.datetime
-    removed: bool
-    summary: Summary
     date: dt.date
-
-
-class Record(NamedTuple):
-    """A whole game, with the time of each move, as it is exported and imported."""
-
-    code: str
-    started: dt.datetime
-    setup: Setup
-    moves: list[tuple[dt.datetime, Move]]
-    date: dt.date | None = None
-    """The game's date. Without one, it is the day of `started` where the record is stored."""
+    summary: Summary
+    removed_at: dt.datetime | None = None

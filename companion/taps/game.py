@@ -4,7 +4,6 @@ import datetime
 from typing import NamedTuple
 
 from companion.rules.log import GameLog
-from companion.rules.standings import undecided_since
 from companion.rules.table import Table
 from companion.taps.seating import Seating
 
@@ -20,8 +19,6 @@ class GameMeta(NamedTuple):
     seating: Seating = Seating()
     date: datetime.date = datetime.date.min
     """The day on which it was played."""
-    waited_out: int | None = None
-    """The value of `undecided_since` for which the wait for a face-up deal has run out, if any."""
 
 
 class Game(NamedTuple):
@@ -30,6 +27,8 @@ class Game(NamedTuple):
     started: datetime.datetime
     log: GameLog
     meta: GameMeta = GameMeta()
+    decided: bool = False
+    """Whether its result was decided when it was read from storage."""
 
     @property
     def table(self) -> Table:
@@ -38,12 +37,6 @@ class Game(NamedTuple):
     @property
     def date(self) -> datetime.date:
         return self.meta.date
-
-    @property
-    def decided(self) -> bool:
-        """Whether the game is finished, with no face-up deal to wait for."""
-        waiting_since = undecided_since(self.log)
-        return self.table.phase == "finished" and waiting_since in (None, self.meta.waited_out)
 
     @property
     def revision(self) -> int:

@@ -4,7 +4,6 @@ from flask import Flask, Response, jsonify, make_response, render_template, requ
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import BadHost, HTTPException, SecurityError, TooManyRequests
 
-from companion.backup.imports import TOO_LARGE
 from companion.rules.errors import Refusal, Stale
 from companion.storage.errors import NotFound, StorageError
 from companion.web.pages import wants_fragment
@@ -51,8 +50,6 @@ def init_app(app: Flask) -> None:
     def http_error(error: HTTPException) -> Response:
         status = error.code or 500
         sentence = _SENTENCES.get(status, "That request could not be understood.")
-        if status == 413 and request.endpoint == "hosting.import_file":
-            sentence = TOO_LARGE
         response = _reply(status, sentence)
         response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
         return response

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
-from flask import Flask, Response, request, send_file
+from flask import Flask, Response, flash, request, send_file
 from jinja2 import StrictUndefined
 
 from companion import htmx, paths
@@ -77,6 +77,11 @@ def download(name: str, media_type: str, content: bytes) -> Response:
     )
 
 
+def flash_with_undo(sentence: str, undo: str) -> None:
+    """Say on the next page what was done, beside an "Undo" button that posts to this address."""
+    flash(sentence, category=undo)
+
+
 def paged(items: Sequence[T], size: int) -> Page[T]:
     """Return the page of this list that the address asks for with `?page=`."""
     return page_of(items, request.args.get("page", 1, type=int), size)
@@ -88,8 +93,8 @@ def _add_headers(response: Response) -> Response:
     # A reply without this header came from a proxy, so taps.js sends its tap again.
     headers["Answered-By"] = "newmarket"
     headers["X-Content-Type-Options"] = "nosniff"
-    # Over https the CSRF check needs the referrer, but the banker's key must never be in it.
-    headers["Referrer-Policy"] = "strict-origin" if "key" in request.args else "same-origin"
+    # Over https the CSRF check needs the referrer.
+    headers["Referrer-Policy"] = "same-origin"
     if request.endpoint != "static":
         # Unlike no-store, no-cache lets Back show the very form that was sent. Sending it again
         # is then recognised as a repeat.

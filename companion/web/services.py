@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from flask import Flask, Response, after_this_request, current_app
 
 from companion import codes
+from companion.backup.automatic import AutomaticBackups
 from companion.leagues.store import Leagues
 from companion.storage.games import Games
 from companion.storage.keys import Keys
@@ -20,6 +21,7 @@ class Services(NamedTuple):
     keys: Keys
     channels: Channels
     leagues: Leagues
+    backups: AutomaticBackups
 
     def attach(self, app: Flask) -> None:
         app.extensions["newmarket"] = self

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from companion.rules import betting, settle
 from companion.rules.cards import CARDS
+from companion.rules.ending import needs_face_up_deal
 from companion.rules.errors import Refusal
 from companion.rules.log import GameLog, Origin
-from companion.rules.standings import undecided_since, winners
+from companion.rules.standings import winners
 from companion.rules.table import Player, Table
 from companion.taps import effects
 from companion.taps.actions import Action
@@ -37,7 +38,7 @@ def of(game: Game, action: Action) -> list[str]:
         *_past_dealers(game.log, after.log, action),
         *_who_can_play(was, now),
         *_bets_and_pots(was, now, action),
-        *_the_ending(game.log, after.log, action),
+        *_the_ending(was, now, action),
         *_next_dealer(was, now, action),
         *_money(was, now, game.decided),
     ]
@@ -113,8 +114,7 @@ def _bets_and_pots(before: Table, after: Table, action: Action) -> Iterator[str]
         yield f"The ante would rise to {after.ante:,}."
 
 
-def _the_ending(before: GameLog, after: GameLog, action: Action) -> Iterator[str]:
-    was, now = before.table, after.table
+def _the_ending(was: Table, now: Table, action: Action) -> Iterator[str]:
     if was.phase != "finished":
         if now.phase == "finished" and action.type != "end":
             yield "That ends the game."
@@ -122,7 +122,7 @@ def _the_ending(before: GameLog, after: GameLog, action: Action) -> Iterator[str
     if now.phase != "finished":
         yield "That reopens the game."
         return
-    if undecided_since(after) and not undecided_since(before):
+    if needs_face_up_deal(now) and not needs_face_up_deal(was):
         yield "There would be chips on a horse again, so the result would wait for a face-up deal."
     first_now = [row.player for row in winners(now)]
     if first_now and {p.id for p in first_now} != {row.player.id for row in winners(was)}:

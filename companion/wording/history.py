@@ -13,6 +13,7 @@ from companion.rules.table import Table
 from companion.wording import commentary
 from companion.wording.commentary import Line
 from companion.wording.paging import Page, page_of
+from companion.wording.sentence import joined, say
 from companion.wording.words import card_sign, heading, up_or_down, who
 
 ROUNDS_A_PAGE = 10
@@ -134,7 +135,7 @@ def _plays_struck_out(round_log: _RoundLog, not_undone: set[int]) -> Iterator[It
 def _correction_notes(log: GameLog, round_log: _RoundLog, not_undone: set[int]) -> Iterator[Item]:
     for entry in round_log.corrections:
         effect = commentary.correction_effect(log.table_before(entry), entry.steps[-1].after)
-        line = Line("", f"The banker corrects this round. {effect}")
+        line = Line("", say("The banker corrects this round. {}", effect))
         just_above_its_plays = entry.seq + 0.5
         yield Item(line, [], "" if entry.seq in not_undone else "undone", just_above_its_plays)
 
@@ -154,8 +155,10 @@ def _payment_details(step: Step) -> list[str]:
         elif why == "stake":
             paid[source].append(f"{chips:,} on {card_sign(str(to))}")
         elif why == "cards":
-            paid[source].append(f"{chips:,} to {who(step.after, to)} for the cards left")
-    return [f"{who(step.after, payer)}: {', '.join(parts)}" for payer, parts in paid.items()]
+            paid[source].append(say("{:,} to {} for the cards left", chips, who(step.after, to)))
+    return [
+        say("{}: {}", who(step.after, payer), joined(", ", parts)) for payer, parts in paid.items()
+    ]
 
 
 def _count_details(step: Step, count: moves.Count) -> Iterator[str]:
@@ -167,11 +170,11 @@ def _count_details(step: Step, count: moves.Count) -> Iterator[str]:
     for account, chips in counting.to_count(before).items():
         now = after.chips[account]
         if now != chips:
-            yield f"{heading(after, account)}: {now:,}, {up_or_down(now - chips)}"
+            yield say("{}: {:,}, {}", heading(after, account), now, up_or_down(now - chips))
     for player in before.present:
         was = people.topped_up_by(before, player)
         now = people.topped_up_by(after, after.player(player.id))
         if now != was:
-            yield f"{who(after, player.id)} has borrowed {now:,}, not {was:,}"
+            yield say("{} has borrowed {:,}, not {:,}", who(after, player.id), now, was)
         if count.rounds and player.id in (count.absent or ()):
-            yield f"{who(after, player.id)} did not play"
+            yield say("{} did not play", who(after, player.id))

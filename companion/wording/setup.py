@@ -1,8 +1,9 @@
 """What the setup page says about the game that is about to be played."""
 
+from companion.rules.ending import needs_face_up_deal
 from companion.rules.log import GameLog
 from companion.rules.setup import Setup
-from companion.rules.standings import undecided_since, winners
+from companion.rules.standings import winners
 from companion.wording.words import counted, every, listed, money
 
 KINDS = {
@@ -44,7 +45,7 @@ def describe(setup: Setup) -> str:
 def what_starting_settles(log: GameLog) -> str | None:
     """Return what "Play again" would decide about this game, if chips are still on its horses."""
     table = log.table
-    if undecided_since(log) is None:
+    if not (needs_face_up_deal(table) and table.got_going):
         return None
     names = [standing.player.name for standing in winners(table)]
     chips = "it" if table.on_horses == 1 else "them"

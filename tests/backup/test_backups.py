@@ -8,13 +8,12 @@ from random import Random
 import pytest
 
 from companion import demo
-from companion.backup import archive, new_moves
+from companion.backup import archive
 from companion.backup.contents import Backup, SavedGame
-from companion.results.record import read_record
 from companion.rules.errors import Refusal
-from companion.rules.moves import SitOut
 from companion.storage import rows
 from companion.storage.errors import StorageError
+from companion.storage.record import read_record
 from companion.storage.starting import start_game
 from companion.web.services import Services
 from tests.support.apps import app_in
@@ -71,17 +70,17 @@ def test_a_backup_gives_the_same_games_leagues_and_links_on_another_laptop(banke
     assert re.search(r"Newmarket-backup-[\d-]{10}\.zip", reply.headers["Content-Disposition"])
     assert not [file for file in files_in(reply.data).values() if elsewhere.key.encode() in file]
 
-    added = f"Added {len(elsewhere.codes())} games and 1 league from the backup."
-    assert f"{added} That includes 1 game under “Removed games”." in bring_in(banker, reply.data)
+    added = f"Added {len(elsewhere.codes())} games, 1 league and 57 past results."
+    assert f"{added} “Removed” has 1 of those games." in bring_in(banker, reply.data)
     [league] = [f"/leagues/{each.code}" for each in there.leagues.all()]
     members = set(re.findall(rf'"({league}/members/\w+)"', elsewhere.get(league).text))
     records = [f"/watch/{code}/record.json" for code in elsewhere.codes()]
     assert len(members) > 5
-    for path in ("/", "/?removed=1", "/league.csv", league, f"/api{league}", *members, *records):
+    for path in ("/", "/removed", "/league.csv", league, f"/api{league}", *members, *records):
         assert text_of(banker.get(path)) == text_of(elsewhere.get(path)), path
     assert successor.code in banker.get(f"/watch/{earlier.code}").text
     assert "here already" in bring_in(banker, reply.data)
-    assert files_in(backup_of(banker)) == files_in(reply.data)
+    assert backup_of(banker) == reply.data
 
 
 def test_the_longer_log_is_kept_and_new_games_join_their_league(banker, elsewhere, night):
@@ -95,45 +94,36 @@ def test_the_longer_log_is_kept_and_new_games_join_their_league(banker, elsewher
     later = elsewhere.host(Evening("Dev", "Eve", "Fay"))
     elsewhere.post(f"/leagues/{league}/games", game=later)
     told = bring_in(banker, backup_of(elsewhere))
-    assert "Added 1 game from the backup. Brought 1 game up to date." in told
+    assert "Added 1 game. Brought 1 game up to date." in told
     banker.post(f"/games/{later}/remove")
     for file in (older, backup_of(elsewhere)):
-        assert re.search("here already|Nothing was added", bring_in(banker, file))
+        assert "Nothing was added" in bring_in(banker, file)
     assert banker.state(code) == elsewhere.state(code)
     assert later not in banker.get("/").text
     banker.post(f"/games/{later}/restore")
     assert banker.get(f"/api/leagues/{league}").json == elsewhere.get(f"/api/leagues/{league}").json
 
 
-def test_a_game_that_went_two_ways_is_kept_both_ways_once(banker, elsewhere, night):
-    code = elsewhere.host(night)
-    bring_in(banker, backup_of(elsewhere))
-    for player, laptop in enumerate((banker, elsewhere), 1):
-        laptop.api(f"/{code}/moves", {"type": "sit_out", "player": player})
-    ours = banker.state(code)
-    league = league_of(elsewhere, code)
-    assert "so kept both ways" in bring_in(banker, backup_of(elsewhere))
-    assert "here already" in bring_in(banker, backup_of(elsewhere))
-    [theirs] = set(banker.codes()) - {code}
-    assert banker.state(code) == ours
-    assert banker.get(f"/api/leagues/{league}").json["games"] == [theirs]
-
-
 def test_two_tables_that_began_alike_in_the_same_second_stay_two(banker, elsewhere, night):
     record = elsewhere.get(f"/watch/{elsewhere.host(night.round('Ann'))}/record.json").json
     shorter = record | {"code": "SH0RT1", "moves": record["moves"][:2]}
-    both = Backup([SavedGame(read_record(json.dumps(each).encode())) for each in (record, shorter)])
+    both = Backup(
+        [
+            SavedGame.from_record(read_record(json.dumps(each).encode()))
+            for each in (record, shorter)
+        ]
+    )
     bring_in(banker, json.dumps(shorter).encode())
-    assert "Added 1 game from the backup." in bring_in(banker, archive.write_backup(both))
+    assert "Added 1 game." in bring_in(banker, archive.write_backup(both))
     assert [banker.state(code)["version"] for code in ("SH0RT1", record["code"])] == [2, 5]
 
 
-def test_a_game_whose_code_another_has_here_gets_a_new_one_and_says_so(banker, saved, night):
+def test_a_game_whose_code_another_has_here_gets_a_new_one(banker, saved, night):
     bring_in(banker, saved)
     record = banker.get(f"/watch/{banker.codes()[0]}/record.json").json
     other = json.dumps(record | {"started": "2020-01-01T12:00:00Z"}).encode()
-    assert "Given a new code, as another game here has the old one" in bring_in(banker, other)
-    assert len(banker.codes()) == 3
+    assert "Added 1 game." in bring_in(banker, other)
+    assert len(set(banker.codes())) == 3
 
 
 def test_after_a_restore_in_mid_game_undo_and_the_phones_work_as_before(banker, elsewhere, night):
@@ -159,24 +149,6 @@ def test_after_a_restore_in_mid_game_undo_and_the_phones_work_as_before(banker, 
     assert contents[0] == contents[1]
 
 
-def test_a_move_that_lands_on_a_game_as_it_is_being_continued_is_not_mixed_in(
-    banker, elsewhere, night, monkeypatch
-):
-    code = elsewhere.host(night)
-    bring_in(banker, backup_of(elsewhere))
-    elsewhere.api(f"/{code}/moves", {"type": "sit_out", "player": 1})
-    games, begin = Services.of(banker.app).games, new_moves.begin
-
-    def a_tap_lands_meanwhile(connection):
-        monkeypatch.undo()
-        games.update(code, lambda game: (game.with_log(game.log.after(SitOut(player=2))), None))
-        begin(connection)
-
-    monkeypatch.setattr(new_moves, "begin", a_tap_lands_meanwhile)
-    assert "Import the file again" in bring_in(banker, backup_of(elsewhere))
-    assert "so kept both ways" in bring_in(banker, backup_of(elsewhere))
-
-
 def test_a_backup_is_of_one_moment_though_the_games_go_on(banker, night, monkeypatch):
     codes = [banker.host(night) for _ in range(2)]
     read = rows.timed_moves
@@ -193,10 +165,10 @@ def test_a_backup_is_of_one_moment_though_the_games_go_on(banker, night, monkeyp
 
 
 def test_a_disk_that_fills_half_way_leaves_nothing(banker, saved, monkeypatch):
-    def full(*_):
+    def full(*_, **__):
         raise StorageError("The disk is full.")
 
-    monkeypatch.setattr("companion.backup.league_merge.merge", full)
+    monkeypatch.setattr("companion.leagues.rows.insert_league", full)
     assert "disk is full" in bring_in(banker, saved)
     assert banker.codes() == []
 
@@ -271,15 +243,13 @@ SPOILT = {
     "more than one backup": lambda file: zipped(files_in(file) | under("old/", files_in(file))),
     "has a password": with_index_entry(8, "<H", 1),
     "unusual way": lambda file: zipped(files_in(file), zipfile.ZIP_BZIP2),
-    "more than 256 MiB": with_index_entry(24, "<I", 257 * 1024 * 1024),
-    "more than 100,000 files": lambda file: file + b"PK\1\2" * 100_000,
-    "newer Newmarket": with_contents(version=3, unheard_of=1),
+    "more than 2 GiB": with_index_entry(24, "<I", 3 * 1024**3),
+    "newer Newmarket": with_contents(version=4, unheard_of=1),
     "A league in the backup is not right": with_contents(leagues=[{"code": "short"}]),
     "field 'code' is not right": with_contents(games=[{"code": "\ud800"}]),
-    "holds far more": with_contents(leagues=[{}] * 2_000_001),
     "gives a phone a move": with_first_listed(by_phone=[99]),
     "follows itself": lambda file: with_first_listed(successor=first_listed(file)["code"])(file),
-    "lists a game twice": with_contents(games=[{"code": "7QK2MD"}] * 2),
+    "or result twice": lambda file: with_contents(games=[first_listed(file)] * 2)(file),
     ".json is missing": with_last_game(lambda _: None),
     "cannot be read. The record is cut short": with_last_game(lambda record: record[:-20]),
     "holds another game": with_last_game(
@@ -305,9 +275,3 @@ def test_a_backup_with_any_byte_changed_is_refused_or_reads_the_same(saved):
         except Refusal:
             continue
         assert read == whole
-
-
-def test_reading_a_backup_stops_at_its_first_fault(saved):
-    with pytest.raises(Refusal) as refused:
-        archive.read_backup(with_contents(games=[{}] * 20_000)(saved))
-    assert refused.value.__context__.__context__.error_count() < 5

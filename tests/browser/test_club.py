@@ -40,7 +40,7 @@ def test_one_television_follows_every_table_on_one_stream(device, laptop):
     move_game(laptop, "DELETE", league, games[0])
     television.says("Bob 1 is the evening’s champion")
     assert len(streams) == 1
-    device(TABLET).sign_in().open(f"/leagues/{league}/remove").tap("Remove the league")
+    device(TABLET).sign_in().open(f"/leagues/{league}/manage").tap("Remove this league")
     television.says("The banker has removed this league")
 
 

@@ -27,7 +27,7 @@ def test_a_host_moves_to_a_new_laptop_and_stops_the_old_one_with_no_terminal(
     with Server(prepare(tmp_path / "new")) as laptop:
         new = device(TABLET, laptop).sign_in().follow("Hosting")
         new.page.get_by_label("Import a backup or a record").set_input_files(file)
-        new.press("Import").says("Added 1 game from the backup.").says("Boxing Day")
+        new.press("Import").says("Added 1 game.").says("Boxing Day")
         assert laptop.state(code)["players"][0]["chips"] == 11
         new.follow("Hosting").press("Sign out").says("This device is signed out")
 

@@ -67,7 +67,8 @@ def test_a_tie_has_two_winners_in_every_export_and_the_league(banker):
 
 @pytest.mark.parametrize("players", [names.UNUSUAL, names.LIKE_CODE])
 def test_names_stay_text_in_every_export(banker, players):
-    game = f"/watch/{banker.host(Evening(*players, rounds=1, chip_value=1).round(players[0]))}"
+    night = Evening(*players, rounds=1, chip_value=1).round(players[0]).move("close")
+    game = f"/watch/{banker.host(night)}"
     guarded = {f"'{name}" if name[0] in "=+-@" else name for name in players}
     for path in (f"{game}/standings.csv", "/league.csv"):
         assert {row[1] for row in read_csv(banker.get(path))[1:]} == guarded

@@ -1,8 +1,10 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from companion.rules import counting, offers
+from companion.rules.ending import decided_from, needs_face_up_deal
 from companion.rules.errors import Illegal
-from companion.rules.standings import undecided_since
 from tests.support.evening import Evening
 
 
@@ -82,17 +84,27 @@ def test_a_count_can_knock_players_out_and_end_the_game():
 
 def test_closing_makes_a_result_final_until_the_game_is_reopened():
     night = Evening(rounds=1).round("Ann")
-    assert (night.table.final, undecided_since(night.log)) == (False, 5)
+    assert (night.table.final, needs_face_up_deal(night.table)) == (False, True)
     assert night.move("close").move("pay", "Ann", to="AH", chips=1).table.final
     with pytest.raises(Illegal, match="left unclaimed"):
         night.horse("Bob", "QD")
     assert not night.move("change", rounds=2).move("end").table.final
 
 
+def test_the_wait_for_a_face_up_deal_runs_from_the_move_that_finished_the_game():
+    def at_that_hour(seq):
+        return datetime(2026, 12, 26, seq, tzinfo=UTC)
+
+    night = Evening(rounds=1)
+    assert decided_from(night.log, at_that_hour) is None
+    night.round("Ann").move("pay", "Ann", to=2, chips=1).correct(1, "Bob")
+    assert decided_from(night.log, at_that_hour) == at_that_hour(5 + 12)
+
+
 def test_with_nobody_left_to_take_the_horses_there_is_nothing_to_wait_for():
     night = Evening(format="elimination", starting_chips=2).bets(Ann="AH", Bob="AH", Cai="AH")
     night.deal().move("abandon")
-    assert (night.table.phase, undecided_since(night.log)) == ("finished", None)
+    assert (night.table.phase, needs_face_up_deal(night.table)) == ("finished", False)
 
 
 def test_the_hand_in_play_can_be_made_the_last(night):

@@ -2,7 +2,7 @@ import pytest
 
 from companion.rules import offers, settle
 from companion.rules.errors import Illegal
-from companion.rules.standings import undecided_since, winners
+from companion.rules.standings import winners
 from tests.support.evening import Evening
 
 
@@ -109,4 +109,4 @@ def test_a_count_makes_a_player_of_someone_sitting_out_only_if_their_chips_moved
 
 def test_a_game_that_never_got_going_has_no_winner(night):
     night.bets(Ann="AH", Bob="AH", Cai="AH").deal().move("abandon").move("end")
-    assert (winners(night.table), undecided_since(night.log)) == ([], None)
+    assert winners(night.table) == []

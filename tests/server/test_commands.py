@@ -59,7 +59,7 @@ def test_a_record_piped_in_for_a_game_that_was_removed_says_where_it_is(
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(record)))
     result = command("import", "-", "--data-dir", tmp_path / "data")
     assert (result.status, result.stdout) == (0, f"{code}\n")
-    assert "Removed games" in result.stderr
+    assert "“Removed” has 1" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_a_backup_replaces_the_last_one_only_once_it_is_whole(tmp_path, monkeypa
 
     last = tmp_path / "backups" / "last.zip"
     last.parent.mkdir()
-    last.write_text("the last good one")
+    last.touch()
     last.chmod(0o600)
     back_up = ["backup", "--data-dir", prepare(tmp_path / "data"), "--output", last]
     command("games", "--data-dir", tmp_path / "data")
@@ -92,7 +92,7 @@ def test_a_backup_replaces_the_last_one_only_once_it_is_whole(tmp_path, monkeypa
         patch.setattr(os, "fsync", full_disk)
         assert failure(*back_up) == f"Could not write {last}: No space left on device.\n"
     assert "no database in" in failure("backup", "--data-dir", tmp_path / "typo", "--output", last)
-    assert [file.read_text() for file in last.parent.iterdir()] == ["the last good one"]
+    assert [file.read_bytes() for file in last.parent.iterdir()] == [b""]
     command(*back_up)
     assert (zipfile.is_zipfile(last), last.stat().st_mode & 0o777) == (True, 0o600)
 

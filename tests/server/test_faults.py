@@ -126,11 +126,14 @@ def test_a_read_only_folder_is_named_and_untouched(tmp_path):
 
 
 @pytest.mark.parametrize("start", [0, 4096], ids=["header", "pages"])
-def test_a_damaged_database_is_named_and_untouched(stored, start):
+def test_a_damaged_database_is_named_and_only_the_server_sets_it_aside(stored, start):
     spoilt = stored.read_bytes()[:start].ljust(stored.stat().st_size, b"\x07")
     stored.write_bytes(spoilt)
-    assert "restore a backup" in failure(*start_in(stored.parent))
+    assert "is damaged" in failure("games", "--data-dir", stored.parent)
     assert stored.read_bytes() == spoilt
+    with Server(stored.parent) as server:
+        assert "has been set aside" in server.banner and server.new_game()
+    assert [file.read_bytes() for file in stored.parent.glob("damaged-*/*.db")] == [spoilt]
 
 
 def test_a_newer_database_is_named_and_untouched(stored):

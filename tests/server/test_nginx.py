@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 from zipfile import ZipFile
 
 import pytest
+from companion.backup.imports import MOST_BYTES
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from companion.backup.imports import MOST_BYTES
 from companion.storage.keys import Keys
 from companion.web.access.sign_in import ticket_path
 from tests.support.evening import Evening

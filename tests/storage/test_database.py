@@ -7,6 +7,7 @@ from threading import Thread
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy.exc import OperationalError
 
 from companion import create_app
 from companion.rules.log import GameLog
@@ -86,7 +87,7 @@ def test_an_interrupted_upgrade_leaves_no_half_written_copy(folder, next_release
 
 def test_a_migration_that_fails_leaves_nothing_half_done(folder, next_release):
     next_release("CREATE TABLE half (id INTEGER)", "NONSENSE")
-    with pytest.raises(database.StorageError):
+    with pytest.raises(OperationalError, match="NONSENSE"):
         create_app({"DATA_DIR": folder})
     assert sql(folder / "newmarket.db", "SELECT * FROM sqlite_master WHERE name = 'half'") == []
 
@@ -99,11 +100,11 @@ def test_a_missing_summary_is_rebuilt_from_the_log(banker, folder):
     assert sql(folder / "newmarket.db", "SELECT summary FROM games") == stored
 
 
-def test_a_log_that_makes_no_sense_is_reported_not_guessed_at(banker, night, folder):
+def test_a_log_that_makes_no_sense_is_an_ordinary_error(banker, night, folder, caplog):
     code = banker.host(night.round("Ann"))
     sql(folder / "newmarket.db", """UPDATE moves SET move = '{"type": "deal"}' WHERE seq = 2""")
     reply = Visitor(create_app({"DATA_DIR": folder})).get(f"/api/games/{code}")
-    assert (reply.status_code, "damaged" in reply.json["error"]) == (503, True)
+    assert reply.status_code == 500 and "Move 2 is not allowed" in caplog.text
 
 
 def test_the_loser_of_a_race_catches_up_and_plays_on(app, banker, night, folder):
@@ -154,3 +155,9 @@ def test_a_game_that_is_slow_to_open_holds_no_other_up(banker, folder, monkeypat
 
     monkeypatch.setattr(GameLog, "replay", open_the_other_meanwhile)
     assert (games.find(long).code, found) == (long, [short])
+
+
+def test_an_sqlite_that_is_too_old_gets_a_sentence(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(database.StorageError, match=r"needs SQLite 3\.35"):
+        create_app({"DATA_DIR": tmp_path})

@@ -56,7 +56,7 @@ def test_every_later_change_is_refused_in_words(banker, night, file, mishap):
 def test_a_backup_still_saves_the_games_of_a_deleted_database(banker, elsewhere, night, file):
     code = banker.host(night.round("Ann"))
     file.unlink()
-    assert "download a backup" in banker.api(f"/{code}/moves", SIT_OUT).json["error"]
+    assert "deleted or replaced" in banker.api(f"/{code}/moves", SIT_OUT).json["error"]
     elsewhere.post("/import", record=(io.BytesIO(banker.get("/backup.zip").data), "backup.zip"))
     assert elsewhere.state(code)["version"] == 5
 
@@ -64,7 +64,7 @@ def test_a_backup_still_saves_the_games_of_a_deleted_database(banker, elsewhere,
 def test_the_banker_can_download_a_backup_after_the_whole_folder_is_deleted(banker, night, file):
     code = banker.host(night)
     shutil.rmtree(file.parent)
-    assert "download a backup" in banker.api(f"/{code}/moves", SIT_OUT).json["error"]
+    assert "deleted or replaced" in banker.api(f"/{code}/moves", SIT_OUT).json["error"]
     assert banker.get("/hosting").status_code == 200
     assert read_backup(banker.get("/backup.zip").data).games[0].record.code == code
     assert not file.parent.exists()

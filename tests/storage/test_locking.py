@@ -7,9 +7,8 @@ from threading import Event
 
 import pytest
 
-from companion.backup import league_merge
-from companion.backup.imports import import_file
-from companion.storage import database
+from companion.backup.importing import import_file
+from companion.storage import database, rows
 from companion.storage.errors import DatabaseLocked
 from companion.storage.locking import Turns
 from companion.web.services import Services
@@ -65,15 +64,15 @@ def test_a_tap_waits_for_an_import_in_another_process_and_then_counts(
 ):
     code = banker.host(night)
     elsewhere.host(Evening("Dev", "Eve", "Fay").round("Dev"))
-    backup, merge_leagues, taps = elsewhere.get("/backup.zip").data, league_merge.merge, []
+    backup, insert_moves, taps = elsewhere.get("/backup.zip").data, rows.insert_moves, []
 
     def slowly(*arguments):
         taps.append(tablet.submit(banker.api, f"/{code}/moves", SIT_OUT))
         with pytest.raises(TimeoutError):
             taps[0].result(timeout=0.3)
-        return merge_leagues(*arguments)
+        return insert_moves(*arguments)
 
-    monkeypatch.setattr(league_merge, "merge", slowly)
+    monkeypatch.setattr(rows, "insert_moves", slowly)
     command = Visitor(app_in(tmp_path / "data"))
     with ThreadPoolExecutor(1) as tablet:
         import_file(Services.of(command.app).games, backup)

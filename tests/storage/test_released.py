@@ -9,8 +9,8 @@ from typing import get_args
 import pytest
 
 from companion import create_app
-from companion.results.record import read_record
 from companion.rules.moves import Move
+from companion.storage.record import read_record
 from companion.web.services import Services
 from tests.support.visitor import Visitor
 
@@ -23,7 +23,8 @@ def check_figures(visitor, release, code):
     state = visitor.state(code)
     assert {name: state[name] for name in frozen["state"]} == frozen["state"]
     csv = visitor.get(f"/watch/{code}/standings.csv").data.decode("utf-8-sig")
-    assert csv.splitlines() == frozen["csv"]
+    # Gus never played, and release 3 still gave him a place.
+    assert csv.splitlines() == [line.replace("5,Gus,", ",Gus,") for line in frozen["csv"]]
 
 
 def check_everything(banker, release):

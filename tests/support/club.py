@@ -9,7 +9,7 @@ from companion import codes
 from companion.leagues.members import id_of
 from companion.rules.moves import parse_move
 from companion.rules.setup import DEFAULTS
-from companion.storage.types import Record
+from companion.storage.record import Record
 from companion.web.forms import as_fields
 from companion.web.services import Services
 from tests.support.evening import Evening
@@ -150,4 +150,4 @@ def league_paths(screen, evening, title):
     screen.open(f"{home}/results").fill("Results", f"Date,{first},{others[0]}\n2024-03-04,9,-9")
     screen.tap("Preview", "Add these").says("Added 1 past result")
     yield screen.page.get_by_role("link", name="Past result").get_attribute("href")
-    yield from (f"{home}/manage", f"{home}/games", f"{home}/results", f"{home}/remove")
+    yield from (f"{home}/manage", f"{home}/games", f"{home}/results", "/removed")

@@ -21,6 +21,7 @@ class Relay:
 
     def __init__(self, server, fate=lambda: None):
         self.server, self.key, self.fate = server, server.key, fate
+        self.sign_in_path = server.sign_in_path
         self.spoilt, self._late = [], []
         self._open, self._dead = [], set()
         self._listener = socket.create_server(("127.0.0.1", 0))

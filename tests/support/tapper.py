@@ -1,5 +1,6 @@
 """A screen at an `Evening`, which sees nothing new until it is told to look."""
 
+from companion.rules.ending import needs_face_up_deal
 from companion.taps.actions import parse_action
 from companion.taps.game import Game, GameMeta
 from companion.taps.judge import judge
@@ -10,7 +11,8 @@ from companion.wording.answers import answer
 
 def game_of(log):
     """A game with this log, in which phones may bet."""
-    return Game(1, "ABCDEF", None, log, GameMeta(seating=Seating(open=True)))
+    decided = log.table.phase == "finished" and not needs_face_up_deal(log.table)
+    return Game(1, "ABCDEF", None, log, GameMeta(seating=Seating(open=True)), decided)
 
 
 class Tapper:

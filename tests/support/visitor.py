@@ -78,4 +78,5 @@ class Visitor:
         return self.send(code, tap_action=json.dumps(move), **fields)
 
     def codes(self):
-        return [listing.code for listing in Services.of(self.app).games.listings()]
+        games = Services.of(self.app).games
+        return [listing.code for listing in games.listings() + games.listings(removed=True)]

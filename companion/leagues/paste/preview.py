@@ -4,9 +4,9 @@ import hashlib
 from datetime import date
 from typing import NamedTuple
 
-from companion.leagues.known_games import KnownGames
 from companion.leagues.members import Roster
 from companion.leagues.paste.shapes import Reading
+from companion.leagues.repeats import worth_adding
 from companion.leagues.types import PastResult
 from companion.rules.names import alphabetical, name_key
 
@@ -29,7 +29,7 @@ class Preview(NamedTuple):
 
 
 def preview_of(reading: Reading, roster: Roster) -> Preview:
-    new = KnownGames(roster.games, roster.aliases).lacking(reading.results)
+    new = worth_adding(reading.results, roster.games, roster.aliases)
     names = {name_key(score.name): score.name for result in new for score in result.scores}
     newcomers = sorted(
         (name for name in names.values() if not roster.meant_by(name)), key=alphabetical

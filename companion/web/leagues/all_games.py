@@ -47,9 +47,8 @@ def _filters() -> tuple[int | None, str]:
 
 def _games_that_count() -> list[LeagueGame]:
     """Return them oldest first."""
-    listings = [each for each in reversed(services().games.listings()) if not each.removed]
-    games = [LeagueGame.played(listing) for listing in listings if listing.summary.counts]
-    return sorted(games, key=lambda game: game.date)
+    games = map(LeagueGame.played, reversed(services().games.listings()))
+    return sorted((game for game in games if game.counts), key=lambda game: game.date)
 
 
 def _standings(games: list[LeagueGame], year: int | None, title: str) -> Standings:

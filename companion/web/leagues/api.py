@@ -13,8 +13,7 @@ from companion.web.services import find_game, services
 
 @blueprint.post("/leagues")
 def create_league() -> ResponseReturnValue:
-    # Unlike the form, the API has promised to take a name that another league has.
-    league = services().leagues.create(parse_league_name(json_body()), may_share_name=True)
+    league = services().leagues.create(parse_league_name(json_body()))
     return _league_as_json(league), 201, {"Location": url_for(".league_state", code=league.code)}
 
 

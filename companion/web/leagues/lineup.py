@@ -126,7 +126,7 @@ def _renaming_note(roster: Roster, game: Game, player: int, name: str) -> str:
 def _notes(
     roster: Roster, game: str | None, players: Sequence[str], other_tables: list[LeagueGame]
 ) -> list[str]:
-    unfinished = [table.code for table in other_tables if not table.is_finished]
+    unfinished = [table.code for table in other_tables if not table.finished]
     notes = []
     for name, member_name in zip(players, roster.aliases.members_in(game, players), strict=True):
         member = roster.named(member_name)
@@ -148,6 +148,5 @@ def _member_for(roster: Roster, game: Game, player: int) -> Member | None:
 
 
 def _recent_games() -> list[LeagueGame]:
-    listings = [each for each in services().games.listings() if not each.removed]
-    recent = sorted(listings, key=lambda each: each.started)[-_RECENT_GAMES:]
-    return [LeagueGame.played(each) for each in recent]
+    recent = services().games.listings()[:_RECENT_GAMES]
+    return [LeagueGame.played(each) for each in reversed(recent)]

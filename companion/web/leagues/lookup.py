@@ -35,14 +35,9 @@ def period_asked(league: League) -> Period:
 
 
 def tables_in_play(league: League) -> list[LeagueGame]:
-    """Return the league's games that have had a move in the last twelve hours and are not over."""
+    """Return the league's games that had a move in the last twelve hours and are not decided."""
     recent = services().leagues.played_since(league, datetime.now(UTC) - _AN_EVENING)
-    return [game for game in recent if not game.is_finished or awaits_face_up_deal(game)]
-
-
-def awaits_face_up_deal(game: LeagueGame) -> bool:
-    since = game.listing.summary.undecided_since if game.listing else None
-    return services().games.awaits_face_up_deal(game.code, since)
+    return [game for game in recent if not game.decided]
 
 
 def wake_televisions() -> None:

@@ -1,4 +1,4 @@
-"""Running the named leagues: their settings, their games, and starting or removing one."""
+"""Running the named leagues: their settings, their games, and starting one."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -7,8 +7,9 @@ from datetime import date
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion import codes
 from companion.leagues import wording
-from companion.leagues.types import League, LeagueGame, parse_league_name
+from companion.leagues.types import LEAGUE_CODE_LENGTH, League, LeagueGame, parse_league_name
 from companion.rules.errors import Refusal
 from companion.storage.dates import YEARS
 from companion.taps.game import Game
@@ -28,7 +29,7 @@ def index() -> ResponseReturnValue:
 @blueprint.post("/leagues")
 def create() -> ResponseReturnValue:
     try:
-        league = services().leagues.create(_typed_name(), may_share_name=False)
+        league = services().leagues.create(_typed_name(), request.form.get("code", ""))
     except Refusal as refusal:
         return _index(refusal), 422
     return _to_the_table(league)
@@ -43,20 +44,10 @@ def manage(code: str) -> ResponseReturnValue:
 def change_settings(code: str) -> ResponseReturnValue:
     league = find_league(code)
     try:
-        services().leagues.change(league, _with_typed_settings(league))
+        services().leagues.change(_with_typed_settings(league))
     except Refusal as refusal:
         return _manage(league, refusal), 422
     return _to_the_table(league)
-
-
-@blueprint.route("/leagues/<code>/remove", methods=["GET", "POST"])
-def remove(code: str) -> ResponseReturnValue:
-    league = find_league(code)
-    if request.method != "POST":
-        return render_template("leagues/remove.html", league=league)
-    services().leagues.remove(league)
-    flash(f"“{words.isolated(league.name)}” has been removed. Its games are all still here.")
-    return redirect(url_for(".index"), 303)
 
 
 @blueprint.route("/leagues/<code>/games", methods=["GET", "POST"])
@@ -67,7 +58,7 @@ def add_games(code: str) -> ResponseReturnValue:
     others = [
         LeagueGame.played(listing)
         for listing in services().games.listings()
-        if not listing.removed and homes.get(listing.code) != league
+        if homes.get(listing.code) != league
     ]
     if request.method == "POST":
         ticked = set(request.form.getlist("game"))
@@ -150,6 +141,7 @@ def _index(refusal: Refusal | None = None) -> str:
     return render_template(
         "leagues/index.html",
         leagues=services().leagues.all(),
+        new_code=codes.make(LEAGUE_CODE_LENGTH),
         form=request.form,
         problems=refusal.problems if refusal else {},
     )

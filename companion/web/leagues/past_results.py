@@ -1,4 +1,4 @@
-"""Pasting past results into a league, and removing them."""
+"""Pasting past results into a league, and showing one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -108,22 +108,16 @@ def show(code: str, result: str) -> ResponseReturnValue:
     stored = next((each for each in results if result in (each.code, each.paste)), None)
     if stored is None:
         return redirect(url_for("league.table", code=league.code))
+    same_day = services().leagues.games(league, on=stored.result.date)
     return render_template(
         "leagues/past_result.html",
         league=league,
         banker=is_banker(),
         game=LeagueGame.past(stored),
+        repeats=next(game.repeats for game in same_day if game.code == stored.code),
         paste=stored.paste,
         paste_dates=[each.result.date for each in results if each.paste == stored.paste],
     )
-
-
-@blueprint.post("/remove")
-def remove(code: str) -> ResponseReturnValue:
-    league = find_league(code)
-    removed = services().leagues.remove_results(league, request.form.get("code", ""))
-    flash(f"Removed {words.counted(removed, 'past result')}." if removed else "Already removed.")
-    return redirect(url_for("league.table", code=league.code), 303)
 
 
 def _started_with() -> int:

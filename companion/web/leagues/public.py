@@ -12,7 +12,6 @@ from companion.leagues.types import League
 from companion.web import qr
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.leagues.lookup import (
-    awaits_face_up_deal,
     find_league,
     period_asked,
     roster_of,
@@ -23,7 +22,6 @@ from companion.web.services import services
 
 blueprint = Blueprint("league", __name__, url_prefix="/leagues/<code>")
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(league_words=wording))
-blueprint.add_app_template_global(awaits_face_up_deal)
 
 _GAMES_PER_PAGE = 12
 

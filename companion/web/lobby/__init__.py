@@ -1,5 +1,11 @@
 """The banker’s pages away from a table: the games, setting one up, and hosting."""
 
-from companion.web.lobby import front_page, hosting, new_game
+from companion.web.lobby import backups, front_page, hosting, new_game, removing
 
-BLUEPRINTS = (front_page.blueprint, hosting.blueprint, new_game.blueprint)
+BLUEPRINTS = (
+    front_page.blueprint,
+    hosting.blueprint,
+    new_game.blueprint,
+    removing.blueprint,
+    backups.blueprint,
+)

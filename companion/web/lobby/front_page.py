@@ -1,6 +1,6 @@
 """The front page: the banker's list of games, or for anyone else a box for a code."""
 
-from flask import Blueprint, flash, jsonify, redirect, render_template, request, url_for
+from flask import Blueprint, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion import codes
@@ -10,8 +10,7 @@ from companion.storage.errors import NoSuchGame
 from companion.web.access import guard
 from companion.web.leagues.lookup import find_league
 from companion.web.lobby import games_list
-from companion.web.services import announce_after_reply, find_game, services
-from companion.wording import words
+from companion.web.services import find_game
 
 blueprint = Blueprint("lobby", __name__)
 
@@ -34,18 +33,6 @@ def _page_for(typed: str) -> str:
     if len(codes.tidy(typed)) == LEAGUE_CODE_LENGTH:
         return url_for("league.table", code=find_league(typed).code)
     return url_for("watch.view", code=find_game(typed).code)
-
-
-@blueprint.post("/games/<code>/remove", defaults={"removed": True})
-@blueprint.post("/games/<code>/restore", defaults={"removed": False})
-def set_removed(code: str, removed: bool) -> ResponseReturnValue:
-    game = find_game(code)
-    services().games.set_removed(game, removed)
-    announce_after_reply(game.code)
-    title = words.title(game.table.terms.title, game.date)
-    where = "out of the list and the league. Nothing is erased" if removed else "back in the list"
-    flash(f"“{title}” is {where}.")
-    return redirect(url_for(".home"), 303)
 
 
 @blueprint.get("/rules")

@@ -1,4 +1,4 @@
-"""What a host would otherwise need a terminal for: signing out, backups, and stopping the app."""
+"""What a host would otherwise need a terminal for: signing out, and stopping the app."""
 
 from flask import (
     Blueprint,
@@ -13,35 +13,32 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from companion.backup import archive, contents, imports
-from companion.rules.errors import Refusal
 from companion.web.access import guard
 from companion.web.hosted import is_hosted
-from companion.web.leagues.lookup import wake_televisions
-from companion.web.pages import download
 from companion.web.services import services
 
 blueprint = Blueprint("hosting", __name__)
 
-_ROOM_FOR_THE_FORM = 64 * 1024
+MOST_BYTES_UPLOADED = 64 * 1024 * 1024
+TOO_LARGE = "That file is larger than 64 MiB, too much for this page. Use “newmarket import”."
 
 
 @blueprint.get("/hosting")
 def page() -> ResponseReturnValue:
     # A browser needs its id before it can sign the others out, and an old cookie may have none.
     guard.sign_in()
-    return _page()
+    return render()
 
 
-def _page(import_problem: str | None = None) -> str:
+def render(import_problem: str | None = None) -> str:
     return render_template(
         "lobby/hosting.html",
         folder=services().keys.folder,
         can_stop=_can_stop(),
         this_run=services().channels.boot,
         problems={"record": import_problem} if import_problem else {},
-        most_bytes=imports.MOST_BYTES,
-        too_large=imports.TOO_LARGE,
+        most_bytes=MOST_BYTES_UPLOADED,
+        too_large=TOO_LARGE,
     )
 
 
@@ -75,34 +72,3 @@ def stop() -> ResponseReturnValue:
 def _can_stop() -> bool:
     """Return whether the app is on a laptop, where the banker could also start it again."""
     return "STOP" in current_app.config and not is_hosted(current_app)
-
-
-@blueprint.get("/backup.zip")
-def download_backup() -> ResponseReturnValue:
-    content = archive.write_backup(contents.from_database(services().games))
-    return download(archive.file_name(), "application/zip", content)
-
-
-@blueprint.before_app_request
-def _allow_a_large_file() -> None:
-    if request.endpoint == "hosting.import_file":
-        request.max_content_length = imports.MOST_BYTES + _ROOM_FOR_THE_FORM
-
-
-@blueprint.post("/import")
-def import_file() -> ResponseReturnValue:
-    try:
-        if not (file := request.files.get("record")):
-            raise Refusal("Choose a file to import first.")
-        imported = imports.import_file(services().games, file.read())
-    except Refusal as refusal:
-        return _page(str(refusal)), 422
-    wake_televisions()
-    if imported.is_backup:
-        onward = url_for("lobby.home")
-    else:
-        onward = url_for("results.page", code=imported.codes[0])
-    if imported.report.notes:
-        return render_template("lobby/imported.html", report=imported.report, onward=onward)
-    flash(imported.news)
-    return redirect(onward, 303)

@@ -88,8 +88,7 @@ def _boxes(names: dict[int, str], league: League | None) -> list[Box]:
 
 def _known_names_and_titles() -> dict[str, list[str]]:
     """Return those of earlier games, latest first, for the boxes to offer as they are typed in."""
-    listings = sorted(services().games.listings(), key=lambda each: each.started, reverse=True)
-    summaries = [each.summary for each in listings if not each.removed]
+    summaries = [each.summary for each in services().games.listings()]
     names = dict.fromkeys(name for summary in summaries for name in summary.players)
     titles = dict.fromkeys(summary.title for summary in summaries if summary.title)
     return {"known_names": list(names)[:_MOST_KNOWN], "known_titles": list(titles)[:_MOST_KNOWN]}

@@ -34,6 +34,7 @@ def test_nobody_wins_or_owes_until_the_last_question_is_answered(banker, code):
 def test_after_twelve_hours_the_screens_stop_waiting(banker, code, tmp_path):
     with closing(sqlite3.connect(tmp_path / "data" / "newmarket.db")) as connection, connection:
         connection.execute("UPDATE moves SET at = datetime(at, '-721 minutes')")
+        connection.execute("UPDATE games SET summary = NULL")
     assert all("Ann wins" in page or "Won by Ann" in page for page in said(banker, code))
     assert not banker.state(code)["final"]
 

@@ -33,15 +33,6 @@ def test_a_league_for_one_year_or_one_title(banker, games):
     ]
 
 
-def test_a_removed_game_leaves_the_list_and_the_league_until_it_is_brought_back(banker):
-    code = banker.host(Evening(rounds=1).round("Ann"))
-    banker.post(f"/games/{code}/remove")
-    assert code not in banker.get("/").text and "Ann" not in text_of(banker.get("/league"))
-    assert code in banker.get("/?removed=1").text and banker.state(code)["version"] == 5
-    banker.post(f"/games/{code}/restore")
-    assert code in banker.get("/").text and "Ann" in text_of(banker.get("/league"))
-
-
 def dealt():
     return Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal()
 
@@ -60,7 +51,7 @@ def dealt():
 )
 def test_a_false_start_counts_for_nobody(banker, false_start):
     banker.host(false_start.move("end"))
-    assert "No finished games" in text_of(banker.get("/league"))
+    assert "No results here yet" in text_of(banker.get("/league"))
 
 
 def test_a_count_that_stands_for_a_round_makes_a_game(banker):

@@ -14,5 +14,5 @@ def test_the_demo_has_a_league_with_everything_that_can_befall_one(app, banker):
     page = text_of(club.page())
     assert "A false start" in page and "Money" in page
     assert text_of(club.page("/manage")).count("19 results, 6 September") == 3
-    assert "Practice" in text_of(banker.get("/?removed=1"))
+    assert "Practice" in text_of(banker.get("/removed"))
     assert text_of(club.page("/live")).count("of 10 · playing") == 3

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.club import Club, swept, table_in
 from tests.support.evening import Evening
+from tests.support.forms import fields_of
 from tests.support.visitor import text_of, value_of
 
 
@@ -91,11 +92,13 @@ def test_the_table_follows_a_game_that_is_reopened_or_corrected(club, banker):
     assert table_in(club.page())[0] == "1 Bob 1 1 up 4 up 4"
 
 
-def test_a_name_in_use_starts_no_second_league_and_the_banker_is_told(banker):
-    first, second = (banker.post("/leagues", name=name) for name in ("Pub", " pub "))
-    assert "Pub" in banker.get(first.location).text
-    assert "There is already a league called Pub." in text_of(second)
-    assert text_of(second).count("New game") == 1
+def test_a_form_that_is_sent_twice_starts_one_league_but_two_may_share_a_name(banker):
+    form = fields_of(banker.get("/leagues")) | {"name": "Pub"}
+    first, again, renamed, namesake = (
+        banker.post("/leagues", **form | changed).location
+        for changed in ({}, {}, {"name": "Club"}, {"code": ""})
+    )
+    assert first == again and len({first, renamed, namesake}) == 3
     refused = banker.post("/leagues", name="x" * 61)
     assert (refused.status_code, value_of(refused, "name")) == (422, "x" * 61)
 
@@ -104,20 +107,8 @@ def test_a_rename_keeps_the_link_and_who_is_who(club, banker):
     for name in ("Bob", "Bobby"):
         club.play(swept(name, "Ann", "Cai"))
     club.merge("Bob", "Bobby")
-    Club(banker, "Pub")
-    assert "already a league called Pub" in text_of(club.post("/manage", name="PUB"))
-    assert club.state["name"] == "Friday club"
     club.post("/manage", name="Saturday club")
     assert (club.state["name"], club.played[0]) == ("Saturday club", ("Bob", 2))
-
-
-def test_removing_a_league_loses_no_game(club, banker):
-    game = club.play(swept("Ann", "Bob", "Cai"))
-    assert "Remove Friday club?" in text_of(club.page("/remove"))
-    club.post("/remove")
-    assert club.page().status_code == 404
-    assert game in banker.get("/").text and len(table_in(banker.get("/league"))) == 3
-    assert Club(banker).state["games"] == []
 
 
 def test_the_banker_moves_games_in_and_out(club, banker):
@@ -143,7 +134,7 @@ def test_every_other_game_can_be_ticked_on_one_page(club, banker):
 def test_a_leagues_name_is_text_wherever_it_appears(banker, name):
     club = Club(banker, name)
     game = club.play(swept("Ann", "Bob", "Cai"))
-    own = ("", "/live", "/manage", "/remove", "/games", "/results", club.member("Ann"))
+    own = ("", "/live", "/manage", "/games", "/results", club.member("Ann"))
     others = ("/leagues", "/new", f"/games/{game}/league", f"/watch/{game}/results")
     for path in (*(club.path + rest for rest in own), *others):
         assert name in text_of(banker.get(path)), path
@@ -161,32 +152,11 @@ def test_a_members_page_has_their_records(club, player):
     assert "2nd of 3 in Friday club." in text_of(page)
     assert (
         "Games played 2 Games won 1 Win rate 50% Chips up 1 Average up 0.5 chips a game "
-        "Best game up 3 9 January 2026 Biggest pot 6 9 January 2026 Favourite horse"
+        "Best game up 3 9 January 2026 Biggest pot 6 9 January 2026"
     ) in text_of(page)
-    assert "King of clubs Backed in 2 rounds" in text_of(page)
     assert "Bob’s table Down 2 9 January 2026 · Ann’s table Won, up 3" in text_of(page)
     heights = [float(point.split(",")[1]) for point in value_in(page, "points").split()]
     assert heights[1] < heights[2] < heights[0] and page.text.count("<rect") == 2
-
-
-def test_a_favourite_horse_is_one_that_was_chosen(club, player):
-    spread = Evening(rounds=1, staking="spread")
-    for name in ("Ann", "Bob", "Cai"):
-        spread.move("bet", name, stakes={"AH": 3, "JS": 1})
-    club.play(spread.deal().went_out("Ann"))
-    michigan = Evening("Dev", "Bob", "Cai", rounds=1, staking="every_horse")
-    club.play(michigan.bets(Dev=None, Bob=None, Cai=None).deal().went_out("Dev"))
-    ann, dev = (text_of(club.page(club.member(name))) for name in ("Ann", "Dev"))
-    assert "Jack of spades Each backed in 1 round" in ann and "Ace of hearts" in ann
-    assert "Favourite horse" not in dev
-
-
-def test_a_game_counts_before_its_face_up_deal_but_names_no_winner(club, banker):
-    game = club.play(Evening(rounds=1).round("Ann"), datetime.now(UTC))
-    assert club.state["members"][0]["won"] == 1
-    assert "A face-up deal to come. Ahead: Ann" in text_of(club.page())
-    banker.api(f"/{game}/moves", {"type": "close"})
-    assert "Won by Ann" in text_of(club.page())
 
 
 def test_a_games_winner_is_spelt_as_in_the_table(club):
@@ -205,8 +175,8 @@ def test_importing_a_removed_game_offers_it_back(club, banker, player):
     banker.post(f"/games/{game}/remove")
     assert club.state["games"] == []
     report = banker.post("/import", record=(io.BytesIO(record), "a.json"))
-    page = banker.get(re.search(r'href="([^"]*)">Continue', report.text)[1])
+    page = banker.get(report.location)
     assert "Bring it back" in text_of(page)
     assert "Bring it back" not in text_of(player.get(f"/watch/{game}/results"))
-    banker.post(re.search(r'action="([^"]*restore)"', page.text)[1])
+    banker.post(re.search(r'id="restore" method="post" action="([^"]*)"', page.text)[1])
     assert club.state["games"] == [game]

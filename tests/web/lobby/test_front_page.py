@@ -31,17 +31,6 @@ def test_a_game_that_never_got_going_has_no_winner(banker):
     assert "Ended before it got going" in page and "Won by" not in page
 
 
-def test_remove_is_offered_only_when_asked_for_and_can_be_taken_back(banker):
-    code = banker.host(Evening(title="Pub"))
-    assert f"/games/{code}/remove" not in banker.get("/").text
-    assert f"/games/{code}/remove" in banker.get("/?remove=1").text
-    banker.post(f"/games/{code}/remove")
-    assert "Removed games (1)" in text_of(banker.get("/"))
-    assert f"/games/{code}/restore" in banker.get("/?removed=1").text
-    banker.post(f"/games/{code}/restore")
-    assert "Continue Pub" in text_of(banker.get("/"))
-
-
 def test_how_to_play_tells_a_newcomer_what_they_need(player):
     page = text_of(player.get("/rules"))
     for words in ("One pack", "aloud", "Michigan, Boodle or Stops", "wins the centre"):

@@ -28,7 +28,7 @@ def start(banker, form, **changes):
 
 
 def listed(app):
-    return {each.code for each in Services.of(app).games.listings() if not each.removed}
+    return {each.code for each in Services.of(app).games.listings()}
 
 
 def successor(app, code):

@@ -34,7 +34,7 @@ def test_the_front_page_finds_a_game_by_its_code(banker, player, night):
 @pytest.mark.parametrize("players", [names.UNUSUAL, names.LIKE_CODE])
 def test_names_are_shown_as_typed_on_every_page(banker, players):
     night = Evening(*players, rounds=1, chip_value=5, title=players[1]).round(players[1])
-    code = banker.host(night)
+    code = banker.host(night.move("close"))
     pages = ["/", "/league", f"/bank/{code}", f"/bank/{code}/rounds/1"]
     for path in pages + [f"/watch/{code}{page}" for page in ("", "/history", "/results")]:
         reply = banker.get(path)

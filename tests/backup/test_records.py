@@ -1,15 +1,19 @@
 import io
 import json
+import re
 from datetime import UTC, datetime
 
 import pytest
 
-from companion.results.record import MOST_BYTES, has_too_many_brackets, read_record, write_record
 from companion.rules.errors import Refusal
 from companion.rules.log import MOST_MOVES
 from companion.rules.moves import parse_move
 from companion.storage.dates import local
-from companion.storage.types import Record
+from companion.storage.record import (
+    Record,
+    read_record,
+    write_record,
+)
 from tests.support import names
 from tests.support.apps import app_in
 from tests.support.evening import Evening
@@ -50,7 +54,7 @@ def test_a_record_that_an_editor_saved_again_reads_the_same(record, how):
 
 def test_a_record_gives_back_the_same_game_and_history(banker, elsewhere, record):
     reply = upload(banker, record)
-    assert "Imported as game" in banker.get(reply.location).text
+    assert "Added 1 game." in banker.get(reply.location).text
     [code] = banker.codes()
     assert banker.get(f"/watch/{code}/record.json").data == record
     history = f"/watch/{code}/history"
@@ -73,7 +77,7 @@ def test_a_record_that_begins_or_continues_a_game_here_is_that_game(banker, reco
     earlier = edited(record, moves=json.loads(record)["moves"][:3])
     upload(banker, earlier)
     [code] = banker.codes()
-    assert f"Brought game {code} up to date." in banker.get(upload(banker, record).location).text
+    assert "Brought 1 game up to date." in banker.get(upload(banker, record).location).text
     assert "here already" in banker.get(upload(banker, earlier).location).text
     assert banker.codes() == [code]
     assert banker.get(f"/watch/{code}/record.json").data == record
@@ -96,7 +100,7 @@ def with_a_second_deal(record):
 SPOILT = {
     "cut short": lambda record: record[:-40],
     "not a game’s record": lambda _: b"Place,Player\r\n1,Ann\r\n",
-    "newer Newmarket": lambda record: edited(record, version=2),
+    "newer Newmarket": lambda record: edited(record, version=3),
     "Move 10 is not allowed": with_a_second_deal,
     "Move 1 cannot be read": lambda record: edited(record, moves=[{"type": "deal"}]),
     "saved as UTF-8": lambda record: record.decode().encode("cp1252", "replace"),
@@ -104,10 +108,9 @@ SPOILT = {
     "date must be written like": lambda record: edited(record, date="26/12/2026"),
     "nests too deeply": lambda _: b"[" * 200_000,
     "more than 100,000 moves": lambda record: edited(record, moves=[0] * 100_001),
-    "far too long": lambda record: edited(record, moves=[{"type": "change", "seats": [0] * 9000}]),
+    "far too long": lambda record: edited(record, setup={"players": [0] * 9000}),
     "far more than any": lambda record: edited(record, moves=[[{}] * 2_000_000]),
     "larger than 64 MiB": lambda record: record + b" " * 65 * 1024 * 1024,
-    "larger than 32 MiB": lambda record: record + b" " * 33 * 1024 * 1024,
 }
 
 
@@ -131,17 +134,6 @@ def test_no_depth_of_nesting_gets_past_the_parser_and_then_breaks_something(reco
             read_record(record.replace(b'"type": "deal"', nested))
 
 
-def test_a_game_of_as_many_moves_as_there_can_be_fits_in_a_record():
-    everyone = parse_move(
-        {"type": "bets", "bets": [{"player": id, "horse": "QD"} for id in range(9, 17)]}
-    )
-    now = datetime(2026, 12, 26, tzinfo=UTC)
-    hundredth = Record("7QK2MD", now, Evening().log.setup, [(now, everyone)] * (MOST_MOVES // 100))
-    file = write_record(hundredth)
-    assert read_record(file) == hundredth
-    assert len(file) * 100 < MOST_BYTES and not has_too_many_brackets(file * 100)
-
-
 def test_a_game_from_the_first_hour_of_1970_has_a_date_even_on_windows():
     class AsOnWindows(datetime):
         def astimezone(self, zone=None):
@@ -150,3 +142,29 @@ def test_a_game_from_the_first_hour_of_1970_has_a_date_even_on_windows():
             return super().astimezone(zone)
 
     assert local(AsOnWindows(1970, 1, 1, 0, 5, tzinfo=UTC)).day in (31, 1)
+
+
+def test_a_game_of_as_many_moves_as_there_can_be_is_read_back():
+    everyone = parse_move(
+        {"type": "bets", "bets": [{"player": id, "horse": "QD"} for id in range(9, 17)]}
+    )
+    now = datetime(2026, 12, 26, tzinfo=UTC)
+    head, line, tail = re.split(
+        rb"(  \{.*\})", write_record(Record("7QK2MD", now, Evening().log.setup, [(now, everyone)]))
+    )
+    assert len(read_record(head + b",".join([line] * MOST_MOVES) + tail).moves) == MOST_MOVES
+
+
+@pytest.mark.parametrize(
+    ("fields", "version"), [({}, 1), ({"absent": []}, 2), ({"bought": {"1": 10}}, 2)]
+)
+def test_a_record_is_version_2_only_if_a_count_needs_it(banker, elsewhere, fields, version):
+    code = elsewhere.host(Evening())
+    stacks = {"chips": dict.fromkeys("123", 10), "centre": 0}
+    count = {"type": "count", **stacks, "horses": dict.fromkeys(("AH", "KC", "QD", "JS"), 0)}
+    elsewhere.api(f"/{code}/moves", count | fields)
+    record = elsewhere.get(f"/watch/{code}/record.json")
+    assert record.json["version"] == version
+    assert record.json["moves"][0].items() >= fields.items()
+    upload(banker, record.data)
+    assert banker.get(f"/watch/{code}/record.json").data == record.data

@@ -1,0 +1,42 @@
+"""Saving a file so that no half-written one is left, and no backup that holds more is lost."""
+
+import os
+import shutil
+from pathlib import Path
+
+from companion.backup import archive
+from companion.backup.importing import holds_more
+from companion.rules.errors import Refusal
+from companion.storage.games import Games
+
+
+def why_keep(games: Games, file: Path) -> str | None:
+    """Return why this file must not be deleted or overwritten, or None if nothing would be lost."""
+    if not file.is_file() or not file.stat().st_size:
+        return None
+    try:
+        backup = archive.read_backup(file.read_bytes())
+    except Refusal:
+        return "cannot be read as a backup"
+    return "holds games or results that the database lacks" if holds_more(games, backup) else None
+
+
+def check_replaceable(games: Games, file: Path) -> None:
+    """Raise a `Refusal` if writing a backup over this file would lose something."""
+    if reason := why_keep(games, file):
+        raise Refusal(f"{file} {reason}, so it was left as it is: name another file.")
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    """Write a file so that any old one stands until the new one is whole and on the disk."""
+    draft = file.with_name(f".{file.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as opened:
+            if file.exists():
+                shutil.copymode(file, draft)
+            opened.write(content)
+            opened.flush()
+            os.fsync(opened.fileno())
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,180 @@
+"""Importing a backup or a record: add what is missing, and change nothing that is here."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection, select
+
+from companion.backup import archive
+from companion.backup.contents import Backup, SavedGame, snapshot
+from companion.backup.manifest import SavedLeague, SavedResult
+from companion.backup.matching import Match, match_games
+from companion.backup.report import Report
+from companion.leagues import rows as league_rows
+from companion.leagues.types import Alias, League
+from companion.rules.errors import Refusal, explained
+from companion.storage import rows
+from companion.storage.errors import as_storage_error
+from companion.storage.games import Games
+from companion.storage.league_models import PastResultRow
+from companion.storage.locking import import_lock
+from companion.storage.models import GameRow
+from companion.storage.record import Record, read_record
+from companion.storage.types import Summary
+from companion.wording import words
+
+
+def import_file(games: Games, file: bytes) -> Report:
+    """Import the whole file, or raise a `Refusal` and store nothing."""
+    if archive.is_zip(file):
+        backup = archive.read_backup(file)
+    else:
+        backup = Backup([SavedGame.from_record(read_record(file))])
+    summaries = [_checked_summary(game.record) for game in backup.games]
+    with (
+        as_storage_error(games.folder),
+        import_lock(games.folder),
+        games.transaction() as connection,
+    ):
+        # Taps wait from here until the commit, so no game changes between matching and storing.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        return _Import(connection, backup).run(summaries)
+
+
+def holds_more(games: Games, backup: Backup) -> bool:
+    """Return whether importing this backup would add or continue anything."""
+    with snapshot(games) as connection:
+        matches = match_games(connection, backup.games).values()
+        if len(matches) < len(backup.games) or any(match.adds_moves for match in matches):
+            return True
+        here = {league.code: league for league in league_rows.leagues(connection)}
+        return any(
+            saved.code not in here or _results_lacking(connection, here[saved.code], saved)
+            for saved in backup.leagues
+        )
+
+
+def _checked_summary(record: Record) -> Summary:
+    with explained(f"Game {record.code} cannot be played."):
+        return Summary.of(record.replay(), record.time_of)
+
+
+def _results_lacking(
+    connection: Connection, league: League, saved: SavedLeague
+) -> list[SavedResult]:
+    codes = set(connection.scalars(select(PastResultRow.code).filter_by(league_id=league.id)))
+    return [result for result in saved.results if result.code not in codes]
+
+
+class _Import:
+    """One import, inside its transaction."""
+
+    def __init__(self, connection: Connection, backup: Backup) -> None:
+        self._connection = connection
+        self._backup = backup
+        self._report = Report()
+
+    def run(self, summaries: list[Summary]) -> Report:
+        games = self._backup.games
+        matches = match_games(self._connection, games)
+        for game, summary in zip(games, summaries, strict=True):
+            match = matches.get(game.record.code)
+            if match and match.agrees:
+                self._continue_game(game, summary, match)
+            else:
+                self._add_game(game, summary, is_second_version=match is not None)
+            title = words.title(summary.title, game.record.date or game.record.started.date())
+            self._report.titles[self._report.codes[game.record.code]] = title
+        self._link_successors()
+        here = {league.code: league for league in league_rows.leagues(self._connection)}
+        for saved in self._backup.leagues:
+            if saved.code in here:
+                self._extend_league(here[saved.code], saved)
+            else:
+                self._add_league(saved)
+        return self._report
+
+    def _continue_game(self, game: SavedGame, summary: Summary, match: Match) -> None:
+        report = self._report
+        report.codes[game.record.code] = match.code
+        if match.removed:
+            report.removed.append(match.code)
+        if not match.adds_moves:
+            report.here_already.append(match.code)
+            return
+        rows.insert_moves(self._connection, match.id, game.record, game.origins(), match.moves_here)
+        rows.amend(self._connection, match.code, summary=summary.model_dump_json())
+        report.continued.append(match.code)
+
+    def _add_game(self, game: SavedGame, summary: Summary, is_second_version: bool) -> None:
+        """Add a game under its own code if that is free, so that links to it still work."""
+        connection, report, (record, details) = self._connection, self._report, game
+        if connection.scalar(select(GameRow.id).filter_by(code=record.code)):
+            record = record._replace(code=rows.unused_code(connection))
+        removed_at = datetime.now(UTC) if is_second_version else details.removed_at
+        game_id = rows.insert_game(
+            connection, record, summary, removed_at=removed_at, phones_bet=details.phones_bet
+        )
+        rows.insert_moves(connection, game_id, record, game.origins())
+        report.codes[details.code] = record.code
+        report.added.append(record.code)
+        if removed_at:
+            report.removed.append(record.code)
+        if is_second_version:
+            report.second_versions.append(record.code)
+
+    def _link_successors(self) -> None:
+        """Give each game that has no successor the one that it has in the file."""
+        links = self._connection.execute(select(GameRow.code, GameRow.successor))
+        successors = {code: successor for code, successor in links if successor}
+        codes = self._report.codes
+        for _, details in self._backup.games:
+            code, successor = codes[details.code], codes.get(details.successor or "")
+            if successor and code not in successors:
+                last = successor
+                while last in successors:
+                    last = successors[last]
+                if last == code:
+                    raise Refusal(f"In the backup, game {details.code} follows itself.")
+                rows.amend(self._connection, code, successor=successor)
+                successors[code] = successor
+
+    def _add_league(self, saved: SavedLeague) -> None:
+        """Add a league whole, with those of its games that are in no other league here."""
+        settings = saved.model_dump(include={"season_starts", "rank_by", "removed_at"})
+        league = league_rows.insert_league(self._connection, saved.code, saved.name, **settings)
+        in_a_league = league_rows.homes(self._connection, league_rows.LISTED)
+        games = self._games_of(saved)
+        self._fill(league, saved, [game for game in games if game not in in_a_league])
+        league_rows.insert_aliases(self._connection, league, self._aliases_of(saved))
+        self._report.left_outside += [game for game in games if game in in_a_league]
+        self._report.leagues_added += 1
+
+    def _extend_league(self, league: League, saved: SavedLeague) -> None:
+        added = set(self._report.added)
+        games = [game for game in self._games_of(saved) if game in added]
+        # Version 1 numbered its namesakes afresh, so its "John 2" may not be the one here.
+        if self._backup.version == 1:
+            self._report.left_outside += games
+        else:
+            self._fill(league, saved, games)
+        self._report.leagues_here_already += 1
+
+    def _games_of(self, saved: SavedLeague) -> list[str]:
+        return [self._report.codes[game] for game in saved.games if game in self._report.codes]
+
+    def _fill(self, league: League, saved: SavedLeague, games: Collection[str]) -> None:
+        """Give a league these games and the past results that it lacks, with their own aliases."""
+        for game in games:
+            league_rows.enter(self._connection, league, game)
+        results = _results_lacking(self._connection, league, saved)
+        league_rows.insert_results(self._connection, league, (each.as_stored() for each in results))
+        self._report.results_added += len(results)
+
+        new = {*games, *(result.code for result in results)}
+        aliases = [alias for alias in self._aliases_of(saved) if alias.game in new]
+        league_rows.insert_aliases(self._connection, league, aliases)
+
+    def _aliases_of(self, saved: SavedLeague) -> list[Alias]:
+        codes = self._report.codes
+        return [Alias(a.name, a.member, codes.get(a.game, a.game)) for a in saved.aliases]

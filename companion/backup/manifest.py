@@ -1,0 +1,125 @@
+"""The format of `backup.json`, which holds the leagues and all that is not in a game's record."""
+
+import datetime as dt
+from typing import Annotated, Literal
+
+from pydantic import (
+    AliasChoices,
+    AwareDatetime,
+    BeforeValidator,
+    FailFast,
+    Field,
+    StrictBool,
+    StrictInt,
+    StringConstraints,
+    field_validator,
+)
+
+from companion import codes
+from companion.leagues.types import (
+    FEWEST_IN_RESULT,
+    LEAGUE_CODE_LENGTH,
+    MOST_NET,
+    RESULT_CODE_LENGTH,
+    PastResult,
+    RankBy,
+    Score,
+    StoredResult,
+)
+from companion.rules.fields import MOST_IN_GAME, LeagueName, Name, Strict, Title, whole
+
+VERSION = 3
+"""The version that is written. Every earlier one can still be read."""
+
+_LONG_AGO = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
+
+
+def _code(length: int) -> StringConstraints:
+    return StringConstraints(pattern=f"^[{codes.ALPHABET}]{{{length}}}$")
+
+
+def _as_a_time(removed: object) -> object:
+    """Read `removed` as versions 1 and 2 have it, which say only whether and not when."""
+    if isinstance(removed, bool):
+        return _LONG_AGO if removed else None
+    return removed
+
+
+GameCode = Annotated[str, _code(codes.CODE_LENGTH)]
+LeagueCode = Annotated[str, _code(LEAGUE_CODE_LENGTH)]
+_ResultCode = Annotated[str, _code(RESULT_CODE_LENGTH)]
+_RemovedAt = Annotated[
+    AwareDatetime | None,
+    BeforeValidator(_as_a_time),
+    Field(validation_alias=AliasChoices("removed_at", "removed")),
+]
+_MoveNumbers = Annotated[tuple[StrictInt, ...], FailFast()]
+_Score = tuple[
+    Name,
+    Annotated[int, whole("Net chips", -MOST_NET, MOST_NET)],
+    Annotated[int, whole("A place", 1, MOST_IN_GAME)],
+]
+
+
+class GameDetails(Strict):
+    code: GameCode
+    removed_at: _RemovedAt = None
+    successor: GameCode | None = None
+    phones_bet: StrictBool = False
+    by_phone: _MoveNumbers = ()
+    """The numbers of the moves that a player made on their own phone. The rest are the banker's."""
+    same_tap: _MoveNumbers = ()
+    """The numbers of the moves that came from the same tap as the move before."""
+
+
+class SavedAlias(Strict):
+    name: Name
+    member: Name
+    game: GameCode | _ResultCode | Literal[""] = ""
+
+
+class SavedResult(Strict):
+    code: _ResultCode
+    paste: _ResultCode
+    date: dt.date
+    title: Title = ""
+    scores: Annotated[
+        tuple[_Score, ...], FailFast(), Field(min_length=FEWEST_IN_RESULT, max_length=MOST_IN_GAME)
+    ]
+    removed_at: _RemovedAt = None
+
+    @field_validator("scores")
+    @classmethod
+    def _names_differ(cls, scores: tuple[_Score, ...]) -> tuple[_Score, ...]:
+        if len({name for name, _, _ in scores}) < len(scores):
+            raise ValueError("A past result has one name twice.")
+        return scores
+
+    @classmethod
+    def of(cls, stored: StoredResult) -> "SavedResult":
+        code, paste, result, removed_at = stored
+        return cls(code=code, paste=paste, removed_at=removed_at, **result._asdict())
+
+    def as_stored(self) -> StoredResult:
+        result = PastResult(self.date, self.title, tuple(Score(*score) for score in self.scores))
+        return StoredResult(self.code, self.paste, result, self.removed_at)
+
+
+class SavedLeague(Strict):
+    code: LeagueCode
+    name: LeagueName
+    games: Annotated[tuple[GameCode, ...], FailFast()]
+    """Removed games are listed too."""
+    aliases: Annotated[tuple[SavedAlias, ...], FailFast()]
+    results: Annotated[tuple[SavedResult, ...], FailFast()] = ()
+    season_starts: Annotated[int, whole("The month in which a season starts", 1, 12)] = 1
+    rank_by: RankBy = "wins"
+    removed_at: _RemovedAt = None
+
+
+class Manifest(Strict):
+    format: Literal["newmarket-backup"]
+    version: Annotated[int, whole("The version", 1, VERSION)]
+    games: Annotated[tuple[GameDetails, ...], FailFast()]
+    leagues: list[object]
+    """Each is a `SavedLeague`, except in version 1."""

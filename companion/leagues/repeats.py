@@ -1,0 +1,77 @@
+"""Keeping a game from counting twice, when it was both played and pasted, or pasted twice.
+
+A past result repeats a game if it has the same date, members and chips. Titles are often retyped,
+so they are ignored. Two games may really end alike, so each game has one repeat in a paste at most.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from companion.leagues.aliases import Aliases
+from companion.leagues.types import LeagueGame, PastResult, StoredResult
+from companion.rules.names import name_key
+
+_Outcome = tuple[date, frozenset[tuple[str, int]]]
+"""A date, with each member's name and net chips."""
+
+
+def past_games(
+    results: Sequence[StoredResult], played: Iterable[LeagueGame], aliases: Aliases
+) -> list[LeagueGame]:
+    """Return the past results as games, of which those that are repeats do not count.
+
+    `results` must be in the order in which they were added.
+    """
+    dates = {stored.result.date for stored in results}
+    counted = _by_outcome((game for game in played if game.date in dates), aliases)
+    seen_in_paste: Counter[tuple[str, _Outcome]] = Counter()
+    games = []
+    for stored in results:
+        game = LeagueGame.past(stored)
+        outcome = _outcome(game, aliases)
+        earlier_in_paste = seen_in_paste[stored.paste, outcome]
+        seen_in_paste[stored.paste, outcome] += 1
+        if earlier_in_paste < len(counted[outcome]):
+            game = game._replace(results={}, repeats=counted[outcome][earlier_in_paste])
+        else:
+            counted[outcome].append(game)
+        games.append(game)
+    return games
+
+
+def worth_adding(
+    paste: Sequence[PastResult], games: Iterable[LeagueGame], aliases: Aliases
+) -> list[PastResult]:
+    """Return the results of a paste, less those that the league's games cover already.
+
+    If a paste has two results alike and the league one, both are kept. The first then reads as the
+    repeat, and the second counts.
+    """
+    counted = _by_outcome(games, aliases)
+    outcomes = [_outcome(LeagueGame.past(StoredResult("", "", each)), aliases) for each in paste]
+    pasted = Counter(outcomes)
+    return [
+        result
+        for result, outcome in zip(paste, outcomes, strict=True)
+        if pasted[outcome] > len(counted[outcome])
+    ]
+
+
+def _by_outcome(
+    games: Iterable[LeagueGame], aliases: Aliases
+) -> defaultdict[_Outcome, list[LeagueGame]]:
+    counted = defaultdict(list)
+    for game in games:
+        if game.counts:
+            counted[_outcome(game, aliases)].append(game)
+    return counted
+
+
+def _outcome(game: LeagueGame, aliases: Aliases) -> _Outcome:
+    members = aliases.members_in(game.code, game.players)
+    return game.date, frozenset(
+        (name_key(member), game.results[player].net)
+        for player, member in zip(game.players, members, strict=True)
+        if player in game.results
+    )
