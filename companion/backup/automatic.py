@@ -57,6 +57,7 @@ class AutomaticBackups:
             self._stopping = True
             self._wake.set()
             worker.join()
+            self._stopping = False
             self.back_up()
 
     def search_again(self) -> None:
@@ -93,7 +94,8 @@ class AutomaticBackups:
 
     def _write_if_changed(self) -> Path | None:
         backup = contents.from_database(self._games)
-        if not backup.games and not backup.leagues:
+        # When the app is stopping, a later backup is about to take this one's place.
+        if self._stopping or not (backup.games or backup.leagues):
             return None
         content = archive.write_backup(backup)
         if any(last.read_bytes() == content for last in self._newest_first()[:1]):

@@ -1,11 +1,12 @@
 """What a backup holds, and reading all of that from the database."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import ColumnElement, Connection, Row, select
 
 from companion.backup.manifest import VERSION, GameDetails, SavedAlias, SavedLeague, SavedResult
 from companion.leagues import rows as league_rows
@@ -68,24 +69,35 @@ def from_database(games: Games) -> Backup:
     """Return every game and league, including those that are removed."""
     with snapshot(games) as connection:
         stored = connection.execute(select(GameRow).order_by(GameRow.id)).all()
+        by_phone = _move_numbers(connection, MoveRow.seat.is_not(None))
+        same_tap = _move_numbers(connection, MoveRow.screen.is_not(None) & MoveRow.tap.is_(None))
         return Backup(
-            [_saved_game(connection, row) for row in stored],
+            [_saved_game(connection, row, by_phone[row.id], same_tap[row.id]) for row in stored],
             [_saved_league(connection, league) for league in league_rows.leagues(connection)],
         )
 
 
-def _saved_game(connection: Connection, row: Row[Any]) -> SavedGame:
+def _move_numbers(connection: Connection, only: ColumnElement[bool]) -> dict[int, list[int]]:
+    """Return the numbers of the moves that meet this condition, by their game's id."""
+    numbers = defaultdict(list)
+    query = select(MoveRow.game_id, MoveRow.seq).where(only).order_by(MoveRow.seq)
+    for game_id, seq in connection.execute(query):
+        numbers[game_id].append(seq)
+    return numbers
+
+
+def _saved_game(
+    connection: Connection, row: Row[Any], by_phone: list[int], same_tap: list[int]
+) -> SavedGame:
     setup = parse_setup(json.loads(row.setup))
     record = Record(row.code, row.started, setup, rows.timed_moves(connection, row.id), row.date)
-    numbers = select(MoveRow.seq).filter_by(game_id=row.id).order_by(MoveRow.seq)
-    continues_a_tap = MoveRow.screen.is_not(None) & MoveRow.tap.is_(None)
     details = GameDetails(
         code=row.code,
         removed_at=row.removed_at,
         successor=row.successor,
         phones_bet=row.phones_bet,
-        by_phone=tuple(connection.scalars(numbers.where(MoveRow.seat.is_not(None)))),
-        same_tap=tuple(connection.scalars(numbers.where(continues_a_tap))),
+        by_phone=tuple(by_phone),
+        same_tap=tuple(same_tap),
     )
     return SavedGame(record, details)
 
