@@ -12,7 +12,7 @@ from benchmarks.figures import PLAYERS, Row, ms
 from benchmarks.versions import THIS_CHECKOUT, Version
 from companion import codes, create_app, demo
 from companion.rules.setup import parse_setup
-from companion.web.services import Services
+from companion.web.common.services import Services
 from tests.support.server import Server, newmarket_after
 
 # The app backs up again as soon as it has finished, so that every tap meets a backup.

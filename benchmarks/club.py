@@ -17,7 +17,7 @@ from companion.leagues.alias_changes import AliasChange
 from companion.leagues.paste.grid import MOST_ROWS
 from companion.leagues.types import Alias
 from companion.rules.setup import parse_setup
-from companion.web.services import Services
+from companion.web.common.services import Services
 from tests.support.server import Server
 
 MEMBERS = [f"{name} {number}" for name in PLAYERS for number in range(1, 6)]

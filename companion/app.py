@@ -13,19 +13,11 @@ from companion.leagues.store import Leagues
 from companion.storage.database import open_database
 from companion.storage.games import Games
 from companion.storage.keys import Keys
-from companion.web import api, bank, errors, hosted, leagues, lobby, pages, watch
+from companion.web import api, bank, leagues, lobby, watch
 from companion.web.access import guard, sign_in
-from companion.web.channels import Channels
-from companion.web.services import Services
-
-_BLUEPRINTS = (
-    sign_in.blueprint,
-    *lobby.BLUEPRINTS,
-    *bank.BLUEPRINTS,
-    *watch.BLUEPRINTS,
-    *leagues.BLUEPRINTS,
-    api.blueprint,
-)
+from companion.web.common import errors, headers, hosted, templating, uploads
+from companion.web.common.services import Services
+from companion.web.live import updates
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
@@ -35,7 +27,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     and the keys, and `PUBLIC_URL`, the address to put in QR codes. The app's own server also sets
     `BEHIND_PROXY`, `LISTEN_HOST` and `STOP`, a function that stops it.
     """
-    build = pages.static_hash()
+    build = headers.static_hash()
     app = Flask(
         "companion",
         template_folder=paths.TEMPLATES,
@@ -49,7 +41,6 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         PUBLIC_URL=None,
         BEHIND_PROXY=False,
         LISTEN_HOST="0.0.0.0",
-        MAX_CONTENT_LENGTH=64 * 1024,
         SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 60 * 60,
         WTF_CSRF_TIME_LIMIT=None,  # A game lasts longer than the default hour.
         **guard.cookie_settings(keys),
@@ -58,14 +49,12 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.json = DefaultJSONProvider(app)
     app.json.sort_keys = False  # The horses keep their order.
     games = Games(open_database(app, folder), folder)
-    Services(games, keys, Channels(), Leagues(games), AutomaticBackups(games)).attach(app)
+    Services(games, keys, Leagues(games), AutomaticBackups(games)).attach(app)
 
-    pages.init_app(app)
-    hosted.init_app(app)
-    errors.init_app(app)
-    # Requests meet these in order: the guard, then the blueprints' own hooks, then CSRF.
-    guard.init_app(app)
-    for blueprint in _BLUEPRINTS:
-        app.register_blueprint(blueprint)
+    # Requests meet the limit on their size first, then the guard, and then CSRF.
+    for part in (templating, headers, hosted, errors, updates, uploads, guard):
+        part.init_app(app)
+    for audience in (sign_in, lobby, bank, watch, leagues, api):
+        app.register_blueprint(audience.blueprint)
     CSRFProtect(app).exempt(api.blueprint)
     return app

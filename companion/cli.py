@@ -19,7 +19,7 @@ from companion.server import serving
 from companion.storage import database
 from companion.storage.errors import NoSuchGame, StorageError
 from companion.storage.keys import Keys
-from companion.web.services import Services
+from companion.web.common.services import Services
 from companion.wording import words
 
 Command = Callable[..., None]

@@ -10,7 +10,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from companion import create_app, demo, paths
 from companion.rules.setup import parse_setup
-from companion.web.services import Services
+from companion.web.common.services import Services
 from tests.support import chromium
 from tests.support.screen import Screen
 from tests.support.server import Server

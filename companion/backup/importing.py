@@ -20,7 +20,7 @@ from companion.storage.league_models import PastResultRow
 from companion.storage.locking import import_lock
 from companion.storage.models import GameRow
 from companion.storage.record import Record, read_record
-from companion.storage.types import Summary
+from companion.storage.summary import Summary
 from companion.wording import words
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.leagues.members import Member
 from companion.leagues.types import LeagueGame
 from companion.results.chart import compact, round_step
-from companion.storage.types import Result
+from companion.storage.summary import Result
 
 _CHART_HEIGHT = 220
 _MOST_BARS = 60

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.leagues.aliases import Aliases
 from companion.leagues.types import LeagueGame
 from companion.rules.names import alphabetical, name_key, same_name, told_apart
-from companion.storage.types import Result
+from companion.storage.summary import Result
 
 
 class Seat(NamedTuple):

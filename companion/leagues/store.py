@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, delete, func, select, true, union, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
+from companion.game.game import Game
 from companion.leagues import repeats, rows
 from companion.leagues.alias_changes import AliasChange
 from companion.leagues.aliases import Aliases
@@ -25,8 +26,7 @@ from companion.storage.games import Games
 from companion.storage.league_models import AliasRow, LeagueGameRow, LeagueRow, PastResultRow
 from companion.storage.locking import import_lock
 from companion.storage.models import NOT_REMOVED, GameRow, MoveRow
-from companion.storage.types import Listing
-from companion.taps.game import Game
+from companion.storage.summary import Listing
 
 _RESULT_IS_LISTED = PastResultRow.removed_at.is_(None)
 

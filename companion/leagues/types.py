@@ -12,7 +12,7 @@ from pydantic import StringConstraints
 from companion import codes
 from companion.rules.fields import LeagueName, Name, Strict, Title, parse
 from companion.rules.names import check_typed
-from companion.storage.types import Listing, Result
+from companion.storage.summary import Listing, Result
 
 LEAGUE_CODE_LENGTH = 10
 RESULT_CODE_LENGTH = 12

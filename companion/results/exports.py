@@ -3,12 +3,12 @@
 import unicodedata
 from typing import NamedTuple
 
+from companion.game.game import Game
 from companion.results import spreadsheets
 from companion.results.figures import results_of
 from companion.results.group_chat import chat_text
 from companion.storage.games import Games
 from companion.storage.record import write_record
-from companion.taps.game import Game
 
 MEDIA_TYPES = {
     "csv": "text/csv",

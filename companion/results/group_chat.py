@@ -1,9 +1,9 @@
 """The standings as a message for a group chat."""
 
+from companion.game.game import Game
 from companion.results.figures import Results
 from companion.rules.standings import Standing, did_not_play, shown_place, unclaimed
 from companion.rules.table import Table
-from companion.taps.game import Game
 from companion.wording import results as wording
 from companion.wording import words
 

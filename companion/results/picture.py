@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.game.game import Game
 from companion.results.chart import Chart
 from companion.results.exports import file_name
 from companion.results.prizes import Entrant
 from companion.rules.standings import unclaimed
-from companion.taps.game import Game
 from companion.wording import results as wording
 from companion.wording import words
 from companion.wording.commentary import Line

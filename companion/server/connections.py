@@ -9,7 +9,7 @@ from wsgiref.types import WSGIApplication
 
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
-from companion.web.channels import MOST_STREAMS
+from companion.web.live.channels import MOST_STREAMS
 
 SILENCE_SECONDS = 30
 """How long a device may acknowledge nothing before it is taken to have gone."""

@@ -24,7 +24,8 @@ from companion.storage import database
 from companion.storage.errors import DatabaseDamaged, as_storage_error
 from companion.storage.keys import Keys
 from companion.web.access.sign_in import ticket_path
-from companion.web.services import Services
+from companion.web.common.services import Services
+from companion.web.live.updates import channels
 
 AppFactory = Callable[[Mapping[str, Any]], Flask]
 
@@ -128,7 +129,7 @@ def _stop_on_signals(app: Flask) -> None:
         # A launcher may pass the same signal on again, which must not cut the tidying up short.
         for each in signals:
             signal.signal(each, signal.SIG_IGN)
-        Services.of(app).channels.close()
+        channels(app).close()
         sys.exit(0)
 
     for each in signals:

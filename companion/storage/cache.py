@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from threading import Lock
 
-from companion.taps.game import Game
+from companion.game.game import Game
 
 
 class GameCache:

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Engine, bindparam, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
+from companion.game.game import Game, GameMeta
 from companion.rules import ending
 from companion.rules.errors import Stale
 from companion.rules.log import GameLog, Origin
@@ -26,8 +27,7 @@ from companion.storage.locking import Turns
 from companion.storage.models import NOT_REMOVED, GameRow, MoveRow
 from companion.storage.record import Record, move_from_json
 from companion.storage.seats import read_seating, write_seating
-from companion.storage.types import Listing, Summary
-from companion.taps.game import Game, GameMeta
+from companion.storage.summary import Listing, Summary
 
 # Every tap runs these, so they are built once.
 _MOVES_SINCE = (

@@ -12,7 +12,7 @@ from companion.rules.moves import Move, dump_move
 from companion.storage.dates import local
 from companion.storage.models import GameRow, MoveRow
 from companion.storage.record import Record, move_from_json
-from companion.storage.types import Summary
+from companion.storage.summary import Summary
 
 INSERT_MOVE = insert(MoveRow)
 

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from companion.game.seating import Seat, Seating
 from companion.storage.models import GameRow, SeatRow
-from companion.taps.seating import Seat, Seating
 
 
 def read_seating(connection: Connection, game_id: int) -> Seating:

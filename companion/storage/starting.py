@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection, select, update
 
+from companion.game.game import Game
 from companion.rules.log import GameLog
 from companion.rules.setup import Setup
 from companion.storage import rows
@@ -12,8 +13,7 @@ from companion.storage.games import Games
 from companion.storage.models import NOT_REMOVED, GameRow
 from companion.storage.record import Record
 from companion.storage.seats import write_seating
-from companion.storage.types import Summary
-from companion.taps.game import Game
+from companion.storage.summary import Summary
 
 
 def start_game(

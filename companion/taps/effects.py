@@ -1,12 +1,12 @@
 """What each action does to a game, once the judge has let it through."""
 
+from companion.game.game import Game
 from companion.rules import betting, moves, offers
 from companion.rules.errors import Illegal, Malformed
 from companion.rules.log import GameLog, Origin
 from companion.rules.names import check_typed
 from companion.taps import undoing
 from companion.taps.actions import Action, CountUp, ShortCut
-from companion.taps.game import Game
 
 
 def apply(game: Game, action: Action, by: Origin) -> Game:

@@ -3,12 +3,12 @@
 `web/tapping.py` may still hold a sheet's tap back, to show its side effects first.
 """
 
+from companion.game.game import Game
 from companion.rules import moves
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.log import Entry, GameLog
 from companion.taps import conflicts, effects
 from companion.taps.actions import Action, AddChip
-from companion.taps.game import Game
 from companion.taps.tap import Answered, Phone, Tap, Verdict
 
 

@@ -5,6 +5,7 @@ The action is played, and the two games are compared. What the action is for is 
 
 from collections.abc import Iterator
 
+from companion.game.game import Game
 from companion.rules import betting, settle
 from companion.rules.cards import CARDS
 from companion.rules.ending import needs_face_up_deal
@@ -14,7 +15,6 @@ from companion.rules.standings import winners
 from companion.rules.table import Player, Table
 from companion.taps import effects
 from companion.taps.actions import Action
-from companion.taps.game import Game
 from companion.wording.commentary import newly
 from companion.wording.sentence import joined, say
 from companion.wording.words import counted, listed, money, name_list, up_or_down, who

@@ -12,11 +12,8 @@ from companion.rules.steps import Step
 from companion.rules.table import Table
 from companion.wording import commentary
 from companion.wording.commentary import Line
-from companion.wording.paging import Page, page_of
 from companion.wording.sentence import joined, say
 from companion.wording.words import card_sign, heading, up_or_down, who
-
-ROUNDS_A_PAGE = 10
 
 Mark = Literal["", "undone", "corrected", "correction", "settled again"]
 
@@ -56,13 +53,18 @@ class _RoundLog:
     corrections: list[Entry] = field(default_factory=list)
 
 
-def history_page(log: GameLog, number: int) -> Page[Chapter]:
-    """Return one page of the history. Page 1 has the latest rounds."""
-    rounds = _by_round(log)
-    page = page_of(sorted(rounds, reverse=True), number, ROUNDS_A_PAGE)
-    not_undone = {entry.seq for entry in log.not_undone()}
-    chapters = [_chapter(log, each, rounds[each], not_undone) for each in page.items]
-    return Page(chapters, page.number, page.pages)
+class History:
+    """A game's log, sorted into rounds. Only the chapters that are asked for are put in words."""
+
+    def __init__(self, log: GameLog) -> None:
+        self._log = log
+        self._rounds = _by_round(log)
+        self._not_undone = {entry.seq for entry in log.not_undone()}
+        self.round_numbers = sorted(self._rounds, reverse=True)
+        """The rounds in which anything happened, latest first."""
+
+    def chapter(self, number: int) -> Chapter:
+        return _chapter(self._log, number, self._rounds[number], self._not_undone)
 
 
 def _by_round(log: GameLog) -> dict[int, _RoundLog]:

@@ -1,8 +1,8 @@
 """The lines under the board's grid: what has just happened, and what to do next."""
 
+from companion.game.game import Game
 from companion.rules import staking
 from companion.rules.table import Table
-from companion.taps.game import Game
 from companion.wording import commentary
 from companion.wording.coaching import coaching, reminder
 from companion.wording.commentary import Line

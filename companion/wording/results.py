@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.game.game import Game
 from companion.rules import people, settle
 from companion.rules.standings import (
     Standing,
@@ -16,7 +17,6 @@ from companion.rules.standings import (
 )
 from companion.rules.steps import Step
 from companion.rules.table import Table
-from companion.taps.game import Game
 from companion.wording.commentary import Line
 from companion.wording.sentence import say
 from companion.wording.words import counted, listed, money, name_list, up_or_down, who

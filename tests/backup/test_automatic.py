@@ -5,7 +5,7 @@ import errno
 import pytest
 
 from companion.backup import automatic
-from companion.web.services import Services
+from companion.web.common.services import Services
 from tests.support.club import Club, swept
 from tests.support.commands import command, failure
 from tests.support.server import wait_until

@@ -15,7 +15,7 @@ from companion.storage import rows
 from companion.storage.errors import StorageError
 from companion.storage.record import read_record
 from companion.storage.starting import start_game
-from companion.web.services import Services
+from companion.web.common.services import Services
 from tests.support.apps import app_in
 from tests.support.club import Club
 from tests.support.evening import Evening

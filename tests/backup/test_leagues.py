@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from companion.backup.importing import import_file
-from companion.web.services import Services
+from companion.web.common.services import Services
 from tests.support.club import Club, swept
 from tests.support.evening import Evening
 from tests.support.visitor import text_of

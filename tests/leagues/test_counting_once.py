@@ -31,7 +31,7 @@ def test_time_alone_decides_a_stored_game(banker, club, monkeypatch):
     game = club.play(with_chips_left(), on=datetime.now(UTC))
     assert club.played == []
     later = datetime.now(UTC) + timedelta(hours=12, seconds=1)
-    for module in ("games", "types"):
+    for module in ("games", "summary"):
         monkeypatch.setattr(f"companion.storage.{module}.now", lambda: later)
     assert club.state["members"][0]["name"] == "Ann"
     assert "Ann wins" in text_of(banker.get(f"/watch/{game}/results"))

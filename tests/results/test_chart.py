@@ -7,7 +7,6 @@ from companion.results.chart import chart_of
 from companion.results.figures import results_of
 from companion.rules.log import GameLog
 from companion.rules.setup import parse_setup
-from companion.wording.history import history_page
 from tests.support.evening import Evening
 
 
@@ -18,7 +17,6 @@ def test_a_thousand_rounds_stay_readable():
     chart = chart_of(results_of(night))
     assert max(len(series.points.split()) for series in chart.series) <= 62
     assert len(chart.x_ticks) <= 7
-    assert len(history_page(night, 1).items) == 10
 
 
 def test_sixteen_labels_never_overlap_and_a_latecomers_line_starts_late():

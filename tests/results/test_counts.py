@@ -9,7 +9,7 @@ import pytest
 from companion.results.chart import chart_of
 from companion.results.figures import results_of
 from companion.results.spreadsheets import workbook
-from companion.wording.history import history_page
+from companion.wording.history import History
 from companion.wording.pace import forecast
 from tests.support.evening import Evening
 
@@ -20,7 +20,8 @@ def counted(night):
 
 
 def test_the_history(counted):
-    chapters = history_page(counted, 1).items
+    history = History(counted)
+    chapters = [history.chapter(number) for number in history.round_numbers]
     assert [(each.round, each.closing.rounds_played) for each in chapters] == [
         (5, 5),
         (2, 4),

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from companion.server.connections import WAITRESS
-from companion.web.channels import MOST_STREAMS
+from companion.web.live.channels import MOST_STREAMS
 from tests.support.apps import prepare
 from tests.support.server import QUICK_HEARTBEAT, Server, newmarket_after, next_version, wait_until
 

@@ -1,8 +1,8 @@
 from itertools import islice
 
-from companion.web import live
-from companion.web.channels import MOST_STREAMS
-from companion.web.services import Services
+from companion.web.common.services import Services
+from companion.web.live import streams
+from companion.web.live.channels import MOST_STREAMS
 from tests.support.apps import prepare
 from tests.support.server import QUICK_HEARTBEAT, Server, newmarket_after, next_version
 
@@ -33,7 +33,7 @@ def test_past_the_cap_screens_are_told_to_ask_again_and_taps_still_work(server):
 
 
 def test_a_bankers_stream_ends_when_that_device_is_signed_out(app, banker, night, monkeypatch):
-    monkeypatch.setattr(live, "PAGE_HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(streams, "PAGE_HEARTBEAT_SECONDS", 0.01)
     with banker.get(f"/watch/{banker.host(night)}/results/stream") as stream:
         events = stream.iter_encoded()
         assert next(events).startswith(b"id: ")

@@ -7,12 +7,12 @@ from urllib.parse import urlencode
 from zipfile import ZipFile
 
 import pytest
-from companion.backup.imports import MOST_BYTES
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from companion.storage.keys import Keys
 from companion.web.access.sign_in import ticket_path
+from companion.web.lobby.hosting import IMPORT_LIMIT
 from tests.support.evening import Evening
 from tests.support.nginx import NAME, Device, Site
 from tests.support.visitor import text_of, value_of
@@ -97,7 +97,7 @@ def test_a_backup_of_the_largest_size_is_imported(tablet, banker):
     banker.host(Evening(title="From the laptop").round("Ann"))
     backup = io.BytesIO(banker.get("/backup.zip").data)
     with ZipFile(backup, "a") as archive:
-        archive.writestr("ballast", bytes(MOST_BYTES - 10_000))
+        archive.writestr("ballast", bytes(IMPORT_LIMIT.bytes - 10_000))
     backup.seek(0)
     token = value_of(tablet.fetch("/hosting"), "csrf_token")
     boundary, body = encode_multipart({"csrf_token": token, "record": FileStorage(backup, "a.zip")})

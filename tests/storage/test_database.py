@@ -10,13 +10,13 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy.exc import OperationalError
 
 from companion import create_app
+from companion.game.game import Game
 from companion.rules.log import GameLog
 from companion.rules.moves import Bet
 from companion.storage import database
 from companion.storage.cache import GameCache
 from companion.storage.models import db
-from companion.taps.game import Game
-from companion.web.services import Services
+from companion.web.common.services import Services
 from tests.support.evening import Evening
 from tests.support.visitor import Visitor, text_of
 

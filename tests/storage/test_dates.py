@@ -5,7 +5,7 @@ from datetime import date, datetime
 import pytest
 
 from companion.storage.dates import evening_of
-from companion.web.services import Services
+from companion.web.common.services import Services
 
 
 @pytest.mark.parametrize(("hour", "day"), [(0, 26), (4, 26), (5, 27), (23, 27)])

@@ -11,7 +11,7 @@ from companion.backup.importing import import_file
 from companion.storage import database, rows
 from companion.storage.errors import DatabaseLocked
 from companion.storage.locking import Turns
-from companion.web.services import Services
+from companion.web.common.services import Services
 from tests.support.apps import app_in
 from tests.support.evening import Evening
 from tests.support.visitor import Visitor, text_of

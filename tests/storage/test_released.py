@@ -11,7 +11,7 @@ import pytest
 from companion import create_app
 from companion.rules.moves import Move
 from companion.storage.record import read_record
-from companion.web.services import Services
+from companion.web.common.services import Services
 from tests.support.visitor import Visitor
 
 RELEASES = sorted(Path(__file__).with_name("released").iterdir())

@@ -10,8 +10,8 @@ from companion.leagues.members import id_of
 from companion.rules.moves import parse_move
 from companion.rules.setup import DEFAULTS
 from companion.storage.record import Record
-from companion.web.forms import as_fields
-from companion.web.services import Services
+from companion.web.common.forms import as_fields
+from companion.web.common.services import Services
 from tests.support.evening import Evening
 from tests.support.visitor import rows_of, value_of
 

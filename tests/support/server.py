@@ -18,7 +18,7 @@ from companion.web.access.sign_in import ticket_path
 
 NEWMARKET = [sys.executable, "-m", "companion"]
 ROOT = Path(__file__).parents[2]
-QUICK_HEARTBEAT = "companion.web.live.VERSION_HEARTBEAT_SECONDS = 0.5"
+QUICK_HEARTBEAT = "companion.web.live.streams.VERSION_HEARTBEAT_SECONDS = 0.5"
 
 
 def newmarket(*arguments, prefix=(), **options):

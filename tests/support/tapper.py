@@ -1,10 +1,10 @@
 """A screen at an `Evening`, which sees nothing new until it is told to look."""
 
+from companion.game.game import Game, GameMeta
+from companion.game.seating import Seating
 from companion.rules.ending import needs_face_up_deal
 from companion.taps.actions import parse_action
-from companion.taps.game import Game, GameMeta
 from companion.taps.judge import judge
-from companion.taps.seating import Seating
 from companion.taps.tap import Phone, Tap, remember
 from companion.wording.answers import answer
 

@@ -6,7 +6,7 @@ from html import unescape
 from secrets import token_hex
 from types import SimpleNamespace
 
-from companion.web.services import Services
+from companion.web.common.services import Services
 
 
 def text_of(reply):

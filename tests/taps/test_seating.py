@@ -2,8 +2,8 @@
 
 import pytest
 
+from companion.game.seating import Seating
 from companion.rules.errors import Illegal
-from companion.taps.seating import Seating
 from tests.support.evening import Evening
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.web.channels import Channels
+from companion.web.live.channels import Channels
 
 
 def test_taps_that_arrive_together_wake_the_screens_once_and_hold_no_other_game_up():

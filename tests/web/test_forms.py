@@ -3,7 +3,7 @@
 import pytest
 
 from companion.rules.errors import Malformed
-from companion.web import forms
+from companion.web.common import forms
 
 
 @pytest.mark.parametrize(("typed", "number"), [(" 12 ", 12), ("012", 12), ("1,000", 1000)])

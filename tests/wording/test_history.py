@@ -1,13 +1,15 @@
+import re
+
 from hypothesis import given
 
 from companion.wording import commentary
-from companion.wording.history import history_page
+from companion.wording.history import History
 from tests.support.evening import Evening
 from tests.support.strategies import nights
 
 
 def told(night, number):
-    [chapter] = [each for each in history_page(night.log, 1).items if each.round == number]
+    chapter = History(night.log).chapter(number)
     return [(item.mark, str(item.line).split(".")[0]) for item in chapter.items]
 
 
@@ -28,24 +30,26 @@ def test_undone_and_corrected_entries_stay_and_later_rounds_are_settled_again(ni
 
 def test_the_deal_and_the_cards_left_list_who_paid_what():
     night = Evening(per_card=1).bets(Ann="AH", Bob="KC", Cai="KC").deal()
-    out, deal = history_page(night.went_out("Ann", Bob=2, Cai=1).log, 1).items[0].items
+    out, deal = History(night.went_out("Ann", Bob=2, Cai=1).log).chapter(1).items
     assert out.details[0] == "Bob: 2 to Ann for the cards left"
     assert deal.details[1] == "Bob: 1 in the centre, 1 on K♣\ufe0e"
 
 
-def test_history_comes_in_pages_newest_first():
+def test_history_comes_in_pages_newest_first(banker):
     night = Evening(rounds=23, starting_chips=99)
     for _ in range(23):
         night.round("Ann")
-    assert [chapter.round for chapter in history_page(night.log, 1).items] == [*range(23, 13, -1)]
-    assert [chapter.round for chapter in history_page(night.log, 99).items] == [3, 2, 1]
+    history = f"/watch/{banker.host(night)}/history"
+    for page, rounds in ((1, range(23, 13, -1)), (99, (3, 2, 1))):
+        shown = re.findall(r"<h2>Round (\d+)", banker.get(f"{history}?page={page}").text)
+        assert shown == [*map(str, rounds)]
 
 
 @given(nights())
 def test_every_step_that_moved_a_chip_is_in_the_history(states):
     night = states[-1]
-    pages = [history_page(night, number + 1) for number in range(history_page(night, 1).pages)]
-    items = [item for page in pages for chapter in page.items for item in chapter.items]
+    history = History(night)
+    items = [item for number in history.round_numbers for item in history.chapter(number).items]
     shown = [item.line for item in items if item.in_force]
     for step in night.steps():
         if step.transfers:
@@ -67,7 +71,7 @@ def test_the_commentary_says_what_stays_who_is_broke_and_that_a_bet_changed():
 def test_a_count_lists_what_was_borrowed_and_who_was_absent(night):
     night.move("top_up", "Ann", chips=10)
     night.count(1, bought={"Ann": 10, "Bob": 20}, absent=["Cai"])
-    assert history_page(night.log, 1).items[0].items[0].details == [
+    assert History(night.log).chapter(1).items[0].details == [
         "Ann has borrowed 0, not 10",
         "Bob has borrowed 10, not 0",
         "Cai did not play",

@@ -2,7 +2,7 @@
 
 from markupsafe import escape
 
-from companion.web.markup import with_names
+from companion.web.common.templating import with_names
 from companion.wording.sentence import named, say
 from companion.wording.words import name_list
 from tests.support.evening import Evening

@@ -27,8 +27,8 @@ from itsdangerous import BadSignature
 from companion import codes
 from companion.storage.keys import Keys
 from companion.web.access import throttle
-from companion.web.pages import wants_fragment
-from companion.web.services import services
+from companion.web.common.replies import wants_fragment
+from companion.web.common.services import services
 
 View = TypeVar("View", bound=Callable[..., object])
 

@@ -7,10 +7,10 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.storage.keys import Keys
-from companion.web import qr
 from companion.web.access import guard
-from companion.web.errors import NO_COOKIES
-from companion.web.services import services
+from companion.web.common import qr
+from companion.web.common.errors import NO_COOKIES
+from companion.web.common.services import services
 
 blueprint = Blueprint("access", __name__)
 

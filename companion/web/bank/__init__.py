@@ -1,13 +1,7 @@
-"""For the banker at a table: the board, its sheets and corrections."""
+"""The banker's board at a table, and its sheets."""
 
+# Importing each of these adds its routes to the blueprint.
 from companion.web.bank import board, corrections, count, join, menu, players, settings
+from companion.web.bank.blueprint import blueprint
 
-BLUEPRINTS = (
-    board.blueprint,
-    corrections.blueprint,
-    count.blueprint,
-    join.blueprint,
-    menu.blueprint,
-    players.blueprint,
-    settings.blueprint,
-)
+__all__ = ["blueprint", "board", "corrections", "count", "join", "menu", "players", "settings"]

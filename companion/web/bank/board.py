@@ -2,27 +2,30 @@
 
 from typing import NamedTuple
 
-from flask import Blueprint, make_response, redirect, url_for
+from flask import make_response, redirect, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from companion.game.game import Game
 from companion.rules import moves, offers, staking
 from companion.rules.play import objection
 from companion.rules.table import Player, Table
 from companion.taps import undoing
-from companion.taps.game import Game
-from companion.web import live, qr, tapping
-from companion.web.cells import Cell, board_cells
-from companion.web.overview import Overview, overview_of, phase_of
-from companion.web.pages import wants_fragment
-from companion.web.services import find_game, services
+from companion.web.bank.blueprint import blueprint
+from companion.web.common import qr
+from companion.web.common.replies import wants_fragment
+from companion.web.common.services import find_game
+from companion.web.live import streams
+from companion.web.live.updates import channels
+from companion.web.table import tapping
+from companion.web.table.cells import Cell, board_cells
+from companion.web.table.overview import Overview, overview_of, phase_of
 from companion.wording.commentary import Line
 from companion.wording.labels import entry_label
 from companion.wording.news import board_news
 from companion.wording.results import headline
 from companion.wording.short_names import ShortName
 
-blueprint = Blueprint("bank", __name__, url_prefix="/bank/<code>")
 blueprint.add_app_template_global(tapping.as_json)
 
 _DEAL = moves.Deal()
@@ -49,7 +52,7 @@ def board(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/stream")
 def stream(code: str) -> ResponseReturnValue:
-    return live.game_stream(code, _live_view)
+    return streams.game_stream(code, _live_view)
 
 
 @blueprint.post("")
@@ -72,7 +75,7 @@ def page(game: Game, message: str | None = None, sheet: str = "") -> str:
 
 def update(game: Game) -> str:
     """Render the board alone, for htmx to morph into the page."""
-    return _live_view(game).update(services().channels.named(game.code))
+    return _live_view(game).update(channels().named(game.code))
 
 
 def back_to_board(tapped: tapping.TapResult) -> ResponseReturnValue:
@@ -90,8 +93,8 @@ def close_sheet(tapped: tapping.TapResult) -> Response:
     return reply
 
 
-def _live_view(game: Game) -> live.LiveView:
-    return live.LiveView(game.revision, "bank/_board.html", lambda: _context(game))
+def _live_view(game: Game) -> streams.LiveView:
+    return streams.LiveView(game.revision, "bank/_board.html", lambda: _context(game))
 
 
 def _context(game: Game) -> dict[str, object]:

@@ -1,8 +1,9 @@
 """Putting a past round right: in full from the history, or one missed horse from the board."""
 
-from flask import Blueprint, request, url_for
+from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.game.game import Game
 from companion.rules import betting, moves, offers, staking
 from companion.rules.chips import CENTRE
 from companion.rules.correct import LaterMoveConflict, PastRound, past_round
@@ -10,23 +11,22 @@ from companion.rules.errors import Refusal
 from companion.rules.fields import parse
 from companion.rules.table import Table
 from companion.taps.actions import Action, InvalidForm, from_form
-from companion.taps.game import Game
-from companion.web import forms, tapping
 from companion.web.bank import board
+from companion.web.bank.blueprint import blueprint
 from companion.web.bank.sheets import Choice, ask, caught_up, problems_to_fix, show
-from companion.web.services import find_game
+from companion.web.common import forms
+from companion.web.common.services import find_game
+from companion.web.table import tapping
 from companion.wording import consequences
 from companion.wording.sentence import say
 from companion.wording.words import who
-
-blueprint = Blueprint("corrections", __name__, url_prefix="/bank/<code>")
 
 _IN = "in"
 """The choice that stands for a bet, in a game where the stake goes on every horse."""
 
 
 @blueprint.route("/rounds/<int:number>/missed", methods=["GET", "POST"])
-def missed(code: str, number: int) -> ResponseReturnValue:
+def missed_horse(code: str, number: int) -> ResponseReturnValue:
     game = find_game(code)
     past = past_round(game.log.last_step, number)
     chosen = forms.wholes(request.form, "horse", "player")
@@ -105,9 +105,7 @@ def _slip(game: Game, refused: moves.Correct) -> dict[str, object]:
     able = [p for p in table.present if not offers.objection_to_paying(table, p.id)]
     gained_by_it = [player for player in able if worth.get(player.id, 0) < 0]
     payers = [
-        Choice(
-            say("{} pays…", who(table, p.id)), url_for("players.pay", code=game.code, player=p.id)
-        )
+        Choice(say("{} pays…", who(table, p.id)), url_for("bank.pay", code=game.code, player=p.id))
         for p in gained_by_it or able
     ]
     return {"worth": worth, "payers": payers}

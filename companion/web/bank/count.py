@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from flask import Blueprint, render_template, request
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules import counting, moves, people
@@ -11,11 +11,10 @@ from companion.rules.errors import Refusal
 from companion.rules.fields import parse
 from companion.rules.table import Player, Table
 from companion.taps.actions import Action, InvalidForm, from_form
-from companion.web import forms
+from companion.web.bank.blueprint import blueprint
 from companion.web.bank.sheets import ask
-from companion.web.services import find_game
-
-blueprint = Blueprint("count", __name__, url_prefix="/bank/<code>/count")
+from companion.web.common import forms
+from companion.web.common.services import find_game
 
 
 class Check(NamedTuple):
@@ -27,8 +26,8 @@ class Check(NamedTuple):
     """The players of whom it asks whether they played."""
 
 
-@blueprint.route("", methods=["GET", "POST"])
-def sheet(code: str) -> ResponseReturnValue:
+@blueprint.route("/count", methods=["GET", "POST"])
+def count_sheet(code: str) -> ResponseReturnValue:
     game = find_game(code)
     table = game.table
     suggested = _suggested(table)
@@ -36,8 +35,8 @@ def sheet(code: str) -> ResponseReturnValue:
     return ask(game, "count", _action(table, form), suggested, check=_check(table, form))
 
 
-@blueprint.post("/total")
-def total(code: str) -> ResponseReturnValue:
+@blueprint.post("/count/total")
+def count_total(code: str) -> ResponseReturnValue:
     table, form = find_game(code).table, request.form
     return render_template(
         "bank/sheets/_count_check.html",

@@ -1,20 +1,19 @@
 """The sheet that adds a latecomer to a game, or brings back a player who had left."""
 
-from flask import Blueprint, request
+from flask import request
 from flask.typing import ResponseReturnValue
 
 from companion.rules import moves, offers
 from companion.taps.actions import from_form
-from companion.web import forms
+from companion.web.bank.blueprint import blueprint
 from companion.web.bank.sheets import ask, choice
-from companion.web.services import find_game
+from companion.web.common import forms
+from companion.web.common.services import find_game
 from companion.wording.sentence import named, say
 
-blueprint = Blueprint("join", __name__)
 
-
-@blueprint.route("/bank/<code>/join", methods=["GET", "POST"])
-def sheet(code: str) -> ResponseReturnValue:
+@blueprint.route("/join", methods=["GET", "POST"])
+def join_sheet(code: str) -> ResponseReturnValue:
     game = find_game(code)
     table, form = game.table, request.form
     action = from_form(

@@ -2,25 +2,25 @@
 
 from datetime import UTC, datetime
 
-from flask import Blueprint, redirect, request, url_for
+from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.game.game import Game
 from companion.rules import moves, offers
 from companion.rules.play import objection
 from companion.taps.actions import LetPhonesBet
-from companion.taps.game import Game
-from companion.web import qr, tapping
+from companion.web.bank.blueprint import blueprint
 from companion.web.bank.sheets import Choice, choice, show, stop_the_hand_first
-from companion.web.services import find_game, services
+from companion.web.common import qr
+from companion.web.common.services import find_game, services
+from companion.web.table import tapping
 from companion.wording import pace
 from companion.wording.news import stack_worth
 from companion.wording.words import counted
 
-blueprint = Blueprint("menu", __name__, url_prefix="/bank/<code>")
-
 
 @blueprint.get("/menu")
-def sheet(code: str) -> ResponseReturnValue:
+def menu_sheet(code: str) -> ResponseReturnValue:
     game = find_game(code)
     table = game.table
     # Somebody who has left can come back in a game that has no room for a newcomer.

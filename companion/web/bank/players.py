@@ -1,30 +1,30 @@
 """The sheets for one player: those behind a tap on their name, and the one for going out."""
 
-from flask import Blueprint, abort, request, url_for
+from flask import abort, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.game.game import Game
 from companion.rules import betting, moves, offers, people
 from companion.rules.changes import why_fixed
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.play import objection
 from companion.rules.table import Player
 from companion.taps.actions import Action, FreeSeat, InvalidForm, from_form
-from companion.taps.game import Game
-from companion.web import forms, tapping
+from companion.web.bank.blueprint import blueprint
 from companion.web.bank.board import close_sheet
 from companion.web.bank.sheets import Choice, ask, choice, show, stop_the_hand_first
+from companion.web.common import forms
+from companion.web.common.services import find_game
 from companion.web.leagues import lineup
-from companion.web.services import find_game
+from companion.web.table import tapping
 from companion.wording import consequences, words
 from companion.wording.sentence import say
-
-blueprint = Blueprint("players", __name__, url_prefix="/bank/<code>/players/<int:player>")
 
 _GET_OR_POST = ["GET", "POST"]
 
 
-@blueprint.get("")
-def actions(code: str, player: int) -> ResponseReturnValue:
+@blueprint.get("/players/<int:player>")
+def player_sheet(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     table = game.table
 
@@ -60,13 +60,13 @@ def actions(code: str, player: int) -> ResponseReturnValue:
     )
 
 
-@blueprint.post("/free")
+@blueprint.post("/players/<int:player>/free")
 def free_the_seat(code: str, player: int) -> ResponseReturnValue:
     game, _ = _find(code, player)
     return close_sheet(tapping.submit(game.code, FreeSeat(player=player)))
 
 
-@blueprint.route("/pay", methods=_GET_OR_POST)
+@blueprint.route("/players/<int:player>/pay", methods=_GET_OR_POST)
 def pay(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     suggested = {"chips": "1", "to": "centre"}
@@ -75,14 +75,14 @@ def pay(code: str, player: int) -> ResponseReturnValue:
     return ask(game, "pay", action, suggested, player=who, chips=chips)
 
 
-@blueprint.route("/top-up", methods=_GET_OR_POST)
+@blueprint.route("/players/<int:player>/top-up", methods=_GET_OR_POST)
 def top_up(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     suggested = {"chips": str(offers.usual_top_up(game.table, player).chips)}
     return ask(game, "top_up", _typed_move("top_up", player, suggested), suggested, player=who)
 
 
-@blueprint.route("/hand-back", methods=_GET_OR_POST)
+@blueprint.route("/players/<int:player>/hand-back", methods=_GET_OR_POST)
 def hand_back(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     usual = offers.usual_hand_back(game.log, player)
@@ -92,7 +92,7 @@ def hand_back(code: str, player: int) -> ResponseReturnValue:
     return ask(game, "hand_back", action, suggested, player=who, extra=extra)
 
 
-@blueprint.route("/rename", methods=_GET_OR_POST)
+@blueprint.route("/players/<int:player>/rename", methods=_GET_OR_POST)
 def rename(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     action = from_form({"type": "rename", "player": player, "name": request.form.get("name", "")})
@@ -106,7 +106,7 @@ def rename(code: str, player: int) -> ResponseReturnValue:
     return reply
 
 
-@blueprint.route("/seat", methods=_GET_OR_POST)
+@blueprint.route("/players/<int:player>/seat", methods=_GET_OR_POST)
 def seat(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     action = _typed_move("sit_after", player, {"after": ""})
@@ -115,7 +115,7 @@ def seat(code: str, player: int) -> ResponseReturnValue:
     return ask(game, "seat", action, {}, player=who)
 
 
-@blueprint.route("/went-out", methods=_GET_OR_POST)
+@blueprint.route("/players/<int:player>/went-out", methods=_GET_OR_POST)
 def went_out(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     counts = forms.cards_left(request.form, [each.id for each in game.table.players])
@@ -123,7 +123,7 @@ def went_out(code: str, player: int) -> ResponseReturnValue:
     return ask(game, "went_out", action, {}, player=who, most=offers.largest_hand(game.table))
 
 
-@blueprint.route("/leave", methods=_GET_OR_POST)
+@blueprint.route("/players/<int:player>/leave", methods=_GET_OR_POST)
 def leave(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
 

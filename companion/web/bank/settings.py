@@ -1,6 +1,6 @@
 """The sheet that changes the plan in the middle of a game."""
 
-from flask import Blueprint, render_template, request
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules import betting, offers
@@ -9,15 +9,14 @@ from companion.rules.errors import Malformed
 from companion.rules.moves import Change
 from companion.rules.table import Table
 from companion.taps.actions import Action, InvalidForm, NoChange, from_form
-from companion.web import forms
+from companion.web.bank.blueprint import blueprint
 from companion.web.bank.sheets import ask
-from companion.web.services import find_game
+from companion.web.common import forms
+from companion.web.common.services import find_game
 
-blueprint = Blueprint("settings", __name__)
 
-
-@blueprint.route("/bank/<code>/settings", methods=["GET", "POST"])
-def sheet(code: str) -> ResponseReturnValue:
+@blueprint.route("/settings", methods=["GET", "POST"])
+def settings_sheet(code: str) -> ResponseReturnValue:
     game = find_game(code)
     table = game.table
     was = forms.as_fields(_settings(table))
@@ -32,7 +31,7 @@ def sheet(code: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/bank/<code>/settings/horses")
+@blueprint.get("/settings/horses")
 def horse_picker(code: str) -> ResponseReturnValue:
     """Draw the horse picker again after a pick, showing a set of horses that is allowed."""
     form = forms.with_allowed_horses(request.args)

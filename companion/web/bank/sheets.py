@@ -6,15 +6,16 @@ from typing import NamedTuple
 from flask import get_template_attribute, render_template, request
 from flask.typing import ResponseReturnValue
 
+from companion.game.game import Game
 from companion.rules import moves, offers
 from companion.rules.play import objection
 from companion.storage.errors import StorageError
 from companion.taps.actions import Action
-from companion.taps.game import Game
-from companion.web import forms, tapping
 from companion.web.bank import board
-from companion.web.pages import wants_fragment
-from companion.web.tapping import Showing
+from companion.web.common import forms
+from companion.web.common.replies import wants_fragment
+from companion.web.table import tapping
+from companion.web.table.tapping import Showing
 from companion.wording import consequences
 from companion.wording.sentence import joined
 

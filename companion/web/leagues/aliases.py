@@ -1,6 +1,6 @@
 """The banker's forms for who is who: merge two members, rename one, or move one of their games."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.leagues import alias_changes
@@ -8,22 +8,20 @@ from companion.leagues.alias_changes import AliasChange, NameTaken
 from companion.leagues.members import Member, Roster, id_of
 from companion.leagues.types import Alias, League, parse_member_name
 from companion.rules.errors import Refusal
-from companion.web.leagues.lookup import find_league, roster_of, wake_televisions
-from companion.web.services import services
+from companion.web.common.services import services
+from companion.web.leagues.blueprint import blueprint
+from companion.web.leagues.lookup import find_league, roster_of
 from companion.wording import words
 from companion.wording.words import isolated
 
-blueprint = Blueprint("aliases", __name__, url_prefix="/leagues/<code>")
-blueprint.before_request(wake_televisions)
 
-
-@blueprint.get("/members/<member_id>/name")
-def edit(code: str, member_id: str) -> ResponseReturnValue:
+@blueprint.get("/leagues/<code>/members/<member_id>/name")
+def edit_member(code: str, member_id: str) -> ResponseReturnValue:
     return _edit_page(*_find_member(code, member_id))
 
 
-@blueprint.post("/members/<member_id>/name")
-def rename(code: str, member_id: str) -> ResponseReturnValue:
+@blueprint.post("/leagues/<code>/members/<member_id>/name")
+def rename_member(code: str, member_id: str) -> ResponseReturnValue:
     league, roster, member = _find_member(code, member_id)
     try:
         name = parse_member_name(request.form.get("name", ""))
@@ -34,8 +32,8 @@ def rename(code: str, member_id: str) -> ResponseReturnValue:
     return _to_member(league, name)
 
 
-@blueprint.post("/members/<member_id>/merge")
-def merge(code: str, member_id: str) -> ResponseReturnValue:
+@blueprint.post("/leagues/<code>/members/<member_id>/merge")
+def merge_members(code: str, member_id: str) -> ResponseReturnValue:
     league, roster, member = _find_member(code, member_id)
     try:
         other = roster.with_id(request.form.get("other", ""))
@@ -49,8 +47,8 @@ def merge(code: str, member_id: str) -> ResponseReturnValue:
     return _to_member(league, kept.name)
 
 
-@blueprint.route("/members/<member_id>/games/<game>", methods=["GET", "POST"])
-def reassign(code: str, member_id: str, game: str) -> ResponseReturnValue:
+@blueprint.route("/leagues/<code>/members/<member_id>/games/<game>", methods=["GET", "POST"])
+def reassign_game(code: str, member_id: str, game: str) -> ResponseReturnValue:
     league, roster, member = _find_member(code, member_id)
     seat = member.seat_in(game)
     if seat is None:
@@ -78,13 +76,13 @@ def reassign(code: str, member_id: str, game: str) -> ResponseReturnValue:
     return page, 422 if problems else 200
 
 
-@blueprint.post("/aliases/take-back")
-def take_back(code: str) -> ResponseReturnValue:
+@blueprint.post("/leagues/<code>/aliases/take-back")
+def take_alias_back(code: str) -> ResponseReturnValue:
     league = find_league(code)
     alias = Alias(*(request.form.get(field, "") for field in Alias._fields))
     services().leagues.change_aliases(league, AliasChange(delete=(alias,)))
     flash("That alias has been taken back.")
-    return redirect(url_for("manage_league.manage", code=league.code), 303)
+    return redirect(url_for("leagues.manage", code=league.code), 303)
 
 
 def _find_member(code: str, member_id: str) -> tuple[League, Roster, Member]:
@@ -123,4 +121,4 @@ def _store(league: League, change: AliasChange, news: str) -> None:
 
 
 def _to_member(league: League, name: str) -> ResponseReturnValue:
-    return redirect(url_for("league.member", code=league.code, member_id=id_of(name)), 303)
+    return redirect(url_for("leagues.member_page", code=league.code, member_id=id_of(name)), 303)

@@ -1,6 +1,6 @@
 """Every game here as one league, whatever named leagues they are in."""
 
-from flask import Blueprint, render_template, request
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.leagues.aliases import Aliases
@@ -11,15 +11,14 @@ from companion.leagues.types import LeagueGame
 from companion.results.exports import file_name
 from companion.rules.fields import tidy
 from companion.rules.names import alphabetical, name_key, same_name
-from companion.web import forms
-from companion.web.pages import download
-from companion.web.services import services
-
-blueprint = Blueprint("all_games", __name__)
+from companion.web.common import forms
+from companion.web.common.replies import download
+from companion.web.common.services import services
+from companion.web.leagues.blueprint import blueprint
 
 
 @blueprint.get("/league")
-def page() -> ResponseReturnValue:
+def all_games() -> ResponseReturnValue:
     games = _games_that_count()
     year, title = _filters()
     titles = {name_key(game.title): game.title for game in games}
@@ -34,7 +33,7 @@ def page() -> ResponseReturnValue:
 
 
 @blueprint.get("/league.csv")
-def spreadsheet() -> ResponseReturnValue:
+def all_games_file() -> ResponseReturnValue:
     year, title = _filters()
     content = standings_csv(_standings(_games_that_count(), year, title))
     return download(file_name(title, f"league {year or ''}", "csv"), "text/csv", content)

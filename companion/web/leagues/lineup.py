@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from flask import Blueprint, render_template, request
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
+from companion.game.game import Game
 from companion.leagues import alias_changes
 from companion.leagues.alias_changes import AliasChange
 from companion.leagues.aliases import Aliases
@@ -13,12 +14,10 @@ from companion.leagues.members import Member, Roster
 from companion.leagues.types import League, LeagueGame, parse_member_name
 from companion.rules.fields import tidy
 from companion.rules.names import same_name
-from companion.taps.game import Game
+from companion.web.common.services import find_game, services
+from companion.web.leagues.blueprint import blueprint
 from companion.web.leagues.lookup import roster_of, tables_in_play
-from companion.web.services import find_game, services
 from companion.wording.words import isolated
-
-blueprint = Blueprint("lineup", __name__)
 
 _RECENT_GAMES = 10
 
@@ -97,7 +96,7 @@ def store_member_rename(game: Game, change: AliasChange) -> None:
 
 
 @blueprint.get("/games/<code>/league/note")
-def sheet_note(code: str) -> ResponseReturnValue:
+def name_note(code: str) -> ResponseReturnValue:
     """Reply with the note for a name that is being typed for a latecomer, or for `?player=`."""
     game, name = find_game(code), tidy(request.args.get("name", ""))
     league, note = services().leagues.of(game), ""

@@ -9,9 +9,8 @@ from companion.leagues.members import Roster
 from companion.leagues.periods import Period
 from companion.leagues.types import League, LeagueGame
 from companion.rules.errors import Malformed
-from companion.web import forms
-from companion.web.channels import EVERY_GAME
-from companion.web.services import announce_after_reply, services
+from companion.web.common import forms
+from companion.web.common.services import services
 
 _AN_EVENING = timedelta(hours=12)
 
@@ -38,9 +37,3 @@ def tables_in_play(league: League) -> list[LeagueGame]:
     """Return the league's games that had a move in the last twelve hours and are not decided."""
     recent = services().leagues.played_since(league, datetime.now(UTC) - _AN_EVENING)
     return [game for game in recent if not game.decided]
-
-
-def wake_televisions() -> None:
-    """Have every television look again, once a request that may change a league is answered."""
-    if request.method != "GET":
-        announce_after_reply(EVERY_GAME)

@@ -4,21 +4,20 @@ from collections import defaultdict
 from contextlib import suppress
 from datetime import date
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion import codes
+from companion.game.game import Game
 from companion.leagues import wording
 from companion.leagues.types import LEAGUE_CODE_LENGTH, League, LeagueGame, parse_league_name
 from companion.rules.errors import Refusal
 from companion.storage.dates import YEARS
-from companion.taps.game import Game
-from companion.web.leagues.lookup import find_league, wake_televisions
-from companion.web.services import announce_after_reply, find_game, services
+from companion.web.common.services import find_game, services
+from companion.web.leagues.blueprint import blueprint
+from companion.web.leagues.lookup import find_league
+from companion.web.live.updates import announce_after_reply
 from companion.wording import words
-
-blueprint = Blueprint("manage_league", __name__)
-blueprint.before_request(wake_televisions)
 
 
 @blueprint.get("/leagues")
@@ -95,7 +94,7 @@ def save_game(code: str) -> ResponseReturnValue:
     if home := leagues.of(game):
         leagues.withdraw(home, game)
         flash("This game is now in no league.")
-    return redirect(url_for("results.page", code=game.code), 303)
+    return redirect(url_for("watch.results_page", code=game.code), 303)
 
 
 def _typed_date(game: Game) -> date:
@@ -134,7 +133,7 @@ def _typed_name() -> str:
 
 
 def _to_the_table(league: League) -> ResponseReturnValue:
-    return redirect(url_for("league.table", code=league.code), 303)
+    return redirect(url_for("leagues.table", code=league.code), 303)
 
 
 def _index(refusal: Refusal | None = None) -> str:

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from companion.leagues.paste.dates import Order, OrderUnknown
 from companion.leagues.paste.grid import MOST_BYTES, TOO_LARGE, read_grid
@@ -16,18 +15,15 @@ from companion.leagues.types import League, LeagueGame
 from companion.rules.errors import Refusal
 from companion.rules.fields import MOST_CHIPS
 from companion.storage.dates import local
-from companion.web import forms
 from companion.web.access.guard import is_banker, open_to_all
-from companion.web.leagues.lookup import find_league, roster_of, wake_televisions
-from companion.web.services import services
+from companion.web.common import forms, uploads
+from companion.web.common.services import services
+from companion.web.leagues.blueprint import blueprint
+from companion.web.leagues.lookup import find_league, roster_of
 from companion.wording import words
 
-blueprint = Blueprint("past_results", __name__, url_prefix="/leagues/<code>/results")
-blueprint.before_request(wake_televisions)
-
 # Well over the most that can be added, so that a paste which is too long can still be handed back.
-_MOST_BYTES_SENT = 4 * MOST_BYTES
-_MOST_FORM_FIELDS = 2000
+_LIMIT = uploads.Limit(4 * MOST_BYTES, TOO_LARGE)
 _ORDERS: dict[str, Order] = {"day_first": "day_first", "month_first": "month_first"}
 
 
@@ -50,25 +46,14 @@ class _Page:
         )
 
 
-@blueprint.before_app_request
-def _allow_a_large_form() -> None:
-    if request.endpoint == "past_results.submit":
-        request.max_content_length = request.max_form_memory_size = _MOST_BYTES_SENT
-        request.max_form_parts = _MOST_FORM_FIELDS
-
-
-@blueprint.errorhandler(RequestEntityTooLarge)
-def _too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
-    return render_template("error.html", heading="That did not work", sentence=TOO_LARGE), 413
-
-
-@blueprint.get("")
-def form(code: str) -> ResponseReturnValue:
+@blueprint.get("/leagues/<code>/results")
+def paste_form(code: str) -> ResponseReturnValue:
     return _Page(find_league(code), {"started_with": "0"}).render()
 
 
-@blueprint.post("")
-def submit(code: str) -> ResponseReturnValue:
+@blueprint.post("/leagues/<code>/results")
+@uploads.accepts(_LIMIT)
+def paste(code: str) -> ResponseReturnValue:
     """Preview the paste, or add it if "Add these" was pressed and it is still as previewed."""
     league, typed = find_league(code), request.form
     unticked = set(typed.getlist("column")) - set(typed.getlist("player"))
@@ -94,20 +79,20 @@ def submit(code: str) -> ResponseReturnValue:
         added = services().leagues.add_results(league, reading.results)
         news = f"Added {words.counted(added, 'past result')}."
         flash(news if added else "The league has those results already.")
-        return redirect(url_for("league.table", code=league.code), 303)
+        return redirect(url_for("leagues.table", code=league.code), 303)
     page.preview = preview_of(reading, roster_of(league))
     return page.render()
 
 
-@blueprint.get("/<result>")
+@blueprint.get("/leagues/<code>/results/<result>")
 @open_to_all
-def show(code: str, result: str) -> ResponseReturnValue:
+def past_result(code: str, result: str) -> ResponseReturnValue:
     """Show one past result or, given a paste's code, its first. The banker can remove it here."""
     league = find_league(code)
     results = services().leagues.past_results(league)
     stored = next((each for each in results if result in (each.code, each.paste)), None)
     if stored is None:
-        return redirect(url_for("league.table", code=league.code))
+        return redirect(url_for("leagues.table", code=league.code))
     same_day = services().leagues.games(league, on=stored.result.date)
     return render_template(
         "leagues/past_result.html",

@@ -1,6 +1,6 @@
 """What anyone with a league's code may see."""
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.leagues import exports, periods, wording
@@ -9,24 +9,25 @@ from companion.leagues.members import Roster
 from companion.leagues.periods import Period
 from companion.leagues.standings import Standings, standings_of
 from companion.leagues.types import League
-from companion.web import qr
 from companion.web.access.guard import is_banker, open_to_all
+from companion.web.common import qr
+from companion.web.common.paging import paged
+from companion.web.common.replies import download
+from companion.web.common.services import services
+from companion.web.leagues.blueprint import blueprint
 from companion.web.leagues.lookup import (
     find_league,
     period_asked,
     roster_of,
     tables_in_play,
 )
-from companion.web.pages import download, paged
-from companion.web.services import services
 
-blueprint = Blueprint("league", __name__, url_prefix="/leagues/<code>")
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(league_words=wording))
 
 _GAMES_PER_PAGE = 12
 
 
-@blueprint.get("")
+@blueprint.get("/leagues/<code>")
 @open_to_all
 def table(code: str) -> ResponseReturnValue:
     league = find_league(code)
@@ -47,7 +48,7 @@ def table(code: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/standings.csv")
+@blueprint.get("/leagues/<code>/standings.csv")
 @open_to_all
 def standings_file(code: str) -> ResponseReturnValue:
     league = find_league(code)
@@ -56,7 +57,7 @@ def standings_file(code: str) -> ResponseReturnValue:
     return download(exports.named(league, period, "league", "csv"), "text/csv", content)
 
 
-@blueprint.get("/games.csv")
+@blueprint.get("/leagues/<code>/games.csv")
 @open_to_all
 def games_file(code: str) -> ResponseReturnValue:
     league = find_league(code)
@@ -65,16 +66,18 @@ def games_file(code: str) -> ResponseReturnValue:
     return download(exports.named(league, period, "games", "csv"), "text/csv", content)
 
 
-@blueprint.get("/members/<member_id>")
+@blueprint.get("/leagues/<code>/members/<member_id>")
 @open_to_all
-def member(code: str, member_id: str) -> ResponseReturnValue:
+def member_page(code: str, member_id: str) -> ResponseReturnValue:
     league = find_league(code)
     period, all_time = period_asked(league), roster_of(league)
     member = all_time.with_id(member_id)
     if member is None:
         return redirect(url_for(".table", code=league.code, **period.query))
     if member.id != member_id:
-        return redirect(url_for(".member", code=league.code, member_id=member.id, **period.query))
+        return redirect(
+            url_for(".member_page", code=league.code, member_id=member.id, **period.query)
+        )
     games = period.games_in(all_time.games)
     roster = all_time if len(games) == len(all_time.games) else Roster(games, all_time.aliases)
     standings = standings_of(roster, league.rank_by)

@@ -6,9 +6,9 @@ from functools import lru_cache
 from time import monotonic
 from typing import NamedTuple
 
-from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from companion.game.game import Game
 from companion.leagues import wording
 from companion.leagues.members import Roster
 from companion.leagues.periods import Period
@@ -17,22 +17,22 @@ from companion.leagues.store import NoSuchLeague
 from companion.leagues.types import League
 from companion.results.prizes import Entrant
 from companion.rules.standings import Standing, did_not_play, standings
-from companion.taps.game import Game
-from companion.web import live, qr
 from companion.web.access.guard import open_to_all
-from companion.web.channels import EVERY_GAME
+from companion.web.common import qr
+from companion.web.common.services import find_game, services
+from companion.web.leagues.blueprint import blueprint
 from companion.web.leagues.lookup import find_league, tables_in_play
-from companion.web.overview import Overview, overview_of
-from companion.web.services import find_game, services
-
-blueprint = Blueprint("television", __name__, url_prefix="/leagues/<code>/live")
+from companion.web.live import streams
+from companion.web.live.channels import EVERY_GAME
+from companion.web.live.updates import channels
+from companion.web.table.overview import Overview, overview_of
 
 _MOST_TABLES_SHOWN_WHOLE = 4
 _LEADERS_SHOWN = 3
 _MOST_ROWS = 32
 _MOST_ON_A_STEP = 6
 _SECONDS_BETWEEN_LOOKS = 300
-_GONE = live.LiveView("gone", "leagues/_gone.html", dict)
+_GONE = streams.LiveView("gone", "leagues/_gone.html", dict)
 
 
 class Evening(NamedTuple):
@@ -53,17 +53,17 @@ class TableView(NamedTuple):
     has_leader: bool
 
 
-@blueprint.get("")
+@blueprint.get("/leagues/<code>/live")
 @open_to_all
-def page(code: str) -> ResponseReturnValue:
+def television(code: str) -> ResponseReturnValue:
     evening = _evening(find_league(code))
     invitation = qr.invitation(f"/leagues/{evening.league.code}")
     return _live_view(evening).page("leagues/television.html", invitation=invitation)
 
 
-@blueprint.get("/stream")
+@blueprint.get("/leagues/<code>/live/stream")
 @open_to_all
-def stream(code: str) -> ResponseReturnValue:
+def television_stream(code: str) -> ResponseReturnValue:
     code = find_league(code).code
 
     @lru_cache(maxsize=1)
@@ -78,10 +78,12 @@ def stream(code: str) -> ResponseReturnValue:
 
         Finding tonight's tables looks at every game in the league, which an idle screen need not.
         """
-        changes = services().channels.named(EVERY_GAME).generation
+        changes = channels().named(EVERY_GAME).generation
         return load_once_for(changes, monotonic() // _SECONDS_BETWEEN_LOOKS)
 
-    return live.stream(EVERY_GAME, code, load, lambda found: _live_view(found) if found else _GONE)
+    return streams.stream(
+        EVERY_GAME, code, load, lambda found: _live_view(found) if found else _GONE
+    )
 
 
 def _evening(league: League) -> Evening:
@@ -97,7 +99,7 @@ def _evening(league: League) -> Evening:
     return Evening(league, [], Period(league.season_starts), nobody)
 
 
-def _live_view(evening: Evening) -> live.LiveView:
+def _live_view(evening: Evening) -> streams.LiveView:
     league, games, period, table = evening
     entrants = wording.entrants(table)
 
@@ -115,7 +117,7 @@ def _live_view(evening: Evening) -> live.LiveView:
     # Tables come and go, so no number rises with every change. A hash of what is shown serves.
     shown = league, [(game.code, game.revision) for game in games], period, table.games, entrants
     revision = "room-" + hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
-    return live.LiveView(revision, "leagues/_television.html", context, league.code)
+    return streams.LiveView(revision, "leagues/_television.html", context, league.code)
 
 
 def _podium(entrants: list[Entrant]) -> list[Entrant]:

@@ -1,6 +1,6 @@
 """The front page: the banker's list of games, or for anyone else a box for a code."""
 
-from flask import Blueprint, jsonify, redirect, render_template, request, url_for
+from flask import jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion import codes
@@ -8,11 +8,10 @@ from companion.leagues.types import LEAGUE_CODE_LENGTH
 from companion.rules.setup import DEFAULTS
 from companion.storage.errors import NoSuchGame
 from companion.web.access import guard
+from companion.web.common.services import find_game
 from companion.web.leagues.lookup import find_league
 from companion.web.lobby import games_list
-from companion.web.services import find_game
-
-blueprint = Blueprint("lobby", __name__)
+from companion.web.lobby.blueprint import blueprint
 
 
 @blueprint.get("/")
@@ -31,8 +30,8 @@ def home() -> ResponseReturnValue:
 def _page_for(typed: str) -> str:
     """Return the address of the league or the game that has this code."""
     if len(codes.tidy(typed)) == LEAGUE_CODE_LENGTH:
-        return url_for("league.table", code=find_league(typed).code)
-    return url_for("watch.view", code=find_game(typed).code)
+        return url_for("leagues.table", code=find_league(typed).code)
+    return url_for("watch.phone_page", code=find_game(typed).code)
 
 
 @blueprint.get("/rules")

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from flask import render_template
 
 from companion.leagues.types import League
-from companion.storage.types import Listing, Summary
-from companion.web.pages import paged
-from companion.web.services import services
+from companion.storage.summary import Listing, Summary
+from companion.web.common.paging import paged
+from companion.web.common.services import services
 from companion.wording import words
 
 _GAMES_PER_PAGE = 25

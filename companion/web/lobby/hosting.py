@@ -1,7 +1,6 @@
 """What a host would otherwise need a terminal for: signing out, and stopping the app."""
 
 from flask import (
-    Blueprint,
     abort,
     current_app,
     flash,
@@ -14,17 +13,20 @@ from flask import (
 from flask.typing import ResponseReturnValue
 
 from companion.web.access import guard
-from companion.web.hosted import is_hosted
-from companion.web.services import services
+from companion.web.common.hosted import is_hosted
+from companion.web.common.services import services
+from companion.web.common.uploads import Limit
+from companion.web.live.updates import channels
+from companion.web.lobby.blueprint import blueprint
 
-blueprint = Blueprint("hosting", __name__)
-
-MOST_BYTES_UPLOADED = 64 * 1024 * 1024
-TOO_LARGE = "That file is larger than 64 MiB, too much for this page. Use “newmarket import”."
+IMPORT_LIMIT = Limit(
+    64 * 1024 * 1024,
+    "That file is larger than 64 MiB, too much for this page. Use “newmarket import”.",
+)
 
 
 @blueprint.get("/hosting")
-def page() -> ResponseReturnValue:
+def hosting_page() -> ResponseReturnValue:
     # A browser needs its id before it can sign the others out, and an old cookie may have none.
     guard.sign_in()
     return render()
@@ -35,10 +37,9 @@ def render(import_problem: str | None = None) -> str:
         "lobby/hosting.html",
         folder=services().keys.folder,
         can_stop=_can_stop(),
-        this_run=services().channels.boot,
+        this_run=channels().boot,
         problems={"record": import_problem} if import_problem else {},
-        most_bytes=MOST_BYTES_UPLOADED,
-        too_large=TOO_LARGE,
+        limit=IMPORT_LIMIT,
     )
 
 
@@ -53,14 +54,14 @@ def sign_out() -> ResponseReturnValue:
 def new_key() -> ResponseReturnValue:
     guard.sign_the_others_out()
     flash("Every other device is signed out. “Sign in a tablet” shows the new key.")
-    return redirect(url_for(".page"), 303)
+    return redirect(url_for(".hosting_page"), 303)
 
 
 @blueprint.post("/hosting/stop")
 def stop() -> ResponseReturnValue:
     if not _can_stop():
         abort(404)
-    if request.form.get("run") != services().channels.boot:
+    if request.form.get("run") != channels().boot:
         # This may be a reload of "The app has stopped" from an earlier run.
         flash("The app has been started again since that page was opened, and is still running.")
         return redirect(url_for("lobby.home"), 303)

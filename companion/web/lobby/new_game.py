@@ -2,25 +2,24 @@
 
 import secrets
 
-from flask import Blueprint, redirect, request, url_for
+from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.game.game import Game
 from companion.rules import offers
 from companion.rules.errors import Malformed
 from companion.rules.setup import DEFAULTS
-from companion.taps.game import Game
-from companion.web import forms
+from companion.web.common import forms
+from companion.web.common.services import find_game, services
 from companion.web.leagues import lineup
 from companion.web.lobby import setup_form, setup_page, starting
-from companion.web.services import find_game, services
-
-blueprint = Blueprint("new_game", __name__)
+from companion.web.lobby.blueprint import blueprint
 
 _LONGEST_TOKEN = 64
 
 
 @blueprint.get("/new")
-def form() -> ResponseReturnValue:
+def new_game() -> ResponseReturnValue:
     # On leaving the page, its script puts the fields in its address, for Back to find.
     if "token" in request.args:
         return setup_page.render(setup_form.with_choices_applied(request.args))
@@ -37,7 +36,7 @@ def form() -> ResponseReturnValue:
 
 
 @blueprint.post("/new/redraw")
-def redraw() -> ResponseReturnValue:
+def redraw_setup() -> ResponseReturnValue:
     """Show the form as it now is. Once Start has been refused, it shows what is still wrong."""
     fields = setup_form.with_choices_applied(request.form)
     if fields.get("refused"):
@@ -49,7 +48,7 @@ def redraw() -> ResponseReturnValue:
 
 
 @blueprint.post("/new")
-def start() -> ResponseReturnValue:
+def start_game() -> ResponseReturnValue:
     fields = setup_form.with_choices_applied(request.form)
     try:
         setup = setup_form.read(fields)

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.leagues.types import League, PastResult, StoredResult
-from companion.storage.types import Listing
-from companion.web.leagues.lookup import find_league, wake_televisions
-from companion.web.pages import flash_with_undo, paged
-from companion.web.services import announce_after_reply, find_game, services
+from companion.storage.summary import Listing
+from companion.web.common.paging import paged
+from companion.web.common.replies import flash_with_undo
+from companion.web.common.services import find_game, services
+from companion.web.leagues.lookup import find_league
+from companion.web.live.updates import announce_after_reply, wake_televisions
+from companion.web.lobby.blueprint import blueprint
 from companion.wording import words
 from companion.wording.sentence import named, say
-
-blueprint = Blueprint("removing", __name__)
-blueprint.before_request(wake_televisions)
 
 _PER_PAGE = 25
 
@@ -33,7 +33,7 @@ class Removed(NamedTuple):
 
 
 @blueprint.get("/removed")
-def page() -> ResponseReturnValue:
+def removed_page() -> ResponseReturnValue:
     games, leagues = services().games, services().leagues
     removed = [
         *(_game(each, each.removed_at) for each in games.listings(removed=True) if each.removed_at),
@@ -60,33 +60,37 @@ def bring_game_back(code: str) -> ResponseReturnValue:
 @blueprint.post("/leagues/<code>/remove")
 def remove_league(code: str) -> ResponseReturnValue:
     league = services().leagues.set_removed(code, True)
+    wake_televisions()
     undo = url_for(".bring_league_back", code=code)
     flash_with_undo(f"Removed “{named(league.name)}”.", undo)
-    return redirect(url_for("manage_league.index"), 303)
+    return redirect(url_for("leagues.index"), 303)
 
 
 @blueprint.post("/leagues/<code>/restore")
 def bring_league_back(code: str) -> ResponseReturnValue:
     league = services().leagues.set_removed(code, False)
+    wake_televisions()
     flash(f"“{named(league.name)}” is back.")
-    return redirect(url_for("league.table", code=code), 303)
+    return redirect(url_for("leagues.table", code=code), 303)
 
 
 @blueprint.post("/leagues/<code>/results/remove")
 def remove_results(code: str) -> ResponseReturnValue:
     league = find_league(code)
     if removed := services().leagues.remove_results(league, request.form.get("code", "")):
+        wake_televisions()
         undo = url_for(".bring_results_back", code=league.code, result=removed[0])
         flash_with_undo(f"Removed {words.counted(len(removed), 'past result')}.", undo)
-    return redirect(url_for("league.table", code=league.code), 303)
+    return redirect(url_for("leagues.table", code=league.code), 303)
 
 
 @blueprint.post("/leagues/<code>/results/<result>/restore")
 def bring_results_back(code: str, result: str) -> ResponseReturnValue:
     league = find_league(code)
     services().leagues.bring_results_back(league, result)
+    wake_televisions()
     flash("Brought back.")
-    return redirect(url_for("league.table", code=league.code), 303)
+    return redirect(url_for("leagues.table", code=league.code), 303)
 
 
 def _set_game_removed(code: str, removed: bool) -> str:

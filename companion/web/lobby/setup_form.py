@@ -9,8 +9,8 @@ from companion.rules.errors import Malformed
 from companion.rules.fields import MOST_AT_TABLE, tidy
 from companion.rules.names import check_typed, same_name
 from companion.rules.setup import Setup, parse_setup
-from companion.web import forms
-from companion.web.services import services
+from companion.web.common import forms
+from companion.web.common.services import services
 
 BOXES = range(1, MOST_AT_TABLE + 1)
 

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from flask import render_template
 
+from companion.game.game import Game
 from companion.leagues.types import League
 from companion.rules import presets
 from companion.rules.errors import Malformed
 from companion.rules.setup import DEFAULTS
-from companion.taps.game import Game
-from companion.web import forms
+from companion.web.common import forms
+from companion.web.common.replies import wants_fragment
+from companion.web.common.services import find_game, services
 from companion.web.leagues import lineup
 from companion.web.lobby import setup_form, starting
 from companion.web.lobby.regulars import regulars_of
-from companion.web.pages import wants_fragment
-from companion.web.services import find_game, services
 from companion.wording import setup as wording
 
 _MOST_KNOWN = 40

@@ -3,13 +3,14 @@
 from threading import Lock
 from typing import NamedTuple
 
+from companion.game.game import Game
 from companion.leagues.types import League
 from companion.rules import offers
 from companion.rules.setup import Setup
 from companion.storage.starting import start_game, started_by
-from companion.taps.game import Game
 from companion.taps.next_game import Outcome, judge_start
-from companion.web.services import announce_after_reply, find_game, services, update_game
+from companion.web.common.services import find_game, services
+from companion.web.live.updates import announce_after_reply, update_game
 
 # Two screens may press Start together, and the second must see what the first did.
 _ONE_AT_A_TIME = Lock()

@@ -1,5 +1,7 @@
 """The pages of a game that are open to anyone who has its code."""
 
-from companion.web.watch import history, race, results, view
+# Importing each of these adds its routes to the blueprint.
+from companion.web.watch import history, phone, race, results
+from companion.web.watch.blueprint import blueprint
 
-BLUEPRINTS = (history.blueprint, race.blueprint, results.blueprint, view.blueprint)
+__all__ = ["blueprint", "history", "phone", "race", "results"]

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from companion.game.game import Game
 from companion.rules import betting, staking
 from companion.rules.table import Player
-from companion.taps.game import Game
-from companion.web.cells import Cell, bet_cells, clear_cell, sit_out_cell
+from companion.web.table.cells import Cell, bet_cells, clear_cell, sit_out_cell
 from companion.wording.commentary import bets_lost
 from companion.wording.dock import bet_status
 

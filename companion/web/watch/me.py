@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from flask import Response, after_this_request, request
 
-from companion.taps.game import Game
-from companion.taps.seating import namesake
+from companion.game.game import Game
+from companion.game.seating import namesake
 from companion.web.access.phones import this_phone
-from companion.web.overview import overview_of
-from companion.web.services import find_game
+from companion.web.common.services import find_game
+from companion.web.table.overview import overview_of
 
 _REMEMBER_ME_SECONDS = 7 * 24 * 60 * 60
 _REMEMBERED = re.compile(r"([0-9]{1,2})(?:\.([0-9]{1,6}))?")

@@ -2,23 +2,24 @@
 
 from typing import NamedTuple
 
-from flask import Blueprint, redirect, url_for
+from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.game.game import Game
 from companion.results import track
 from companion.results.prizes import prize_giving
 from companion.rules.standings import anyone_topped_up, never_played
 from companion.rules.table import Player, Table
-from companion.taps.game import Game
-from companion.web import live, qr
 from companion.web.access.guard import open_to_all
-from companion.web.overview import overview_of, phase_of
-from companion.web.services import find_game
+from companion.web.common import qr
+from companion.web.common.services import find_game
+from companion.web.live import streams
+from companion.web.table.overview import overview_of, phase_of
+from companion.web.watch.blueprint import blueprint
 from companion.wording import words
 from companion.wording.commentary import Line
 from companion.wording.news import latest_news
 
-blueprint = Blueprint("race", __name__, url_prefix="/watch/<code>/race")
 # templates/prizes.html calls this, so the board and the phones pay for it only once a game is over.
 blueprint.add_app_template_global(prize_giving)
 
@@ -34,24 +35,24 @@ class Lane(NamedTuple):
     leads: bool
 
 
-@blueprint.get("")
+@blueprint.get("/race")
 @open_to_all
-def page(code: str) -> ResponseReturnValue:
+def race(code: str) -> ResponseReturnValue:
     game = find_game(code)
     if game.meta.successor:
-        return redirect(url_for(".page", code=game.meta.successor))
+        return redirect(url_for(".race", code=game.meta.successor))
     invitation = qr.invitation(f"/watch/{game.code}")
     return _live_view(game).page("watch/race.html", invitation=invitation)
 
 
-@blueprint.get("/stream")
+@blueprint.get("/race/stream")
 @open_to_all
-def stream(code: str) -> ResponseReturnValue:
-    return live.game_stream(code, _live_view)
+def race_stream(code: str) -> ResponseReturnValue:
+    return streams.game_stream(code, _live_view)
 
 
-def _live_view(game: Game) -> live.LiveView:
-    return live.LiveView(game.revision, "watch/_race.html", lambda: _context(game))
+def _live_view(game: Game) -> streams.LiveView:
+    return streams.LiveView(game.revision, "watch/_race.html", lambda: _context(game))
 
 
 def _context(game: Game) -> dict[str, object]:

@@ -1,8 +1,8 @@
 """The results page, and the files that can be taken from it."""
 
-from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from companion.game.game import Game
 from companion.results import exports
 from companion.results.chart import chart_of
 from companion.results.figures import results_of
@@ -10,29 +10,27 @@ from companion.results.group_chat import chat_text
 from companion.results.picture import picture_of
 from companion.results.prizes import entrants_of, prize_giving
 from companion.rules import settle
-from companion.taps.game import Game
-from companion.web import live
 from companion.web.access.guard import is_banker, open_to_all
-from companion.web.pages import download
-from companion.web.services import find_game, services
+from companion.web.common.replies import download
+from companion.web.common.services import find_game, services
+from companion.web.live import streams
+from companion.web.watch.blueprint import blueprint
 from companion.web.watch.me import pick_in_address, picked, shared_context
 from companion.wording import results as wording
-
-blueprint = Blueprint("results", __name__, url_prefix="/watch/<code>")
 
 
 @blueprint.get("/results")
 @open_to_all
-def page(code: str) -> ResponseReturnValue:
+def results_page(code: str) -> ResponseReturnValue:
     game = find_game(code)
     return _live_view(game, picked(game), is_banker()).page("watch/results.html")
 
 
 @blueprint.get("/results/stream")
 @open_to_all
-def stream(code: str) -> ResponseReturnValue:
+def results_stream(code: str) -> ResponseReturnValue:
     pick, banker = pick_in_address(find_game(code)), is_banker()
-    return live.game_stream(code, lambda game: _live_view(game, pick.id_in(game), banker))
+    return streams.game_stream(code, lambda game: _live_view(game, pick.id_in(game), banker))
 
 
 @blueprint.get("/standings.<any(csv, xlsx, txt):kind>")
@@ -42,8 +40,8 @@ def export(code: str, kind: str) -> ResponseReturnValue:
     return download(*exports.export(services().games, find_game(code), kind))
 
 
-def _live_view(game: Game, me: int | None, banker: bool) -> live.LiveView:
-    return live.LiveView(
+def _live_view(game: Game, me: int | None, banker: bool) -> streams.LiveView:
+    return streams.LiveView(
         game.revision, "watch/_results.html", lambda: _context(game, me, banker), (me, banker)
     )
 

@@ -9,7 +9,7 @@ from companion import create_app
 from companion.leagues.members import id_of
 from companion.storage.keys import Keys
 from companion.web.access.sign_in import ticket_path
-from companion.web.services import Services
+from companion.web.common.services import Services
 from tests.support.club import swept
 from tests.support.evening import Evening
 from tests.support.visitor import Visitor, text_of
@@ -17,10 +17,22 @@ from tests.support.visitor import Visitor, text_of
 # A route is the banker's unless it is listed here, so a new one cannot be left open unnoticed.
 OPEN = {
     *("static", "lobby.home", "lobby.rules", "lobby.manifest", "access.sign_in", "api.state"),
-    *("watch.view", "watch.view_stream", "watch.events", "history.page", "history.stream"),
-    *("results.page", "results.stream", "results.export", "race.page", "race.stream"),
-    *("league.table", "league.member", "league.standings_file", "league.games_file"),
-    *("api.league_state", "past_results.show", "television.page", "television.stream"),
+    *(
+        "watch.phone_page",
+        "watch.phone_stream",
+        "watch.events",
+        "watch.history_page",
+        "watch.history_stream",
+    ),
+    *(
+        "watch.results_page",
+        "watch.results_stream",
+        "watch.export",
+        "watch.race",
+        "watch.race_stream",
+    ),
+    *("leagues.table", "leagues.member_page", "leagues.standings_file", "leagues.games_file"),
+    *("api.league_state", "leagues.past_result", "leagues.television", "leagues.television_stream"),
 }
 
 

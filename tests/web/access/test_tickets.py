@@ -5,7 +5,7 @@ import time
 import pytest
 
 from companion.web.access.sign_in import ticket_path
-from companion.web.services import Services
+from companion.web.common.services import Services
 from tests.support.visitor import Visitor, text_of
 
 

@@ -1,5 +1,5 @@
 from companion import demo
-from companion.web.services import Services
+from companion.web.common.services import Services
 from tests.support.club import Club
 from tests.support.visitor import text_of
 

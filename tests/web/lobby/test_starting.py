@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion.web.services import Services
+from companion.web.common.services import Services
 from tests.support.evening import Evening
 from tests.support.forms import fields_of
 from tests.support.visitor import Visitor, text_of

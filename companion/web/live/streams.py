@@ -6,10 +6,11 @@ from typing import NamedTuple, TypeVar
 
 from flask import Response, render_template, request, stream_with_context
 
-from companion.taps.game import Game
+from companion.game.game import Game
 from companion.web.access.guard import is_banker
-from companion.web.channels import Channel
-from companion.web.services import find_game, services
+from companion.web.common.services import find_game
+from companion.web.live.channels import Channel
+from companion.web.live.updates import channels
 
 VERSION_HEARTBEAT_SECONDS = 5
 # A page that misses two heartbeats opens a new connection.
@@ -34,7 +35,7 @@ class LiveView(NamedTuple):
 
     @property
     def id(self) -> str:
-        return f"{services().channels.boot}:{self.revision}"
+        return f"{channels().boot}:{self.revision}"
 
     def page(self, template: str, **context: object) -> str:
         """Render a whole page, from a template that includes this view's."""
@@ -98,10 +99,10 @@ def _wakings(name: str, heartbeat: float) -> Iterator[tuple[Channel, bool]]:
     If there is no room for another stream, `stays` is false and it yields only once. The browser
     then asks again after a pause, where an error status would make it give up for good.
     """
-    channels = services().channels
+    all_channels = channels()
     has_left = request.environ.get("waitress.client_disconnected", lambda: False)
-    with channels.watching(name) as (channel, stays):
-        while not channels.closed and not has_left():
+    with all_channels.watching(name) as (channel, stays):
+        while not all_channels.closed and not has_left():
             generation = channel.generation
             yield channel, stays
             if not stays:

@@ -2,28 +2,28 @@
 
 from typing import NamedTuple
 
-from flask import Blueprint, redirect, url_for
+from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.game.game import Game
+from companion.game.seating import SeatStatus, objection_to_betting
 from companion.rules import settle, staking
 from companion.rules.errors import Illegal
 from companion.rules.standings import anyone_topped_up, unclaimed
-from companion.taps.game import Game
-from companion.taps.seating import SeatStatus, objection_to_betting
 from companion.taps.tap import Phone
-from companion.web import live, tapping
 from companion.web.access import phones
 from companion.web.access.guard import open_to_all
-from companion.web.overview import overview_of, phase_of
-from companion.web.pages import wants_fragment
-from companion.web.services import find_game
+from companion.web.common.replies import wants_fragment
+from companion.web.common.services import find_game
+from companion.web.live import streams
+from companion.web.table import tapping
+from companion.web.table.overview import overview_of, phase_of
+from companion.web.watch.blueprint import blueprint
 from companion.web.watch.dock import dock_of
 from companion.web.watch.me import pick_in_address, picked, shared_context
 from companion.wording import commentary
 from companion.wording.news import latest_news
 from companion.wording.results import headline
-
-blueprint = Blueprint("watch", __name__, url_prefix="/watch/<code>")
 
 _EARLIER_EVENTS = 2
 
@@ -41,7 +41,7 @@ class _Viewer(NamedTuple):
 
 @blueprint.get("")
 @open_to_all
-def view(code: str) -> ResponseReturnValue:
+def phone_page(code: str) -> ResponseReturnValue:
     game = find_game(code)
     phones.identify()
     return _page(game, picked(game))
@@ -61,28 +61,28 @@ def bet(code: str) -> ResponseReturnValue:
         return tapping.reply(tapped, _live_view(game, me, phone))
     if message:
         return _page(game, me, message), tapped.status
-    return redirect(url_for(".view", code=game.code, me=me, joined=game.log.joined(me)), 303)
+    return redirect(url_for(".phone_page", code=game.code, me=me, joined=game.log.joined(me)), 303)
 
 
 @blueprint.get("/stream")
 @open_to_all
-def view_stream(code: str) -> ResponseReturnValue:
+def phone_stream(code: str) -> ResponseReturnValue:
     pick, phone = pick_in_address(find_game(code)), phones.this_phone()
-    return live.game_stream(code, lambda game: _live_view(game, pick.id_in(game), phone))
+    return streams.game_stream(code, lambda game: _live_view(game, pick.id_in(game), phone))
 
 
 @blueprint.get("/events")
 @open_to_all
 def events(code: str) -> ResponseReturnValue:
-    return live.versions(find_game(code).code)
+    return streams.versions(find_game(code).code)
 
 
 def _page(game: Game, me: int | None, message: str | None = None) -> str:
     live_view = _live_view(game, me, phones.this_phone())
-    return live_view.page("watch/view.html", message=message)
+    return live_view.page("watch/phone.html", message=message)
 
 
-def _live_view(game: Game, me: int | None, phone: str) -> live.LiveView:
+def _live_view(game: Game, me: int | None, phone: str) -> streams.LiveView:
     seating = game.meta.seating
     viewer = _Viewer(
         me=me,
@@ -90,7 +90,9 @@ def _live_view(game: Game, me: int | None, phone: str) -> live.LiveView:
         seat=seating.seat_of(game.log, phone),
         lost_seat=seating.lost_seat(game.log, phone),
     )
-    return live.LiveView(game.revision, "watch/_view.html", lambda: _context(game, viewer), viewer)
+    return streams.LiveView(
+        game.revision, "watch/_phone.html", lambda: _context(game, viewer), viewer
+    )
 
 
 def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
@@ -103,7 +105,7 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
         # Somebody is looking for their own name, so the list must keep still.
         rows = [overview.players[player.id] for player in table.players]
     context = shared_context(game, me, decided) | {
-        "here": url_for("watch.view", code=game.code),
+        "here": url_for("watch.phone_page", code=game.code),
         "showing": tapping.Showing.from_log(game.log),
         "phase": phase_of(table, decided),
         "rows": rows,

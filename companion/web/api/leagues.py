@@ -1,4 +1,4 @@
-"""The leagues' routes in the JSON API. They share its blueprint, and so its way of signing in."""
+"""The leagues' routes in the JSON API."""
 
 from flask import request, url_for
 from flask.typing import ResponseReturnValue
@@ -6,9 +6,11 @@ from flask.typing import ResponseReturnValue
 from companion.leagues.standings import standings_of
 from companion.leagues.types import League, parse_league_name
 from companion.web.access.guard import open_to_all
-from companion.web.api import blueprint, json_body
-from companion.web.leagues.lookup import find_league, roster_of, wake_televisions
-from companion.web.services import find_game, services
+from companion.web.api.blueprint import blueprint
+from companion.web.api.games import json_body
+from companion.web.common.services import find_game, services
+from companion.web.leagues.lookup import find_league, roster_of
+from companion.web.live.updates import wake_televisions
 
 
 @blueprint.post("/leagues")

@@ -12,15 +12,15 @@ from flask import current_app, get_template_attribute, request
 from flask.typing import ResponseReturnValue
 
 from companion import codes
+from companion.game.game import Game
 from companion.rules.errors import Malformed, Refusal
 from companion.rules.log import GameLog
 from companion.rules.table import Hand, Phase
 from companion.taps.actions import Action, parse_action
-from companion.taps.game import Game
 from companion.taps.judge import judge
 from companion.taps.tap import Answered, Phone, Tap, Verdict, remember
-from companion.web.live import LiveView
-from companion.web.services import services, update_game
+from companion.web.live.streams import LiveView
+from companion.web.live.updates import channels, update_game
 from companion.wording import consequences
 from companion.wording.answers import answer
 
@@ -103,7 +103,7 @@ def submit(code: str, action: Action, phone: Phone | None = None) -> TapResult:
 
 def reply(tapped: TapResult, view: LiveView) -> ResponseReturnValue:
     """Answer htmx with the new view, and with the tap's message if it has one."""
-    html = view.update(services().channels.named(tapped.game.code))
+    html = view.update(channels().named(tapped.game.code))
     if not tapped.message:
         # The header lets a page skip this reply if its stream has already brought the same view.
         return html, {"Only-View": view.id}

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.game.game import Game
 from companion.rules import betting, hand, staking
 from companion.rules.chips import BANK, CENTRE, Balances, Transfer
 from companion.rules.log import GameLog
 from companion.rules.standings import shown_place, standings
 from companion.rules.table import Player, Table
-from companion.taps.game import Game
 from companion.wording import words
 from companion.wording.short_names import ShortName, short_names
 

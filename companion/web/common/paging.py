@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Generic, NamedTuple, TypeVar
 
+from flask import request
+
 T = TypeVar("T")
 
 
@@ -20,3 +22,8 @@ def page_of(items: Sequence[T], number: int, size: int) -> Page[T]:
     pages = max(1, ceil(len(items) / size))
     number = min(max(number, 1), pages)
     return Page(items[(number - 1) * size : number * size], number, pages)
+
+
+def paged(items: Sequence[T], size: int) -> Page[T]:
+    """Return the page of this list that the address asks for with `?page=`."""
+    return page_of(items, request.args.get("page", 1, type=int), size)

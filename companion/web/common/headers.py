@@ -1,22 +1,12 @@
-"""What every page shares: its headers, the names that templates may use, and downloads."""
+"""The headers of every reply, and how the static files are cached and compressed."""
 
 import gzip
 import hashlib
-import io
 import mimetypes
-import secrets
-from collections.abc import Sequence
-from functools import partial
-from typing import TypeVar
 
-from flask import Flask, Response, flash, request, send_file
-from jinja2 import StrictUndefined
+from flask import Flask, Response, request
 
 from companion import htmx, paths
-from companion.rules import cards, fields
-from companion.web import markup
-from companion.wording import house_rules, words
-from companion.wording.paging import Page, page_of
 
 _HTMX = " ".join(htmx.CDN + file for file in htmx.FILES)
 _POLICY = (
@@ -24,8 +14,6 @@ _POLICY = (
     "style-src 'self'; img-src 'self' blob:; manifest-src 'self'; form-action 'self'; "
     "base-uri 'none'; frame-ancestors 'none'"
 )
-
-T = TypeVar("T")
 
 
 def static_hash() -> str:
@@ -43,48 +31,8 @@ def init_app(app: Flask) -> None:
     # On Windows, Python reads media types from the registry, where they are often wrong.
     for suffix, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
         mimetypes.add_type(kind, suffix)
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.jinja_env.globals.update(
-        words=words,
-        cards=cards,
-        house_rules=house_rules,
-        limits=fields,
-        htmx=htmx,
-        new_token=partial(secrets.token_hex, 8),
-        is_update=False,  # live.py makes it true for a view that replaces one already on screen.
-        cached=markup.cached,
-        wants_fragment=wants_fragment,
-    )
-    app.jinja_env.filters.update(
-        commas="{:,}".format,
-        as_name=markup.as_name,
-        with_names=markup.with_names,
-        one_line=markup.one_line,
-        breakable=markup.breakable,
-    )
     app.after_request(_add_headers)
     app.after_request(_compress_static)
-
-
-def wants_fragment() -> bool:
-    """Return whether this request comes from htmx, which wants only part of a page."""
-    return "HX-Request" in request.headers
-
-
-def download(name: str, media_type: str, content: bytes) -> Response:
-    return send_file(
-        io.BytesIO(content), mimetype=media_type, as_attachment=True, download_name=name, max_age=0
-    )
-
-
-def flash_with_undo(sentence: str, undo: str) -> None:
-    """Say on the next page what was done, beside an "Undo" button that posts to this address."""
-    flash(sentence, category=undo)
-
-
-def paged(items: Sequence[T], size: int) -> Page[T]:
-    """Return the page of this list that the address asks for with `?page=`."""
-    return page_of(items, request.args.get("page", 1, type=int), size)
 
 
 def _add_headers(response: Response) -> Response:

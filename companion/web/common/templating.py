@@ -1,11 +1,40 @@
-"""Helpers that templates use to make HTML."""
+"""The names and filters that every template may use."""
 
+import secrets
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from flask import Flask
+from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
 
+from companion import htmx
+from companion.rules import cards, fields
+from companion.web.common.replies import wants_fragment
+from companion.wording import house_rules, words
 from companion.wording.sentence import parts_of
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.globals.update(
+        words=words,
+        cards=cards,
+        house_rules=house_rules,
+        limits=fields,
+        htmx=htmx,
+        new_token=partial(secrets.token_hex, 8),
+        is_update=False,  # streams.py makes it true for a view that replaces one already on screen.
+        cached=cached,
+        wants_fragment=wants_fragment,
+    )
+    app.jinja_env.filters.update(
+        commas="{:,}".format,
+        as_name=as_name,
+        with_names=with_names,
+        one_line=one_line,
+        breakable=breakable,
+    )
 
 
 def as_name(name: str) -> Markup:

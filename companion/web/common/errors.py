@@ -2,11 +2,18 @@
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import BadHost, HTTPException, SecurityError, TooManyRequests
+from werkzeug.exceptions import (
+    BadHost,
+    HTTPException,
+    RequestEntityTooLarge,
+    SecurityError,
+    TooManyRequests,
+)
 
 from companion.rules.errors import Refusal, Stale
 from companion.storage.errors import NotFound, StorageError
-from companion.web.pages import wants_fragment
+from companion.web.common.replies import wants_fragment
+from companion.web.common.uploads import limit_of_request
 
 NO_COOKIES = (
     "This browser is blocking cookies, which the app needs to know who is tapping. "
@@ -16,7 +23,6 @@ _SENTENCES = {
     401: "Only the banker can do that, and the banker’s key was missing or wrong.",
     404: "There is nothing at this address.",
     405: "This address cannot be used in that way.",
-    413: "That is more than 64 KiB, the most that can be sent at once.",
     500: "Something went wrong in the app. What was recorded is safe: look before you try again.",
 }
 _HEADINGS = {404: "Not found", 429: "Wait a minute", 500: "Sorry", 503: "Trouble with the database"}
@@ -34,6 +40,10 @@ def init_app(app: Flask) -> None:
     @app.errorhandler(TooManyRequests)
     def throttled(error: TooManyRequests) -> Response:
         return _reply(429, error.description)
+
+    @app.errorhandler(RequestEntityTooLarge)
+    def too_large(_: RequestEntityTooLarge) -> Response:
+        return _reply(413, limit_of_request().refusal)
 
     @app.errorhandler(StorageError)
     def storage_failed(error: StorageError) -> Response:

@@ -2,9 +2,10 @@
 
 import json
 
-from flask import Blueprint, request, url_for
+from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.game.game import Game
 from companion.rules import betting, settle
 from companion.rules.chips import CENTRE
 from companion.rules.errors import Malformed
@@ -13,11 +14,10 @@ from companion.rules.setup import parse_setup
 from companion.rules.standings import standings
 from companion.storage.starting import start_game
 from companion.taps.conflicts import check_fresh
-from companion.taps.game import Game
 from companion.web.access.guard import open_to_all
-from companion.web.services import find_game, services, update_game
-
-blueprint = Blueprint("api", __name__, url_prefix="/api")
+from companion.web.api.blueprint import blueprint
+from companion.web.common.services import find_game, services
+from companion.web.live.updates import update_game
 
 
 @blueprint.post("/games")

@@ -3,9 +3,9 @@
 import datetime
 from typing import NamedTuple
 
+from companion.game.seating import Seating
 from companion.rules.log import GameLog
 from companion.rules.table import Table
-from companion.taps.seating import Seating
 
 
 class GameMeta(NamedTuple):

@@ -1,0 +1,1 @@
+"""What the pages of every audience share: services, forms, errors, headers and QR codes."""

@@ -1,0 +1,45 @@
+"""Changing a game, and telling the live pages that it has changed."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from flask import Flask, Response, after_this_request, current_app
+
+from companion import codes
+from companion.game.game import Game
+from companion.web.common.services import services
+from companion.web.live.channels import EVERY_GAME, Channels
+
+T = TypeVar("T")
+
+
+def init_app(app: Flask) -> None:
+    app.extensions["channels"] = Channels()
+
+
+def channels(app: Flask = current_app) -> Channels:
+    found: Channels = app.extensions["channels"]
+    return found
+
+
+def update_game(typed_code: str, change: Callable[[Game], tuple[Game, T]]) -> tuple[Game, T]:
+    """Change a game as `Games.update` does, and tell its live pages afterwards."""
+    code = codes.tidy(typed_code)
+    announce_after_reply(code)
+    with channels().changing(code):
+        return services().games.update(code, change)
+
+
+def announce_after_reply(code: str) -> None:
+    """Wake this game's live pages after the reply is sent, so that it does not wait for them."""
+    announce = channels().announce
+
+    @after_this_request
+    def once_sent(response: Response) -> Response:
+        response.call_on_close(lambda: announce(code))
+        return response
+
+
+def wake_televisions() -> None:
+    """Have every league's television look again, once this request is answered."""
+    announce_after_reply(EVERY_GAME)
