@@ -129,7 +129,7 @@ def _what_happens(table: Table, luck: Random) -> list[moves.Move]:
     if offers.too_few_to_play(table):
         return [offers.usual_top_up(table, p.id) for p in table.present if not table.chips[p.id]]
     if table.phase == "betting":
-        bets = [_some_bet(table, player.id, luck) for player in betting.undecided(table)]
+        bets = [_some_bet(table, player.id, luck) for player in betting.still_to_choose(table)]
         return [*bets, moves.Deal()]
     players = list(table.bets)
     winner = luck.choice(players)

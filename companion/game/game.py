@@ -1,6 +1,6 @@
 """A game as its screens know it: the log of moves, and what is kept beside the log."""
 
-import datetime
+import datetime as dt
 from typing import NamedTuple
 
 from companion.game.seating import Seating
@@ -8,25 +8,19 @@ from companion.rules.log import GameLog
 from companion.rules.table import Table
 
 
-class GameMeta(NamedTuple):
-    """What a game's screens show that is not in its log."""
-
-    amendments: int = -1
-    """How many times any of this has changed. It is -1 until it has been read from storage."""
+class Game(NamedTuple):
+    id: int
+    code: str
+    started: dt.datetime
+    log: GameLog
+    date: dt.date = dt.date.min
+    """The day on which it was played. Unlike `started`, the banker can correct it."""
     removed: bool = False
     successor: str | None = None
     """The code of the game that "Play again" led to."""
     seating: Seating = Seating()
-    date: datetime.date = datetime.date.min
-    """The day on which it was played."""
-
-
-class Game(NamedTuple):
-    id: int
-    code: str
-    started: datetime.datetime
-    log: GameLog
-    meta: GameMeta = GameMeta()
+    amendments: int = -1
+    """How many times the four fields above have changed, or -1 until they have been read."""
     decided: bool = False
     """Whether its result was decided when it was read from storage."""
 
@@ -35,13 +29,9 @@ class Game(NamedTuple):
         return self.log.table
 
     @property
-    def date(self) -> datetime.date:
-        return self.meta.date
-
-    @property
     def revision(self) -> int:
         """A number that rises whenever the game's screens should change."""
-        changes = self.log.version + self.meta.amendments
+        changes = self.log.version + self.amendments
         # Time alone can decide a game, so there is room for one more rise between two changes.
         return 2 * changes + 1 if self.decided else 2 * changes
 
@@ -49,7 +39,6 @@ class Game(NamedTuple):
         return self._replace(log=log)
 
     def with_seating(self, seating: Seating) -> "Game":
-        if seating == self.meta.seating:
+        if seating == self.seating:
             return self
-        meta = self.meta._replace(seating=seating, amendments=self.meta.amendments + 1)
-        return self._replace(meta=meta)
+        return self._replace(seating=seating, amendments=self.amendments + 1)

@@ -15,7 +15,7 @@ It can if the seat is "free", or "held" by this phone. It cannot if betting from
 """
 
 
-class Seat(NamedTuple):
+class SeatClaim(NamedTuple):
     """A phone's claim to bet for one player."""
 
     player: int
@@ -38,9 +38,9 @@ class Seat(NamedTuple):
 class Seating(NamedTuple):
     open: bool = False
     """Whether the banker lets players bet from their phones."""
-    seats: tuple[Seat, ...] = ()
+    seats: tuple[SeatClaim, ...] = ()
 
-    def held(self, log: GameLog) -> dict[int, Seat]:
+    def held(self, log: GameLog) -> dict[int, SeatClaim]:
         """Return the claims that are in force, by player's id."""
         return {seat.player: seat for seat in self._claims(log) if seat.ended(log) is None}
 
@@ -65,7 +65,7 @@ class Seating(NamedTuple):
             raise Illegal(objection)
         if status == "held":
             return self
-        seat = Seat(player, log.joined(player) or 0, phone, log.version + 1)
+        seat = SeatClaim(player, log.joined(player) or 0, phone, log.version + 1)
         others = [old for old in self._claims(log) if old.player != player and old.phone != phone]
         return self._replace(seats=(*others, seat))
 
@@ -102,10 +102,10 @@ class Seating(NamedTuple):
         seats = {}
         for seat in self.held(log).values():
             if player := namesake(log.table, seat.player, successor):
-                seats[player] = Seat(player, 0, seat.phone)
+                seats[player] = SeatClaim(player, 0, seat.phone)
         return self._replace(seats=tuple(seats.values()))
 
-    def _claims(self, log: GameLog) -> list[Seat]:
+    def _claims(self, log: GameLog) -> list[SeatClaim]:
         """Return every claim, ended or not, except those for a player whose join was undone."""
         return [seat for seat in self.seats if log.joined(seat.player) == seat.joined]
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.leagues.members import Member, Roster, Seat
+from companion.leagues.members import Appearance, Member, Roster
 from companion.leagues.types import Alias
 from companion.rules.errors import Refusal
 from companion.rules.names import same_name
@@ -59,17 +59,17 @@ def rename(roster: Roster, member: Member, new_name: str) -> AliasChange:
     return AliasChange(delete=(former,))
 
 
-def reassign(roster: Roster, seat: Seat, name: str) -> AliasChange:
+def reassign(roster: Roster, appearance: Appearance, name: str) -> AliasChange:
     """Say that the player in one seat was somebody else: another member, or a new name."""
-    game = seat.game.code
+    game = appearance.game.code
     member = roster.meant_by(name)
-    if member and (theirs := member.seat_in(game)):
-        if theirs.name == seat.name:
+    if member and (theirs := member.appearance_in(game)):
+        if theirs.name == appearance.name:
             raise Refusal(f"That game already counts for {isolated(member.name)}.", "name")
         raise Refusal(f"{isolated(member.name)} had another seat in that game.", "name")
-    earlier = roster.aliases.get(seat.name, game)
+    earlier = roster.aliases.get(appearance.name, game)
     return AliasChange(
-        add=() if same_name(name, seat.name) else (Alias(seat.name, name, game),),
+        add=() if same_name(name, appearance.name) else (Alias(appearance.name, name, game),),
         delete=(earlier,) if earlier else (),
     )
 
@@ -85,6 +85,6 @@ def _check_has_no_alias(roster: Roster, name: str, field: str) -> None:
 
 def _is_in_use(roster: Roster, member: Member, besides: Alias) -> bool:
     """Whether a game was played under the member's present name, or another alias leads to it."""
-    names = [seat.name for seat in member.seats]
+    names = [appearance.name for appearance in member.appearances]
     names += [alias.member for alias in roster.aliases if alias != besides]
     return any(same_name(name, member.name) for name in names)

@@ -37,15 +37,17 @@ def standings_csv(standings: Standings) -> bytes:
 
 def games_csv(roster: Roster) -> bytes:
     """Return a row for each player in each game that counts, under their member's name."""
-    seats = defaultdict(list)
+    appearances = defaultdict(list)
     for member in roster.members:
-        for seat in member.seats:
-            if seat.result:
-                seats[seat.game.code].append((member.name, seat.result))
+        for appearance in member.appearances:
+            if appearance.result:
+                appearances[appearance.game.code].append((member.name, appearance.result))
     games = [game for game in roster.games if game.counts]
     rows: list[list[Cell]] = [["Date", "Game", "Player", "Place", "Net chips", "Money"]]
     for game, title in zip(games, _unique_titles(games), strict=True):
-        for name, result in sorted(seats[game.code], key=lambda seat: seat[1].place):
+        for name, result in sorted(
+            appearances[game.code], key=lambda appearance: appearance[1].place
+        ):
             money = None if result.owed is None else Decimal(words.decimal(result.owed))
             rows.append([game.date.isoformat(), title, name, result.place, result.net, money])
     return as_csv(rows)

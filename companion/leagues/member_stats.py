@@ -26,7 +26,7 @@ class Bar(NamedTuple):
     up: bool
 
 
-class Chart(NamedTuple):
+class MemberChart(NamedTuple):
     """Distances across are percentages of the width. Distances down are pixels."""
 
     height: int
@@ -45,12 +45,16 @@ class MemberStats(NamedTuple):
     """Oldest first."""
     best: Played
     biggest_pot: Played | None
-    chart: Chart
+    chart: MemberChart
 
 
 def stats_of(member: Member) -> MemberStats | None:
     """Return a member's records, or None if none of their games counts."""
-    games = [Played(seat.game, seat.result) for seat in member.seats if seat.result]
+    games = [
+        Played(appearance.game, appearance.result)
+        for appearance in member.appearances
+        if appearance.result
+    ]
     if not games:
         return None
     pot = max(games, key=lambda played: played.result.biggest_pot)
@@ -62,7 +66,7 @@ def stats_of(member: Member) -> MemberStats | None:
     )
 
 
-def _chart(nets: list[int]) -> Chart:
+def _chart(nets: list[int]) -> MemberChart:
     totals = list(accumulate(nets))
     with_bars = nets if len(nets) <= _MOST_BARS else []
     lowest, highest = min(0, *totals, *with_bars), max(1, *totals, *with_bars)
@@ -88,7 +92,7 @@ def _chart(nets: list[int]) -> Chart:
         for game, net in enumerate(with_bars)
     ]
     gridlines = [(y(chips), _label(chips)) for chips in range(bottom, top + 1, step)]
-    return Chart(_CHART_HEIGHT, " ".join(points), bars, round(bar_width, 2), gridlines, y(0))
+    return MemberChart(_CHART_HEIGHT, " ".join(points), bars, round(bar_width, 2), gridlines, y(0))
 
 
 def _label(chips: int) -> str:

@@ -11,7 +11,7 @@ from companion.rules.names import alphabetical, name_key, same_name, told_apart
 from companion.storage.summary import Result
 
 
-class Seat(NamedTuple):
+class Appearance(NamedTuple):
     """One player in one game."""
 
     game: LeagueGame
@@ -24,7 +24,7 @@ class Seat(NamedTuple):
 @dataclass(eq=False)
 class Member:
     name: str
-    seats: list[Seat] = field(default_factory=list)
+    appearances: list[Appearance] = field(default_factory=list)
     """Oldest first."""
 
     @property
@@ -34,15 +34,20 @@ class Member:
     @property
     def other_names(self) -> list[str]:
         """The other names that they have played under."""
-        spellings = {name_key(seat.name): seat.name for seat in self.seats}
+        spellings = {name_key(appearance.name): appearance.name for appearance in self.appearances}
         return [name for name in spellings.values() if not same_name(name, self.name)]
 
-    def seat_in(self, game_code: str) -> Seat | None:
-        return next((seat for seat in self.seats if seat.game.code == game_code), None)
+    def appearance_in(self, game_code: str) -> Appearance | None:
+        return next(
+            (appearance for appearance in self.appearances if appearance.game.code == game_code),
+            None,
+        )
 
     def games_with(self, other: "Member") -> list[LeagueGame]:
-        theirs = {seat.game.code for seat in other.seats}
-        return [seat.game for seat in self.seats if seat.game.code in theirs]
+        theirs = {appearance.game.code for appearance in other.appearances}
+        return [
+            appearance.game for appearance in self.appearances if appearance.game.code in theirs
+        ]
 
 
 class Roster:
@@ -54,7 +59,7 @@ class Roster:
         self._by_key: dict[str, Member] = {}
         for game in self.games:
             if not game.repeats:
-                self._seat_players(game)
+                self._add_appearances(game)
         for member in self._by_key.values():
             member.name = _latest_spelling(member)
         self.members = sorted(self._by_key.values(), key=lambda member: alphabetical(member.name))
@@ -86,7 +91,7 @@ class Roster:
             if player in game.results and game.results[player].won
         ]
 
-    def _seat_players(self, game: LeagueGame) -> None:
+    def _add_appearances(self, game: LeagueGame) -> None:
         names = told_apart(game.players)
         member_names = self.aliases.members_in(game.code, names)
         for player, name, member_name in zip(game.players, names, member_names, strict=True):
@@ -96,7 +101,7 @@ class Roster:
             key = name_key(member_name)
             if key not in self._by_key:
                 self._by_key[key] = Member(member_name)
-            self._by_key[key].seats.append(Seat(game, name, result))
+            self._by_key[key].appearances.append(Appearance(game, name, result))
 
 
 def id_of(name: str) -> str:
@@ -107,6 +112,10 @@ def id_of(name: str) -> str:
 def _latest_spelling(member: Member) -> str:
     """Return a member's name as they last played under it, preferring a game that counts."""
     key = name_key(member.name)
-    under_own_name = [seat for seat in member.seats if name_key(seat.name) == key]
-    seats = [seat for seat in under_own_name if seat.result] or under_own_name
-    return seats[-1].name if seats else member.name
+    under_own_name = [
+        appearance for appearance in member.appearances if name_key(appearance.name) == key
+    ]
+    appearances = [
+        appearance for appearance in under_own_name if appearance.result
+    ] or under_own_name
+    return appearances[-1].name if appearances else member.name

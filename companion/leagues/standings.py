@@ -7,7 +7,7 @@ from companion.leagues.members import Member, Roster
 from companion.leagues.types import LeagueGame, RankBy
 
 
-class Row(NamedTuple):
+class MemberTotals(NamedTuple):
     place: int
     member: Member
     played: int
@@ -19,7 +19,7 @@ class Row(NamedTuple):
 
 
 class Standings(NamedTuple):
-    rows: list[Row]
+    rows: list[MemberTotals]
     games: int
     """How many games were counted."""
     games_for_money: int
@@ -28,14 +28,14 @@ class Standings(NamedTuple):
     """None if no game was for money, or if they were not all in one currency."""
 
     @property
-    def leaders(self) -> list[Row]:
+    def leaders(self) -> list[MemberTotals]:
         return [row for row in self.rows if row.place == 1]
 
 
 def standings_of(roster: Roster, rank_by: RankBy) -> Standings:
     """Rank the members. Those who tie share a place, and stay in alphabetical order."""
 
-    def merit(row: Row) -> tuple[int, int]:
+    def merit(row: MemberTotals) -> tuple[int, int]:
         return (row.won, row.net) if rank_by == "wins" else (row.net, row.won)
 
     totals = [row for member in roster.members if (row := _totals(member))]
@@ -50,13 +50,13 @@ def standings_of(roster: Roster, rank_by: RankBy) -> Standings:
     return Standings(rows, len(counted), len(currencies), rank_by, currency)
 
 
-def _totals(member: Member) -> Row | None:
+def _totals(member: Member) -> MemberTotals | None:
     """Return a member's row without its place, or None if none of their games counts."""
-    results = [seat.result for seat in member.seats if seat.result]
+    results = [appearance.result for appearance in member.appearances if appearance.result]
     if not results:
         return None
     nets = [result.net for result in results]
-    return Row(
+    return MemberTotals(
         place=0,
         member=member,
         played=len(results),

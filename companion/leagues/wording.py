@@ -3,7 +3,7 @@
 import calendar
 
 from companion.leagues.periods import Period
-from companion.leagues.standings import Row, Standings
+from companion.leagues.standings import MemberTotals, Standings
 from companion.leagues.types import RankBy
 from companion.results.prizes import Entrant
 from companion.wording import words
@@ -54,7 +54,7 @@ def money(pence: int, currency: str) -> str:
     return f"{'+' if pence > 0 else ''}{words.money(pence, currency)}"
 
 
-def average(row: Row) -> str:
+def average(row: MemberTotals) -> str:
     """Return a member's chips a game, such as "up 1.5"."""
     chips = round(row.net / row.played, 1)
     if not chips:
@@ -67,7 +67,7 @@ def entrants(standings: Standings) -> list[Entrant]:
     return [_entrant(row, standings) for row in standings.rows]
 
 
-def _entrant(row: Row, standings: Standings) -> Entrant:
+def _entrant(row: MemberTotals, standings: Standings) -> Entrant:
     wins, chips = words.counted(row.won, "win"), words.up_or_down(row.net)
     score, detail = (wins, chips) if standings.rank_by == "wins" else (chips, wins)
     if standings.currency:

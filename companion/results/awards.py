@@ -20,7 +20,7 @@ from companion.wording.awards import Award
 _STRETCH = 3
 
 
-class Pot(NamedTuple):
+class PotWon(NamedTuple):
     chips: int
     source: str
     """A horse's card, or `CENTRE`."""
@@ -40,7 +40,7 @@ class Evidence:
         self.players = [row.player.id for row in standings(log.table) if row.player.id in dealt_in]
         """The ids of those who were dealt into a round, best first."""
         self.how_many_played = len(log.table.played)
-        self.pots: dict[int, list[Pot]] = {player.id: [] for player in log.table.players}
+        self.pots: dict[int, list[PotWon]] = {player.id: [] for player in log.table.players}
         """By player id, each pot that they took from a horse or the centre."""
         self._horses = set(log.setup.horses)
         for step in steps:
@@ -48,13 +48,13 @@ class Evidence:
             round_number = None if step.before.phase == "finished" else step.round
             for won in step.transfers:
                 if won.wins_a_pot:
-                    self.pots[int(won.to)].append(Pot(won.chips, str(won.source), round_number))
+                    self.pots[int(won.to)].append(PotWon(won.chips, str(won.source), round_number))
 
     def name_of(self, source: str) -> str:
         """Return a horse or the centre as an award names it."""
         return "the centre" if source == CENTRE else wording.horse_name(source, self._horses)
 
-    def best_pot(self, player: int) -> Pot | None:
+    def best_pot(self, player: int) -> PotWon | None:
         return max(self.pots[player], key=lambda pot: pot.chips, default=None)
 
     def gains(self, player: int) -> list[int]:
@@ -62,14 +62,14 @@ class Evidence:
         return [each.gains[player] for each in self.rounds]
 
 
-class Claim(NamedTuple):
+class Entry(NamedTuple):
     """One player's entry for a contest. The highest figure tops it."""
 
     figure: int
     award: Award
 
 
-Contest = Callable[[Evidence, int], Claim | None]
+Contest = Callable[[Evidence, int], Entry | None]
 """Returns a player's claim, or None if they did too little to boast of."""
 
 
@@ -100,64 +100,64 @@ def _top_claims(game: Evidence, contest: Contest) -> dict[int, Award]:
     return top if len(top) < len(game.players) else {}
 
 
-def _biggest_pot(game: Evidence, player: int) -> Claim | None:
+def _biggest_pot(game: Evidence, player: int) -> Entry | None:
     pot = game.best_pot(player)
     if pot is None:
         return None
-    return Claim(pot.chips, wording.biggest_pot(pot.chips, game.name_of(pot.source), pot.round))
+    return Entry(pot.chips, wording.biggest_pot(pot.chips, game.name_of(pot.source), pot.round))
 
 
-def _most_rounds_won(game: Evidence, player: int) -> Claim | None:
+def _most_rounds_won(game: Evidence, player: int) -> Entry | None:
     won = len([each for each in game.rounds if each.winner == player])
-    return Claim(won, wording.most_rounds_won(won)) if won else None
+    return Entry(won, wording.most_rounds_won(won)) if won else None
 
 
-def _best_comeback(game: Evidence, player: int) -> Claim | None:
+def _best_comeback(game: Evidence, player: int) -> Entry | None:
     """Measure from the most that the player had lost at the end of a round to the very end."""
     running_totals = list(accumulate(game.gains(player)))
     face_up = sum(pot.chips for pot in game.pots[player] if pot.round is None)
     lost = -min(running_totals)
     won = running_totals[-1] + face_up + lost
-    return Claim(won, wording.best_comeback(lost, won)) if lost > 0 and won >= 3 else None
+    return Entry(won, wording.best_comeback(lost, won)) if lost > 0 and won >= 3 else None
 
 
-def _most_horses(game: Evidence, player: int) -> Claim | None:
+def _most_horses(game: Evidence, player: int) -> Entry | None:
     horses = len([pot for pot in game.pots[player] if pot.source != CENTRE])
-    return Claim(horses, wording.most_horses(horses)) if horses >= 2 else None
+    return Entry(horses, wording.most_horses(horses)) if horses >= 2 else None
 
 
-def _first_horse_home(game: Evidence, player: int) -> Claim | None:
+def _first_horse_home(game: Evidence, player: int) -> Entry | None:
     first = next((each for each in game.rounds if each.horses), None)
     if first is None:
         return None
     horse, played_by = next(iter(first.horses.items()))
     award = wording.first_horse_home(game.name_of(horse), first.number)
-    return Claim(1, award) if played_by == player else None
+    return Entry(1, award) if played_by == player else None
 
 
-def _strongest_finish(game: Evidence, player: int) -> Claim | None:
+def _strongest_finish(game: Evidence, player: int) -> Entry | None:
     gain = sum(game.gains(player)[-_STRETCH:])
     if len(game.rounds) <= _STRETCH or gain <= 0:
         return None
-    return Claim(gain, wording.strongest_finish(gain, _STRETCH))
+    return Entry(gain, wording.strongest_finish(gain, _STRETCH))
 
 
-def _fastest_start(game: Evidence, player: int) -> Claim | None:
+def _fastest_start(game: Evidence, player: int) -> Entry | None:
     gain = sum(game.gains(player)[:_STRETCH])
     if len(game.rounds) <= _STRETCH or gain <= 0:
         return None
-    return Claim(gain, wording.fastest_start(gain, _STRETCH))
+    return Entry(gain, wording.fastest_start(gain, _STRETCH))
 
 
-def _hottest_streak(game: Evidence, player: int) -> Claim | None:
+def _hottest_streak(game: Evidence, player: int) -> Entry | None:
     runs = groupby(gain > 0 for gain in game.gains(player))
     longest = max((len(list(run)) for went_up, run in runs if went_up), default=0)
-    return Claim(longest, wording.hottest_streak(longest)) if longest >= 2 else None
+    return Entry(longest, wording.hottest_streak(longest)) if longest >= 2 else None
 
 
-def _best_round(game: Evidence, player: int) -> Claim | None:
+def _best_round(game: Evidence, player: int) -> Entry | None:
     gain, number = max((each.gains[player], each.number) for each in game.rounds)
-    return Claim(gain, wording.best_round(gain, number)) if gain > 0 else None
+    return Entry(gain, wording.best_round(gain, number)) if gain > 0 else None
 
 
 _CONTESTS: tuple[Contest, ...] = (

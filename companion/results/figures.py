@@ -10,12 +10,12 @@ from companion.rules.table import Table
 from companion.wording.results import biggest_pot, most_of
 
 
-class Row(NamedTuple):
+class PlayerFigures(NamedTuple):
     standing: Standing
     rounds_won: int
     horses_won: int
     owed: int | None
-    """In pence. None unless the game is over and was played for money."""
+    """In pence. None unless the game is finished and was played for money."""
 
 
 class Stage(NamedTuple):
@@ -28,7 +28,7 @@ class Stage(NamedTuple):
 
 class Results(NamedTuple):
     table: Table
-    rows: list[Row]
+    rows: list[PlayerFigures]
     """Best first."""
     stages: list[Stage]
     """Oldest first."""
@@ -49,7 +49,9 @@ def results_of(log: GameLog) -> Results:
     horses_won = Counter(int(step.transfers[0].to) for step in horse_wins)
     owed = settle.owed(table)
     rows = [
-        Row(row, rounds_won[row.player.id], horses_won[row.player.id], owed.get(row.player.id))
+        PlayerFigures(
+            row, rounds_won[row.player.id], horses_won[row.player.id], owed.get(row.player.id)
+        )
         for row in standings(table)
     ]
 

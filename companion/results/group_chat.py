@@ -19,7 +19,7 @@ def chat_text(game: Game, results: Results) -> str:
     ]
     lines += [_standing_line(table, row.standing) for row in results.rows]
     if finished and not decided:
-        lines += ["", words.not_over_yet(table)]
+        lines += ["", words.face_up_deal_to_come(table)]
     elif finished and unclaimed(table):
         shared = ", shared by those still at the table" if table.terms.chip_value else ""
         lines.append(f"Unclaimed: {unclaimed(table):,}{shared}")

@@ -13,7 +13,7 @@ from companion.wording import words
 from companion.wording.commentary import Line
 
 
-class Listing(NamedTuple):
+class Panel(NamedTuple):
     """A panel of lines, each with some words on the left and a figure on the right."""
 
     heading: str
@@ -29,7 +29,7 @@ class Picture(NamedTuple):
     headline: Line
     entrants: Sequence[Entrant]
     """Best first."""
-    listings: Sequence[Listing] = ()
+    panels: Sequence[Panel] = ()
     horses: Sequence[str] = ()
     chart: Chart | None = None
     has_podium: bool = True
@@ -43,7 +43,7 @@ class Picture(NamedTuple):
             "subtitle": self.subtitle,
             "headline": {"names": self.headline.lead, "rest": self.headline.rest.lstrip(", ")},
             "entrants": [self._entrant_as_json(entrant) for entrant in self.entrants],
-            "listings": [listing._asdict() for listing in self.listings],
+            "panels": [panel._asdict() for panel in self.panels],
             "horses": [
                 {"rank": words.rank_sign(card), "sign": words.suit_sign(card), "suit": card[1]}
                 for card in self.horses
@@ -68,26 +68,26 @@ def picture_of(game: Game, entrants: Sequence[Entrant], chart: Chart | None) -> 
         subtitle=f"{words.date(game.date)} · {wording.rounds_played(table)}",
         headline=wording.headline(table, decided),
         entrants=entrants,
-        listings=_money(game),
+        panels=_money(game),
         horses=table.terms.horses,
         chart=chart,
         has_podium=decided,
     )
 
 
-def _money(game: Game) -> list[Listing]:
+def _money(game: Game) -> list[Panel]:
     """Return who pays whom, after the shares of any unclaimed chips, which explain the amounts."""
     settlement = wording.settlement(game)
     if not settlement:
         return []
     table = game.table
     lines = settlement.payments or [wording.PaymentLine(wording.NO_PAYMENTS, "")]
-    payments = Listing(settlement.heading, lines, settlement.note)
+    payments = Panel(settlement.heading, lines, settlement.note)
     if not (chips := unclaimed(table)):
         return [payments]
     value = words.money(chips * table.terms.chip_value, table.terms.currency)
     heading = f"Sharing out {words.counted(chips, 'unclaimed chip')}, worth {value}"
-    return [Listing(heading, wording.sums_with_shares(table)), payments]
+    return [Panel(heading, wording.sums_with_shares(table)), payments]
 
 
 def _chart_as_json(chart: Chart) -> dict[str, object]:

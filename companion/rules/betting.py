@@ -18,10 +18,10 @@ def check_can_play(table: Table, player_id: int) -> None:
         raise Illegal(f"{player.name} has no chips to play with.")
 
 
-def undecided(table: Table) -> list[Player]:
+def still_to_choose(table: Table) -> list[Player]:
     """Return the players who can play, and have neither bet nor sat out."""
-    decided = table.sitting_out.union(table.bets)
-    return [player for player in able_to_play(table) if player.id not in decided]
+    chosen = table.sitting_out.union(table.bets)
+    return [player for player in able_to_play(table) if player.id not in chosen]
 
 
 def turn_to_deal(table: Table) -> tuple[Player, ...]:
@@ -72,7 +72,7 @@ def still_to_place(table: Table, player: int) -> int:
 
 def holding_up(table: Table) -> list[Player]:
     """Return the players whom the deal must wait for."""
-    waiting = undecided(table)
+    waiting = still_to_choose(table)
     return [p for p in table.players if p in waiting or still_to_place(table, p.id)]
 
 
@@ -130,7 +130,7 @@ def deal(table: Table, again: bool) -> Outcome:
     `again` is true when a correction is replaying this deal. The deal did happen, so then a short
     bet does not stop it.
     """
-    if waiting := undecided(table):
+    if waiting := still_to_choose(table):
         names = ", ".join(player.name for player in waiting)
         raise Illegal(f"Everyone must bet or sit out before the deal. Still to choose: {names}.")
     if len(table.bets) < 2:

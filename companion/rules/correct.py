@@ -159,5 +159,5 @@ class _Replay:
         for player in dealt.in_round:
             if player.id not in self.table.bets:
                 raise Illegal(f"{player.name} would have had no chips to bet with.")
-        for player in betting.undecided(self.table):
+        for player in betting.still_to_choose(self.table):
             self.add(moves.SitOut(player=player.id))

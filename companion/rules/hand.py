@@ -97,6 +97,6 @@ def after_rounds(table: Table, count: int = 1) -> Table:
     rises = 0
     if every := terms.ante_rises_every:
         rises = played // every - table.rounds_played // every
-    over = terms.format == "rounds" and played == terms.rounds
-    cleared = table.cleared("finished" if over else "betting")
+    finished = terms.format == "rounds" and played == terms.rounds
+    cleared = table.cleared("finished" if finished else "betting")
     return cleared._replace(rounds_played=played, ante=table.ante + rises)

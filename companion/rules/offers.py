@@ -21,7 +21,7 @@ def same_again(table: Table) -> moves.Bets | None:
         return None
     bets = tuple(
         staking.written(table, player.id, stakes)
-        for player in betting.undecided(table)
+        for player in betting.still_to_choose(table)
         if (stakes := _stakes_to_repeat(table, player.id))
     )
     return moves.Bets(bets=bets) if bets else None

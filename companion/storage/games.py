@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Engine, bindparam, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
-from companion.game.game import Game, GameMeta
+from companion.game.game import Game
 from companion.rules import ending
 from companion.rules.errors import Stale
 from companion.rules.log import GameLog, Origin
@@ -171,8 +171,8 @@ class Games:
             version, amended = connection.execute(_VERSION_AND_AMENDMENTS, asked).one()
             behind = (version or 0) > game.log.version
             move_rows = connection.execute(_MOVES_SINCE, asked).all() if behind else []
-            if amended != game.meta.amendments:
-                game = game._replace(meta=_meta(connection, game.id))
+            if amended != game.amendments:
+                game = _with_amendments(connection, game)
         with reading_stored_data():
             moves = (move_from_json(row.move) for row in move_rows)
             origins = (
@@ -200,21 +200,22 @@ def _store_changes(connection: Connection, before: Game, after: Game) -> None:
             rows.move_values(after.id, each.seq, now(), each.move, each.by) for each in added
         ]
         connection.execute(rows.INSERT_MOVE, move_rows)
-    if after.meta.seating != before.meta.seating:
-        write_seating(connection, after.id, after.meta.seating)
+    if after.seating != before.seating:
+        write_seating(connection, after.id, after.seating)
     time_of = partial(rows.time_of, connection, after.id)
     if (summary := Summary.of(after.log, time_of)) != Summary.of(before.log, time_of):
         row = update(GameRow).where(GameRow.id == after.id)
         connection.execute(row.values(summary=summary.model_dump_json()))
 
 
-def _meta(connection: Connection, game_id: int) -> GameMeta:
-    row = connection.execute(select(GameRow).where(GameRow.id == game_id)).one()
+def _with_amendments(connection: Connection, game: Game) -> Game:
+    """Return the game with the latest of all that is kept beside its log."""
+    row = connection.execute(select(GameRow).where(GameRow.id == game.id)).one()
     listed = select(GameRow.code).where(GameRow.code == row.successor, NOT_REMOVED)
-    return GameMeta(
-        row.amended,
-        row.removed_at is not None,
-        connection.scalar(listed),
-        read_seating(connection, game_id),
-        row.date,
+    return game._replace(
+        date=row.date,
+        removed=row.removed_at is not None,
+        successor=connection.scalar(listed),
+        seating=read_seating(connection, game.id),
+        amendments=row.amended,
     )

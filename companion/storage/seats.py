@@ -2,14 +2,16 @@
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from companion.game.seating import Seat, Seating
+from companion.game.seating import SeatClaim, Seating
 from companion.storage.models import GameRow, SeatRow
 
 
 def read_seating(connection: Connection, game_id: int) -> Seating:
     is_open = connection.scalar(select(GameRow.phones_bet).where(GameRow.id == game_id))
     rows = connection.execute(select(SeatRow).where(SeatRow.game_id == game_id))
-    seats = tuple(Seat(row.player, row.joined, row.phone, row.since, row.freed) for row in rows)
+    seats = tuple(
+        SeatClaim(row.player, row.joined, row.phone, row.since, row.freed) for row in rows
+    )
     return Seating(bool(is_open), seats)
 
 

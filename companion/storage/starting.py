@@ -38,7 +38,7 @@ def start_game(
         record = Record(code, started, setup, [], evening_of(started))
         game_id = rows.insert_game(connection, record, Summary.of(log, record.time_of), token=token)
         if follows:
-            seating = follows.meta.seating.carried_over(follows.log, log.table)
+            seating = follows.seating.carried_over(follows.log, log.table)
             write_seating(connection, game_id, seating)
             rows.amend(connection, follows.code, successor=code)
             if replacing:

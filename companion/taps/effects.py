@@ -11,7 +11,7 @@ from companion.taps.actions import Action, CountUp, ShortCut
 
 def apply(game: Game, action: Action, by: Origin) -> Game:
     """Return the game after this action, or raise a `Refusal` that says why it cannot be done."""
-    seating = game.meta.seating
+    seating = game.seating
     match action.type:
         case "invalid_form":
             raise Malformed(action.problems)
@@ -63,7 +63,7 @@ def _record(log: GameLog, action: moves.Move | ShortCut, by: Origin) -> GameLog:
 def _same_again(log: GameLog, by: Origin) -> GameLog:
     if bets := offers.same_again(log.table):
         return log.after(bets, by)
-    if betting.undecided(log.table):
+    if betting.still_to_choose(log.table):
         raise Illegal("Those still to bet have no bet from last round to repeat.")
     return log
 

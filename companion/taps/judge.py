@@ -23,7 +23,7 @@ def judge(game: Game, tap: Tap, last: Answered | None = None) -> tuple[Game, Ver
         after = game
         if tap.phone:
             _check_a_phone_may_ask(game, tap.phone, tap.action)
-            seating = game.meta.seating.claim(game.log, tap.phone.id, tap.phone.player)
+            seating = game.seating.claim(game.log, tap.phone.id, tap.phone.player)
             after = after.with_seating(seating)
         if verdict := _verdict_for_a_stale_tap(game.log, tap, last):
             return game, verdict
@@ -51,7 +51,7 @@ def _check_a_phone_may_ask(game: Game, phone: Phone, action: Action) -> None:
         raise Illegal("A phone can only bet or sit out. The rest is for the banker.")
     if action.player != phone.player:
         raise Illegal("A phone can bet only for its own seat.")
-    if game.meta.removed:
+    if game.removed:
         raise Illegal("The banker has removed this game.")
 
 

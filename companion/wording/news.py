@@ -70,7 +70,7 @@ def _last_question(table: Table) -> list[Line]:
 
 
 def _phone_news(game: Game) -> list[str]:
-    table, seating = game.table, game.meta.seating
+    table, seating = game.table, game.seating
     sentences: list[str] = []
     if claimed := [table.player(player).name for player in seating.just_claimed(game.log)]:
         doing = "is betting from a phone" if len(claimed) == 1 else "are betting from phones"

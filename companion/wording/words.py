@@ -68,7 +68,7 @@ def up_or_down(net: int) -> str:
     return f"{'up' if net > 0 else 'down'} {abs(net):,}" if net else "level"
 
 
-def not_over_yet(table: Table) -> str:
+def face_up_deal_to_come(table: Table) -> str:
     left = counted(table.on_horses, "chip")
     return f"Not over yet: a face-up deal is to come, for {left} on the horses."
 

@@ -23,7 +23,7 @@ export async function drawPicture(picture) {
   const sections = [heading(pen, picture, onPodium.length > 0), headline(pen, picture.headline)];
   if (onPodium.length) sections.push(podium(pen, onPodium, silks));
   if (others.length) sections.push(rows(pen, others, silks));
-  sections.push(...picture.listings.map((each) => listing(pen, each)));
+  sections.push(...picture.panels.map((each) => panel(pen, each)));
   if (picture.chart) sections.push(chart(pen, picture.chart, silks));
 
   canvas.width = WIDTH;
@@ -188,7 +188,7 @@ function rows(pen, entrants, silks) {
   return { height, draw };
 }
 
-function listing(pen, { heading, lines, note }) {
+function panel(pen, { heading, lines, note }) {
   const noteStyle = { size: 26, colour: SOFT, room: RIGHT - LEFT };
   const noteLines = note ? pen.wrap(note, noteStyle) : [];
   const noteTop = 104 + 52 * lines.length;

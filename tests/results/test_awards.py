@@ -46,7 +46,7 @@ def random_game(luck):
 def next_move(luck, table):
     horses = table.terms.horses
     if table.phase == "betting":
-        waiting = betting.undecided(table)
+        waiting = betting.still_to_choose(table)
         backings = [staking.written(table, each.id, {luck.choice(horses): 1}) for each in waiting]
         bets = [backing.model_dump(exclude_none=True) for backing in backings]
         return {"type": "bets", "bets": bets} if bets else {"type": "deal"}

@@ -41,7 +41,7 @@ class Evening:
 
     def round(self, winner, backing="QD", **played):
         """Everyone who has yet to choose backs one horse; `played` maps horses to players."""
-        self.bets(**{player.name: backing for player in betting.undecided(self.table)}).deal()
+        self.bets(**{player.name: backing for player in betting.still_to_choose(self.table)}).deal()
         for horse, name in played.items():
             self.horse(name, horse)
         return self.went_out(winner)

@@ -1,6 +1,6 @@
 """A screen at an `Evening`, which sees nothing new until it is told to look."""
 
-from companion.game.game import Game, GameMeta
+from companion.game.game import Game
 from companion.game.seating import Seating
 from companion.rules.ending import needs_face_up_deal
 from companion.taps.actions import parse_action
@@ -12,7 +12,7 @@ from companion.wording.answers import answer
 def game_of(log):
     """A game with this log, in which phones may bet."""
     decided = log.table.phase == "finished" and not needs_face_up_deal(log.table)
-    return Game(1, "ABCDEF", None, log, GameMeta(seating=Seating(open=True)), decided)
+    return Game(1, "ABCDEF", None, log, seating=Seating(open=True), decided=decided)
 
 
 class Tapper:

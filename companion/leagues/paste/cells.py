@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from companion.leagues.paste.grid import Row, quoted
+from companion.leagues.paste.grid import SheetRow, quoted
 from companion.leagues.types import MOST_NET, parse_member_name
 from companion.rules.errors import Refusal
 from companion.rules.fields import MOST_IN_GAME
@@ -22,7 +22,7 @@ def is_figure(cell: str) -> bool:
     return bool(_FIGURE.fullmatch(cell.translate(_MINUS_SIGNS)))
 
 
-def chips(row: Row, column: int, player: str) -> int:
+def chips(row: SheetRow, column: int, player: str) -> int:
     cell = row.cell(column)
     number = _whole_number(cell)
     if number is not None and abs(number) <= MOST_NET:
@@ -40,7 +40,7 @@ def chips(row: Row, column: int, player: str) -> int:
     raise row.refusal(f"{quoted(cell)} for {player} {cause}.")
 
 
-def place(row: Row, column: int | None) -> int | None:
+def place(row: SheetRow, column: int | None) -> int | None:
     cell = row.cell(column)
     if not cell:
         return None
@@ -49,7 +49,7 @@ def place(row: Row, column: int | None) -> int | None:
     raise row.refusal(f"{quoted(cell)} is not a place from 1 to {MOST_IN_GAME}.")
 
 
-def name(row: Row, column: int) -> str:
+def name(row: SheetRow, column: int) -> str:
     try:
         return _checked_name(row.cell(column))
     except Refusal as cause:

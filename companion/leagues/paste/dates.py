@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import Literal
 
-from companion.leagues.paste.grid import Row, quoted
+from companion.leagues.paste.grid import SheetRow, quoted
 from companion.rules.errors import Refusal
 
 Order = Literal["day_first", "month_first"]
@@ -36,9 +36,9 @@ class OrderUnknown(Refusal):
         self.example, self.day_first, self.month_first = example, day_first, month_first
 
 
-def read_dates(rows: Sequence[Row], column: int, order: Order | None) -> dict[str, date]:
+def read_dates(rows: Sequence[SheetRow], column: int, order: Order | None) -> dict[str, date]:
     """Return the date for each text in the column. `order` is used only if no date settles it."""
-    first_rows: dict[str, Row] = {}
+    first_rows: dict[str, SheetRow] = {}
     for row in rows:
         first_rows.setdefault(row.cell(column), row)
     bare = {text: _bare(text) for text in first_rows}

@@ -24,7 +24,7 @@ _TOTAL = re.compile(r"(sub|grand|season|year)?\W*totals?\W*(chips|net)?\W*", re.
 _GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: int
     """Its line in the pasted text, counting from 1."""
     cells: dict[int, str]
@@ -38,8 +38,8 @@ class Row(NamedTuple):
 
 
 class Grid(NamedTuple):
-    headings: Row
-    rows: list[Row]
+    headings: SheetRow
+    rows: list[SheetRow]
     skipped: list[str]
     """Words for each row that was set aside, such as "Row 9, a total"."""
 
@@ -105,7 +105,7 @@ def _key(heading: str) -> str:
     return re.sub(r"[\W_]", "", name_key(heading))
 
 
-def _find_headings(lines: list[str]) -> tuple[str, Row, int]:
+def _find_headings(lines: list[str]) -> tuple[str, SheetRow, int]:
     """Return the separator, the row of headings, and the last line that the row takes up.
 
     The headings are the first row with three cells or more, of which one is "Date".
@@ -128,7 +128,7 @@ def _find_headings(lines: list[str]) -> tuple[str, Row, int]:
     )
 
 
-def _rows(lines: list[str], separator: str, after: int) -> Iterator[Row]:
+def _rows(lines: list[str], separator: str, after: int) -> Iterator[SheetRow]:
     """Yield the rows that are not empty, starting after line number `after`."""
     reader = csv.reader(lines[after:], delimiter=separator, skipinitialspace=True, strict=True)
     number = after + 1
@@ -140,11 +140,13 @@ def _rows(lines: list[str], separator: str, after: int) -> Iterator[Row]:
             number = after + reader.line_num + 1
     except csv.Error:
         cause = "It has a quotation mark out of place, or a cell that is far too long."
-        raise Row(number, {}).refusal(cause) from None
+        raise SheetRow(number, {}).refusal(cause) from None
 
 
-def _row(number: int, cells: list[str]) -> Row:
-    return Row(number, {column: _clean(cell) for column, cell in enumerate(cells) if cell.strip()})
+def _row(number: int, cells: list[str]) -> SheetRow:
+    return SheetRow(
+        number, {column: _clean(cell) for column, cell in enumerate(cells) if cell.strip()}
+    )
 
 
 # A long paste has the same few names and figures over and over.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.leagues.paste import cells
 from companion.leagues.paste.dates import Order, read_dates
-from companion.leagues.paste.grid import Grid, Row, is_total, quoted
+from companion.leagues.paste.grid import Grid, SheetRow, is_total, quoted
 from companion.leagues.types import FEWEST_IN_RESULT, PastResult, Score, parse_title
 from companion.rules.errors import Refusal
 from companion.rules.fields import MOST_IN_GAME
@@ -33,7 +33,7 @@ class Reading(NamedTuple):
 class _Entry(NamedTuple):
     """One player's part in one game."""
 
-    row: Row
+    row: SheetRow
     name: str
     net: int
     place: int | None = None
@@ -118,7 +118,7 @@ def _read_game_rows(grid: Grid, options: Options) -> Reading:
     return Reading(results, skipped + _columns_ignored(grid, players))
 
 
-def _dated(grid: Grid, rows: Sequence[Row], options: Options) -> list[tuple[Row, date]]:
+def _dated(grid: Grid, rows: Sequence[SheetRow], options: Options) -> list[tuple[SheetRow, date]]:
     """Return each row with its date."""
     column = grid.column("Date")
     assert column is not None, "The headings were found by their Date."
@@ -130,7 +130,7 @@ def _title_columns(grid: Grid) -> list[int]:
     return [column for name in ("Table", "Game") if (column := grid.column(name)) is not None]
 
 
-def _title(grid: Grid, row: Row, columns: Sequence[int]) -> str:
+def _title(grid: Grid, row: SheetRow, columns: Sequence[int]) -> str:
     """Return the row's table and game. A bare number gets its heading, so 2 becomes "Table 2"."""
     parts = []
     for column in columns:
@@ -145,7 +145,7 @@ def _title(grid: Grid, row: Row, columns: Sequence[int]) -> str:
         raise row.refusal(str(cause)) from None
 
 
-def _net(row: Row, column: int, player: str, started_with: int) -> int:
+def _net(row: SheetRow, column: int, player: str, started_with: int) -> int:
     chips = cells.chips(row, column, player)
     if started_with and chips < 0:
         raise row.refusal(

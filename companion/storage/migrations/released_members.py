@@ -43,7 +43,7 @@ class ReleasedGame(NamedTuple):
         return cls(code, removed, _counts(log), players, still_true)
 
 
-class Seat(NamedTuple):
+class ReleasedPlayer(NamedTuple):
     game: ReleasedGame
     player: int
 
@@ -108,7 +108,9 @@ def _followed(member: str, merged_into: Mapping[str, str]) -> str:
     return member
 
 
-def members_of(games: Iterable[ReleasedGame], mergers: Iterable[Merger]) -> dict[str, list[Seat]]:
+def members_of(
+    games: Iterable[ReleasedGame], mergers: Iterable[Merger]
+) -> dict[str, list[ReleasedPlayer]]:
     """Return each member's seats under their id, with the earliest member first."""
     merged_into = _chain(mergers)
     members = defaultdict(list)
@@ -121,7 +123,7 @@ def members_of(games: Iterable[ReleasedGame], mergers: Iterable[Merger]) -> dict
             for player, name in game.players.items()
         }
         for member, player in _seated(game, ids, merged_into).items():
-            members[member].append(Seat(game, player))
+            members[member].append(ReleasedPlayer(game, player))
     return members
 
 
@@ -160,7 +162,9 @@ def _hashed(key: str) -> str:
 
 
 def _member_names(
-    members: Mapping[str, list[Seat]], mergers: Iterable[Merger], merged_into: Mapping[str, str]
+    members: Mapping[str, list[ReleasedPlayer]],
+    mergers: Iterable[Merger],
+    merged_into: Mapping[str, str],
 ) -> dict[str, str]:
     """Return the name that each member was shown under, numbered if an earlier member had it."""
     given_up = {(_followed(each["into"], merged_into), name_key(each["name"])) for each in mergers}
@@ -173,7 +177,7 @@ def _member_names(
 
 
 def _aliases(
-    members: Mapping[str, list[Seat]], names: Mapping[str, str]
+    members: Mapping[str, list[ReleasedPlayer]], names: Mapping[str, str]
 ) -> list[tuple[str, str, str]]:
     """Return one alias for a name that always meant one other member, else one for each game."""
     uses = defaultdict(list)

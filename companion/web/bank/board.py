@@ -31,7 +31,7 @@ blueprint.add_app_template_global(tapping.as_json)
 _DEAL = moves.Deal()
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     """A row of the grid. Its HTML is cached, so it holds only what the row shows."""
 
     id: int
@@ -126,9 +126,9 @@ def _context(game: Game) -> dict[str, object]:
     }
 
 
-def _row(table: Table, overview: Overview, player: Player) -> Row:
+def _row(table: Table, overview: Overview, player: Player) -> GridRow:
     seated = overview.players[player.id]
-    return Row(
+    return GridRow(
         id=player.id,
         name=seated.name,
         chips=seated.chips,

@@ -56,7 +56,7 @@ def player_sheet(code: str, player: int) -> ResponseReturnValue:
         chips=betting.shown(table)[player],
         choices=choices,
         dummy=dummy,
-        on_a_phone=player in game.meta.seating.held(game.log),
+        on_a_phone=player in game.seating.held(game.log),
     )
 
 

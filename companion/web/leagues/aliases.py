@@ -50,14 +50,14 @@ def merge_members(code: str, member_id: str) -> ResponseReturnValue:
 @blueprint.route("/leagues/<code>/members/<member_id>/games/<game>", methods=["GET", "POST"])
 def reassign_game(code: str, member_id: str, game: str) -> ResponseReturnValue:
     league, roster, member = _find_member(code, member_id)
-    seat = member.seat_in(game)
-    if seat is None:
+    appearance = member.appearance_in(game)
+    if appearance is None:
         raise Refusal(f"That game no longer counts for {isolated(member.name)} in this league.")
     problems = {}
     if request.method == "POST":
         try:
             name = parse_member_name(request.form.get("name", ""))
-            change = alias_changes.reassign(roster, seat, name)
+            change = alias_changes.reassign(roster, appearance, name)
         except Refusal as refusal:
             problems = refusal.problems
         else:
@@ -68,8 +68,8 @@ def reassign_game(code: str, member_id: str, game: str) -> ResponseReturnValue:
         "leagues/reassign.html",
         league=league,
         member=member,
-        seat=seat,
-        absent=[other for other in roster.members if not other.seat_in(game)],
+        appearance=appearance,
+        absent=[other for other in roster.members if not other.appearance_in(game)],
         form=request.form,
         problems=problems,
     )

@@ -43,7 +43,7 @@ def regulars(league: League | None) -> list[str]:
     roster = roster_of(league) if league else Roster(_recent_games(), Aliases())
     order = {game.code: number for number, game in enumerate(roster.games)}
     by_last_game = sorted(
-        roster.members, key=lambda each: order[each.seats[-1].game.code], reverse=True
+        roster.members, key=lambda each: order[each.appearances[-1].game.code], reverse=True
     )
     return [member.name for member in by_last_game]
 
@@ -65,7 +65,7 @@ def absent_members(game: Game) -> list[str] | None:
     """Return the members who could join a game, or None if it is in no league."""
     if league := services().leagues.of(game):
         members = roster_of(league).members
-        return [member.name for member in members if not member.seat_in(game.code)]
+        return [member.name for member in members if not member.appearance_in(game.code)]
     return None
 
 
@@ -75,7 +75,7 @@ def renaming_in_league(game: Game, player: int) -> Renaming | None:
     if league := services().leagues.of(game):
         roster = roster_of(league)
         if member := _member_for(roster, game, player):
-            return Renaming(league, member, has_other_games=len(member.seats) > 1)
+            return Renaming(league, member, has_other_games=len(member.appearances) > 1)
     return None
 
 
@@ -131,7 +131,7 @@ def _notes(
         member = roster.named(member_name)
         if member is None:
             notes.append("New to the league")
-        elif any(member.seat_in(table) for table in unfinished):
+        elif any(member.appearance_in(table) for table in unfinished):
             notes.append("Playing at another table")
         elif not same_name(member.name, name):
             notes.append(f"Counts for {isolated(member.name)}")

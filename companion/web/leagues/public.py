@@ -88,7 +88,7 @@ def member_page(code: str, member_id: str) -> ResponseReturnValue:
         league=league,
         banker=is_banker(),
         period=period,
-        choices=periods.choices(period, (seat.game for seat in member.seats)),
+        choices=periods.choices(period, (appearance.game for appearance in member.appearances)),
         member=member,
         standings=standings,
         row=row,

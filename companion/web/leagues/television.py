@@ -35,7 +35,7 @@ _SECONDS_BETWEEN_LOOKS = 300
 _GONE = streams.LiveView("gone", "leagues/_gone.html", dict)
 
 
-class Evening(NamedTuple):
+class Room(NamedTuple):
     """Tonight or, if no table is playing, the last evening on which a game counted."""
 
     league: League
@@ -56,7 +56,7 @@ class TableView(NamedTuple):
 @blueprint.get("/leagues/<code>/live")
 @open_to_all
 def television(code: str) -> ResponseReturnValue:
-    evening = _evening(find_league(code))
+    evening = _room(find_league(code))
     invitation = qr.invitation(f"/leagues/{evening.league.code}")
     return _live_view(evening).page("leagues/television.html", invitation=invitation)
 
@@ -67,13 +67,13 @@ def television_stream(code: str) -> ResponseReturnValue:
     code = find_league(code).code
 
     @lru_cache(maxsize=1)
-    def load_once_for(_changes: int, _time_slot: float) -> Evening | None:
+    def load_once_for(_changes: int, _time_slot: float) -> Room | None:
         try:
-            return _evening(find_league(code))
+            return _room(find_league(code))
         except NoSuchLeague:
             return None
 
-    def load() -> Evening | None:
+    def load() -> Room | None:
         """Read the league after a change, and otherwise only often enough to notice time passing.
 
         Finding tonight's tables looks at every game in the league, which an idle screen need not.
@@ -86,7 +86,7 @@ def television_stream(code: str) -> ResponseReturnValue:
     )
 
 
-def _evening(league: League) -> Evening:
+def _room(league: League) -> Room:
     leagues = services().leagues
     tables = tables_in_play(league)
     games = [find_game(table.code) for table in tables]
@@ -94,12 +94,12 @@ def _evening(league: League) -> Evening:
     for day in [tables[-1].date] if tables else leagues.dates(league):
         table = standings_of(Roster(leagues.games(league, on=day), aliases), league.rank_by)
         if games or table.rows:
-            return Evening(league, games, Period(league.season_starts, date=day), table)
+            return Room(league, games, Period(league.season_starts, date=day), table)
     nobody = standings_of(Roster([], aliases), league.rank_by)
-    return Evening(league, [], Period(league.season_starts), nobody)
+    return Room(league, [], Period(league.season_starts), nobody)
 
 
-def _live_view(evening: Evening) -> streams.LiveView:
+def _live_view(evening: Room) -> streams.LiveView:
     league, games, period, table = evening
     entrants = wording.entrants(table)
 

@@ -57,7 +57,7 @@ def latest_successor(game: Game) -> Game | None:
     """Return the game that "Play again" has led to from this one, in however many steps."""
     latest = None
     visited = {game.code}
-    while (code := game.meta.successor) and code not in visited:
+    while (code := game.successor) and code not in visited:
         visited.add(code)
         game = latest = find_game(code)
     return latest

@@ -27,7 +27,7 @@ class Pot(NamedTuple):
     """When the horse was last played, in words, or nothing if it never was."""
 
 
-class Seated(NamedTuple):
+class PlayerView(NamedTuple):
     id: int
     name: ShortName
     chips: int
@@ -52,7 +52,7 @@ class Overview(NamedTuple):
     centre: int
     has_centre: bool
     """False if there is no ante and the centre is empty, so that there is none to show."""
-    players: dict[int, Seated]
+    players: dict[int, PlayerView]
     """By id, best first."""
     names: tuple[str, ...]
     waiting: list[str]
@@ -109,15 +109,15 @@ def _pots(table: Table, chips: Balances) -> list[Pot]:
     ]
 
 
-def _players(game: Game, waiting: list[Player]) -> dict[int, Seated]:
-    table, seating = game.table, game.meta.seating
+def _players(game: Game, waiting: list[Player]) -> dict[int, PlayerView]:
+    table, seating = game.table, game.seating
     names = short_names(tuple(player.name for player in table.players))
     on_phones = seating.held(game.log) if seating.open else {}
     tags = _tags(table)
     players = {}
     for standing in standings(table):
         player = standing.player
-        players[player.id] = Seated(
+        players[player.id] = PlayerView(
             id=player.id,
             name=names[player.name],
             chips=standing.chips,

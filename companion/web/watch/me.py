@@ -48,7 +48,7 @@ def picked(game: Game) -> int | None:
         return pick.id_in(game)
     if found := _REMEMBERED.fullmatch(request.cookies.get(cookie, "")):
         return Pick(int(found[1]), int(found[2] or 0)).id_in(game)
-    return game.meta.seating.seat_of(game.log, this_phone())
+    return game.seating.seat_of(game.log, this_phone())
 
 
 def shared_context(game: Game, me: int | None, decided: bool) -> dict[str, object]:
@@ -65,6 +65,6 @@ def shared_context(game: Game, me: int | None, decided: bool) -> dict[str, objec
 
 
 def _same_player_in_successor(game: Game, me: int | None) -> int | None:
-    if not (game.meta.successor and me):
+    if not (game.successor and me):
         return None
-    return namesake(game.table, me, find_game(game.meta.successor).table)
+    return namesake(game.table, me, find_game(game.successor).table)

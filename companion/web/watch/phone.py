@@ -83,7 +83,7 @@ def _page(game: Game, me: int | None, message: str | None = None) -> str:
 
 
 def _live_view(game: Game, me: int | None, phone: str) -> streams.LiveView:
-    seating = game.meta.seating
+    seating = game.seating
     viewer = _Viewer(
         me=me,
         seat_status=seating.seat_status(game.log, phone, me) if me else "closed",

@@ -39,8 +39,8 @@ class Lane(NamedTuple):
 @open_to_all
 def race(code: str) -> ResponseReturnValue:
     game = find_game(code)
-    if game.meta.successor:
-        return redirect(url_for(".race", code=game.meta.successor))
+    if game.successor:
+        return redirect(url_for(".race", code=game.successor))
     invitation = qr.invitation(f"/watch/{game.code}")
     return _live_view(game).page("watch/race.html", invitation=invitation)
 
@@ -108,5 +108,5 @@ def _news(game: Game) -> list[Line]:
         return [prize_giving(game.log).headline]
     news = latest_news(game)
     if table.phase == "finished":
-        return [*news, Line("", words.not_over_yet(table))]
+        return [*news, Line("", words.face_up_deal_to_come(table))]
     return news or [Line("Under starter’s orders.", " Place your bets.")]

@@ -32,7 +32,7 @@ def listed(app):
 
 
 def successor(app, code):
-    return Services.of(app).games.find(code).meta.successor
+    return Services.of(app).games.find(code).successor
 
 
 def deal(banker, code):
@@ -59,12 +59,12 @@ def test_phones_keep_their_seats_in_the_game_that_replaces_theirs(app, banker):
     first, games = start(banker, form), Services.of(app).games
 
     def seat_bob(game):
-        seating = game.meta.seating._replace(open=True).claim(game.log, "phone", 2)
+        seating = game.seating._replace(open=True).claim(game.log, "phone", 2)
         return game.with_seating(seating), None
 
     games.update(first, seat_bob)
     second = games.find(start(banker, form, player_1="", player_4="Dev"))
-    assert second.meta.seating.open and second.meta.seating.seat_of(second.log, "phone") == 1
+    assert second.seating.open and second.seating.seat_of(second.log, "phone") == 1
 
 
 def test_play_again_on_two_screens_at_once_is_one_game(app, old):
