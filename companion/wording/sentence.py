@@ -49,7 +49,6 @@ def parts_of(text: str) -> tuple[Part, ...]:
     return text.parts if isinstance(text, Sentence) else (Part(text),)
 
 
-@lru_cache(maxsize=256)
 def isolated(name: str) -> str:
     """Return the name, wrapped if it reads right to left so that it cannot reorder a sentence."""
     right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)

@@ -17,7 +17,6 @@ class ShortName(NamedTuple):
         return self.shared + self.own
 
 
-@lru_cache(maxsize=64)
 def short_names(names: tuple[str, ...]) -> dict[str, ShortName]:
     """Split each name into the beginning that it shares with another, and the rest.
 

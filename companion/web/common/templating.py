@@ -63,6 +63,7 @@ def one_line(html: Markup) -> Markup:
 def cached(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     """Call a macro, or return what it gave last time for the same arguments.
 
-    One tap leaves most of the board as it was. The macro must depend on its arguments alone.
+    One tap leaves most of the board as it was. The macro must depend on its arguments alone,
+    and must not itself call `cached`.
     """
     return macro(*arguments)
