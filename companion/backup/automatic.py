@@ -27,6 +27,7 @@ class Offer(NamedTuple):
     file: Path
     made: datetime
     games: int
+    leagues: int
 
 
 class AutomaticBackups:
@@ -114,7 +115,7 @@ class AutomaticBackups:
                 backup = archive.read_backup(file.read_bytes())
                 if holds_more(self._games, backup):
                     made = datetime.fromtimestamp(file.stat().st_mtime, UTC)
-                    return Offer(file, local(made), len(backup.games))
+                    return Offer(file, local(made), len(backup.games), len(backup.leagues))
         return None
 
     def _delete_the_oldest(self, but: Path | None) -> None:

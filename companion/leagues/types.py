@@ -11,7 +11,7 @@ from pydantic import StringConstraints
 
 from companion import codes
 from companion.rules.fields import LeagueName, Name, Strict, Title, parse
-from companion.rules.names import check_typed
+from companion.rules.names import check_visible
 from companion.storage.summary import Listing, Result
 
 LEAGUE_CODE_LENGTH = 10
@@ -121,14 +121,14 @@ class _Titling(Strict):
 def parse_league_name(data: object) -> str:
     """Return the league's name from a form's fields or the body of an API request."""
     name = parse(_LeagueNaming.model_validate, data).name
-    check_typed(name)
+    check_visible(name)
     return name
 
 
 def parse_member_name(typed: str) -> str:
     """Return a member's name, which has the same limits as a player's."""
     name = parse(_MemberNaming.model_validate, {"name": typed}).name
-    check_typed(name)
+    check_visible(name)
     return name
 
 

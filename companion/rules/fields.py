@@ -106,14 +106,6 @@ Currency = Literal["£", "$", "€"]
 CURRENCIES = get_args(Currency)
 
 
-def names_clash(one: str, other: str) -> bool:
-    """Return whether two names are too alike for one game's log.
-
-    This must never get stricter, or old games would not open. Forms use `names.same_name`.
-    """
-    return tidy(one).casefold() == tidy(other).casefold()
-
-
 def parse(validate: Callable[[object], T], data: object) -> T:
     """Run a pydantic validator, and turn its complaints into sentences."""
     try:

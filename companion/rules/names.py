@@ -1,10 +1,7 @@
-"""Comparing and sorting names, for the forms and the leagues.
-
-A game's log has a laxer test of its own, `fields.names_clash`.
-"""
+"""Comparing and sorting names."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -19,6 +16,8 @@ _HYPHEN = regex.compile(r"\p{Dash}")
 # Unicode has no property for apostrophes. The last of these is how NFKD writes an acute accent.
 _APOSTROPHE = regex.compile(r"[`\u2018\u2019\u201b\u2032\u02b9\u02bb-\u02bd\ua78c]| \u0301")
 _TURKISH_I = regex.compile(r"\u0131|i\u0307")
+_BLANK = "A name needs something in it that can be seen."
+SAME = "Two players have the same name. Add an initial to one."
 _LATIN = regex.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (\w+)")
 
 
@@ -26,7 +25,7 @@ _LATIN = regex.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (\w+)")
 def name_key(name: str) -> str:
     """Return a key that is the same for every way of writing a name, and empty for a blank one.
 
-    Members' addresses are made from it, and so is the upgrade of old leagues. Do not change it.
+    Members' addresses are made from it, so a change would break saved links.
     """
     key = unicodedata.normalize("NFKD", _UNSEEN.sub("", name))
     key = unicodedata.normalize("NFKD", key.casefold())
@@ -51,30 +50,35 @@ def _plain(letter: str) -> str:
     return latin[1].lower() if latin else letter
 
 
-def first_free(name: str, taken: Iterable[str], longest: int = LONGEST_NAME) -> str:
-    """Return the name or, if it is taken, the first of "John 2", "John 3" and so on that is not."""
-    keys = {name_key(each) for each in taken}
-    free, numbers = name, count(2)
-    while name_key(free) in keys:
-        ending = f" {next(numbers)}"
-        free = name[: longest - len(ending)].rstrip() + ending
-    return free
-
-
 def told_apart(names: Sequence[str]) -> list[str]:
-    """Return the names, with a number after each that is the same as an earlier one."""
-    seen: set[str] = set()
+    """Return the names, with a number after each that is the same as an earlier one: "John 2".
+
+    A new game cannot have two such names, but an old or imported one can.
+    """
+    taken = {name_key(name) for name in names}
+    if len(taken) == len(names):
+        return list(names)
     distinct: list[str] = []
     for name in names:
-        key = name_key(name)
-        distinct.append(first_free(name, [*names, *distinct]) if key in seen else name)
-        seen.add(key)
+        if any(same_name(name, earlier) for earlier in distinct):
+            numbered = (name[: LONGEST_NAME - len(f" {n}")].rstrip() + f" {n}" for n in count(2))
+            distinct.append(next(each for each in numbered if name_key(each) not in taken))
+            taken.add(name_key(distinct[-1]))
+        else:
+            distinct.append(name)
     return distinct
 
 
-def check_typed(name: str, others: Iterable[str] = (), field: str = "name") -> None:
-    """Refuse a typed name if nothing in it can be seen, or it is the same as one of the others."""
+def check_visible(name: str) -> None:
     if not name_key(name):
-        raise Malformed({field: "A name needs something in it that can be seen."})
-    if any(same_name(name, other) for other in others):
-        raise Malformed({field: "Two players have the same name. Add an initial to one."})
+        raise Malformed({"name": _BLANK})
+
+
+def problems_with(names: Sequence[str]) -> dict[int, str]:
+    """Return what is wrong with each name that cannot be told from an earlier one, by its index."""
+    keys = [name_key(name) for name in names]
+    return {
+        index: SAME if key else _BLANK
+        for index, key in enumerate(keys)
+        if not key or key in keys[:index]
+    }

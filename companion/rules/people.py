@@ -3,7 +3,8 @@
 from companion.rules import betting, moves
 from companion.rules.chips import BANK, CENTRE, Transfer
 from companion.rules.errors import Illegal
-from companion.rules.fields import MOST_AT_TABLE, MOST_IN_GAME, names_clash
+from companion.rules.fields import MOST_AT_TABLE, MOST_IN_GAME
+from companion.rules.names import check_visible, same_name
 from companion.rules.table import Outcome, Player, Table
 
 
@@ -117,12 +118,28 @@ def _check_free_seat(table: Table) -> None:
         )
 
 
+def check_new_name(table: Table, move: moves.Move) -> None:
+    """Refuse a move that is being made now, if it brings a name too like another at the table.
+
+    A stored log is not held to this. It needs only that no two names are written exactly alike.
+    """
+    if move.type == "join" or move.type == "rename":
+        check_visible(move.name)
+        renamed = move.player if move.type == "rename" else None
+        for other in table.players:
+            if other.id != renamed and same_name(other.name, move.name):
+                raise _name_taken(table, other)
+
+
 def _check_name_is_free(table: Table, player: Player) -> None:
     for other in table.players:
-        if other.id == player.id or not names_clash(other.name, player.name):
-            continue
-        taken = f"There is already a player called {other.name}"
-        if other.away != "gone":
-            raise Illegal(f"{taken}.", "name")
-        advice = " “Add a player” can bring them back." if table.terms.format == "rounds" else ""
-        raise Illegal(f"{taken}, who has left.{advice}", "name")
+        if other.id != player.id and other.name == player.name:
+            raise _name_taken(table, other)
+
+
+def _name_taken(table: Table, owner: Player) -> Illegal:
+    taken = f"There is already a player called {owner.name}"
+    if owner.away != "gone":
+        return Illegal(f"{taken}.", "name")
+    advice = " “Add a player” can bring them back." if table.terms.format == "rounds" else ""
+    return Illegal(f"{taken}, who has left.{advice}", "name")

@@ -1,20 +1,19 @@
 """A game's setup: its players and its house rules. `docs/architecture.md` says how to add one."""
 
-from itertools import combinations
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, StrictBool
 
-from companion.rules import fields
+from companion.rules import fields, names
 from companion.rules.cards import USUAL_HORSES
 from companion.rules.errors import Malformed
 from companion.rules.fields import FEWEST_PLAYERS, MOST_AT_TABLE, MOST_CHIPS, whole
 
 
-def _enough_players(names: object) -> object:
-    if not isinstance(names, list | tuple) or not FEWEST_PLAYERS <= len(names) <= MOST_AT_TABLE:
+def _enough_players(players: object) -> object:
+    if not isinstance(players, list | tuple) or not FEWEST_PLAYERS <= len(players) <= MOST_AT_TABLE:
         raise ValueError(f"Newmarket needs {FEWEST_PLAYERS} to {MOST_AT_TABLE} players’ names.")
-    return names
+    return players
 
 
 class Setup(fields.Strict):
@@ -43,25 +42,29 @@ DEFAULTS: dict[str, object] = {
 
 
 def parse_setup(data: object) -> Setup:
-    """Return the setup, or raise a `Malformed` that lists everything wrong with it."""
-    problems = _namesakes(data.get("players") if isinstance(data, dict) else None)
-    try:
-        setup = fields.parse(Setup.model_validate, data)
-    except Malformed as refusal:
-        raise Malformed(problems | refusal.problems) from None
+    """Return the setup of a game that is stored or imported, or raise `Malformed`."""
+    setup = fields.parse(Setup.model_validate, data)
     if setup.first_dealer > len(setup.players):
-        problems["first_dealer"] = "The first dealer must be one of the players."
-    if problems:
-        raise Malformed(problems)
+        raise Malformed({"first_dealer": "The first dealer must be one of the players."})
+    for index, name in enumerate(setup.players):
+        if name in setup.players[:index]:
+            raise Malformed({f"players.{index}": names.SAME})
     return setup
 
 
-def _namesakes(players: object) -> dict[str, str]:
-    """Return a problem for each name that repeats an earlier one. `players` is unchecked input."""
-    listed = players[:MOST_AT_TABLE] if isinstance(players, list | tuple) else ()
-    names = [(place, name) for place, name in enumerate(listed) if isinstance(name, str)]
-    return {
-        f"players.{place}": "Two players have the same name. Add an initial to one."
-        for (_, earlier), (place, name) in combinations(names, 2)
-        if fields.names_clash(earlier, name)
-    }
+def parse_new_setup(data: object) -> Setup:
+    """Return the setup of a new game, whose players must be easy to tell apart.
+
+    A `Malformed` lists everything that is wrong with it.
+    """
+    players = data.get("players") if isinstance(data, dict) else None
+    typed = players[:MOST_AT_TABLE] if isinstance(players, list | tuple) else ()
+    found = names.problems_with([str(name) for name in typed])
+    problems = {f"players.{index}": sentence for index, sentence in found.items()}
+    try:
+        setup = parse_setup(data)
+    except Malformed as refusal:
+        raise Malformed(problems | refusal.problems) from None
+    if problems:
+        raise Malformed(problems)
+    return setup

@@ -137,10 +137,11 @@ def _load_json(file: bytes) -> dict[str, object]:
         raise Refusal("That file holds far more than any game’s record does.")
     try:
         data = json.loads(file)
-    except ValueError:
+    except ValueError as error:
         if FORMAT.encode() not in file.replace(b"\0", b""):
             raise Refusal(_NOT_A_RECORD) from None
-        raise Refusal("The record is cut short, damaged or not saved as UTF-8.") from None
+        where = f", at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise Refusal(f"The record is cut short, damaged or not saved as UTF-8{where}.") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Refusal(_NOT_A_RECORD)
     refuse_if_newer(data, VERSION, "record")

@@ -1,10 +1,9 @@
 """What each action does to a game, once the judge has let it through."""
 
 from companion.game.game import Game
-from companion.rules import betting, moves, offers
+from companion.rules import betting, moves, offers, people
 from companion.rules.errors import Illegal, Malformed
 from companion.rules.log import GameLog, Origin
-from companion.rules.names import check_typed
 from companion.taps import undoing
 from companion.taps.actions import Action, CountUp, ShortCut
 
@@ -54,9 +53,8 @@ def _record(log: GameLog, action: moves.Move | ShortCut, by: Origin) -> GameLog:
         case "correct":
             offers.check_corrects_something(log, action)
             return log.after(action, by)
-        case "join" | "rename":
-            return _with_a_distinct_name(log, action, by)
         case _:
+            people.check_new_name(table, action)
             return log.after(action, by)
 
 
@@ -73,12 +71,3 @@ def _count_up(log: GameLog, action: CountUp, by: Origin) -> GameLog:
     if new_dealer := offers.dealer_after_count(log.table, action.count, action.dealer):
         return log.after(new_dealer, by.continued)
     return log
-
-
-def _with_a_distinct_name(log: GameLog, move: moves.Join | moves.Rename, by: Origin) -> GameLog:
-    """Record a typed name, which must differ from the others by more than the log asks."""
-    # The log's own check comes first, as it can say more: that the namesake has left, for one.
-    after = log.after(move, by)
-    renamed = move.player if move.type == "rename" else None
-    check_typed(move.name, [player.name for player in log.table.players if player.id != renamed])
-    return after

@@ -6,7 +6,6 @@ attribute, a text area or a file, a sentence is an ordinary string.
 
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple
 

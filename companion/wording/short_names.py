@@ -1,7 +1,6 @@
 """Where a name may be cut short without becoming the same as another at its table."""
 
 import unicodedata
-from functools import lru_cache
 from typing import NamedTuple
 
 # Names that share only this many letters are told apart soon enough as they are.

@@ -83,7 +83,7 @@ def test_the_newest_backup_that_holds_more_is_offered_until_none_does(
     with backups.running():
         wait_until(lambda: not backups.searching)
         assert backups.offer.file == older
-        assert "and has 2 games. Restore" in text_of(banker.get("/"))
+        assert "has 2 games and 1 league. Restore" in text_of(banker.get("/"))
         banker.post("/backups/restore")
         wait_until(lambda: not backups.searching)
     assert (backups.offer, banker.codes()) == (None, elsewhere.codes())

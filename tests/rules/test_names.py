@@ -1,7 +1,7 @@
 import pytest
 
 from companion.rules.errors import Malformed
-from companion.rules.names import alphabetical, check_typed, same_name
+from companion.rules.names import alphabetical, check_visible, same_name
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_different_names(one, other):
 @pytest.mark.parametrize("name", ["\u3164", "\u2800", "\uffa0 \u115f", "\u200b\ufe0f"])
 def test_a_name_that_cannot_be_seen_is_refused(name):
     with pytest.raises(Malformed, match="can be seen"):
-        check_typed(name)
+        check_visible(name)
 
 
 def test_alphabetical_order_looks_past_case_and_accents():

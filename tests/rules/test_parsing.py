@@ -2,7 +2,7 @@ import pytest
 
 from companion.rules.errors import Malformed
 from companion.rules.moves import parse_move
-from companion.rules.setup import parse_setup
+from companion.rules.setup import parse_new_setup, parse_setup
 
 THREE = ["Ann", "Bob", "Cai"]
 
@@ -44,7 +44,7 @@ def test_names_are_tidied(typed, kept):
 )
 def test_a_bad_setup_names_the_field_and_what_is_allowed(setup, field, words):
     with pytest.raises(Malformed) as refusal:
-        parse_setup({"players": THREE, **setup})
+        parse_new_setup({"players": THREE, **setup})
     assert words in refusal.value.problems[field]
 
 

@@ -11,7 +11,7 @@ def test_a_newcomer_takes_the_seat_asked_for_with_a_fresh_stack(night):
     assert [(p.id, p.name) for p in night.table.players][:3] == [(1, "Ann"), (4, "Dev"), (2, "Bob")]
     assert (night.chips["Dev"], night.dealer) == (10, "Dev")
     with pytest.raises(Illegal, match="already a player called Dev"):
-        night.move("join", name="DEV")
+        night.move("join", name="Dev")
 
 
 def test_the_table_seats_eight_and_a_game_holds_sixteen():

@@ -1,3 +1,6 @@
+import io
+import json
+
 import pytest
 
 from companion.rules import log as night_module
@@ -87,3 +90,16 @@ def test_a_game_holds_only_so_many_moves(banker, code, monkeypatch):
     monkeypatch.setattr(night_module, "MOST_MOVES", 1)
     banker.api(f"/{code}/moves", ANN_BETS)
     assert "moves at most" in banker.api(f"/{code}/moves", BOB_BETS).json["error"]
+
+
+def test_names_that_cannot_be_told_apart_are_refused_but_an_old_record_still_opens(banker):
+    alike = ["Ann", "An\u200bn", "Bob"]
+    assert "same name" in banker.api("", {"players": alike}).json["error"]
+    code = banker.api("", {"players": ["Ann", "Bob", "Cai"]}).json["code"]
+    for move in ({"type": "join"}, {"type": "rename", "player": 2}):
+        refused = banker.api(f"/{code}/moves", move | {"name": alike[1]})
+        assert "already a player called Ann" in refused.json["error"]
+    old = banker.get(f"/watch/{code}/record.json").json
+    old |= {"code": "7QK2MD", "setup": {"players": alike}}
+    banker.post("/import", record=(io.BytesIO(json.dumps(old).encode()), "old.json"))
+    assert [*banker.chips("7QK2MD")] == alike

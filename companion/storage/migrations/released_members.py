@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from companion.rules import moves
 from companion.rules.log import GameLog
-from companion.rules.names import first_free, name_key, told_apart
+from companion.storage.migrations.released_names import first_free, name_key, told_apart
 
 Tie = Mapping[str, Any]
 """The player's `name` at the time and their `member` id, with perhaps `split_to` and `joined`."""

@@ -6,11 +6,11 @@ from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.game.game import Game
-from companion.rules import betting, settle
+from companion.rules import betting, people, settle
 from companion.rules.chips import CENTRE
 from companion.rules.errors import Malformed
 from companion.rules.moves import parse_move
-from companion.rules.setup import parse_setup
+from companion.rules.setup import parse_new_setup
 from companion.rules.standings import standings
 from companion.storage.starting import start_game
 from companion.taps.conflicts import check_fresh
@@ -22,7 +22,7 @@ from companion.web.live.updates import update_game
 
 @blueprint.post("/games")
 def start() -> ResponseReturnValue:
-    game = start_game(services().games, parse_setup(json_body()))
+    game = start_game(services().games, parse_new_setup(json_body()))
     return _state(game), 201, {"Location": url_for(".state", code=game.code)}
 
 
@@ -42,6 +42,7 @@ def move(code: str) -> ResponseReturnValue:
 
     def play(game: Game) -> tuple[Game, None]:
         check_fresh(game.log, made, seen)
+        people.check_new_name(game.table, made)
         return game.with_log(game.log.after(made)), None
 
     game, _ = update_game(game.code, play)

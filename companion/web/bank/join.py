@@ -9,6 +9,7 @@ from companion.web.bank.blueprint import blueprint
 from companion.web.bank.sheets import ask, choice
 from companion.web.common import forms
 from companion.web.common.services import find_game
+from companion.web.leagues import lineup
 from companion.wording.sentence import named, say
 
 
@@ -31,5 +32,6 @@ def join_sheet(code: str) -> ResponseReturnValue:
         action,
         {"after": str(last_seat.id)},
         returning=returning,
+        members=lineup.absent_members(game),
         objection=offers.objection_to_joining(table),
     )

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from companion.game.game import Game
 from companion.rules import betting, moves, offers, people
 from companion.rules.changes import why_fixed
-from companion.rules.errors import Illegal, Refusal
+from companion.rules.errors import Illegal
 from companion.rules.play import objection
 from companion.rules.table import Player
 from companion.taps.actions import Action, FreeSeat, InvalidForm, from_form
@@ -14,8 +14,7 @@ from companion.web.bank.blueprint import blueprint
 from companion.web.bank.board import close_sheet
 from companion.web.bank.sheets import Choice, ask, choice, show, stop_the_hand_first
 from companion.web.common import forms
-from companion.web.common.services import find_game
-from companion.web.leagues import lineup
+from companion.web.common.services import find_game, services
 from companion.web.table import tapping
 from companion.wording import consequences, words
 from companion.wording.sentence import say
@@ -96,14 +95,8 @@ def hand_back(code: str, player: int) -> ResponseReturnValue:
 def rename(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     action = from_form({"type": "rename", "player": player, "name": request.form.get("name", "")})
-    try:
-        in_the_league = lineup.member_rename(game, player, request.form)
-    except Refusal as refusal:
-        in_the_league, action = None, InvalidForm(problems=refusal.problems)
-    reply = ask(game, "rename", action, {"name": who.name}, player=who)
-    if in_the_league and find_game(code).table.player(player).name != who.name:
-        lineup.store_member_rename(game, in_the_league)
-    return reply
+    in_a_league = services().leagues.of(game) is not None
+    return ask(game, "rename", action, {"name": who.name}, player=who, in_a_league=in_a_league)
 
 
 @blueprint.route("/players/<int:player>/seat", methods=_GET_OR_POST)

@@ -1,17 +1,14 @@
 """What the setup form and the bank's sheets ask of a league about the names at a table."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.game.game import Game
-from companion.leagues import alias_changes
-from companion.leagues.alias_changes import AliasChange
 from companion.leagues.aliases import Aliases
-from companion.leagues.members import Member, Roster
-from companion.leagues.types import League, LeagueGame, parse_member_name
+from companion.leagues.members import Roster
+from companion.leagues.types import League, LeagueGame
 from companion.rules.fields import tidy
 from companion.rules.names import same_name
 from companion.web.common.services import find_game, services
@@ -20,14 +17,6 @@ from companion.web.leagues.lookup import roster_of, tables_in_play
 from companion.wording.words import isolated
 
 _RECENT_GAMES = 10
-
-
-class Renaming(NamedTuple):
-    """What the sheet that renames a player says about the game's league."""
-
-    league: League
-    member: Member
-    has_other_games: bool
 
 
 def last_game(league: League) -> Game | None:
@@ -60,7 +49,6 @@ def notes(league: League | None, names: Sequence[str]) -> list[str]:
     return [next(notes_in_order) if tidy(name) else "" for name in names]
 
 
-@blueprint.app_template_global()
 def absent_members(game: Game) -> list[str] | None:
     """Return the members who could join a game, or None if it is in no league."""
     if league := services().leagues.of(game):
@@ -69,57 +57,17 @@ def absent_members(game: Game) -> list[str] | None:
     return None
 
 
-@blueprint.app_template_global()
-def renaming_in_league(game: Game, player: int) -> Renaming | None:
-    """Return the member that a player counts for, or None if they count in no league."""
-    if league := services().leagues.of(game):
-        roster = roster_of(league)
-        if member := _member_for(roster, game, player):
-            return Renaming(league, member, has_other_games=len(member.appearances) > 1)
-    return None
-
-
-def member_rename(game: Game, player: int, form: Mapping[str, str]) -> AliasChange | None:
-    """Return the change that gives a player's new name to their member, if its box is ticked."""
-    if "rename_member" in form and (league := services().leagues.of(game)):
-        roster = roster_of(league)
-        if member := _member_for(roster, game, player):
-            name = parse_member_name(form.get("name", ""))
-            if not same_name(name, member.name):
-                return alias_changes.rename(roster, member, name)
-    return None
-
-
-def store_member_rename(game: Game, change: AliasChange) -> None:
-    if league := services().leagues.of(game):
-        services().leagues.change_aliases(league, change)
-
-
 @blueprint.get("/games/<code>/league/note")
 def name_note(code: str) -> ResponseReturnValue:
     """Reply with the note for a name that is being typed for a latecomer, or for `?player=`."""
     game, name = find_game(code), tidy(request.args.get("name", ""))
     league, note = services().leagues.of(game), ""
     if league and name:
-        if player := request.args.get("player", type=int):
-            note = _renaming_note(roster_of(league), game, player, name)
-        else:
-            note = _latecomer_note(league, game, name)
-    return render_template("leagues/_name_note.html", note=note)
-
-
-def _latecomer_note(league: League, game: Game, name: str) -> str:
-    players = [*(player.name for player in game.table.players), name]
-    others = [each for each in tables_in_play(league) if each.code != game.code]
-    return _notes(roster_of(league), game.code, players, others)[-1]
-
-
-def _renaming_note(roster: Roster, game: Game, player: int, name: str) -> str:
-    others = [each.name for each in game.table.players if each.id != player]
-    member_name = roster.aliases.members_in(game.code, [*others, name])[-1]
-    if member := roster.named(member_name):
-        return f"This game will count for {isolated(member.name)}."
-    return f"This game will count for {isolated(member_name)}, who is new to the league."
+        renamed = request.args.get("player", type=int)
+        players = [*(each.name for each in game.table.players if each.id != renamed), name]
+        others = [each for each in tables_in_play(league) if each.code != game.code]
+        note = _notes(roster_of(league), game.code, players, others)[-1]
+    return render_template("leagues/name_note.html", note=note)
 
 
 def _notes(
@@ -138,12 +86,6 @@ def _notes(
         else:
             notes.append("")
     return notes
-
-
-def _member_for(roster: Roster, game: Game, player: int) -> Member | None:
-    players = game.table.players
-    member_names = roster.aliases.members_in(game.code, [each.name for each in players])
-    return roster.named(member_names[players.index(game.table.player(player))])
 
 
 def _recent_games() -> list[LeagueGame]:

@@ -46,14 +46,14 @@ def removed_page() -> ResponseReturnValue:
 
 @blueprint.post("/games/<code>/remove")
 def remove_game(code: str) -> ResponseReturnValue:
-    title = _set_game_removed(code, True)
-    flash_with_undo(f"Removed “{title}”.", url_for(".bring_game_back", code=code))
+    name = _set_game_removed(code, True)
+    flash_with_undo(f"Removed {name}.", url_for(".bring_game_back", code=code))
     return redirect(url_for("lobby.home", page=request.args.get("page")), 303)
 
 
 @blueprint.post("/games/<code>/restore")
 def bring_game_back(code: str) -> ResponseReturnValue:
-    flash(f"“{_set_game_removed(code, False)}” is back.")
+    flash(f"Brought back {_set_game_removed(code, False)}.")
     return redirect(url_for("lobby.home"), 303)
 
 
@@ -89,16 +89,16 @@ def bring_results_back(code: str, result: str) -> ResponseReturnValue:
     league = find_league(code)
     services().leagues.bring_results_back(league, result)
     wake_televisions()
-    flash("Brought back.")
+    flash("The league has those results again.")
     return redirect(url_for("leagues.table", code=league.code), 303)
 
 
 def _set_game_removed(code: str, removed: bool) -> str:
-    """Remove a game or bring it back, and return its title."""
+    """Remove a game or bring it back, and return what to call it."""
     game = find_game(code)
     services().games.set_removed(game, removed)
     announce_after_reply(game.code)
-    return named(words.title(game.table.terms.title, game.date))
+    return f"the game of {words.listed(player.name for player in game.table.players)}"
 
 
 def _game(listing: Listing, removed_at: datetime) -> Removed:

@@ -1,14 +1,14 @@
 """Reading the setup form, whether it is complete or still being filled in."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from companion.leagues.types import League
 from companion.rules import presets
 from companion.rules.cards import USUAL_HORSES
 from companion.rules.errors import Malformed
 from companion.rules.fields import MOST_AT_TABLE, tidy
-from companion.rules.names import check_typed, same_name
-from companion.rules.setup import Setup, parse_setup
+from companion.rules.names import same_name
+from companion.rules.setup import Setup, parse_new_setup
 from companion.web.common import forms
 from companion.web.common.services import services
 
@@ -63,67 +63,39 @@ def league(form: forms.Form) -> League | None:
 
 def read_rules(form: forms.Form) -> Setup:
     """Return the form's rules as a setup with stand-in players, or raise `Malformed`."""
-    data = forms.terms(form, Setup) | {
-        "players": _STAND_IN_PLAYERS,
-        "first_dealer": 1,
-        "horses": forms.horses(form, USUAL_HORSES) or USUAL_HORSES,
-        "chip_value": 0,
-    }
-    if data.get("format") == "elimination":
-        data.pop("rounds", None)
-    problems: dict[str, str] = {}
-    try:
-        data |= forms.chip_value(form)
-    except Malformed as refusal:
-        problems |= refusal.problems
-    return _parse(data, problems)
+    return _read_setup(form, _STAND_IN_PLAYERS, dealer=1)
 
 
 def read(form: forms.Form) -> Setup:
     """Return the whole setup, or raise `Malformed` with each problem under its field's name."""
-    problems: dict[str, str] = {}
-    if form.get("league") and not league(form):
-        problems["league"] = "That league has been removed. Choose another, or none."
-    try:
-        seating = _read_seating(form)
-    except Malformed as refusal:
-        problems |= refusal.problems
-    try:
-        rules = read_rules(form)
-    except Malformed as refusal:
-        problems |= refusal.problems
-    if problems:
-        raise Malformed(problems)
-    return rules.model_copy(update=seating.model_dump(include={"players", "first_dealer"}))
-
-
-def _read_seating(form: forms.Form) -> Setup:
-    """Return a setup with the form's players and first dealer, and the usual rules."""
     typed = names(form)
-    boxes = list(typed)
-    problems: dict[str, str] = {}
-    for box, name in typed.items():
-        try:
-            check_typed(name, [typed[other] for other in boxes if other < box], f"player_{box}")
-        except Malformed as refusal:
-            problems |= refusal.problems
-    data: dict[str, object] = {"players": list(typed.values())}
-    if dealer := first_dealer(form):
-        data["first_dealer"] = boxes.index(dealer) + 1
+    boxes, dealer = list(typed), first_dealer(form)
     try:
-        return _parse(data, problems)
+        setup = _read_setup(form, list(typed.values()), boxes.index(dealer) + 1 if dealer else 1)
     except Malformed as refusal:
-        fields = {f"players.{place}": f"player_{box}" for place, box in enumerate(boxes)}
+        fields = {f"players.{index}": f"player_{box}" for index, box in enumerate(boxes)}
         renamed = {fields.get(path, path): text for path, text in refusal.problems.items()}
         raise Malformed(renamed) from None
-
-
-def _parse(data: Mapping[str, object], problems: dict[str, str]) -> Setup:
-    """Return the setup, or raise `Malformed` with its problems and those found already."""
-    try:
-        setup = parse_setup(data)
-    except Malformed as refusal:
-        raise Malformed(refusal.problems | problems) from None
-    if problems:
-        raise Malformed(problems)
+    if form.get("league") and not league(form):
+        raise Malformed({"league": "That league has been removed. Choose another, or none."})
     return setup
+
+
+def _read_setup(form: forms.Form, players: Sequence[str], dealer: int) -> Setup:
+    data = forms.terms(form, Setup) | {
+        "players": players,
+        "first_dealer": dealer,
+        "horses": forms.horses(form, USUAL_HORSES) or USUAL_HORSES,
+    }
+    if data.get("format") == "elimination":
+        data.pop("rounds", None)
+    try:
+        data |= forms.chip_value(form)
+    except Malformed as money:
+        # Any other problems are listed with it, so that all can be mended at once.
+        try:
+            parse_new_setup(data | {"chip_value": 0})
+        except Malformed as others:
+            raise Malformed(others.problems | money.problems) from None
+        raise
+    return parse_new_setup(data)

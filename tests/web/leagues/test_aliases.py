@@ -148,17 +148,11 @@ def test_a_latecomers_sheet_says_whom_the_name_will_count_for(club, banker):
     assert '<option value="Bob">' in sheet and '<option value="Cai">' not in sheet
 
 
-def test_renaming_a_player_says_whom_the_game_counts_for_and_can_rename_the_member(club, banker):
+def test_renaming_a_player_renames_nobody_else(club, banker):
     club.play(swept("Ann", "Bob", "Dee"))
     game = club.play(Evening("Ann", "Bob", "Cai"))
-    assert note(club, game, "dee", 1) == "This game will count for Dee."
-    assert note(club, game, "Annie", 1).endswith("Annie, who is new to the league.")
-    assert "Rename Ann in Friday club too" in text_of(banker.get(f"/bank/{game}/players/1/rename"))
-    assert "Rename Cai in" not in text_of(banker.get(f"/bank/{game}/players/3/rename"))
-
-    refused = banker.send(game, "/players/1/rename", name="Dee", rename_member="on")
-    assert "Dee is another member" in text_of(refused) and "Ann" in banker.chips(game)
-    banker.send(game, "/players/1/rename", name="Annie", rename_member="on")
+    assert (note(club, game, "dee", 1), note(club, game, "Annie", 1)) == ("", "New to the league")
+    banker.send(game, "/players/1/rename", name="Annie")
     banker.send(game, "/players/2/rename", name="Robert")
     assert [*banker.chips(game)] == ["Annie", "Robert", "Cai"]
-    assert club.played == [("Annie", 1), ("Bob", 1), ("Dee", 1)]
+    assert club.played == [("Ann", 1), ("Bob", 1), ("Dee", 1)]

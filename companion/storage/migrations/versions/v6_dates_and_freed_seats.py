@@ -1,10 +1,9 @@
 """Each game's date, and the seats that the banker has freed. Summaries are rebuilt."""
 
+from datetime import UTC, datetime
+
 import sqlalchemy as sa
 from alembic import op
-
-from companion.storage.dates import local
-from companion.storage.models import Moment
 
 revision = "6"
 down_revision = "5"
@@ -16,12 +15,17 @@ def upgrade() -> None:
 
     # A game keeps the date that it has been showing: the day of its start, where the app runs.
     games = sa.table(
-        "games", sa.column("id"), sa.column("started", Moment), sa.column("date", sa.Date)
+        "games", sa.column("id"), sa.column("started", sa.DateTime), sa.column("date", sa.Date)
     )
     connection = op.get_bind()
     for game_id, started in connection.execute(sa.select(games.c.id, games.c.started)).all():
         game = sa.update(games).where(games.c.id == game_id)
-        connection.execute(game.values(date=local(started).date()))
+        connection.execute(game.values(date=_local(started.replace(tzinfo=UTC)).date()))
 
     # From this revision, summaries put players who never played last. A null one is rebuilt.
     op.execute("UPDATE games SET summary = NULL")
+
+
+def _local(moment: datetime) -> datetime:
+    # Windows knows no time zone for the first hours of 1970.
+    return moment.astimezone(max(moment, datetime(1970, 1, 3, tzinfo=UTC)).astimezone().tzinfo)
