@@ -17,7 +17,7 @@ class Game(NamedTuple):
     """The day on which it was played. Unlike `started`, the banker can correct it."""
     removed: bool = False
     successor: str | None = None
-    """The code of the game that "Play again" led to."""
+    """The code of the newest game after this one in its chain that has not been removed."""
     seating: Seating = Seating()
     amendments: int = -1
     """How many times the four fields above have changed, or -1 until they have been read."""
@@ -27,6 +27,16 @@ class Game(NamedTuple):
     @property
     def table(self) -> Table:
         return self.log.table
+
+    @property
+    def in_play(self) -> bool:
+        """Whether it is neither finished nor removed."""
+        return self.table.phase != "finished" and not self.removed
+
+    @property
+    def next_game(self) -> str | None:
+        """The code of the game that its screens lead on to. A game in play leads nowhere."""
+        return None if self.in_play else self.successor
 
     @property
     def revision(self) -> int:

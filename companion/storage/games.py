@@ -19,7 +19,7 @@ from companion.rules import ending
 from companion.rules.errors import Stale
 from companion.rules.log import GameLog, Origin
 from companion.rules.setup import parse_setup
-from companion.storage import rows
+from companion.storage import chains, rows
 from companion.storage.cache import GameCache
 from companion.storage.dates import now
 from companion.storage.errors import NoSuchGame, as_storage_error, reading_stored_data
@@ -124,10 +124,7 @@ class Games:
     def set_removed(self, game: Game, removed: bool) -> None:
         with self.transaction() as connection:
             rows.amend(connection, game.code, removed_at=datetime.now(UTC) if removed else None)
-            # The game before this one offers it as its successor, so its screens change too.
-            earlier = select(GameRow.code).where(GameRow.successor == game.code)
-            for code in connection.scalars(earlier).all():
-                rows.amend(connection, code)
+            chains.amend_games_before(connection, game.code)
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
@@ -211,11 +208,10 @@ def _store_changes(connection: Connection, before: Game, after: Game) -> None:
 def _with_amendments(connection: Connection, game: Game) -> Game:
     """Return the game with the latest of all that is kept beside its log."""
     row = connection.execute(select(GameRow).where(GameRow.id == game.id)).one()
-    listed = select(GameRow.code).where(GameRow.code == row.successor, NOT_REMOVED)
     return game._replace(
         date=row.date,
         removed=row.removed_at is not None,
-        successor=connection.scalar(listed),
+        successor=chains.newest_after(connection, game.code) if row.successor else None,
         seating=read_seating(connection, game.id),
         amendments=row.amended,
     )

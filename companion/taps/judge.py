@@ -1,7 +1,4 @@
-"""Where a tap is judged. It may arrive late, twice, or from a screen that is behind the game.
-
-`web/tapping.py` may still hold a sheet's tap back, to show its side effects first.
-"""
+"""Where a tap is judged. It may arrive late, twice, or from a screen that is behind the game."""
 
 from companion.game.game import Game
 from companion.rules import moves
@@ -19,10 +16,12 @@ def judge(game: Game, tap: Tap, last: Answered | None = None) -> tuple[Game, Ver
     """
     if verdict := _verdict_for_a_retry(game.log, tap, last):
         return game, verdict
+    if game.removed:
+        return game, Verdict("refused", refusal=Illegal("The banker has removed this game."))
     try:
         after = game
         if tap.phone:
-            _check_a_phone_may_ask(game, tap.phone, tap.action)
+            _check_a_phone_may_ask(tap.phone, tap.action)
             seating = game.seating.claim(game.log, tap.phone.id, tap.phone.player)
             after = after.with_seating(seating)
         if verdict := _verdict_for_a_stale_tap(game.log, tap, last):
@@ -46,13 +45,11 @@ def _verdict_for_a_retry(log: GameLog, tap: Tap, last: Answered | None) -> Verdi
     return None
 
 
-def _check_a_phone_may_ask(game: Game, phone: Phone, action: Action) -> None:
+def _check_a_phone_may_ask(phone: Phone, action: Action) -> None:
     if not isinstance(action, moves.Bet | moves.SitOut | moves.ClearBet | AddChip):
         raise Illegal("A phone can only bet or sit out. The rest is for the banker.")
     if action.player != phone.player:
         raise Illegal("A phone can bet only for its own seat.")
-    if game.removed:
-        raise Illegal("The banker has removed this game.")
 
 
 def _verdict_for_a_stale_tap(log: GameLog, tap: Tap, last: Answered | None) -> Verdict | None:

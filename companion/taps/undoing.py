@@ -6,12 +6,20 @@ phones' bets that were made after it, and afterwards makes those bets again.
 
 from collections import Counter
 from contextlib import suppress
+from typing import NamedTuple
 
 from companion.rules import moves
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import parse
 from companion.rules.log import Entry, GameLog, Origin
 from companion.rules.table import Table
+
+
+class LostBet(NamedTuple):
+    """A bet from a phone that the banker's Undo has taken back."""
+
+    round: int
+    player: int
 
 
 def to_undo(log: GameLog) -> Entry | None:
@@ -84,24 +92,22 @@ def just_taken_back(log: GameLog) -> list[Entry]:
     return [entry for entry in undone if not entry.from_a_phone]
 
 
-def bets_lost(log: GameLog) -> list[int]:
-    """Return the players whose phones' bets an Undo has taken, and who have not chosen since.
+def bets_lost(log: GameLog) -> list[LostBet]:
+    """Return the phones' bets that an Undo has taken, in order of round.
 
-    The next deal, or the end of the game, clears the list.
+    Each is listed until its phone chooses again for that round, or the round is over.
     """
-    if log.table.phase == "finished":
+    table = log.table
+    if table.phase == "finished":
         return []
-    chosen_since: set[int] = set()
-    lost: set[int] = set()
+    is_lost: dict[LostBet, bool] = {}
     for entry in log.entries():
-        move = entry.target.move if entry.target else entry.move
-        if entry.move.type == "undo":
-            if entry.target and entry.target.seat and move.type != "clear_bet":
-                lost |= {entry.target.seat} - chosen_since
-        elif move.type == "deal":
+        if log.table_before(entry).round < table.round - 1:
             break
-        elif move.type == "bets":
-            chosen_since |= {bet.player for bet in move.bets}
-        elif isinstance(move, moves.Bet | moves.SitOut | moves.ClearBet):
-            chosen_since.add(move.player)
-    return [player.id for player in log.table.present if player.id in lost]
+        made = entry.target or entry
+        if made.seat:
+            bet = LostBet(log.table_before(made).round, made.seat)
+            is_lost.setdefault(bet, entry.move.type == "undo" and made.move.type != "clear_bet")
+    present = {player.id for player in table.present}
+    lost = [bet for bet in is_lost if is_lost[bet] and bet.player in present]
+    return sorted(bet for bet in lost if bet.round >= table.round)

@@ -1,7 +1,7 @@
 """What just happened, in words."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple, assert_never
 
 from companion.rules import betting, moves, staking
@@ -47,15 +47,35 @@ def latest(log: GameLog, me: int | None = None) -> Line | None:
     return Line(first.lead, joined(" ", [first.rest, *(line.sentence for line in others)]))
 
 
-def bets_lost(log: GameLog, me: int | None = None) -> str:
-    """Tell whose bets from phones an Undo has taken. It is empty once they have chosen again."""
-    players = undoing.bets_lost(log)
-    if me is not None:
-        return "The banker’s Undo took your bet back, so make it again." if me in players else ""
-    if not players:
-        return ""
-    names = name_list(log.table.player(player).name for player in players)
-    return say("Undo took back bets made on phones: {} must bet again.", names)
+def bets_lost(log: GameLog) -> list[str]:
+    """Tell the board whose bets an Undo has taken, until something is chosen in their place."""
+    table = log.table
+    lost = [
+        bet
+        for bet in undoing.bets_lost(log)
+        if bet.round > table.round or not betting.has_chosen(table, bet.player)
+    ]
+    sentences: list[str] = []
+    for number, bets in groupby(lost, key=lambda bet: bet.round):
+        names = name_list(table.player(bet.player).name for bet in bets)
+        sentences.append(say("Undo took back what {} chose for round {}.", names, f"{number:,}"))
+    if to_bet := [table.player(bet.player).name for bet in lost if _can_bet_again(table, bet)]:
+        sentences.append(say("{} must bet again.", name_list(to_bet)))
+    return sentences
+
+
+def own_bet_lost(log: GameLog, me: int) -> str:
+    """Tell a player that an Undo has taken their bet, or return nothing if none has."""
+    for bet in undoing.bets_lost(log):
+        if bet.player == me:
+            advice = " Bet again." if _can_bet_again(log.table, bet) else ""
+            return f"The banker’s Undo took your bet back in round {bet.round:,}.{advice}"
+    return ""
+
+
+def _can_bet_again(table: Table, bet: undoing.LostBet) -> bool:
+    is_open = table.hand == (bet.round, "betting")
+    return is_open and table.player(bet.player) in betting.still_to_choose(table)
 
 
 def earlier(log: GameLog, me: int | None, count: int) -> list[Line]:

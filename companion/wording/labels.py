@@ -77,9 +77,7 @@ def label(table: Table, action: Action) -> Label:
         case "change":
             first, *others = action.changed
             return Label(f"changing the {'settings' if others else _SETTINGS.get(first, first)}")
-        case "correct":
-            return Label(f"correcting round {action.round}")
-        case "missed_horse":
+        case "correct" | "missed_horse":
             return Label(f"correcting round {action.round}")
         case "sit_after":
             return Label("changing the seats")

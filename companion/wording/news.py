@@ -77,6 +77,4 @@ def _phone_news(game: Game) -> list[str]:
         sentences.append(say("{} {}.", name_list(claimed), doing))
     for player in seating.just_freed(game.log):
         sentences.append(say("No phone holds {}’s seat now.", who(table, player)))
-    if bets_lost := commentary.bets_lost(game.log):
-        sentences.append(bets_lost)
-    return sentences
+    return sentences + commentary.bets_lost(game.log)

@@ -1,17 +1,26 @@
-// Messages say why a tap did not count. The newest shows, and "and 1 more" opens the rest.
-// Each goes when it is dismissed or, having been up long enough to be read, once it is stale.
+// Messages say why a tap did not count. The first shows, and "and 1 more" opens the rest.
+// Each goes when it is dismissed, or with a tap that counts once it has been on show long enough to be read.
 const READING_MS = 8000;
-const live = document.getElementById("live");
 const strip = document.getElementById("strip");
 const list = document.getElementById("messages");
 const more = document.getElementById("more-messages");
-const shownAt = new WeakMap();
-const madeAt = new WeakMap();
+const msOnShow = new WeakMap();
+const readBefore = new WeakMap();
+let onShow = { messages: [], since: 0 };
+
+// Adds the time since the last call to the messages that were on show, and notes which are on show from here.
+function countTimeOnShow() {
+  const now = performance.now();
+  for (const message of onShow.messages) msOnShow.set(message, msOnShow.get(message) + now - onShow.since);
+  const covered = document.hidden || document.querySelector("dialog[open]");
+  const inFront = [...list.children].slice(0, strip.hasAttribute("open") ? undefined : 1);
+  onShow = { messages: covered ? [] : inFront, since: now };
+}
 
 function welcome(message) {
-  shownAt.set(message, performance.now());
+  msOnShow.set(message, 0);
   for (const other of [...list.children]) {
-    if (other !== message && other.textContent === message.textContent) other.remove();
+    if (other !== message && other.dataset.topic === message.dataset.topic) other.remove();
   }
   message.addEventListener("toggle", () => {
     if (!message.open) message.remove();
@@ -20,53 +29,45 @@ function welcome(message) {
   strip.scrollIntoView({ block: "nearest" });
 }
 
-function showCount() {
+function update() {
+  for (const message of [...list.children]) {
+    if (message.isConnected && !msOnShow.has(message)) welcome(message);
+  }
   const others = list.children.length - 1;
   if (others < 1) strip.removeAttribute("open");
   const isOpen = strip.hasAttribute("open");
   more.hidden = others < 1;
   more.textContent = isOpen ? "Show less" : `and ${others} more`;
   more.setAttribute("aria-expanded", isOpen);
+  countTimeOnShow();
 }
 
-function expireThoseShownBefore(time) {
-  for (const message of list.children) {
-    const shown = shownAt.get(message);
-    if (shown < time) setTimeout(() => message.remove(), shown + READING_MS - performance.now());
-  }
-}
-
-// The server's replies put their messages straight into the list.
-new MutationObserver(() => {
-  const newestFirst = [...list.children];
-  for (const message of newestFirst) {
-    if (message.isConnected && !shownAt.has(message)) welcome(message);
-  }
-  showCount();
-}).observe(list, { childList: true });
-[...list.children].forEach(welcome);
+// The server's replies put their messages straight into the list. A sheet or the strip may open or close.
+const observer = new MutationObserver(update);
+observer.observe(list, { childList: true });
+observer.observe(document.body, { subtree: true, attributeFilter: ["open"] });
+document.addEventListener("visibilitychange", countTimeOnShow);
+update();
 
 more.addEventListener("click", () => {
   strip.toggleAttribute("open");
-  showCount();
   strip.scrollIntoView({ block: "nearest" });
 });
 
-// A tap that counts makes stale only the messages that were up when it was made. One that was
-// already waiting says nothing about whether the banker has seen them.
-document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => madeAt.set(ctx, performance.now()));
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  if (ctx.request.method === "POST" && ctx.response.status === 200) expireThoseShownBefore(madeAt.get(ctx));
+// A tap takes away only what had been read when it was made, however long it then waits.
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (ctx.request.method !== "POST" || !ctx.request.submitter) return;
+  countTimeOnShow();
+  readBefore.set(ctx, [...list.children].filter((message) => msOnShow.get(message) >= READING_MS));
 });
-
-// The end of a hand makes them all stale. `showing` is "version.round.phase".
-export const handOf = (showing) => showing.slice(showing.indexOf("."));
-live.addEventListener("changing", ({ detail: next }) => {
-  if (handOf(next.showing) !== handOf(live.dataset.showing)) expireThoseShownBefore(Infinity);
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  if (ctx.response.status !== 200) return;
+  for (const message of readBefore.get(ctx) || []) message.remove();
 });
 
 export function addMessage(sentence) {
-  const message = document.getElementById("message").content.cloneNode(true);
+  const message = document.getElementById("message").content.firstElementChild.cloneNode(true);
   message.querySelector("span").textContent = sentence;
+  message.dataset.topic = sentence;
   list.prepend(message);
 }

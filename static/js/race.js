@@ -12,9 +12,9 @@ customElements.define("race-runner", class extends HTMLElement {
   }
 });
 
-// The server answers a game that has a successor with that game's race.
+// The server answers a game that leads on to another with that game's race.
 document.getElementById("live").addEventListener("changing", ({ detail }) => {
-  if (detail.successor) location.reload();
+  if (detail.nextGame) location.reload();
 });
 
 // Nobody touches this screen, so it would go to sleep. Browsers offer this on localhost and https only.

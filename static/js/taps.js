@@ -1,18 +1,24 @@
 // A tap gets an id, is sent again until the app answers it, and shows that it is waiting until then.
 // htmx keeps the taps in order, and the server decides what each comes to.
-// `tabStorage` comes from page.js.
-import { addMessage, handOf } from "./messages.js";
+// `tabStorage`, `earlyTaps` and `turnsOf` come from page.js.
+import { addMessage } from "./messages.js";
 
 const AIM_MS = 400;
 const NOTICE_MS = 200;
 const RESEND_MS = 200;
+const RUN_MS = 2000;
 const live = document.getElementById("live");
 const screenId = crypto.getRandomValues(new Uint32Array(2)).join("x");
 const leftWaitingKey = `waiting:${live.closest("form").action}`;
 // The taps with no answer yet, by htmx's context for each request.
 const waiting = new Map();
+// Each player's latest run of spread chips, by the player's id.
+const runs = new Map();
 let tapsMade = 0;
 let previousHand = { until: 0 };
+
+// `showing` is "version.round.phase".
+const handOf = (showing) => showing.slice(showing.indexOf("."));
 
 document.addEventListener("htmx:config:request", (event) => {
   const { ctx } = event.detail;
@@ -23,21 +29,44 @@ document.addEventListener("htmx:config:request", (event) => {
   if (method === "GET" && earlier.some((tap) => tap.button === submitter)) return event.preventDefault();
 
   if (performance.now() < previousHand.until && live.contains(submitter)) body.set("showing", previousHand.showing);
+  const run = runOf(submitter, body.get("showing"));
+  if (run) body.set("showing", run.showing);
   if (method === "POST") {
     body.set("screen", screenId);
     body.set("tap", ++tapsMade);
     if (earlier.some((tap) => tap.method === "POST")) body.set("queued", "yes");
   }
   ctx.fetch = fetchUntilAnswered;
-  // A tap that ends the hand says so in data-turns: "Dealing…".
-  const turns = submitter.dataset.turns || form.dataset.turns;
-  waiting.set(ctx, { button: submitter, method, name: nameOf(submitter), turns });
+  waiting.set(ctx, { button: submitter, method, name: nameOf(submitter), turns: turnsOf(submitter), run });
   showWaiting(submitter);
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (waiting.delete(ctx)) showWaiting(ctx.request.submitter);
+  const tap = waiting.get(ctx);
+  const status = ctx.response?.status;
+  // A screen that has been signed out is on its way to another page, so its taps stay to be listed.
+  if (!tap || status === 401) return;
+  if (tap.run && status === 409) tap.run.refused = true;
+  waiting.delete(ctx);
+  showWaiting(tap.button);
 });
+
+// Returns the run that this tap is a chip of, if it adds one. Any other tap for that player ends their run.
+// Every chip of a run says that it saw what the first one saw, so no run is added to another screen's.
+// A refusal ends the run too, once the chips that the finger had already set out to tap are over.
+function runOf(button, showing) {
+  const player = button.name === "tap_action" && JSON.parse(button.value).player;
+  if (!button.matches("[data-repeats]")) {
+    runs.delete(player);
+    return null;
+  }
+  const last = runs.get(player);
+  const goesOn = last && performance.now() < last.until && handOf(last.showing) === handOf(showing);
+  const run = goesOn ? last : { showing };
+  if (!run.refused) run.until = performance.now() + RUN_MS;
+  runs.set(player, run);
+  return run;
+}
 
 // When another screen ends the hand, a finger that is already on its way down meant the old one.
 live.addEventListener("changing", ({ detail: next }) => {
@@ -76,7 +105,9 @@ async function attempt(url, request, seconds) {
 
 // The button looks pressed at once. Most taps are answered before anyone could read a notice, so that waits.
 function showWaiting(button) {
-  button.toggleAttribute("data-pending", [...waiting.values()].some((tap) => tap.button === button));
+  const count = [...waiting.values()].filter((tap) => tap.button === button).length;
+  if (count) button.dataset.pending = `+${count}`;
+  else delete button.dataset.pending;
   if (waiting.size) setTimeout(showQueue, NOTICE_MS);
   else showQueue();
 }
@@ -102,7 +133,8 @@ function nameOf(button) {
 // Leaving the page loses the taps that are waiting, so the page lists them when it is next opened.
 addEventListener("pagehide", () => {
   const posts = [...waiting.values()].filter((tap) => tap.method === "POST");
-  tabStorage[leftWaitingKey] = posts.map((tap) => `‘${tap.name}’`).join(", ");
+  const names = [...posts.map((tap) => tap.name), ...earlyTaps.map(nameOf)];
+  tabStorage[leftWaitingKey] = names.map((name) => `‘${name}’`).join(", ");
 });
 if (tabStorage[leftWaitingKey]) {
   addMessage(`Still waiting when this page was left, so check whether each counted: ${tabStorage[leftWaitingKey]}.`);

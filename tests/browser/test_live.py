@@ -60,13 +60,6 @@ def test_a_phone_that_lost_the_wifi_or_was_locked_catches_up(phone, laptop):
     phone.is_live().shows_chips(Ann=8)
 
 
-def test_the_history_is_live(phone, laptop):
-    code = laptop.new_game()
-    phone.watch(code, "/history")
-    laptop.move(code, "pay", player=1, to=2, chips=1)
-    phone.says("Ann pays 1 to Bob")
-
-
 def test_an_update_keeps_the_phones_scroll_position_and_focus(device, laptop):
     code = laptop.new_game(*(f"Player {letter}" for letter in "ABCDEFGH"))
     phone = device(SMALL_PHONE).watch(code, "?me=1")

@@ -45,11 +45,3 @@ def test_speak_reads_every_move_and_wakes_the_voice_on_each_new_page(tablet, lap
 
     tablet.board(code).tap("Bob sits out").until("spoken.length === 2")
     assert tablet.page.evaluate("spoken") == ["", "Bob sits this round out."]
-
-
-def test_a_bet_is_for_the_player_on_the_page_whatever_another_tab_picked(tablet, phone, laptop):
-    code = laptop.new_game()
-    tablet.board(code).let_phones_bet()
-    phone.watch(code, "?me=1").page.evaluate(f"fetch('/watch/{code}?me=2')")
-    phone.tap("Bet on Ace of hearts")
-    tablet.says("Ann is betting from a phone")

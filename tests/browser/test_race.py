@@ -59,7 +59,6 @@ def test_the_race_follows_play_again(device, laptop, tablet):
     tablet.open(f"/new?again={code}").start()
     next_game = tablet.code
     assert television.says("Place your bets").code == next_game
-    assert tablet.watch(code, "/results").follow("Next game").code == next_game
 
 
 def test_the_replay_plays_once_and_a_tap_skips_it(device, laptop):

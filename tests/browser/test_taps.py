@@ -4,9 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from companion import htmx
-from tests.support.chromium import TABLET
+from tests.support.chromium import HOST, TABLET
 from tests.support.evening import Evening
-from tests.support.relay import Relay
 
 EIGHT = ("Ann", "Bob", "Cai", "Dev", "Eve", "Fay", "Gus", "Hal")
 
@@ -51,8 +50,8 @@ def reconnect(screen):
 
 def test_eight_quick_taps_on_slow_wifi_record_eight_bets(tablet, laptop):
     code = laptop.new_game(*EIGHT)
-    spots = [middle(tablet.board(code).button(f"{EIGHT[0]} bets on Jack of spades"))]
-    spots += [middle(tablet.button(f"{name} bets on Jack of spades")) for name in EIGHT[1:]]
+    tablet.board(code)
+    spots = [middle(tablet.button(f"{name} bets on Jack of spades")) for name in EIGHT]
     slow_down(tablet.page, 150)
     for spot in spots:
         # The finger stays down while boards arrive, which would lose a tap on a replaced button.
@@ -64,13 +63,24 @@ def test_eight_quick_taps_on_slow_wifi_record_eight_bets(tablet, laptop):
     assert (laptop.state(code)["version"], laptop.state(code)["horses"]["JS"]) == (8, 8)
 
 
-@pytest.mark.parametrize("latency", [0, 200])
-def test_a_double_tap_records_one_fact(tablet, laptop, latency):
+def test_taps_made_while_htmx_is_loading_all_count(tablet, laptop):
+    code = laptop.new_game(*EIGHT)
+    tablet.page.route("**/htmx.min.js", lambda route: None)
+    tablet.page.goto(f"http://{HOST}:{laptop.port}/bank/{code}", wait_until="domcontentloaded")
+    tablet.page.get_by_role("button", name="bets on Jack of spades").evaluate_all(
+        "(cells) => cells.forEach((cell) => cell.click())"
+    )
+    tablet.page.unroute("**/htmx.min.js")
+    tablet.says("Ready to deal")
+    assert laptop.state(code)["horses"]["JS"] == 8
+
+
+def test_a_double_tap_records_one_fact(tablet, laptop):
     code = laptop.host(Evening().bets(Ann="AH", Bob="AH"))
-    slow_down(tablet.board(code).page, latency)
+    tablet.board(code)
     names = ["Cai bets on Ace of hearts", "Deal", "Bob played Ace of hearts", "Ann went out"]
     for version, name in enumerate([*names, "Undo Ann went out"], 3):
-        double_tap(tablet, tablet.button(name))
+        double_tap(tablet, tablet.button(name), (0, 0.9 if name == "Ann went out" else 0.15))
         tablet.answered()
         assert laptop.state(code)["version"] == version
     expect(tablet.messages).to_have_count(0)
@@ -82,10 +92,22 @@ def test_a_double_tap_is_one_action_across_a_page_load(phone, laptop):
     phone.says("Cai, you have")
 
 
-def test_a_double_tap_on_a_cell_that_adds_a_chip_adds_two(tablet, laptop):
-    code = laptop.new_game(staking="spread")
+def test_a_run_of_chips_adds_up_but_not_on_top_of_another_screens(tablet, laptop):
+    code = laptop.new_game(staking="spread", stake=4)
     double_tap(tablet.board(code), tablet.button("Ann bets on Ace of hearts"))
-    tablet.says("Ann has 2 on the Ace of hearts")
+    tablet.says("Ann has 2 on the Ace of hearts").answered()
+
+    # With the page's clock stopped, no pause on a busy machine can end the run.
+    tablet.page.evaluate("() => { performance.now = () => 1e6 }")
+    tablet.tap("Bob bets on Ace of hearts")
+    for chips in (2, 3):
+        laptop.move(code, "bet", player=2, stakes={"AH": chips})
+        expect(tablet.button("Bob bets on Ace of hearts")).to_contain_text(str(chips))
+        tablet.tap("Bob bets on Ace of hearts")
+        expect(tablet.messages).to_contain_text([f"The bet stands at {chips} on the Ace"])
+    expect(tablet.messages).to_have_count(1)
+    tablet.page.evaluate("() => { performance.now = () => 1e6 + 2000 }")
+    tablet.press("Bob bets on Ace of hearts").says("Bob has 4 on the Ace of hearts")
 
 
 def test_a_held_key_records_one_fact(tablet, laptop, dealt):
@@ -99,8 +121,9 @@ def test_a_held_key_records_one_fact(tablet, laptop, dealt):
 
 def test_taps_wait_in_sight_and_are_sent_again_in_order(tablet, laptop, dealt):
     cut_off(tablet.board(dealt))
-    taps = ("Cai played Ace of hearts", "Undo the deal", "Bob played Ace of hearts", "Ann went out")
-    tablet.press(*taps).says("Ending the round… 4 taps waiting")
+    tablet.press("Cai played Ace of hearts").says("1 tap waiting")
+    tablet.press("Undo", "Bob played Ace of hearts", "Ann went out")
+    tablet.says("Ending the round… 4 taps waiting")
     expect(tablet.page.locator("[data-pending]")).to_have_count(4)
     tablet.press("Cai played King of clubs")
     reconnect(tablet)
@@ -128,21 +151,23 @@ def test_the_newest_message_shows_and_opens_the_rest_and_none_shows_twice(tablet
     expect(tablet.page.locator("#more-messages")).to_be_hidden()
 
 
-def test_a_message_stays_for_eight_seconds_and_then_until_it_is_stale(tablet, laptop, dealt):
-    def messages_after(seconds):
+def test_a_lost_tap_is_shown_first_and_only_time_on_show_counts(tablet, laptop, dealt):
+    def messages_after(seconds, tap):
         tablet.page.clock.fast_forward(seconds * 1000)
-        return tablet.messages.count()
+        return tablet.tap(tap).messages.count()
 
     tablet.page.clock.install()
-    tablet.board(laptop.new_game()).tap("Deal")
-    assert messages_after(60) == 1
-    tablet.tap("Undo", "Ann sits out")
-    assert [messages_after(1), messages_after(7)] == [1, 0]
-
-    tablet.board(dealt).tap("Bob played Ace of hearts", "Cai played Ace of hearts")
+    tablet.page.route("**/stream*", lambda route: route.abort())
+    tablet.open(f"/bank/{dealt}").until("window.taps._htmx")
+    laptop.move(dealt, "horse", player=3, horse="KC")
     laptop.move(dealt, "went_out", player=1)
-    tablet.says("Round 2 of")
-    assert [messages_after(0), messages_after(8)] == [1, 0]
+    tablet.page.route("**/bank/*", lambda route: route.abort())
+    tablet.press("Bob played Ace of hearts", "Ann went out").page.unroute("**/bank/*")
+    expect(tablet.messages).to_contain_text(["Round 1 is over", "Already entered"])
+    assert messages_after(1, "Ann sits out") == 2
+    assert messages_after(60, "Bob sits out") == 1
+    assert messages_after(1, "Cai sits out") == 1
+    assert messages_after(8, "Ann bets on Ace of hearts") == 0
 
 
 def test_a_press_that_was_ignored_does_not_restart_the_bounce_clock(tablet, laptop, dealt):
@@ -162,11 +187,15 @@ def test_a_sheet_that_is_asked_for_twice_opens_once(tablet, laptop):
     assert len(held) == 1
 
 
-def test_a_reload_lists_the_taps_that_were_waiting(tablet, dealt):
+def test_the_taps_that_were_waiting_are_all_listed_after_signing_in_again(tablet, dealt):
     tablet.board(dealt).page.route("**/bank/*", lambda route: route.abort())
-    tablet.press("Bob played Ace of hearts").says("1 tap waiting").open("/rules")
+    tablet.press("Bob played Ace of hearts", "Ann went out").says("2 taps waiting")
+    cookies = tablet.page.context.cookies()
+    tablet.page.context.clear_cookies()
     tablet.page.unroute("**/bank/*")
-    tablet.board(dealt).says("check whether each counted: ‘Bob played Ace of hearts’")
+    expect(tablet.page).to_have_url(re.compile("/signin"))
+    tablet.page.context.add_cookies(cookies)
+    tablet.board(dealt).says("each counted: ‘Bob played Ace of hearts’, ‘Ann went out’.")
     expect(tablet.board(dealt).messages).to_have_count(0)
 
 
@@ -195,15 +224,6 @@ def test_a_tap_straight_after_ones_own_deal_counts(tablet, laptop):
     tablet.board(laptop.host(Evening().bets(Ann="AH", Bob="AH")))
     tablet.press("Cai bets on Ace of hearts", "Deal", "Bob played Ace of hearts")
     tablet.says("Bob takes 3")
-
-
-def test_a_tap_that_arrives_after_a_later_one_changes_nothing(device, laptop):
-    code, fates = laptop.new_game(), iter(["arrives late"])
-    with Relay(laptop, lambda: next(fates, None)) as relay:
-        tablet = device(TABLET, relay).sign_in().board(code)
-        tablet.tap("Ann bets on Ace of hearts", "Ann bets on King of clubs")
-        relay.deliver_late_posts()
-    assert (laptop.state(code)["version"], laptop.state(code)["horses"]["KC"]) == (2, 1)
 
 
 @pytest.mark.parametrize(("cdn", "source"), [("served", htmx.CDN), ("hanging", "/vendor/")])

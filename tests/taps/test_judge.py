@@ -31,7 +31,7 @@ def test_a_screens_own_taps_never_overtake_its_next(night, a):
 def test_a_fact_from_two_screens_counts_once_and_says_so(dealt, a, b):
     a.tap("horse", "Bob", horse="AH")
     assert b.tap("horse", "Bob", horse="AH") == (
-        "Already entered on another screen: Bob played Ace of hearts."
+        "Already entered on another screen: Bob played Ace of hearts, in round 1."
     )
     a.tap("undo")
     assert (b.tap("horse", "Bob", horse="AH"), dealt.chips["Bob"]) == (None, 11)
@@ -109,7 +109,7 @@ def test_chips_that_another_screen_has_entered_meanwhile_are_not_added_again():
     for _ in range(4):
         laptop.tap("add_chip", "Ann", horse="QD")
     [told] = {tablet.tap("add_chip", "Ann", horse="QD") for _ in range(4)}
-    assert told.endswith("got in first. Ann has 4 on the Queen of diamonds.")
+    assert told.endswith("got in first. The bet stands at 4 on the Queen of diamonds.")
     assert night.horses["QD"] == 4
 
 
@@ -117,7 +117,7 @@ def test_clearing_counts_as_a_bet_and_clearing_nothing_is_silent():
     night = Evening(staking="spread", stake=2).bets(Ann={"QD": 2})
     laptop, phone = Tapper(night, "laptop"), Tapper(night, "phone", seat=1)
     assert [phone.tap("clear_bet", "Ann") for _ in range(2)] == [None, None]
-    assert "Ann’s bet is cleared" in laptop.tap("add_chip", "Ann", horse="AH")
+    assert "No chip is down" in laptop.tap("add_chip", "Ann", horse="AH")
     assert (night.log.version, night.chips["Ann"]) == (2, 10)
 
 
@@ -125,7 +125,7 @@ def test_a_payment_entered_in_a_later_hand_answers_for_one_tap_only(dealt, a, b)
     dealt.went_out("Ann")
     a.look().tap("pay", "Bob", to=3, chips=1)
     told = [b.tap("pay", "Bob", to=3, chips=1) for _ in range(2)]
-    assert told == ["Already entered on another screen: Bob’s payment.", None]
+    assert told == ["Already entered on another screen: Bob’s payment, in round 1.", None]
     assert dealt.chips["Cai"] == 10
 
 

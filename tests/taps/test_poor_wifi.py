@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
-from companion.rules import moves
+from companion.rules import betting, moves
 from companion.rules.log import GameLog
 from companion.taps.actions import parse_action
 from companion.taps.judge import judge
 from companion.taps.tap import Answered, Phone, Tap, remember
+from companion.wording import commentary
 from companion.wording.answers import answer
 from tests.support.evening import Evening
 from tests.support.strategies import any_move
@@ -29,9 +30,11 @@ class Device:
     made: int = 0
     last: Answered | None = None
 
-    def tap(self, data):
+    def tap(self, data, seen=None):
+        """Queue a tap. A chip of a run passes the `seen` of the run's first chip."""
         self.made += 1
-        hand, seen, action = self.shown.table.hand, self.shown.version, parse_action(data)
+        hand, action = self.shown.table.hand, parse_action(data)
+        seen = self.shown.version if seen is None else seen
         queued = bool(self.waiting)
         self.waiting.append(Tap(self.name, self.made, hand, seen, action, queued, self.phone))
 
@@ -49,9 +52,12 @@ class Room:
         device.last = remember(device.last, tap, verdict)
         message = answer(self.game.log, tap, verdict)
         if self.game.log is not before:
+            assert not self.game.removed
             check_it_was_safe_to_record(before, tap)
+            check_the_advice_is_true(self.game.log)
         elif not message and tap.origin not in {entry.by for entry in before.entries()}:
             assert tap.origin in self.heard or tap.action.type in MAY_PASS_IN_SILENCE
+        assert message is None or "round" in message.lower() or "reopened" in message
         return message
 
     def answer_next(self, device):
@@ -88,6 +94,14 @@ def check_it_was_safe_to_record(before, tap):
         assert tap.action.player not in [e.move.player for e in unseen if e.move.type == "bet"]
 
 
+def check_the_advice_is_true(log):
+    table = log.table
+    can_bet = betting.still_to_choose(table) if table.phase == "betting" else []
+    for player in table.players:
+        if "Bet again" in commentary.own_bet_lost(log, player.id):
+            assert player in can_bet
+
+
 def any_tap(luck, device):
     table = device.shown.table
     player = device.phone.player if device.phone else luck.randint(1, 3)
@@ -96,7 +110,9 @@ def any_tap(luck, device):
         others = [{"type": kind, "player": player} for kind in ("sit_out", "clear_bet")]
         return luck.choice([chip, chip, chip, *others])
     payment = {"type": "pay", "player": player, "to": "centre", "chips": 1}
-    return luck.choice([chip, payment, *(any_move(luck, table) for _ in range(3))])
+    return luck.choice(
+        [chip, payment, {"type": "undo"}, *(any_move(luck, table) for _ in range(3))]
+    )
 
 
 @pytest.mark.parametrize("per_card", [0, 1])
@@ -107,7 +123,9 @@ def test_each_tap_counts_once_or_is_refused_in_words(per_card):
         room = Room(evening, luck)
         devices = [Device(name, evening.log) for name in ("tablet", "laptop")]
         devices += [Device(f"phone {n}", evening.log, Phone(str(n), n)) for n in (1, 2)]
-        for _ in range(150):
+        removed_at = luck.randrange(300)
+        for moment in range(150):
+            room.game = room.game._replace(removed=removed_at <= moment < removed_at + 20)
             event, device = luck.choice(EVENTS), luck.choice(devices)
             if event == "tap":
                 device.tap(any_tap(luck, device))
@@ -146,9 +164,12 @@ def test_a_spread_bet_entered_on_two_screens_at_once_is_never_doubled():
         evening = Evening(staking="spread", stake=4, starting_chips=40)
         room, banker = Room(evening, luck), Device("tablet", evening.log)
         other = Device("other", evening.log, luck.choice([None, Phone("Ann’s", 1)]))
+        # Both runs begin before either screen has heard of the other, and then news comes in.
+        first_saw = evening.log.version
         for horse in luck.choices(evening.table.terms.horses, k=4):
             for device in (banker, other):
-                device.tap({"type": "add_chip", "player": 1, "horse": horse})
+                device.tap({"type": "add_chip", "player": 1, "horse": horse}, first_saw)
+                room.happen(luck.choice(EVENTS), luck.choice([banker, other]))
         room.settle([banker, other])
         assert sum(room.game.table.bets[1].values()) == 4
         assert any(room.heard.values())

@@ -8,6 +8,8 @@ from companion.wording import commentary
 from tests.support.evening import Evening
 from tests.support.tapper import Tapper
 
+TAKEN_BACK = "The banker’s Undo took your bet back in round 2."
+
 
 @pytest.fixture
 def banker(night):
@@ -35,21 +37,32 @@ def test_bets_for_the_next_round_go_when_the_last_is_reopened_and_both_are_told(
     phone_bets(night.round("Ann"), "Bob", "QD")
     assert Tapper(night, "banker").tap("undo") is None
     assert (night.table.hand, undoing.to_redo(night.log)) == ((1, "playing"), None)
-    assert commentary.bets_lost(night.log).endswith("Bob must bet again.")
-    assert "took your bet back" in commentary.bets_lost(night.log, me=2)
-    assert commentary.bets_lost(night.log, me=1) == ""
+    assert commentary.bets_lost(night.log) == ["Undo took back what Bob chose for round 2."]
+    assert [commentary.own_bet_lost(night.log, me) for me in (1, 2)] == ["", TAKEN_BACK]
 
 
-def test_a_lost_bet_is_told_until_it_is_made_again_or_the_cards_are_dealt(night):
+def test_a_lost_bet_is_told_until_its_phone_bets_again_or_its_round_is_over(night):
     night.round("Ann")
     for name in ("Bob", "Cai"):
         phone_bets(night, name, "QD")
     Tapper(night, "banker").tap("undo")
-    assert undoing.bets_lost(night.went_out("Cai").log) == [2, 3]
+    assert commentary.bets_lost(night.went_out("Cai").log)[1] == "Bob and Cai must bet again."
+    assert commentary.own_bet_lost(night.log, 3) == f"{TAKEN_BACK} Bet again."
     phone_bets(night, "Bob", "AH")
-    assert undoing.bets_lost(night.log) == [3]
-    assert undoing.bets_lost(night.move("leave", "Cai").log) == []
-    assert undoing.bets_lost(night.round("Ann").move("come_back", "Cai").log) == []
+    assert undoing.bets_lost(night.log) == [(2, 3)]
+    night.bets(Ann="AH", Cai="AH").deal()
+    assert commentary.bets_lost(night.log) == []
+    assert commentary.own_bet_lost(night.log, 3) == TAKEN_BACK
+    assert undoing.bets_lost(night.went_out("Ann").log) == []
+
+
+def test_nobody_is_asked_to_bet_again_in_an_earlier_round_where_their_bet_stands(night):
+    phone_bets(night.round("Ann"), "Bob", "QD")
+    for _ in ("going out", "the deal"):
+        Tapper(night, "banker").tap("undo")
+    assert night.table.hand == (1, "betting")
+    assert commentary.bets_lost(night.log) == ["Undo took back what Bob chose for round 2."]
+    assert commentary.own_bet_lost(night.log, 2) == TAKEN_BACK
 
 
 def test_a_bet_that_the_undone_move_made_possible_goes_and_the_others_stay(night):
@@ -58,7 +71,8 @@ def test_a_bet_that_the_undone_move_made_possible_goes_and_the_others_stay(night
         phone_bets(night, name, "QD")
     Tapper(night, "banker").tap("undo")
     assert list(night.table.bets) == [1]
-    assert undoing.bets_lost(night.log) == [2]
+    # He is broke again, so he is told but not asked to bet.
+    assert commentary.bets_lost(night.log) == ["Undo took back what Bob chose for round 1."]
 
 
 def test_same_again_never_overrides_a_phone(night):

@@ -79,7 +79,7 @@ def update(game: Game) -> str:
 
 
 def back_to_board(tapped: tapping.TapResult) -> ResponseReturnValue:
-    game, _, message = tapped
+    game, message = tapped.game, tapped.message
     if wants_fragment():
         return tapping.reply(tapped, _live_view(game))
     if message:

@@ -55,12 +55,11 @@ def start_game() -> ResponseReturnValue:
     except Malformed as refusal:
         return setup_page.render(fields, refusal.problems), 422
     token = fields.get("token", "")[:_LONGEST_TOKEN] or _new_token()
-    outcome, game = starting.start(setup, setup_form.league(fields), token, fields.get("again", ""))
-    if outcome == "under way":
-        # The form comes back tied to no other game, so pressing Start again does start one.
-        afresh = fields | {"token": _new_token(), "again": ""}
-        return setup_page.render(afresh, under_way=game), 409
-    return redirect(url_for("bank.board", code=game.code), 303)
+    answer = starting.Answer(request.form.get("replace"), request.form.get("keep"))
+    found = starting.start(setup, setup_form.league(fields), token, fields.get("again", ""), answer)
+    if isinstance(found, starting.Question):
+        return setup_page.render(fields, under_way=found.earlier), 409
+    return redirect(url_for("bank.board", code=found.code), 303)
 
 
 def _new_token() -> str:

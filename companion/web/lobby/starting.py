@@ -8,7 +8,6 @@ from companion.leagues.types import League
 from companion.rules import offers
 from companion.rules.setup import Setup
 from companion.storage.starting import start_game, started_by
-from companion.taps.next_game import Outcome, judge_start
 from companion.web.common.services import find_game, services
 from companion.web.live.updates import announce_after_reply, update_game
 
@@ -16,56 +15,60 @@ from companion.web.live.updates import announce_after_reply, update_game
 _ONE_AT_A_TIME = Lock()
 
 
-class Started(NamedTuple):
-    outcome: Outcome
-    game: Game
+class Answer(NamedTuple):
+    """What the banker chose when asked about an unfinished game. Each field holds its code."""
+
+    replace: str | None
+    keep: str | None
 
 
-def start(setup: Setup, league: League | None, token: str, again: str) -> Started:
-    """Start the game, or find the one that stands for it.
+class Question(NamedTuple):
+    """Start found this unfinished game, so the banker must say whether to replace it."""
+
+    earlier: Game
+
+
+def start(
+    setup: Setup, league: League | None, token: str, again: str, answer: Answer
+) -> Game | Question:
+    """Return the game to go to, having started it if need be, or else the question to ask.
 
     `token` identifies the form, and `again` is the code of the game whose "Play again" opened it.
     """
     games = services().games
     with _ONE_AT_A_TIME:
         previous = _close(again) if again else None
-        successor = latest_successor(previous) if previous else None
-        earlier = started_by(games, token) or successor
-        outcome: Outcome = "start"
-        if earlier:
-            outcome = judge_start(setup, earlier.log, services().leagues.of(earlier) == league)
-            if outcome in ("open", "under way"):
-                return Started(outcome, earlier)
-
-        if outcome == "replace":
+        own = started_by(games, token)
+        candidates = (own, latest_successor(previous) if previous else None)
+        earlier = next((game for game in candidates if game and game.in_play), None)
+        if earlier is None:
+            follows = own if own and own.removed else previous
+        elif earlier.log.setup == setup and services().leagues.of(earlier) == league:
+            return earlier
+        elif earlier.code == answer.replace:
             follows = earlier
-        elif successor:
-            # If it is still being played, this is a second table, and the phones stay with it.
-            follows = successor if successor.table.phase == "finished" else None
+        elif earlier.code == answer.keep:
+            follows = None
         else:
-            follows = previous
-        game = start_game(games, setup, token, follows, replacing=outcome == "replace")
+            return Question(earlier)
+        game = start_game(games, setup, token, follows, replacing=follows is earlier)
         if league:
             services().leagues.enter(league, [game.code])
     announce_after_reply(game.code)
     if follows:
         announce_after_reply(follows.code)
-    return Started(outcome, game)
+    return game
 
 
 def latest_successor(game: Game) -> Game | None:
-    """Return the game that "Play again" has led to from this one, in however many steps."""
-    latest = None
-    visited = {game.code}
-    while (code := game.successor) and code not in visited:
-        visited.add(code)
-        game = latest = find_game(code)
-    return latest
+    """Return the newest game after this one that has not been removed."""
+    return find_game(game.successor) if game.successor else None
 
 
 def _close(code: str) -> Game:
     """Leave any chips on a finished game's horses unclaimed, and return the game."""
-    closed, _ = update_game(
-        code, lambda game: (game.with_log(offers.with_horses_unclaimed(game.log)), None)
-    )
-    return closed
+
+    def close(game: Game) -> tuple[Game, None]:
+        return game if game.removed else game.with_log(offers.with_horses_unclaimed(game.log)), None
+
+    return update_game(code, close)[0]

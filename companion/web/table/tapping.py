@@ -21,7 +21,6 @@ from companion.taps.judge import judge
 from companion.taps.tap import Answered, Phone, Tap, Verdict, remember
 from companion.web.live.streams import LiveView
 from companion.web.live.updates import channels, update_game
-from companion.wording import consequences
 from companion.wording.answers import answer
 
 _SHOWING = re.compile(r"([0-9]{1,6})\.([0-9]{1,6})\.(betting|playing|finished)")
@@ -56,6 +55,7 @@ class TapResult(NamedTuple):
     """A tap's outcome: the game as it now is, the verdict, and what to tell the screen."""
 
     game: Game
+    tap: Tap
     verdict: Verdict
     message: str | None
 
@@ -96,9 +96,9 @@ def submit(code: str, action: Action, phone: Phone | None = None) -> TapResult:
     tap = _tap_from_request(action, phone)
     screen = _screen_of(code, tap)
     with screen.lock:
-        game, verdict = update_game(code, lambda game: _judge_or_hold_back(game, tap, screen.last))
+        game, verdict = update_game(code, lambda game: judge(game, tap, screen.last))
         screen.last = remember(screen.last, tap, verdict)
-    return TapResult(game, verdict, answer(game.log, tap, verdict))
+    return TapResult(game, tap, verdict, answer(game.log, tap, verdict))
 
 
 def reply(tapped: TapResult, view: LiveView) -> ResponseReturnValue:
@@ -107,7 +107,13 @@ def reply(tapped: TapResult, view: LiveView) -> ResponseReturnValue:
     if not tapped.message:
         # The header lets a page skip this reply if its stream has already brought the same view.
         return html, {"Only-View": view.id}
-    message = get_template_attribute("live.html", "added")(tapped.message)
+    action = tapped.tap.action
+    message = get_template_attribute("live.html", "added")(
+        tapped.message,
+        # Nothing was lost by such a tap, so its message must not cover one that tells of a loss.
+        behind=tapped.verdict.outcome == "entered elsewhere",
+        topic=f"chips {tapped.tap.hand.round} {action.player}" if action.type == "add_chip" else "",
+    )
     return html + str(message), tapped.status
 
 
@@ -123,20 +129,6 @@ def action_from_request() -> Action:
     except (ValueError, RecursionError):
         raise Malformed({"tap_action": "That tap did not say what happened."}) from None
     return parse_action(data)
-
-
-def _judge_or_hold_back(game: Game, tap: Tap, last: Answered | None) -> tuple[Game, Verdict]:
-    """Judge a tap, and hold it back if it has side effects that its sheet did not mention.
-
-    A sheet sends what it has said about side effects in the field `told`.
-    """
-    after, verdict = judge(game, tap, last)
-    if verdict.outcome == "recorded" and "told" in request.form:
-        told = request.form["told"]
-        if untold := [said for said in consequences.of(game, tap.action) if said not in told]:
-            warning = f"{' '.join(untold)} If that is right, tap again."
-            return game, Verdict("refused", refusal=Refusal(warning))
-    return after, verdict
 
 
 def _tap_from_request(action: Action, phone: Phone | None) -> Tap:

@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-from companion.game.game import Game
 from companion.rules import betting, staking
-from companion.rules.table import Player
+from companion.rules.table import Player, Table
 from companion.web.table.cells import Cell, bet_cells, clear_cell, sit_out_cell
-from companion.wording.commentary import bets_lost
 from companion.wording.dock import bet_status
 
 
@@ -21,15 +19,13 @@ class Dock(NamedTuple):
     sit_out: Cell
 
 
-def dock_of(game: Game, player: Player) -> Dock:
-    table = game.table
+def dock_of(table: Table, player: Player) -> Dock:
     cells = bet_cells(table, player)
     picks = staking.of(table).picks
     is_short = table.phase == "betting" and betting.still_to_place(table, player.id) > 0
-    taken_back = bets_lost(game.log, player.id)
     return Dock(
-        status=taken_back or bet_status(table, player),
-        is_in=player.id in table.bets and not is_short and not taken_back,
+        status=bet_status(table, player),
+        is_in=player.id in table.bets and not is_short,
         horses=cells if picks else [],
         all_four=None if picks else cells[0],
         clear=clear_cell(table, player),

@@ -8,8 +8,8 @@ from companion.web.access.guard import is_banker, open_to_all
 from companion.web.common.paging import page_of
 from companion.web.common.services import find_game
 from companion.web.live import streams
-from companion.web.table.overview import overview_of
 from companion.web.watch.blueprint import blueprint
+from companion.web.watch.me import pick_in_address, picked, shared_context
 from companion.wording.history import History
 
 _ROUNDS_A_PAGE = 10
@@ -18,30 +18,31 @@ _ROUNDS_A_PAGE = 10
 @blueprint.get("/history")
 @open_to_all
 def history_page(code: str) -> ResponseReturnValue:
-    number = request.args.get("page", 1, int)
-    return _live_view(find_game(code), number, is_banker()).page("watch/history.html")
+    game, number = find_game(code), request.args.get("page", 1, int)
+    return _live_view(game, number, picked(game), is_banker()).page("watch/history.html")
 
 
 @blueprint.get("/history/stream")
 @open_to_all
 def history_stream(code: str) -> ResponseReturnValue:
     number, banker = request.args.get("page", 1, int), is_banker()
-    return streams.game_stream(code, lambda game: _live_view(game, number, banker))
+    pick = pick_in_address(find_game(code))
+    return streams.game_stream(
+        code, lambda game: _live_view(game, number, pick.id_in(game), banker)
+    )
 
 
-def _live_view(game: Game, number: int, banker: bool) -> streams.LiveView:
+def _live_view(game: Game, number: int, me: int | None, banker: bool) -> streams.LiveView:
     # A rendered view is kept for each page number, so a made-up number must not add another.
     number = min(max(number, 1), game.table.round)
 
     def context() -> dict[str, object]:
         history = History(game.log)
         page = page_of(history.round_numbers, number, _ROUNDS_A_PAGE)
-        return {
-            "game": game,
-            "overview": overview_of(game),
+        return shared_context(game, me) | {
             "page": page,
             "chapters": [history.chapter(each) for each in page.items],
             "banker": banker,
         }
 
-    return streams.LiveView(game.revision, "watch/_history.html", context, (number, banker))
+    return streams.LiveView(game.revision, "watch/_history.html", context, (number, me, banker))

@@ -1,7 +1,7 @@
 """Which player a phone belongs to, and what every page that follows a game shows."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import Response, after_this_request, request
 
@@ -51,20 +51,25 @@ def picked(game: Game) -> int | None:
     return game.seating.seat_of(game.log, this_phone())
 
 
-def shared_context(game: Game, me: int | None, decided: bool) -> dict[str, object]:
+def address_of(game: Game, me: int | None) -> dict[str, Any]:
+    """Return the query that keeps this player picked, for each link between their pages."""
+    return {"me": me, "joined": game.log.joined(me)} if me else {}
+
+
+def shared_context(game: Game, me: int | None) -> dict[str, object]:
     """Return the template variables that every page following a game has."""
     return {
         "game": game,
         "table": game.table,
         "overview": overview_of(game),
-        "decided": decided,
+        "decided": game.decided,
         "me": me,
-        "pick": {"me": me, "joined": game.log.joined(me)} if me else {},
-        "me_next": _same_player_in_successor(game, me),
+        "pick": address_of(game, me),
+        "me_next": _same_player_in_next_game(game, me),
     }
 
 
-def _same_player_in_successor(game: Game, me: int | None) -> int | None:
-    if not (game.successor and me):
+def _same_player_in_next_game(game: Game, me: int | None) -> int | None:
+    if not (game.next_game and me):
         return None
-    return namesake(game.table, me, find_game(game.successor).table)
+    return namesake(game.table, me, find_game(game.next_game).table)

@@ -20,7 +20,7 @@ from companion.web.table import tapping
 from companion.web.table.overview import overview_of, phase_of
 from companion.web.watch.blueprint import blueprint
 from companion.web.watch.dock import dock_of
-from companion.web.watch.me import pick_in_address, picked, shared_context
+from companion.web.watch.me import address_of, pick_in_address, picked, shared_context
 from companion.wording import commentary
 from companion.wording.news import latest_news
 from companion.wording.results import headline
@@ -56,12 +56,12 @@ def bet(code: str) -> ResponseReturnValue:
     if not (phone and (me := picked(game))):
         raise Illegal("Tap your name first, so that the bank knows whose bet this is.")
     tapped = tapping.submit(game.code, action, Phone(phone, me))
-    game, _, message = tapped
+    game, message = tapped.game, tapped.message
     if wants_fragment():
         return tapping.reply(tapped, _live_view(game, me, phone))
     if message:
         return _page(game, me, message), tapped.status
-    return redirect(url_for(".phone_page", code=game.code, me=me, joined=game.log.joined(me)), 303)
+    return redirect(url_for(".phone_page", code=game.code, **address_of(game, me)), 303)
 
 
 @blueprint.get("/stream")
@@ -104,7 +104,7 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
     else:
         # Somebody is looking for their own name, so the list must keep still.
         rows = [overview.players[player.id] for player in table.players]
-    context = shared_context(game, me, decided) | {
+    context = shared_context(game, me) | {
         "here": url_for("watch.phone_page", code=game.code),
         "showing": tapping.Showing.from_log(game.log),
         "phase": phase_of(table, decided),
@@ -116,20 +116,22 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
         "headline": headline(table, decided) if finished else None,
         "lost_seat": table.player(lost_seat) if lost_seat and not finished else None,
         "mine": None,
+        "bet_lost": "",
         "dock": None,
     }
     if me is None:
         return context
     player = table.player(me)
     objection = objection_to_betting(seat_status, player.name)
-    can_bet = not objection and not finished and not player.away
+    can_bet = not objection and not finished and not player.away and not game.removed
     return context | {
         "mine": overview.players[me],
         "won": sum(transfer.chips for transfer in overview.moved if transfer.to == me),
         "owed": settle.owed(table).get(me) if decided else None,
         "left_early": player.away == "gone",
         "unclaimed": unclaimed(table),
-        "dock": dock_of(game, player) if can_bet else None,
+        "bet_lost": commentary.own_bet_lost(game.log, me),
+        "dock": dock_of(table, player) if can_bet else None,
         "own_seat": table.player(seat) if seat else None,
         "cannot_bet": objection if seat_status != "closed" and not finished else None,
     }

@@ -39,8 +39,8 @@ class Lane(NamedTuple):
 @open_to_all
 def race(code: str) -> ResponseReturnValue:
     game = find_game(code)
-    if game.successor:
-        return redirect(url_for(".race", code=game.successor))
+    if game.next_game:
+        return redirect(url_for(".race", code=game.next_game))
     invitation = qr.invitation(f"/watch/{game.code}")
     return _live_view(game).page("watch/race.html", invitation=invitation)
 

@@ -52,7 +52,7 @@ def _context(game: Game, me: int | None, banker: bool) -> dict[str, object]:
     results = results_of(game.log)
     entrants = prize_giving(game.log).entrants if decided else entrants_of(table, awards={})
     chart = chart_of(results)
-    return shared_context(game, me, decided) | {
+    return shared_context(game, me) | {
         "banker": banker,
         "league": services().leagues.of(game) if banker else None,
         "results": results,

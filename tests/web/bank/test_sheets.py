@@ -57,14 +57,9 @@ def test_a_sheet_that_opens_filled_in_says_it_at_once(banker):
     assert "Bob would deal next." in sheet(banker, night, "/players/2/top-up")
 
 
-def test_a_side_effect_that_the_sheet_had_not_shown_holds_the_tap_back_once(banker):
+def test_a_tap_with_a_side_effect_is_recorded_at_once(banker):
     code = banker.host(Evening(chip_value=10).round("Ann").move("leave", "Bob"))
-    held = banker.send(code, "/settings", chip_value="20p", told="")
-    assert "Bob has left and owes 20p, but then owes 40p. If that is right" in text_of(held)
-    assert banker.state(code)["version"] == 6
-    page = banker.looking_at(code) | {"tap": 1, "told": value_of(held, "told")}
-    for _ in range(2):
-        assert banker.send(code, "/settings", chip_value="20p", **page).status_code == 303
+    assert banker.send(code, "/settings", chip_value="20p").status_code == 303
     assert banker.state(code)["version"] == 7
 
 

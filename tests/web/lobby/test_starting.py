@@ -35,23 +35,54 @@ def successor(app, code):
     return Services.of(app).games.find(code).successor
 
 
-def deal(banker, code):
-    bets = [{"player": player, "horse": "QD"} for player in (1, 2, 3)]
-    for move in ({"type": "bets", "bets": bets}, {"type": "deal"}):
-        assert banker.api(f"/{code}/moves", move).status_code == 200
+def test_the_same_setup_opens_the_game_that_has_begun(banker, old):
+    form = play_again(banker, old)
+    assert start(banker, form) == start(banker, form) == start(banker, play_again(banker, old))
 
 
-def test_back_and_start_with_a_change_replaces_the_game(app, banker, old):
+@pytest.mark.parametrize("change", [{"rounds": "5"}, {"player_2": "Yuri", "player_3": "Zed"}])
+def test_any_other_setup_is_asked_about(app, banker, old, change):
     form = play_again(banker, old)
     first = start(banker, form)
-    assert start(banker, form) == first
-    banker.api(f"/{first}/moves", {"type": "bet", "player": 1, "horse": "QD"})
-    second = start(banker, form, rounds="5")
-    assert listed(app) == {old, second} and start(banker, form, rounds="5") == second
-    assert successor(app, old) == successor(app, first) == second
-    third = start(banker, form)
+    for answer in ({}, {"replace": old}):
+        asked = banker.post("/new", **form | change | answer)
+        assert asked.status_code == 409 and listed(app) == {old, first}
+        assert f'name="replace" value="{first}">Replace it' in asked.text
+        assert f'name="keep" value="{first}">Start another table' in asked.text
+
+
+def test_replace_it_removes_the_game_and_leads_its_screens_on(app, banker, old):
+    form = play_again(banker, old)
+    first = start(banker, form)
+    [second] = {start(banker, form, rounds="5", replace=first) for _ in range(2)}
+    third = start(banker, form, replace=second)
     assert listed(app) == {old, third}
-    assert {successor(app, code) for code in (old, first, second)} == {third}
+    for code in (old, first, second):
+        assert f'href="/bank/{third}">Go to the next game' in banker.get(f"/bank/{code}").text
+
+
+def test_another_table_is_not_linked(app, banker, old):
+    form = play_again(banker, old)
+    first = start(banker, form)
+    [second] = {start(banker, form, rounds="5", keep=first) for _ in range(2)}
+    assert listed(app) == {old, first, second}
+    assert (successor(app, old), successor(app, first)) == (first, None)
+
+
+def test_screens_on_a_removed_game_are_led_to_the_one_that_is_started_next(banker, player, old):
+    removed = start(banker, play_again(banker, old))
+    banker.post(f"/games/{removed}/remove")
+    new = start(banker, play_again(banker, old))
+    for code in (old, removed):
+        assert player.get(f"/watch/{code}/race").location == f"/watch/{new}/race"
+        assert f'href="/watch/{new}?me=2"' in player.get(f"/watch/{code}?me=2").text
+
+
+def test_a_reopened_game_is_played_like_any_other(banker, player, old):
+    start(banker, play_again(banker, old))
+    banker.tap(old, {"type": "change", "rounds": 2})
+    assert 'id="deal"' in banker.get(f"/bank/{old}").text
+    assert player.get(f"/watch/{old}/race").status_code == 200
 
 
 def test_phones_keep_their_seats_in_the_game_that_replaces_theirs(app, banker):
@@ -63,7 +94,7 @@ def test_phones_keep_their_seats_in_the_game_that_replaces_theirs(app, banker):
         return game.with_seating(seating), None
 
     games.update(first, seat_bob)
-    second = games.find(start(banker, form, player_1="", player_4="Dev"))
+    second = games.find(start(banker, form, player_1="", player_4="Dev", replace=first))
     assert second.seating.open and second.seating.seat_of(second.log, "phone") == 1
 
 
@@ -76,29 +107,11 @@ def test_play_again_on_two_screens_at_once_is_one_game(app, old):
 
 
 def test_a_second_screen_is_told_of_the_next_game_and_can_still_change_it(app, banker, old):
-    start(banker, play_again(banker, old))
+    first = start(banker, play_again(banker, old))
     page = banker.get(f"/new?again={old}")
     assert "The next game has been started already" in text_of(page)
-    new = start(banker, fields_of(page), rounds="5")
+    new = start(banker, fields_of(page), rounds="5", replace=first)
     assert listed(app) == {old, new} and successor(app, old) == new
-
-
-def test_a_game_that_has_been_dealt_is_neither_replaced_nor_doubled_unasked(app, banker, old):
-    form = play_again(banker, old)
-    dealt = start(banker, play_again(banker, old))
-    deal(banker, dealt)
-    asked = banker.post("/new", **form | {"rounds": "5"})
-    assert asked.status_code == 409 and f'href="/bank/{dealt}"' in asked.text
-    assert listed(app) == {old, dealt}
-    another = start(banker, fields_of(asked))
-    assert listed(app) == {old, dealt, another} and successor(app, old) == dealt
-
-
-def test_other_people_make_a_second_table_and_take_no_phones(app, banker, old):
-    form = play_again(banker, old)
-    first = start(banker, form)
-    second = start(banker, form, player_2="Yuri", player_3="Zed")
-    assert listed(app) == {old, first, second} and successor(app, old) == first
 
 
 def test_an_old_form_starts_a_new_game_once_its_own_is_over(app, banker, old):
@@ -107,7 +120,7 @@ def test_an_old_form_starts_a_new_game_once_its_own_is_over(app, banker, old):
     banker.api(f"/{first}/moves", {"type": "end"})
     second = start(banker, form)
     assert listed(app) == {old, first, second} and start(banker, form) == second
-    assert (successor(app, old), successor(app, first)) == (first, second)
+    assert (successor(app, old), successor(app, first)) == (second, second)
 
 
 def test_phones_are_offered_the_next_game_while_it_is_listed(banker, player, old):

@@ -72,17 +72,13 @@ def test_clear_starts_a_spread_bet_again_and_the_board_waits(banker, player):
     assert "Waiting for Bob" in board(banker, code)
 
 
-def test_a_bet_that_undo_took_is_told_until_it_is_made_again(banker, player, night):
+def test_a_bet_that_undo_took_is_told_on_the_phone_and_the_board(banker, player, night):
     code = with_phones(banker, night.round("Ann"))
     send(player, code, 2, type="bet", horse="KC")
     banker.tap(code, {"type": "undo"})
-    for _ in ("back in the hand", "in the next betting"):
-        assert "Undo took your bet back" in page(player, code, 2)
-        assert "Bob must bet again" in board(banker, code)
-        banker.tap(code, {"type": "went_out", "player": 3})
-
-    send(player, code, 2, type="bet", horse="KC")
-    assert "Undo took" not in page(player, code, 2) + board(banker, code)
+    assert "Undo took your bet back in round 2" in page(player, code, 2)
+    banker.tap(code, {"type": "went_out", "player": 3})
+    assert "Bet again" in page(player, code, 2) and "Bob must bet again" in board(banker, code)
 
 
 def test_a_freed_seat_is_told_on_the_board_and_on_that_phone_alone(app, banker, player, night):

@@ -1,6 +1,7 @@
 """Bets from phones, with no script. The server checks the seat, whatever the page sends."""
 
 import json
+import re
 
 import pytest
 
@@ -125,9 +126,11 @@ def test_a_bet_is_for_the_player_on_the_page_whatever_another_tab_has_picked(app
     assert banker.state(code)["horses"]["AH"] == 1
 
 
-def test_a_phone_cannot_bet_in_a_removed_game(app, banker, code):
+def test_a_removed_game_takes_no_taps(app, banker, code):
     banker.post(f"/games/{code}/remove")
     assert "has removed this game" in text_of(bet(phone_of(app, code, 1), code, 1))
+    refused = banker.tap(code, {"type": "sit_out", "player": 2})
+    assert "was not recorded. The banker has removed this game" in text_of(refused)
     assert banker.state(code)["version"] == 0
 
 
@@ -135,7 +138,18 @@ def test_a_removed_game_says_so_on_every_page(banker, player, code):
     banker.post(f"/games/{code}/remove")
     for page in ("", "/history", "/results"):
         assert "removed this game. Find another" in text_of(player.get(f"/watch/{code}{page}"))
-    assert "removed this game" in banker.get(f"/bank/{code}").text
+    for page in (f"/bank/{code}", f"/watch/{code}/history", f"/watch/{code}/results"):
+        reply = banker.get(page)
+        assert "Bring it back" in text_of(reply) and f"/games/{code}/restore" in reply.text
+
+
+@pytest.mark.parametrize("page", ["", "/results", "/history"])
+def test_every_link_between_a_players_pages_keeps_that_player(player, code, page):
+    html = player.get(f"/watch/{code}{page}?me=2").text
+    links = re.findall(
+        rf'class="button" href="/watch/{code}(?:/results|/history)?(\?[^"]*)?"', html
+    )
+    assert set(links) == {"?me=2&amp;joined=0"}
 
 
 def test_a_claim_is_announced_at_once_and_only_then(app, banker, code):
