@@ -5,11 +5,8 @@ has to keep a league up to date.
 """
 
 import datetime as dt
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from pydantic import StringConstraints
-
-from companion import codes
 from companion.rules.fields import LeagueName, Name, Strict, Title, parse
 from companion.rules.names import check_visible
 from companion.storage.summary import Listing, Result
@@ -20,8 +17,6 @@ FEWEST_IN_RESULT = 2
 MOST_NET = 1_000_000_000_000
 
 RankBy = Literal["wins", "chips"]
-
-GameCode = Annotated[str, StringConstraints(pattern=f"^[{codes.ALPHABET}]{{{codes.CODE_LENGTH}}}$")]
 
 
 class League(NamedTuple):

@@ -10,14 +10,19 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from companion.results.rounds import dealt_rounds
+from companion.rules.cards import CARDS, RANKS
 from companion.rules.chips import CENTRE
 from companion.rules.log import GameLog
 from companion.rules.standings import standings, winners
-from companion.wording import awards as wording
-from companion.wording.awards import Award
+from companion.wording.words import counted
 
 # How many rounds make the start of a game, and its finish.
 _STRETCH = 3
+
+
+class Award(NamedTuple):
+    title: str
+    fact: str
 
 
 class PotWon(NamedTuple):
@@ -51,8 +56,15 @@ class Evidence:
                     self.pots[int(won.to)].append(PotWon(won.chips, str(won.source), round_number))
 
     def name_of(self, source: str) -> str:
-        """Return a horse or the centre as an award names it."""
-        return "the centre" if source == CENTRE else wording.horse_name(source, self._horses)
+        """Return "the centre", "the Queen", or "the Queen of diamonds" if there was another."""
+        if source == CENTRE:
+            return "the centre"
+        same_rank = [horse for horse in self._horses if horse[0] == source[0]]
+        return f"the {CARDS[source] if len(same_rank) > 1 else RANKS[source[0]]}"
+
+    def tell(self, pot: PotWon) -> str:
+        when = f"round {pot.round:,}" if pot.round else "the face-up deal"
+        return f"{pot.chips:,} from {self.name_of(pot.source)}, in {when}"
 
     def best_pot(self, player: int) -> PotWon | None:
         return max(self.pots[player], key=lambda pot: pot.chips, default=None)
@@ -66,11 +78,11 @@ class Entry(NamedTuple):
     """One player's entry for a contest. The highest figure tops it."""
 
     figure: int
-    award: Award
+    fact: str
 
 
 Contest = Callable[[Evidence, int], Entry | None]
-"""Returns a player's claim, or None if they did too little to boast of."""
+"""Returns a player's entry, or None if they did too little to boast of."""
 
 
 def awards_of(log: GameLog) -> dict[int, Award]:
@@ -79,12 +91,12 @@ def awards_of(log: GameLog) -> dict[int, Award]:
         return {}
     game = Evidence(log)
     awards: dict[int, Award] = {}
-    for contest in _CONTESTS if game.is_complete else ():
-        top = _top_claims(game, contest)
+    for title, contest in _CONTESTS.items() if game.is_complete else ():
+        top = _top_entries(game, contest)
         if waiting := [player for player in top if player not in awards]:
             # The lowest placed has the least else to be proud of.
             player = waiting[-1]
-            awards[player] = wording.joint(top[player]) if len(top) > 1 else top[player]
+            awards[player] = Award(f"Joint {title.lower()}" if len(top) > 1 else title, top[player])
     for player in game.players:
         if player not in awards:
             given = Counter(award.title for award in awards.values())
@@ -92,24 +104,22 @@ def awards_of(log: GameLog) -> dict[int, Award]:
     return awards
 
 
-def _top_claims(game: Evidence, contest: Contest) -> dict[int, Award]:
-    """Return the award that each player who tops a contest would get. Empty if all are level."""
-    claims = {player: claim for player in game.players if (claim := contest(game, player))}
-    best = max((claim.figure for claim in claims.values()), default=0)
-    top = {player: claim.award for player, claim in claims.items() if claim.figure == best}
+def _top_entries(game: Evidence, contest: Contest) -> dict[int, str]:
+    """Return the fact of each player who tops a contest, by id. It is empty if all are level."""
+    entries = {player: entry for player in game.players if (entry := contest(game, player))}
+    best = max((entry.figure for entry in entries.values()), default=0)
+    top = {player: entry.fact for player, entry in entries.items() if entry.figure == best}
     return top if len(top) < len(game.players) else {}
 
 
 def _biggest_pot(game: Evidence, player: int) -> Entry | None:
     pot = game.best_pot(player)
-    if pot is None:
-        return None
-    return Entry(pot.chips, wording.biggest_pot(pot.chips, game.name_of(pot.source), pot.round))
+    return Entry(pot.chips, game.tell(pot)) if pot else None
 
 
 def _most_rounds_won(game: Evidence, player: int) -> Entry | None:
     won = len([each for each in game.rounds if each.winner == player])
-    return Entry(won, wording.most_rounds_won(won)) if won else None
+    return Entry(won, f"Went out {_times(won)}") if won else None
 
 
 def _best_comeback(game: Evidence, player: int) -> Entry | None:
@@ -118,12 +128,12 @@ def _best_comeback(game: Evidence, player: int) -> Entry | None:
     face_up = sum(pot.chips for pot in game.pots[player] if pot.round is None)
     lost = -min(running_totals)
     won = running_totals[-1] + face_up + lost
-    return Entry(won, wording.best_comeback(lost, won)) if lost > 0 and won >= 3 else None
+    return Entry(won, f"Lost {lost:,}, then won {won:,}") if lost > 0 and won >= 3 else None
 
 
 def _most_horses(game: Evidence, player: int) -> Entry | None:
     horses = len([pot for pot in game.pots[player] if pot.source != CENTRE])
-    return Entry(horses, wording.most_horses(horses)) if horses >= 2 else None
+    return Entry(horses, f"Collected from a horse {_times(horses)}") if horses >= 2 else None
 
 
 def _first_horse_home(game: Evidence, player: int) -> Entry | None:
@@ -131,55 +141,60 @@ def _first_horse_home(game: Evidence, player: int) -> Entry | None:
     if first is None:
         return None
     horse, played_by = next(iter(first.horses.items()))
-    award = wording.first_horse_home(game.name_of(horse), first.number)
-    return Entry(1, award) if played_by == player else None
+    fact = f"Played {game.name_of(horse)} in round {first.number:,}"
+    return Entry(1, fact) if played_by == player else None
 
 
 def _strongest_finish(game: Evidence, player: int) -> Entry | None:
     gain = sum(game.gains(player)[-_STRETCH:])
     if len(game.rounds) <= _STRETCH or gain <= 0:
         return None
-    return Entry(gain, wording.strongest_finish(gain, _STRETCH))
+    return Entry(gain, f"Up {gain:,} in the last {_STRETCH} rounds")
 
 
 def _fastest_start(game: Evidence, player: int) -> Entry | None:
     gain = sum(game.gains(player)[:_STRETCH])
     if len(game.rounds) <= _STRETCH or gain <= 0:
         return None
-    return Entry(gain, wording.fastest_start(gain, _STRETCH))
+    return Entry(gain, f"Up {gain:,} in the first {_STRETCH} rounds")
 
 
 def _hottest_streak(game: Evidence, player: int) -> Entry | None:
     runs = groupby(gain > 0 for gain in game.gains(player))
     longest = max((len(list(run)) for went_up, run in runs if went_up), default=0)
-    return Entry(longest, wording.hottest_streak(longest)) if longest >= 2 else None
+    return Entry(longest, f"Up in {longest:,} rounds running") if longest >= 2 else None
 
 
 def _best_round(game: Evidence, player: int) -> Entry | None:
     gain, number = max((each.gains[player], each.number) for each in game.rounds)
-    return Entry(gain, wording.best_round(gain, number)) if gain > 0 else None
+    return Entry(gain, f"Up {gain:,} in round {number:,}") if gain > 0 else None
 
 
-_CONTESTS: tuple[Contest, ...] = (
-    _biggest_pot,
-    _most_rounds_won,
-    _best_comeback,
-    _most_horses,
-    _first_horse_home,
-    _strongest_finish,
-    _fastest_start,
-    _hottest_streak,
-    _best_round,
-)
+_CONTESTS: dict[str, Contest] = {
+    "Biggest pot": _biggest_pot,
+    "Most rounds won": _most_rounds_won,
+    "Best comeback": _best_comeback,
+    "Most horses won": _most_horses,
+    "First horse home": _first_horse_home,
+    "Strongest finish": _strongest_finish,
+    "Fastest start": _fastest_start,
+    "Hottest streak": _hottest_streak,
+    "Best round": _best_round,
+}
 
 
 def _plain_facts(game: Evidence, player: int) -> Iterator[Award]:
     """Yield what can be said of a player who tops nothing, best first. There is always one."""
     if pot := game.best_pot(player):
-        yield wording.nice_win(pot.chips, game.name_of(pot.source), pot.round)
+        yield Award("A nice win", game.tell(pot))
     if deals := [each.number for each in game.rounds if each.dealt.last_dealer == player]:
-        yield wording.safe_hands(deals[0])
+        yield Award("Safe hands", f"Dealt the cards in round {deals[0]:,}")
     if game.is_complete:
-        yield wording.good_sport(len([each for each in game.rounds if player in each.dealt.bets]))
+        played = [each for each in game.rounds if player in each.dealt.bets]
+        yield Award("Good sport", f"Played in {counted(len(played), 'round')}")
     elif not game.pots[player]:
-        yield wording.good_company(game.how_many_played)
+        yield Award("Good company", f"One of the {game.how_many_played} who played")
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")

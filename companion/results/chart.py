@@ -12,6 +12,7 @@ from typing import NamedTuple
 from companion.results.figures import Results
 from companion.rules.standings import anyone_topped_up
 from companion.rules.table import Table
+from companion.wording.results import unknown_rounds_note
 from companion.wording.short_names import ShortName, short_names
 from companion.wording.words import isolated, signed
 
@@ -23,7 +24,6 @@ _LABEL_LETTERS = 12
 _FEWEST_LETTERS = 5
 # A round's number further right than this would run into the word "End".
 _LAST_X_BEFORE_END = 86
-_GAP_NOTE = "The shaded rounds were played without the app: only the chips at their end are known."
 
 
 class Series(NamedTuple):
@@ -99,7 +99,7 @@ def chart_of(results: Results) -> Chart | None:
         y_ticks=_y_ticks(scale),
         gaps=_gaps(results, scale),
         caption=f"{what} after every {every} rounds" if every > 1 else f"{what} after each round",
-        note=_GAP_NOTE if results.unknown_rounds else "",
+        note=unknown_rounds_note(results.unknown_rounds),
     )
 
 

@@ -7,7 +7,6 @@ from companion.rules import moves, settle
 from companion.rules.log import GameLog
 from companion.rules.standings import Standing, standings
 from companion.rules.table import Table
-from companion.wording.results import biggest_pot, most_of
 
 
 class PlayerFigures(NamedTuple):
@@ -36,8 +35,6 @@ class Results(NamedTuple):
     """True if a face-up deal or a payment has moved chips since a finished game's last stage."""
     unknown_rounds: int
     """How many rounds were played without the app."""
-    highlights: list[tuple[str, str]]
-    """Pairs of a heading and a sentence."""
 
 
 def results_of(log: GameLog) -> Results:
@@ -60,16 +57,10 @@ def results_of(log: GameLog) -> Results:
     last_chips = stages[-1].table.chips
     changed = any(table.chips[player.id] != last_chips.get(player.id) for player in table.players)
 
-    highlights = [
-        ("Biggest pot", biggest_pot(table, horse_wins + round_endings)),
-        ("Most rounds won", most_of(table, rounds_won)),
-        ("Most horses won", most_of(table, horses_won)),
-    ]
     return Results(
         table=table,
         rows=rows,
         stages=stages,
         changed_after_last_round=changed and table.phase == "finished",
         unknown_rounds=sum(step.move.rounds for step in steps if step.move.type == "count"),
-        highlights=[(heading, sentence) for heading, sentence in highlights if sentence],
     )

@@ -5,14 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.results import track
-from companion.results.awards import awards_of
+from companion.results.awards import Award, awards_of
 from companion.results.figures import results_of
 from companion.rules.fields import MOST_AT_TABLE
 from companion.rules.log import GameLog
 from companion.rules.standings import shown_place, standings, winners
 from companion.rules.table import Table
 from companion.wording import results as wording
-from companion.wording.awards import Award
 from companion.wording.commentary import Line
 
 _PLACES_ON_THE_PODIUM = 3

@@ -1,7 +1,5 @@
-"""Sentences about how a game stands or ended: who wins, who pays whom, and the highlights."""
+"""Sentences about how a game stands or ended: who wins, and who pays whom."""
 
-from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.game.game import Game
@@ -15,11 +13,10 @@ from companion.rules.standings import (
     standings,
     unclaimed,
 )
-from companion.rules.steps import Step
 from companion.rules.table import Table
 from companion.wording.commentary import Line
 from companion.wording.sentence import say
-from companion.wording.words import counted, listed, money, name_list, up_or_down, who
+from companion.wording.words import counted, money, name_list, up_or_down, who
 
 NO_PAYMENTS = "Nobody owes anything."
 _LEAVERS = "Anyone who left may have paid, or been paid, at the door. Do not pay twice."
@@ -138,34 +135,6 @@ def rounds_played(table: Table) -> str:
     """Say how many rounds have been played: "10 rounds", or "4 rounds so far"."""
     rounds = counted(table.rounds_played, "round")
     return rounds if table.phase == "finished" else f"{rounds} so far"
-
-
-def biggest_pot(table: Table, steps: Sequence[Step]) -> str:
-    """Say who took the most from one horse or from the centre, or nothing if nobody took any."""
-    pots = [
-        (transfer, step) for step in steps for transfer in step.transfers if transfer.wins_a_pot
-    ]
-    if not pots:
-        return ""
-    pot, step = max(pots, key=lambda pair: pair[0].chips)
-    takers = dict.fromkeys(each.to for each, _ in pots if each.chips == pot.chips)
-    if len(takers) > 1:
-        return say("{}, with {:,} each", listed(who(table, taker) for taker in takers), pot.chips)
-    when = "the face-up deal" if step.before.phase == "finished" else f"round {step.round:,}"
-    return say(
-        "{} took {:,} from {} in {}", who(table, pot.to), pot.chips, who(table, pot.source), when
-    )
-
-
-def most_of(table: Table, tally: Counter[int]) -> str:
-    """Say who has the highest count in a tally by player id, or nothing if all are level."""
-    most = max(tally.values(), default=0)
-    names = [player.name for player in table.players if tally[player.id] == most]
-    if len(names) == len(table.players):
-        return ""
-    if len(names) == 1:
-        return say("{}, with {:,}", name_list(names), most)
-    return say("{}, with {:,} each", name_list(names), most)
 
 
 def unknown_rounds_note(rounds: int) -> str:

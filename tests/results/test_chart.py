@@ -30,15 +30,6 @@ def test_sixteen_labels_never_overlap_and_a_latecomers_line_starts_late():
     assert {series.label: len(series.points.split()) for series in chart.series}["P"] == 2
 
 
-def test_the_highlights(night):
-    results = results_of(night.round("Ann").round("Ann", QD="Bob").log)
-    assert dict(results.highlights) == {
-        "Biggest pot": "Bob took 6 from the Queen of diamonds in round 2",
-        "Most rounds won": "Ann, with 2",
-        "Most horses won": "Bob, with 1",
-    }
-
-
 def test_names_that_begin_alike_are_told_apart():
     night = Evening("Grandma Josephine", "Grandma Margaret", "Christopher A", "Christopher B", "Jo")
     labels = {series.label for series in chart_of(results_of(night.round("Jo").log)).series}

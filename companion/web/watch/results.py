@@ -60,7 +60,6 @@ def _context(game: Game, me: int | None, banker: bool) -> dict[str, object]:
         "headline": wording.headline(table, decided),
         "rounds_played": wording.rounds_played(table),
         "unclaimed_note": wording.unclaimed_note(table),
-        "unknown_rounds_note": wording.unknown_rounds_note(results.unknown_rounds),
         "chart": chart,
         "settlement": wording.settlement(game),
         "own_payments": wording.own_payments(table, me) if me else [],

@@ -35,10 +35,10 @@ def test_after_a_top_up_the_picture_ranks_by_chips_up_or_down(banker, player):
     assert not any(entrant["on_podium"] for entrant in picture["entrants"])
 
 
-def test_after_a_count_the_highlights_and_the_text_say_that_some_rounds_are_unknown(banker):
+def test_after_a_count_the_chart_and_the_text_say_that_some_rounds_are_unknown(banker):
     code = banker.host(Evening(rounds=4).round("Ann", QD="Bob").count(3))
     note = "3 rounds were played without the app, so who won what in them is unknown."
-    assert note in text_of(banker.get(f"/watch/{code}/results")).partition("Highlights")[2]
+    assert note in text_of(banker.get(f"/watch/{code}/results"))
     assert note in banker.get(f"/watch/{code}/standings.txt").text
     assert note in text_of(banker.get(f"/watch/{code}/race"))
 
