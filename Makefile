@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+BIOME := npm exec --yes --prefer-offline --cache .cache/npm -- @biomejs/biome@2.6.12
 
-.PHONY: run demo test lint bench screenshots versions browser-kit
+.PHONY: run demo test lint format bench screenshots versions browser-kit
 
 run: .venv/app
 	$(BIN)/newmarket serve $(ARGS)
@@ -18,7 +19,16 @@ lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-cache
+ifneq ($(CI)$(shell command -v npm),)
+	$(BIOME) ci --error-on-warnings
+else
+	@echo "The scripts and styles were not checked, because Biome needs npm."
+endif
+
+format: .venv/dev
+	$(BIN)/ruff format .
+	$(BIOME) check --write
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks.run $(ARGS)
