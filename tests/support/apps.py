@@ -1,12 +1,15 @@
-"""Apps that are quick to make: each copies a migrated database and shares compiled templates."""
+"""Apps that are quick to make: they copy a migrated database, and share what they compile."""
 
 import sqlite3
 import tempfile
 from contextlib import closing
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
+from flask import Flask
 from jinja2 import BytecodeCache
+from werkzeug.routing import Rule
 
 from companion import create_app
 from companion.storage.database import FILE_NAME
@@ -24,6 +27,17 @@ class CompiledTemplates(BytecodeCache):
 
 
 _TEMPLATES = CompiledTemplates()
+_URL_BUILDERS = {}
+
+
+class CompiledOnceRule(Rule):
+    """Werkzeug compiles two functions for each route, which is most of the time an app takes."""
+
+    def _compile_builder(self, append_unknown=True):
+        key = (self.rule, repr(self.defaults), append_unknown)
+        if key not in _URL_BUILDERS:
+            _URL_BUILDERS[key] = super()._compile_builder(append_unknown)
+        return _URL_BUILDERS[key]
 
 
 @cache
@@ -43,6 +57,7 @@ def prepare(folder):
 
 
 def app_in(folder, **config):
-    app = create_app({"DATA_DIR": prepare(folder), **config})
+    with patch.object(Flask, "url_rule_class", CompiledOnceRule):
+        app = create_app({"DATA_DIR": prepare(folder), **config})
     app.jinja_env.bytecode_cache = _TEMPLATES
     return app
