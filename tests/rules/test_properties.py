@@ -9,7 +9,7 @@ from companion.rules.play import objection
 from tests.support.strategies import nights
 
 
-@settings(max_examples=200)
+@settings(max_examples=300)
 @given(nights())
 def test_no_chip_is_made_or_lost_and_nobody_goes_below_zero(states):
     for night in states:

@@ -72,7 +72,7 @@ def code(banker):
     return banker.host(one_round_played())
 
 
-@settings(max_examples=250)
+@settings(max_examples=400)
 @given(move=MOVES | JUNK, setup=st.dictionaries(FIELDS, JUNK, max_size=2))
 def test_junk_at_the_api(banker, code, move, setup):
     assert banker.api(f"/{code}/moves", move).status_code in (200, 409, 422)
@@ -88,7 +88,7 @@ def test_the_junk_reaches_every_page(app, banker):
 
 
 # Each example visits every page, so shrinking a failure would take minutes.
-@settings(max_examples=8, phases=[Phase.generate])
+@settings(max_examples=20, phases=[Phase.generate])
 @given(form=st.dictionaries(st.sampled_from(FORM_FIELDS), TYPED, min_size=15, max_size=40))
 def test_junk_in_every_form_and_query(app, banker, form):
     code, addresses = every_address(app, banker)
@@ -100,7 +100,7 @@ def test_junk_in_every_form_and_query(app, banker, form):
             assert banker.post(path, **banker.looking_at(code) | form).status_code < 500, path
 
 
-@settings(max_examples=100)
+@settings(max_examples=200)
 @given(
     part=st.sampled_from(["format", "version", "code", "started", "setup", "moves"]),
     junk=JUNK | st.lists(MOVES, max_size=3) | st.datetimes().map(str),
