@@ -35,7 +35,7 @@ def test_a_host_moves_to_a_new_laptop_and_stops_the_old_one_with_no_terminal(
 def test_the_code_for_a_tablet_is_renewed_while_it_is_on_show(device, server):
     laptop = device(TABLET, server).sign_in()
     laptop.page.clock.install()
-    laptop.open("/signin/tablet").page.wait_for_selector("#invitation[data-htmx-powered]")
+    laptop.follow("Sign in a tablet").page.wait_for_selector("#invitation[data-htmx-powered]")
     drawn = laptop.page.locator(".qr path").get_attribute("d")
     Keys(server.folder).cancel_tickets()
     laptop.page.clock.fast_forward(10_000)

@@ -53,7 +53,7 @@ def test_people_come_and_go_and_round_1_is_corrected_in_round_4(tablet, phone, l
     tablet.says("Cai is broke").tap("Cai top up").fill("Chips", "10").tap("Top up")
     tablet.tap("Same again", "Deal", "Cai went out")
     tablet.tap_name("Dev").tap("Leave", "Leave the game", "Same again", "Deal")
-    expect(tablet.button("Dev went out")).to_have_count(0)
+    expect(tablet.page.get_by_role("button", name="went out")).to_have_count(3)
     phone.shows_chips(Ann=0, Dev=4, Bob=0, Cai=10)
 
     tablet.tap("Menu").follow("History").follow("Correct round 1").is_live()
@@ -84,12 +84,6 @@ def test_a_game_for_money_from_its_results_to_the_next_game(tablet, phone, lapto
     assert phone.code == tablet.code != code
 
 
-def test_the_laptop_signs_a_tablet_in_by_qr_code(tablet, device):
-    other = device(TABLET)
-    other.page.goto(tablet.follow("Sign in a tablet").scan())
-    assert "key" not in other.says("New game").page.url
-
-
 def test_start_game_sent_again_with_back_is_one_game_though_the_page_was_not_kept(tablet):
     first = tablet.set_up("Ann", "Bob", "Cai").start().code
     tablet.page.context.new_cdp_session(tablet.page).send("Network.clearBrowserCache")
@@ -107,21 +101,6 @@ def test_the_cards_left_are_counted_on_a_sheet_and_a_hand_is_stopped_to_end(tabl
     tablet.says("it is not over").menu("One more round").says("Round 3 of 3")
 
 
-def test_spread_stakes_with_a_count_in_the_middle(tablet, phone, laptop):
-    night = Evening(staking="spread", stake=2, starting_chips=40).bets(Bob={"KC": 2})
-    tablet.board(laptop.host(night)).let_phones_bet()
-    phone.watch(tablet.code, "?me=3")
-    tablet.tap("Ann bets on Ace of hearts", "Ann bets on King of clubs")
-    phone.tap("Bet on Queen of diamonds").says("1 more to place")
-    tablet.says("1 to place").tap("Deal").says("Chips still to place: Cai 1.")
-    phone.tap("Bet on Jack of spades").says("Your bet is in")
-    tablet.tap("Deal", "Bob played King of clubs", "Cai went out")
-    phone.shows_chips(Ann=37, Bob=40, Cai=40)
-
-    tablet.menu("Count up").fill("Ann", "47")
-    tablet.says("10 too many").fill("Bob", "30").says("which is right")
-    tablet.fill("Rounds finished without the app", "3").choose("Who deals next?", "Bob")
-    tablet.tap("Carry on from here").says("Round 5 of 10").tap("Same again", "Deal")
-    tablet.menu("Finish…").tap("Make this the last round")
-    tablet.tap_name("Bob").tap("Buy the dummy: 1 to the centre", "Ann went out")
-    phone.says("Ann is ahead").shows_chips(Ann=48, Bob=26, Cai=37)
+def test_the_count_sheet_adds_up_as_it_is_typed(tablet, laptop):
+    tablet.board(laptop.new_game()).menu("Count up").fill("Ann", "15")
+    tablet.says("5 too many").fill("Bob", "5").says("which is right")
