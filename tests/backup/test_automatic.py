@@ -1,6 +1,7 @@
 """The backups that the app makes of itself, and the rule that none that holds more is lost."""
 
 import errno
+from datetime import UTC, datetime
 
 import pytest
 
@@ -68,6 +69,19 @@ def test_the_oldest_go_unless_they_hold_more_or_cannot_be_read(banker, elsewhere
     with backups.running():
         wait_until(lambda: not any(file.exists() for file in spent))
     assert names(backups) == [file.name for file in precious + newest]
+
+
+def test_the_backup_just_made_is_kept_though_a_wrong_clock_makes_it_look_the_oldest(
+    banker, backups, night, monkeypatch
+):
+    banker.host(night)
+    earlier = [put(backups, day, backup_of(banker)) for day in range(1, 2 + automatic.KEPT)]
+    banker.host(night)
+    monkeypatch.setattr(automatic, "now", lambda: datetime(2001, 1, 1, tzinfo=UTC))
+    with backups.running():
+        wait_until(lambda: not earlier[0].exists())
+        [just_made] = backups.folder.glob("newmarket-200*")
+        assert just_made.read_bytes() == backup_of(banker)
 
 
 def test_the_newest_backup_that_holds_more_is_offered_until_none_does(
