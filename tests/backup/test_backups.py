@@ -101,6 +101,7 @@ def test_the_longer_log_is_kept_and_new_games_join_their_league(banker, elsewher
     assert banker.state(code) == elsewhere.state(code)
     assert later not in banker.get("/").text
     banker.post(f"/games/{later}/restore")
+    assert later in banker.get("/").text
     assert banker.get(f"/api/leagues/{league}").json == elsewhere.get(f"/api/leagues/{league}").json
 
 

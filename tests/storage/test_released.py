@@ -11,7 +11,6 @@ import pytest
 from companion import create_app
 from companion.rules.moves import Move
 from companion.storage.record import read_record
-from companion.web.common.services import Services
 from tests.support.visitor import Visitor
 
 RELEASES = sorted(Path(__file__).with_name("released").iterdir())
@@ -79,8 +78,10 @@ def test_a_released_backup_opens_whole(banker, release):
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-def test_a_released_record_opens_whole(app, player, release):
-    code = Services.of(app).games.add(read_record((release / "record.json").read_bytes()))
+def test_a_released_record_opens_whole(banker, player, release):
+    record = io.BytesIO((release / "record.json").read_bytes())
+    assert banker.post("/import", record=(record, "record.json")).status_code == 303
+    [code] = banker.codes()
     check_figures(player, release, code)
 
 

@@ -47,10 +47,12 @@ def test_the_reminder_is_for_the_first_hands_of_a_game_with_the_usual_rules():
 
 def test_in_mid_hand_each_screen_says_how_to_go_on_and_never_to_start_again(banker, night):
     code = banker.host(dealt(night))
+    starting = ("deal the whole pack", "plays first")
+    assert all(words in text_of(banker.get(f"/bank/{code}")) for words in starting)
     horse = {"type": "horse", "player": 2, "horse": "AH"}
     for move, told in ((horse, "Bob takes 3"), ({"type": "undo"}, "Undone")):
         banker.api(f"/{code}/moves", move)
         for path in (f"/bank/{code}", f"/watch/{code}", f"/watch/{code}/race"):
             page = text_of(banker.get(path))
             assert told in page and "If nobody has the next card" in page
-            assert "deal the whole pack" not in page and "plays first" not in page
+            assert not any(words in page for words in starting)

@@ -53,6 +53,8 @@ def test_every_cookie_is_secure_where_the_browser_uses_https(
 
 
 def test_on_a_server_no_page_speaks_of_a_laptop_or_offers_to_stop_the_app(tmp_path, night):
+    at_home = Visitor(app_in(tmp_path / "home", STOP=print)).sign_in().get("/hosting").text
+    assert "laptop" in at_home and "Stop the app" in at_home
     app = app_in(tmp_path / "data", PUBLIC_URL=PUBLIC_URL, BEHIND_PROXY=True, STOP=print)
     banker = Visitor(app).sign_in()
     club = Club(banker)

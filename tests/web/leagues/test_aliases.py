@@ -66,6 +66,7 @@ def test_a_renamed_member_keeps_their_games_and_their_old_address(club):
     club.play(swept("Cleo", "Ann", "Cai"))
     assert club.played[0] == ("Cleopatra", 2)
     assert club.page(club.member("Cleo")).location.endswith(club.member("Cleopatra"))
+    assert "Take back" in text_of(club.page("/manage"))
     club.rename("Cleopatra", "Cleo")
     assert club.played[0] == ("Cleo", 2) and "Take back" not in text_of(club.page("/manage"))
 
@@ -85,7 +86,8 @@ def test_a_name_that_is_taken_is_refused_with_an_offer_to_merge(club):
     refused = club.rename("Bobby", "bob")
     assert (refused.status_code, value_of(refused, "name")) == (422, "bob")
     assert "Bob is another member" in text_of(refused) and "Merge with Bob" in text_of(refused)
-    assert "Merge with" not in text_of(club.rename("Bobby", "Ann"))
+    played_together = text_of(club.rename("Bobby", "Ann"))
+    assert "Ann is another member" in played_together and "Merge with" not in played_together
     for name, cause in (("BOBBY", "the same name"), ("", "cannot be empty"), ("x" * 25, "at most")):
         assert cause in text_of(club.rename("Bobby", name))
 
@@ -101,6 +103,7 @@ def test_a_game_is_given_to_another_john_who_keeps_his_own_name(club):
         club.page("/manage")
     )
     club.take_back()
+    assert "Take back" in text_of(club.page("/manage"))
     club.reassign(games[0], "John Smith", "John")
     assert club.state == before and "Take back" not in text_of(club.page("/manage"))
 

@@ -74,6 +74,7 @@ def test_the_table_and_the_csv_by_year(club, player):
     assert table_in(player.get(club.path))[:2] == ["1 Bob 2 1 up 4 up 6", "2 ANN 2 1 up 2 up 4"]
     last_year = player.get(f"{club.path}?year=2025")
     assert table_in(last_year)[0] == "1 Ann 1 1 up 4 up 4" and "June 2026" not in last_year.text
+    assert "June 2026" in player.get(f"{club.path}?year=2026").text
     file = player.get(f"{club.path}/standings.csv?year=2026")
     assert "Friday-club-league-2026.csv" in file.headers["Content-Disposition"]
     assert file.data.decode("utf-8-sig").splitlines()[:3] == [

@@ -1,5 +1,6 @@
 """Evenings, seasons, ranking, money, and the table that goes home."""
 
+import re
 from datetime import UTC, datetime
 
 from tests.support.club import swept, table_in
@@ -23,6 +24,7 @@ def test_a_season_runs_from_the_month_that_the_banker_chose(club):
     season = club.page("?year=2025")
     assert "Showing: 2025–26 Seasons All time 2025–26 2024–25" in text_of(season)
     assert "Bob is top with 2 wins" in text_of(season) and "August" not in text_of(season)
+    assert "31 August 2025" in text_of(club.page("?year=2024"))
 
 
 def test_an_evening_narrows_the_page_and_both_files(club):
@@ -100,4 +102,4 @@ def test_somebody_who_never_played_is_no_member(club):
     game = Evening("Ann", "Bob", "Cai", "Gus", rounds=1).move("sit_out", "Gus")
     club.play(game.bets(Ann="QD", Bob="QD", Cai="QD").deal().went_out("Ann").move("close"))
     assert [name for name, _ in club.played] == ["Ann", "Bob", "Cai"]
-    assert "Gus" not in club.page("/games.csv").text
+    assert re.findall("Ann|Bob|Cai|Gus", club.page("/games.csv").text) == ["Ann", "Bob", "Cai"]

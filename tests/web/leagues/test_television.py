@@ -23,6 +23,7 @@ def test_a_game_that_was_never_ended_shows_only_if_it_is_played_again(club, bank
 def test_tonights_standings_leave_out_earlier_evenings(club):
     assert "No table is playing" in text_of(club.page("/live"))
     club.play(swept("Zoe", "Ann", "Cai"))
+    assert "Zoe" in text_of(club.page())
     club.play(Evening(), datetime.now(UTC))
     live = text_of(club.page("/live"))
     assert "Tonight No game has finished yet." in live and "Zoe" not in live

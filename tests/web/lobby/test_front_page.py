@@ -20,15 +20,19 @@ def test_games_are_listed_by_date_with_their_league(banker, club):
 
 
 def test_a_game_that_awaits_its_face_up_deal_can_be_continued(banker):
-    banker.host(Evening(rounds=1).round("Ann"))
+    code = banker.host(Evening(rounds=1).round("Ann"))
     page = text_of(banker.get("/"))
     assert "Ahead: Ann" in page and "Continue" in page and "Won by" not in page
+    banker.api(f"/{code}/moves", {"type": "close"})
+    assert "Won by Ann" in text_of(banker.get("/"))
 
 
 def test_a_game_that_never_got_going_has_no_winner(banker):
     banker.host(Evening().move("end"))
     page = text_of(banker.get("/"))
     assert "Ended before it got going" in page and "Won by" not in page
+    banker.host(swept("Ann", "Bob", "Cai"))
+    assert text_of(banker.get("/")).count("Won by") == 1
 
 
 def test_how_to_play_tells_a_newcomer_what_they_need(player):
@@ -41,3 +45,4 @@ def test_how_to_play_follows_the_game(banker, player):
     code = banker.host(Evening(**PRESETS["Michigan"], house_rules="Start from the <b>two</b>"))
     page = text_of(player.get(f"/rules?game={code}"))
     assert "Our house rules Start from the <b>two</b>" in page and "centre" not in page
+    assert "wins the centre" in text_of(player.get(f"/rules?game={banker.host(Evening())}"))

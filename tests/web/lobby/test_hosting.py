@@ -69,7 +69,9 @@ def test_a_device_that_signed_the_others_out_can_be_signed_out(app, banker, tmp_
     assert not can_bank(banker)
 
 
-def test_stopping_is_not_offered_under_another_web_server(banker):
+def test_stopping_is_not_offered_under_another_web_server(banker, tmp_path):
+    with_our_own = Visitor(app_in(tmp_path / "own", STOP=print)).sign_in()
+    assert "Stop the app" in with_our_own.get("/hosting").text
     assert "Stop the app" not in banker.get("/hosting").text
     assert banker.post("/hosting/stop").status_code == 404
 

@@ -18,7 +18,8 @@ def redrawn(banker, page, **changes):
 
 
 def test_empty_boxes_are_ignored_and_the_chosen_box_deals(banker):
-    setup = setup_from(banker, player_3=" ", player_5="Eve", first_dealer="5")
+    typed = THREE | {"player_3": " ", "player_5": "Eve", "first_dealer": "5"}
+    setup = setup_from(banker, **fields_of(banker.get("/new")) | typed)
     assert (setup["players"], setup["first_dealer"]) == (["Ann", "Bob", "Eve"], 3)
 
 
@@ -50,7 +51,9 @@ def test_change_is_opened_only_when_every_problem_is_in_it(banker):
 
 def test_after_a_refusal_the_form_shows_only_what_is_still_wrong(banker):
     assert "3 to 8" not in text_of(banker.post("/new/redraw", player_1="Ann"))
-    refused = fields_of(banker.post("/new", player_1="Ann"))
+    refusal = banker.post("/new", player_1="Ann")
+    assert "not started" in text_of(refusal)
+    refused = fields_of(refusal)
     assert "3 to 8" in text_of(banker.post("/new/redraw", **refused))
     assert "not started" not in text_of(banker.post("/new/redraw", **refused | THREE))
 
@@ -66,6 +69,7 @@ def test_one_kind_of_game_leaves_nothing_of_another_behind(banker):
 def test_the_card_follows_the_rules_and_not_the_kind_that_was_chosen(banker):
     michigan = redrawn(banker, banker.get("/new"), kind="Michigan")
     changed = redrawn(banker, michigan, ante="2", chip_value="5p", house_rules="Aces <low>")
+    assert fields_of(michigan)["kind"] == "Michigan"
     assert "Your own game" in text_of(changed) and "kind" not in fields_of(changed)
     assert (
         "50 chips each. Two to the centre, one on every horse. The dealer stakes double. "
@@ -109,8 +113,9 @@ def test_play_again_fills_the_form(banker):
 def test_play_again_says_first_if_it_would_leave_chips_unclaimed(banker):
     waiting = banker.host(Evening(rounds=1).round("Ann"))
     said = "still has 3 chips on the horses. If you start another, nobody takes them, and Ann wins"
-    assert said in text_of(banker.get(f"/new?again={waiting}"))
+    page = banker.get(f"/new?again={waiting}")
+    assert said in text_of(page)
     assert not banker.state(waiting)["final"]
-    banker.post("/new", again=waiting, **THREE)
+    banker.post("/new", **fields_of(page))
     assert banker.state(waiting)["final"]
-    assert "on the horses. If" not in text_of(banker.get(f"/new?again={waiting}"))
+    assert said not in text_of(banker.get(f"/new?again={waiting}"))

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.club import swept
 from tests.support.evening import Evening
+from tests.support.forms import fields_of
 from tests.support.visitor import text_of, value_of
 
 
@@ -24,8 +25,7 @@ def test_each_button_fills_the_next_box_once_and_starts_nothing(banker):
 def test_play_again_keeps_the_league_and_counts_for_the_names_typed(club, banker):
     game = club.play(swept("John", "Ann", "Cai"))
     form = banker.get(f"/new?again={game}")
-    assert re.search(rf'value="{club.code}"[^>]*selected', form.text)
-    club.sweep(club.set_up(again=game, **boxes(form) | {"player_1": "John B"}))
+    club.sweep(banker.post("/new", **fields_of(form) | {"player_1": "John B"}))
     assert dict(club.played) == {"John": 1, "John B": 1, "Ann": 2, "Cai": 2}
 
 
