@@ -63,6 +63,14 @@ def test_a_league_can_be_ranked_by_chips(club):
         assert club.settings(**wrong).status_code == 422
 
 
+def test_members_who_are_level_on_chips_are_parted_by_their_wins(club):
+    club.play(swept("Zoe", "Ann", "Bob"))
+    for _ in range(3):
+        club.play(swept("Cai", "Zoe", "Bob"))
+    club.settings(rank_by="chips")
+    assert table_in(club.page())[1:3] == ["2 Zoe 4 1 down 2 up 4", "3 Ann 1 0 down 2 down 2"]
+
+
 def test_money_is_totalled_only_in_one_currency(club):
     club.play(swept("Ann", "Bob", "Cai", chip_value=50), noon(2025, 6, 1))
     club.play(swept("Bob", "Ann", "Cai"), noon(2025, 6, 8))
