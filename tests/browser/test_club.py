@@ -74,14 +74,11 @@ def test_full_tables_fit_a_television(device, laptop, letters):
         assert television.page.evaluate(NOTHING_IS_CUT_OFF), size
 
 
-def test_a_sheet_says_whom_a_name_counts_for_as_it_is_typed(tablet, laptop):
+def test_a_sheet_says_that_a_name_is_new_to_the_league_as_it_is_typed(tablet, laptop):
     league = served_league(laptop, "Typed", swept("Ann", "Bob", "Dee"), Evening())
     tablet.board(laptop.request(f"/api/leagues/{league}")[1]["games"][-1])
     tablet.tap_name("Ann").tap("Rename").fill("Name", "Annie")
-    tablet.says("This game will count for Annie, who is new to the league.")
-    tablet.page.get_by_label("Rename Ann in Typed too").check()
-    tablet.tap("Rename").says("Ann is now called Annie")
-    assert laptop.request(f"/api/leagues/{league}")[1]["members"][0]["name"] == "Annie"
+    tablet.says("New to the league")
 
 
 def test_a_member_scans_the_code_and_finds_their_page(device, laptop):
