@@ -59,8 +59,8 @@ def test_a_count_that_stands_for_a_round_makes_a_game(banker):
     assert table_in(banker.get("/league"))[0] == "1 Ann 1 1 up 3 up 3"
 
 
-def test_spellings_of_one_name_are_one_member_unless_they_sat_together(banker):
-    banker.host(swept("O'Dea", "I\u015f\u0131k", "Ann", "Ann\u200b"))
+def test_spellings_of_one_name_are_one_member_unless_they_sat_together(banker, club):
+    club.play(swept("O'Dea", "I\u015f\u0131k", "Ann", "Ann\u200b"))
     banker.host(swept("O’Dea", "I\u015eIK", "Ann"))
     rows = banker.get("/league.csv").data.decode("utf-8-sig").splitlines()[1:]
     assert [row.split(",")[1:3] for row in rows] == [

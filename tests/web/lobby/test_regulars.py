@@ -60,7 +60,11 @@ def test_a_league_removed_since_the_form_was_opened_loses_nothing_typed(club, ba
     assert banker.codes() == []
 
 
-UNTELLABLE = [("Ann\u200b", "same name"), ("\u3164", "can be seen"), ("\u2800", "can be seen")]
+UNTELLABLE = [
+    ("Ann\u200b", "(same name|already a player called)"),
+    ("\u3164", "can be seen"),
+    ("\u2800", "can be seen"),
+]
 
 
 @pytest.mark.parametrize(("name", "why"), UNTELLABLE)
@@ -73,9 +77,9 @@ def test_every_form_refuses_a_name_that_cannot_be_told_apart(club, banker, night
     assert [*banker.chips(code)] == ["ANN", "Bob", "Cai"]
 
 
-def test_a_log_with_such_names_still_opens(banker):
+def test_a_log_with_such_names_still_opens(banker, club):
     names = ["Ann", "Ann\u200b", "\u3164", "O'Dea"]
-    code = banker.host(Evening(*names).move("join", name="O’Dea"))
+    code = club.play(Evening(*names).move("join", name="O’Dea"))
     assert [*banker.chips(code)] == [*names, "O’Dea"]
     assert banker.get(f"/watch/{code}").status_code == 200
 
