@@ -103,7 +103,7 @@ def test_a_backup_of_the_largest_size_is_imported(tablet, banker):
     boundary, body = encode_multipart({"csrf_token": token, "record": FileStorage(backup, "a.zip")})
     reply = tablet.fetch("/import", body, Content_Type=f"multipart/form-data; boundary={boundary}")
     assert reply.status == 303, text_of(reply)
-    assert "Added 1 game from the backup." in tablet.fetch(reply.headers["Location"]).text
+    assert "Added 1 game." in tablet.fetch(reply.headers["Location"]).text
 
 
 def test_each_visitor_has_an_allowance_of_their_own(site, key):
