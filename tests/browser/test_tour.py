@@ -15,8 +15,8 @@ AXE = """async () => {
     const {violations} = await axe.run(within, {rules, resultTypes: ["violations"]});
     return violations.map(({id, nodes}) => `${id}: ${nodes.map((node) => node.target)}`);
 }"""
-# Files, streams and the parts of a form that htmx fetches.
-NOT_PAGES = r"\.|^/api/|^/static/|/stream$|/events$|/note$|/settings/horses$"
+# Files, streams and the parts of a page that htmx fetches.
+NOT_PAGES = r"\.|^/api/|^/static/|/stream$|/events$|/note$|/news$|/settings/horses$"
 USE_A_WIDE_FONT = "document.documentElement.style.setProperty('--sans', 'DejaVu Sans, Verdana')"
 BOARD_PARTS = "#live button, #live a, .titles > *, .horses .pot, .centre, .strip"
 OTHER_PARTS = ".top > *, main > :not(.dock, .bar)"

@@ -37,7 +37,7 @@ def test_the_chart(counted):
 
 
 def test_the_workbook(counted):
-    book = openpyxl.load_workbook(io.BytesIO(workbook(results_of(counted))))
+    book = openpyxl.load_workbook(io.BytesIO(workbook(results_of(counted), decided=False)))
     assert [row[0] for row in book["Rounds"].values] == ["Round", 1, "Counted after 4", 5]
 
 
@@ -52,6 +52,6 @@ def test_the_pace_leaves_out_a_break_for_tea(night):
 
 def test_a_no_show_has_no_place_in_the_workbook_in_mid_game():
     night = Evening("Ann", "Bob", "Cai", "Eve").count(2, absent=["Eve"], Ann=9, Bob=8, Cai=7, QD=6)
-    book = openpyxl.load_workbook(io.BytesIO(workbook(results_of(night.log))))
+    book = openpyxl.load_workbook(io.BytesIO(workbook(results_of(night.log), decided=False)))
     places = [row[:2] for row in book["Standings"].values][1:]
     assert places == [(1, "Ann"), (2, "Bob"), (3, "Cai"), (None, "Eve")]
