@@ -102,11 +102,12 @@ def bets_lost(log: GameLog) -> list[LostBet]:
         return []
     is_lost: dict[LostBet, bool] = {}
     for entry in log.entries():
-        if log.table_before(entry).round < table.round - 1:
-            break
         made = entry.target or entry
+        its_round = log.table_before(made).round
+        if its_round < table.round - 1:
+            break
         if made.seat:
-            bet = LostBet(log.table_before(made).round, made.seat)
+            bet = LostBet(its_round, made.seat)
             is_lost.setdefault(bet, entry.move.type == "undo" and made.move.type != "clear_bet")
     present = {player.id for player in table.present}
     lost = [bet for bet in is_lost if is_lost[bet] and bet.player in present]

@@ -106,3 +106,9 @@ def test_a_count_and_its_dealer_are_undone_and_redone_at_one_tap(night, banker):
     assert str(commentary.latest(night.log)).endswith("without the app. Cai deals next.")
     banker.tap("redo")
     assert (night.chips["Cai"], night.dealer) == (12, "Cai")
+
+
+def test_a_bet_that_is_lost_late_in_a_game_is_told(night):
+    phone_bets(night.round("Ann").round("Bob").round("Cai"), "Bob", "QD")
+    Tapper(night, "banker").tap("undo")
+    assert undoing.bets_lost(night.log) == [(4, 2)]
