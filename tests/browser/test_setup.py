@@ -55,7 +55,9 @@ def test_the_form_follows_each_change_and_back_finds_it_as_it_was(tablet, laptop
     first = tablet.fill("Starting chips", "45").start().code
 
     page.go_back()
-    tablet.says("45 chips each").says("Spread stakes").fill("Number of rounds", "3").start()
+    tablet.says("45 chips each").says("Spread stakes").fill("Number of rounds", "3")
+    tablet.press("Start game").says("already have a game").press("Replace it")
+    page.wait_for_url("**/bank/*")
     setup = laptop.game_log(tablet.code).setup
     assert (setup.players[4], setup.rounds, setup.starting_chips) == ("Eve", 3, 45)
     assert (setup.horses, setup.staking, setup.per_card) == (("AC", "KH", "QD", "JS"), "spread", 0)

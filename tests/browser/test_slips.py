@@ -30,14 +30,14 @@ def first_round(tablet, second, ann, bob, cai):
     with out_of_touch(second):
         second.press(DEE_BACKS_THE_KING, DEE_BACKS_THE_KING)
         tablet.tap(DEE_BACKS_THE_KING, DEE_BACKS_THE_KING)
-    second.says("another screen got in first")
+    second.says("another screen got in first").touch(second.page.get_by_text("Dismiss"))
     tablet.tap("Gus sits out", "Deal")
 
     second.is_live().says("Cards in play").tap_name("Bob")
     with out_of_touch(second):
         second.press(THE_DUMMY)
         tablet.tap_name("Bob").tap(THE_DUMMY, "Dee played King of clubs", "Ann went out")
-    second.says("Already entered on another screen")
+    second.says("Already entered on another screen").touch(second.page.get_by_text("Dismiss"))
 
 
 def second_round(tablet, ann):
