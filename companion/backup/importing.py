@@ -13,7 +13,7 @@ from companion.backup.report import Report
 from companion.leagues import rows as league_rows
 from companion.leagues.types import Alias, League
 from companion.rules.errors import Refusal, explained
-from companion.storage import rows
+from companion.storage import chains, rows
 from companion.storage.errors import as_storage_error
 from companion.storage.games import Games
 from companion.storage.league_models import PastResultRow
@@ -125,19 +125,14 @@ class _Import:
 
     def _link_successors(self) -> None:
         """Give each game that has no successor the one that it has in the file."""
-        links = self._connection.execute(select(GameRow.code, GameRow.successor))
-        successors = {code: successor for code, successor in links if successor}
-        codes = self._report.codes
+        connection, codes = self._connection, self._report.codes
         for _, details in self._backup.games:
             code, successor = codes[details.code], codes.get(details.successor or "")
-            if successor and code not in successors:
-                last = successor
-                while last in successors:
-                    last = successors[last]
-                if last == code:
+            if successor and not connection.scalar(select(GameRow.successor).filter_by(code=code)):
+                if code in (successor, *chains.games_after(connection, successor)):
                     raise Refusal(f"In the backup, game {details.code} follows itself.")
-                rows.amend(self._connection, code, successor=successor)
-                successors[code] = successor
+                rows.amend(connection, code, successor=successor)
+                chains.amend_games_before(connection, code)
 
     def _add_league(self, saved: SavedLeague) -> None:
         """Add a league whole, with those of its games that are in no other league here."""

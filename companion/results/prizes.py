@@ -1,7 +1,6 @@
 """The prize-giving: everyone's place, score and award, and the game replayed as a race."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from companion.results import track
@@ -55,8 +54,6 @@ class PrizeGiving(NamedTuple):
         return len(self.entrants) > MOST_AT_TABLE or len(on_podium) > _MOST_ON_A_ROOMY_PODIUM
 
 
-# The board, the race and every phone ask about the same game at the same moment.
-@lru_cache(maxsize=2)
 def prize_giving(log: GameLog) -> PrizeGiving:
     """Return all that the screens show of a game whose result is decided."""
     table = log.table

@@ -4,6 +4,7 @@ Every move is an action. Most of the others become moves when they arrive, since
 stand for depends on the game as it is by then.
 """
 
+import json
 from collections.abc import Callable
 from typing import Literal
 
@@ -105,3 +106,9 @@ def from_form(data: object) -> Action:
         return parse_action(data)
     except Refusal as refusal:
         return InvalidForm(problems=refusal.problems)
+
+
+def as_json(action: Action) -> str:
+    """Return the value for a button that asks for this action."""
+    fields = {"type": action.type, **action.model_dump(mode="json", exclude_defaults=True)}
+    return json.dumps(fields, separators=(",", ":"))

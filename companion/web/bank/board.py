@@ -26,8 +26,6 @@ from companion.wording.news import board_news
 from companion.wording.results import headline
 from companion.wording.short_names import ShortName
 
-blueprint.add_app_template_global(tapping.as_json)
-
 _DEAL = moves.Deal()
 
 

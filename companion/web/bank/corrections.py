@@ -10,7 +10,7 @@ from companion.rules.correct import LaterMoveConflict, PastRound, past_round
 from companion.rules.errors import Refusal
 from companion.rules.fields import parse
 from companion.rules.table import Table
-from companion.taps.actions import Action, InvalidForm, from_form
+from companion.taps.actions import Action, InvalidForm, as_json, from_form
 from companion.web.bank import board
 from companion.web.bank.blueprint import blueprint
 from companion.web.bank.sheets import Choice, ask, caught_up, problems_to_fix, show
@@ -80,7 +80,7 @@ def _confirmed(form: forms.Form, past: PastRound) -> Action:
         move = _read(form, past)
     except Refusal as refusal:
         return InvalidForm(problems=refusal.problems)
-    if tapping.as_json(move) != request.form["previewed"]:
+    if as_json(move) != request.form["previewed"]:
         sentence = "That is not what was previewed. Check it again, then confirm."
         return InvalidForm(problems={"": sentence})
     return move

@@ -9,7 +9,9 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
 
 from companion import htmx
+from companion.leagues import wording as league_wording
 from companion.rules import cards, fields
+from companion.taps.actions import as_json
 from companion.web.common.replies import wants_fragment
 from companion.wording import house_rules, words
 from companion.wording.sentence import parts_of
@@ -19,6 +21,8 @@ def init_app(app: Flask) -> None:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals.update(
         words=words,
+        league_words=league_wording,
+        as_json=as_json,
         cards=cards,
         house_rules=house_rules,
         limits=fields,

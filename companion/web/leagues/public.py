@@ -22,8 +22,6 @@ from companion.web.leagues.lookup import (
     tables_in_play,
 )
 
-blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(league_words=wording))
-
 _GAMES_PER_PAGE = 12
 
 

@@ -53,8 +53,9 @@ def remove_game(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/games/<code>/restore")
 def bring_game_back(code: str) -> ResponseReturnValue:
-    flash(f"Brought back {_set_game_removed(code, False)}.")
-    return redirect(url_for("lobby.home"), 303)
+    """Bring a game back, and return to its board or whichever other page asked."""
+    _set_game_removed(code, False)
+    return redirect(request.referrer or url_for("lobby.home"), 303)
 
 
 @blueprint.post("/leagues/<code>/remove")

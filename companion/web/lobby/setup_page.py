@@ -38,7 +38,7 @@ def render(
 ) -> str:
     """Return the page, or for htmx just its form's fields.
 
-    `under_way` is a game that these players have dealt already, which the page then points to.
+    `under_way` is an unfinished game that the page asks whether to replace.
     """
     form = {**forms.as_fields(DEFAULTS), **fields}
     problems = problems or {}

@@ -8,7 +8,7 @@ from companion.rules.cards import CARDS
 from companion.rules.play import objection
 from companion.rules.table import Player, Table
 from companion.taps import actions
-from companion.web.table.tapping import as_json
+from companion.taps.actions import as_json
 from companion.wording.words import card_sign
 
 

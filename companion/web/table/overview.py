@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.game.game import Game
+from companion.results.prizes import PrizeGiving, prize_giving
 from companion.rules import betting, hand, staking
 from companion.rules.chips import BANK, CENTRE, Balances, Transfer
 from companion.rules.log import GameLog
@@ -59,6 +60,8 @@ class Overview(NamedTuple):
     """The names of those still to bet, in seat order."""
     moved: list[Transfer]
     """The chips that the latest move moved."""
+    prizes: PrizeGiving | None
+    """None until the game is decided."""
 
     @property
     def has_long_figures(self) -> bool:
@@ -89,6 +92,7 @@ def overview_of(game: Game) -> Overview:
         names=tuple(player.name for player in table.players),
         waiting=[player.name for player in waiting],
         moved=_just_moved(game.log),
+        prizes=prize_giving(game.log) if game.decided else None,
     )
 
 

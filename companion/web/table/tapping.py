@@ -117,12 +117,6 @@ def reply(tapped: TapResult, view: LiveView) -> ResponseReturnValue:
     return html + str(message), tapped.status
 
 
-def as_json(action: Action) -> str:
-    """Return the value for a button that asks for this action."""
-    fields = {"type": action.type, **action.model_dump(mode="json", exclude_defaults=True)}
-    return json.dumps(fields, separators=(",", ":"))
-
-
 def action_from_request() -> Action:
     try:
         data = json.loads(request.form.get("tap_action", ""))

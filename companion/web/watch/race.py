@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from companion.game.game import Game
 from companion.results import track
-from companion.results.prizes import prize_giving
 from companion.rules.standings import anyone_topped_up, never_played
 from companion.rules.table import Player, Table
 from companion.web.access.guard import open_to_all
@@ -19,9 +18,6 @@ from companion.web.watch.blueprint import blueprint
 from companion.wording import words
 from companion.wording.commentary import Line
 from companion.wording.news import latest_news
-
-# templates/prizes.html calls this, so the board and the phones pay for it only once a game is over.
-blueprint.add_app_template_global(prize_giving)
 
 
 class Lane(NamedTuple):
@@ -104,8 +100,8 @@ def _note(table: Table, player: Player, net: int) -> str:
 def _news(game: Game) -> list[Line]:
     """Return the lines under the track: what to do with the cards, or what has just happened."""
     table = game.table
-    if game.decided:
-        return [prize_giving(game.log).headline]
+    if prizes := overview_of(game).prizes:
+        return [prizes.headline]
     news = latest_news(game)
     if table.phase == "finished":
         return [*news, Line("", words.face_up_deal_to_come(table))]

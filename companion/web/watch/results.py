@@ -8,12 +8,13 @@ from companion.results.chart import chart_of
 from companion.results.figures import results_of
 from companion.results.group_chat import chat_text
 from companion.results.picture import picture_of
-from companion.results.prizes import entrants_of, prize_giving
+from companion.results.prizes import entrants_of
 from companion.rules import settle
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.common.replies import download
 from companion.web.common.services import find_game, services
 from companion.web.live import streams
+from companion.web.table.overview import overview_of
 from companion.web.watch.blueprint import blueprint
 from companion.web.watch.me import pick_in_address, picked, shared_context
 from companion.wording import results as wording
@@ -50,7 +51,8 @@ def _context(game: Game, me: int | None, banker: bool) -> dict[str, object]:
     table = game.table
     decided = game.decided
     results = results_of(game.log)
-    entrants = prize_giving(game.log).entrants if decided else entrants_of(table, awards={})
+    prizes = overview_of(game).prizes
+    entrants = prizes.entrants if prizes else entrants_of(table, awards={})
     chart = chart_of(results)
     return shared_context(game, me) | {
         "banker": banker,

@@ -232,5 +232,5 @@ def test_every_page_can_show_any_game(app, banker, states):
     for rule in app.url_map.iter_rules():
         if "code" in rule.arguments and "GET" in rule.methods and shows_a_game(rule):
             path = rule.build(sample | (rule.defaults or {}), append_unknown=False)[1]
-            nothing_to_correct = "corrections" in rule.endpoint and not night.table.can_correct(1)
+            nothing_to_correct = "/rounds/" in rule.rule and not night.table.can_correct(1)
             assert banker.get(path).status_code == (422 if nothing_to_correct else 200), path

@@ -21,7 +21,7 @@ def test_the_picture_has_the_podium_the_awards_and_who_pays_whom(banker, player)
     picture = picture_of(player.get(f"/watch/{code}/results"))
     assert picture["horses"][0]["rank"] == "10"
     assert all(entrant["on_podium"] and entrant["award"] for entrant in picture["entrants"])
-    assert picture["listings"][0]["lines"] == [["Bob pays Ann", "20p"], ["Cai pays Ann", "20p"]]
+    assert picture["panels"][0]["lines"] == [["Bob pays Ann", "20p"], ["Cai pays Ann", "20p"]]
 
 
 def test_after_a_top_up_the_picture_ranks_by_chips_up_or_down(banker, player):
@@ -58,12 +58,12 @@ def test_the_picture_lists_no_money_until_the_game_is_decided(banker):
     code = banker.host(Evening(rounds=1, chip_value=10).round("Ann"))
     picture = picture_of(banker.get(f"/watch/{code}/results"))
     assert picture["headline"] == {"names": "Ann", "rest": "is ahead with 11 chips"}
-    assert picture["listings"] == []
+    assert picture["panels"] == []
 
 
 def test_the_picture_shows_how_unclaimed_chips_lead_to_the_payments(banker):
     code = banker.host(Evening(rounds=1, chip_value=10).round("Ann").move("close"))
-    shares, payments = picture_of(banker.get(f"/watch/{code}/results"))["listings"]
+    shares, payments = picture_of(banker.get(f"/watch/{code}/results"))["panels"]
     assert shares["heading"] == "Sharing out 3 unclaimed chips, worth 30p"
     assert shares["lines"] == [
         ["Ann: 10p in chips + 10p share", "20p"],
@@ -86,6 +86,6 @@ def test_every_list_of_payments_marks_somebody_who_left_early(banker):
         assert "Cai (left) pays Ann 20p" in text
         assert note in text
     assert "Cai (left) pays you 20p" in text_of(results)
-    [payments] = picture_of(results)["listings"]
+    [payments] = picture_of(results)["panels"]
     assert (payments["lines"][1], payments["note"]) == (["Cai (left) pays Ann", "20p"], note)
     assert "You owe 20p. You left early" in text_of(banker.get(f"{watch}?me=3"))
