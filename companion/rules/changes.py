@@ -72,7 +72,6 @@ def _swap_horses(table: Table, horses: tuple[str, ...]) -> Table:
         chips=chips,
         bets=moved(table.bets),
         last_bets=moved(table.last_bets),
-        last_played={horse: when for horse, when in table.last_played.items() if horse in horses},
     )
 
 

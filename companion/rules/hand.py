@@ -21,11 +21,6 @@ def hands_dealt(table: Table) -> int:
     return len(table.in_round) + 1
 
 
-def rounds_since_played(table: Table, horse: str) -> int | None:
-    """Return how many rounds ago this horse was last played, or None if it never was."""
-    return table.round - table.last_played[horse] if horse in table.last_played else None
-
-
 def check_in_round(table: Table, player_id: int) -> None:
     player = table.player(player_id)
     if player_id not in table.bets:
@@ -91,9 +86,8 @@ def after_rounds(table: Table, count: int = 1) -> Table:
     """Return the table after `count` more rounds have ended. A hand in play is one of them."""
     terms, played = table.terms, table.rounds_played + count
     if table.phase == "playing":
-        last_played = {**table.last_played, **dict.fromkeys(table.claims, table.round)}
         due = {player: betting.stake_due(table, player) for player in table.bets}
-        table = table._replace(last_bets=table.bets, last_stakes_due=due, last_played=last_played)
+        table = table._replace(last_bets=table.bets, last_stakes_due=due)
     rises = 0
     if every := terms.ante_rises_every:
         rises = played // every - table.rounds_played // every

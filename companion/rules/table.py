@@ -66,8 +66,6 @@ class Table(NamedTuple):
     """The bets in the last round that was dealt."""
     last_stakes_due: Mapping[int, int] = {}
     """What each of those bets had to come to, so that a doubled one is not repeated as it was."""
-    last_played: Mapping[str, int] = {}
-    """The latest completed round in which each horse was played."""
     counted_to: int = 0
     """The last round dealt before the latest count. No round up to it can be corrected."""
     closed: bool = False

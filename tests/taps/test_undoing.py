@@ -2,7 +2,6 @@
 
 import pytest
 
-from companion.rules.hand import rounds_since_played
 from companion.taps import undoing
 from companion.wording import commentary
 from tests.support.evening import Evening
@@ -79,11 +78,6 @@ def test_same_again_never_overrides_a_phone(night):
     banker = Tapper(night.round("Ann", backing="AH", AH="Bob"), "banker")
     phone_bets(night, "Bob", "JS")
     assert (banker.tap("same_again"), night.horses["AH"], night.horses["JS"]) == (None, 2, 1)
-
-
-def test_a_horses_form(night):
-    night.round("Ann", QD="Bob", AH="Cai").round("Ann", AH="Cai")
-    assert [rounds_since_played(night.table, horse) for horse in ("AH", "QD", "JS")] == [1, 2, None]
 
 
 def test_a_phones_chip_stays_without_the_bankers_chip_that_was_under_it():

@@ -24,8 +24,6 @@ class Pot(NamedTuple):
     """Whether the horse has been played in this round."""
     fat: bool
     """Whether it holds enough chips to be worth pointing out."""
-    form: str
-    """When the horse was last played, in words, or nothing if it never was."""
 
 
 class PlayerView(NamedTuple):
@@ -107,7 +105,6 @@ def _pots(table: Table, chips: Balances) -> list[Pot]:
             chips=chips[horse],
             taken=horse in table.claims,
             fat=chips[horse] > fat_above,
-            form=_form(table, horse),
         )
         for horse in table.terms.horses
     ]
@@ -162,15 +159,6 @@ def _tags(table: Table) -> dict[int, str]:
         elif table.phase == "betting" and (short := betting.still_to_place(table, player.id)):
             tags[player.id] = f"{short:,} to place"
     return tags
-
-
-def _form(table: Table, horse: str) -> str:
-    if horse in table.claims:
-        return "just played"
-    rounds_ago = hand.rounds_since_played(table, horse)
-    if rounds_ago is None:
-        return ""
-    return "played last round" if rounds_ago == 1 else f"played {rounds_ago:,} rounds ago"
 
 
 def phase_of(table: Table, decided: bool) -> str:

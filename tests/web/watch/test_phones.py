@@ -165,9 +165,3 @@ def test_a_phone_that_looks_at_another_name_is_shown_the_way_back(app, code):
     bet(phone, code, 2)
     assert "Back to Bob" in text_of(phone.get(f"/watch/{code}?me=1"))
     assert "Back to Bob" not in text_of(Visitor(app).get(f"/watch/{code}?me=1"))
-
-
-def test_a_phone_shows_each_horses_form(banker, night):
-    code = banker.host(night.round("Ann", QD="Bob").round("Ann", AH="Cai"))
-    shown = text_of(banker.get(f"/watch/{code}"))
-    assert "Ace of hearts 0 played last round" in shown and "played 2 rounds ago" in shown
