@@ -4,6 +4,7 @@ import re
 import socket
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -14,7 +15,7 @@ from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, floor_server, open_
 from benchmarks.figures import PLAYERS, Row, ms, ratio
 from companion import codes, create_app, demo
 from companion.leagues.alias_changes import AliasChange
-from companion.leagues.paste.grid import MOST_ROWS
+from companion.leagues.paste.sheet import MOST_ROWS
 from companion.leagues.types import Alias
 from companion.rules.setup import parse_setup
 from companion.web.common.services import Services
@@ -111,20 +112,46 @@ def wait_for_update(stream: socket.socket) -> None:
 
 
 def paste(server: Server, rows: int) -> Iterator[Row]:
-    """Time the slower shape: a row for each game, each with eight players and its own date."""
+    """Time the slowest shape: a row for each game, each with eight players and its own date."""
+    banker = signed_in(server.port, server.key)
+    (preview, add), (small_preview, small_add) = (
+        _time_a_paste(server, banker, _sheet(size)) for size in (rows, rows // 10)
+    )
+    tenth = f"{rows // 10:,} games"
+    yield ratio(f"Previewing a paste of {rows:,} games", preview, small_preview, tenth)
+    yield ratio("Adding them", add, small_add, tenth)
+    too_long = "Date,Ann,Bob\n" + "2024-03-04,1,-1\n" * (MOST_ROWS + 1)
+    path, form = _paste_form(server, banker, too_long)
+    began = perf_counter()
+    with suppress(RuntimeError):
+        banker.fetch(path, form)
+    yield Row("Refusing one row too many", ms(perf_counter() - began))
+
+
+def _sheet(rows: int) -> str:
     luck, lines = Random(rows), [",".join(["Date", *PLAYERS])]
     for row in range(rows):
+        chips = [luck.randint(-9, 9) for _ in PLAYERS[1:]]
         day = date(1970, 1, 1) + timedelta(row)
-        lines.append(",".join([f"{day:%d/%m/%Y}", *(str(luck.randint(-9, 9)) for _ in PLAYERS)]))
+        lines.append(",".join(map(str, [f"{day:%d/%m/%Y}", *chips, -sum(chips)])))
+    return "\n".join(lines)
+
+
+def _paste_form(server: Server, banker: Client, text: str) -> tuple[str, dict[str, object]]:
     league = server.request("/api/leagues", {"name": "Pasted"})[1]["code"]
-    banker, path = signed_in(server.port, server.key), f"/leagues/{league}/results"
+    path = f"/leagues/{league}/results"
     token = re.search(r'name="csrf_token" value="(.*?)"', banker.fetch(path))[1]
-    form = {"csrf_token": token, "results": "\n".join(lines)}
+    return path, {"csrf_token": token, "results": text}
+
+
+def _time_a_paste(server: Server, banker: Client, text: str) -> tuple[float, float]:
+    """Return how long "Preview" takes, and then "Add these"."""
+    path, form = _paste_form(server, banker, text)
     began = perf_counter()
     preview = banker.fetch(path, form)
-    yield Row(f"Previewing a paste of {rows:,} games", ms(perf_counter() - began))
+    previewed = perf_counter() - began
     form["add"] = re.search(r'name="add" value="(\w+)"', preview)[1]
-    yield Row("Adding them", ms(banker.timed(path, form)))
+    return previewed, banker.timed(path, form)
 
 
 def club_figures(quick: bool) -> Iterator[Row]:
@@ -139,4 +166,4 @@ def club_figures(quick: bool) -> Iterator[Row]:
             tonight = [server.new_game(*PLAYERS) for _ in range(TABLES)]
             services.leagues.enter(services.leagues.find(club), tonight)
             yield from busy_television(server, floor, club, tonight)
-            yield from paste(server, 100 if quick else MOST_ROWS)
+            yield from paste(server, 200 if quick else MOST_ROWS)

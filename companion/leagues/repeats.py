@@ -49,13 +49,45 @@ def worth_adding(
     repeat, and the second counts.
     """
     counted = _by_outcome(games, aliases)
-    outcomes = [_outcome(LeagueGame.past(StoredResult("", "", each)), aliases) for each in paste]
+    if not counted:
+        return list(paste)
+    outcomes = _outcomes(paste, aliases)
     pasted = Counter(outcomes)
     return [
         result
         for result, outcome in zip(paste, outcomes, strict=True)
         if pasted[outcome] > len(counted[outcome])
     ]
+
+
+def lookalikes(
+    paste: Sequence[PastResult], games: Iterable[LeagueGame], aliases: Aliases
+) -> dict[PastResult, LeagueGame]:
+    """Return each new result that has the date and members of a game which the paste lacks."""
+    counted = _by_outcome(games, aliases)
+    if not counted:
+        return {}
+    outcomes = _outcomes(paste, aliases)
+    pasted = Counter(outcomes)
+    lacking = {
+        _line_up(outcome): games[0]
+        for outcome, games in counted.items()
+        if len(games) > pasted[outcome]
+    }
+    return {
+        result: lacking[_line_up(outcome)]
+        for result, outcome in zip(paste, outcomes, strict=True)
+        if pasted[outcome] > len(counted[outcome]) and _line_up(outcome) in lacking
+    }
+
+
+def _line_up(outcome: _Outcome) -> tuple[date, frozenset[str]]:
+    day, scores = outcome
+    return day, frozenset(member for member, _ in scores)
+
+
+def _outcomes(paste: Sequence[PastResult], aliases: Aliases) -> list[_Outcome]:
+    return [_outcome(LeagueGame.past(StoredResult("", "", each)), aliases) for each in paste]
 
 
 def _by_outcome(

@@ -97,14 +97,20 @@ class Leagues:
         with self._games.transaction() as connection:
             return rows.past_results(connection, league, ~_RESULT_IS_LISTED)
 
-    def add_results(self, league: League, results: Sequence[PastResult]) -> int:
-        """Add those of the results that the league does not have, and return how many they are."""
+    def add_results(self, league: League, results: Sequence[PastResult]) -> list[StoredResult]:
+        """Add those of the results that the league does not have, and return them."""
         # Taps wait for this lock, and it makes a form that is sent twice at once count once.
         with as_storage_error(self._games.folder), import_lock(self._games.folder):
-            new = repeats.worth_adding(results, self.games(league), self.aliases(league))
+            lacking = repeats.worth_adding(results, self.games(league), self.aliases(league))
+            new = _with_codes(lacking)
             with self._games.transaction() as connection:
-                rows.insert_results(connection, league, _with_codes(new))
-        return len(new)
+                rows.insert_results(connection, league, new)
+        return new
+
+    def edit_result(self, league: League, code: str, result: PastResult) -> None:
+        row = update(PastResultRow).filter_by(league_id=league.id, code=code)
+        with self._games.transaction() as connection:
+            connection.execute(row.values(result._asdict()))
 
     def remove_results(self, league: League, code: str) -> list[str]:
         """Remove the past result or the whole paste that has this code, and return their codes."""

@@ -23,7 +23,7 @@ def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 def _never_a_formula(cell: Cell) -> Cell:
     """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
-    if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")):
+    if isinstance(cell, str) and cell.lstrip("'").startswith(("=", "+", "-", "@")):
         return f"'{cell}"
     return cell
 

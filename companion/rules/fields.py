@@ -51,7 +51,9 @@ def whole(what: str, least: int, most: int = _BEYOND_ANY_TABLE) -> BeforeValidat
 
 def tidy(text: str) -> str:
     """Return the text trimmed, with single spaces, and in Unicode's composed form."""
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    text = " ".join(text.split())
+    # Composing thousands of accents takes seconds, and text so long is refused in any case.
+    return text if len(text) > 1000 else unicodedata.normalize("NFC", text)
 
 
 def _text(what: str, least: int, most: int) -> BeforeValidator:

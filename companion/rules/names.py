@@ -27,7 +27,7 @@ def name_key(name: str) -> str:
 
     Members' addresses are made from it, so a change would break saved links.
     """
-    key = unicodedata.normalize("NFKD", _UNSEEN.sub("", name))
+    key = unicodedata.normalize("NFKD", _UNSEEN.sub("", name[:1000]))
     key = unicodedata.normalize("NFKD", key.casefold())
     key = _TURKISH_I.sub("i", _APOSTROPHE.sub("'", _HYPHEN.sub("-", key)))
     return " ".join(key.split())

@@ -15,6 +15,10 @@ def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
+def today() -> date:
+    return local(now()).date()
+
+
 def local(moment: datetime) -> datetime:
     """Return the moment in this computer's time zone."""
     return moment.astimezone(max(moment, _EARLIEST_ZONED).astimezone().tzinfo)

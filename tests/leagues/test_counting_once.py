@@ -49,7 +49,7 @@ def test_a_result_stops_counting_when_the_game_itself_is_added(banker, club):
 
 def test_two_games_that_ended_alike_are_matched_one_for_one(club):
     club.paste(AS_PLAYED)
-    club.paste(AS_PLAYED + "2026-01-09,The next,4,-2,-2")
+    club.paste(AS_PLAYED + "2026-01-09,The next,4,-2,-2", total_1="game")
     assert ("Ann", 2) in club.played
     club.play(swept("Ann", "Bob", "Cai"))
     assert ("Ann", 2) in club.played

@@ -1,158 +1,211 @@
-"""Reading pasted results: untidy text gives the clean result, or a refusal with its row."""
-
-from datetime import date
+"""A pasted sheet gives the right table, a question, or a refusal with its row and cause."""
 
 import pytest
 
-from companion.leagues.paste.dates import OrderUnknown
-from companion.leagues.paste.grid import MOST_ROWS, read_grid
-from companion.leagues.paste.shapes import Options, player_columns, read_results
-from companion.leagues.types import PastResult, Score
+from companion.leagues.paste.sheet import MOST_ROWS
 from companion.rules.errors import Refusal
+from tests.support.pasting import Asked, games_in, read
 
-MARCH_4, APRIL_3 = date(2024, 3, 4), date(2024, 4, 3)
-CLEAN = [
-    PastResult(MARCH_4, "", (Score("Ann", 3, 1), Score("Bob", -3, 2))),
-    PastResult(date(2024, 3, 25), "", (Score("Cai", 0, 1), Score("Bob", -1200, 2))),
-]
-BY_GAME = "Date,Ann,Bob,Cai\n2024-03-04,3,-3,\n2024-03-25,,-1200,0\n"
+CLEAN = ["2024-03-04 Ann+3 Bob-3", "2024-03-25 Cai+1200 Bob-1200"]
+BY_GAME = "Date,Ann,Bob,Cai\n2024-03-04,3,-3,\n2024-03-25,,-1200,1200\n"
 BY_PLAYER = (
     "Date,Player,Net chips\n"
-    "2024-03-04,Ann,3\n2024-03-04,Bob,-3\n2024-03-25,Bob,-1200\n2024-03-25,Cai,0\n"
+    "2024-03-04,Ann,3\n2024-03-04,Bob,-3\n2024-03-25,Bob,-1200\n2024-03-25,Cai,1200\n"
 )
+ACROSS = "Player,2024-03-04,2024-03-25\nAnn,3,\nBob,-3,-1200\nCai,,1200\n"
+TWO_GAMES = "2024-03-04,5,-5\n2024-03-11,-2,2\n"
+IVY_AND_JOE = ["2024-03-04 Ivy+5 Joe-5", "2024-03-11 Joe+2 Ivy-2"]
 
 
-def read(text, **options):
-    return read_results(read_grid(text), Options(**options))
+def lines(text):
+    return text.replace(" / ", "\n")
 
 
-@pytest.mark.parametrize("text", [BY_GAME, BY_PLAYER], ids=["by game", "by player"])
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
+@pytest.mark.parametrize("text", [BY_GAME, BY_PLAYER, ACROSS], ids=["game", "player", "across"])
+def test_each_shape_reads_the_same_however_it_was_saved(text):
+    changes = [
         *((",", separator) for separator in (",", "\t", ";", " , ")),
         *(("\n", ending) for ending in ("\r\n", "\r", ",,\n", "\n\n,,\n")),
-        *(("Date", start) for start in ("\ufeffDATE", "Friday club, 2024\n\ndate:", '"Date"')),
+        *((text[:4], start + text[:4]) for start in ("\ufeff", "sep=,\n", "The club, 2024\n\n")),
         *((",3", f",{three}") for three in ("+3", " 3.0", "003")),
+        *((",\n", f",{away}\n") for away in ("-", "n/a", "–")),
         *(("-1200", net) for net in ("−1200", '"-1,200"', "-1\u00a0200", "(1200)")),
-        *(
-            ("2024-03-04", day)
-            for day in (
-                *("4 March 2024", '"Mar 4, 2024"', "Monday 4th of March 2024", "04-Mar-24"),
-                *("2024/3/4", "2024-03-04 19:30:00", "2024-03-04T19:30"),
-            )
-        ),
-    ],
-)
-def test_untidy_text_gives_the_clean_results(text, old, new):
-    assert read(text.replace(old, new)).results == CLEAN
-
-
-def test_what_is_no_result_is_skipped_and_listed():
-    reading = read(
-        "Friday club\nDate,Winner,Ann,Bob,Cai,Total\n2024-03-04,Ann,3,-3,,0\n"
-        "2024-03-11\n2024-03-18,Snowed off\nDate,Winner,Ann,Bob,Cai,Total\n"
-        "2024-03-25,Cai,,-1200,0,-1200\nSeason total:,,3,-1203,0\n"
-    )
-    assert reading.results == CLEAN
-    assert reading.skipped == [
-        "Row 1, above the headings: “Friday club”",
-        "Row 4, which has only “2024-03-11”",
-        "Row 6, the headings again",
-        "Row 8, a total",
-        "Row 5, which has nobody’s chips",
-        "The column “Winner”",
-        "The column “Total”",
+        *(("2024-03-04", day) for day in ("4 March 2024", '"Mar 4, 2024"', "04-Mar-24")),
+        *(("2024-03-04", day) for day in ("Monday 4th of March 2024", "2024/3/4")),
+        *(("2024-03-04", day) for day in ("2024-03-04 19:30:00", "2024-03-04T19:30")),
     ]
-
-
-def test_a_column_of_figures_is_a_player_unless_it_is_unticked():
-    text = "Week,Date,Ann,Bob,Kitty,Notes\n1,2024-03-04,3,-3,£2.50,2 were late"
-    assert [*player_columns(read_grid(text)).values()] == ["Week", "Ann", "Bob", "Kitty"]
-    assert read(text, not_players={"Week", "Kitty"}).results == CLEAN[:1]
-
-
-def test_rows_make_one_result_by_date_and_game_and_given_places_stand():
-    text = (
-        "name;NET_CHIPS;table;place;date;Chips\n"
-        "Ann;9;1;2nd;2024-03-04;19\n'=Cai;1;Top;=1;2024-03-04;11\n"
-        "Bob;-2;1;1;2024-03-04;8\n'Dee;1;top;1;2024-03-04;11\n"
-    )
-    assert read(text, started_with=10).results == [
-        PastResult(MARCH_4, "Table 1", (Score("Bob", -2, 1), Score("Ann", 9, 2))),
-        PastResult(MARCH_4, "Top", (Score("=Cai", 1, 1), Score("'Dee", 1, 1))),
-    ]
+    for old, new in changes:
+        assert games_in(text.replace(old, new)) == CLEAN, new
 
 
 @pytest.mark.parametrize(
     "text",
-    ["Date,Ann,Bob\n2024-03-04,13,7", "Date,Name,Chips\n2024-03-04,Ann,13\n2024-03-04,Bob,7"],
+    [
+        "Datum;Ivy;Joe / 4.3.2024;5;-5 / 11.3.2024;-2;2 / 25.3.2024;;  / 26.3.2024;Abgesagt",
+        "Week,Date,Ivy,Joe,Check / 1,2024-03-04,5,-5,0 / 2,2024-03-11,-2,2,0",
+        "Date,Ivy,Joe,Ivy total,Joe total / 2024-03-04,5,-5,5,-5 / 2024-03-11,-2,2,3,-3",
+        "Date,Ivy,Joe,Σ I,Σ J / 2024-03-04,5,-5,5,-5 / 2024-03-11,-2,2,3,-3",
+        "Date,Ivy,Joe,Σ I,Σ J / 2024-03-11,-2,2,3,-3 / 2024-03-04,5,-5,5,-5",
+        f"Date,Ivy,Joe / {TWO_GAMES}Total 2023/24,3,-3",
+        "Date,Ivy,Joe / 2024-03-01,Snowed,off / 2024-03-04,5,-5 / Date,Ivy,Joe / 2024-03-11,-2,2",
+        "Player,Total,Games,4 Mar 2024,11 Mar 2024 / Ivy,3,2,5,-2 / Joe,-3,2,-5,2 / Total,0,4,0,0",
+        ",2024-03-04,2024-03-11,Summe / Ivy,5,-2,3 / Joe,-5,2,-3",
+        "Session Date,Player,Buy-in,Cash-out,Net / 2024-03-04,Ivy,10,15,5 / 2024-03-04,Joe,10,5,-5"
+        " / 2024-03-11,Ivy,10,8,-2 / 2024-03-11,Joe,10,12,2 / 2024-03-11,Kit,,, / Total,,40,40,0",
+        "Date,Member,Place,Net chips / 2024-03-04,Ivy,1,5 / 2024-03-04,Joe,2,-5"
+        " / 2024-03-11,Ivy,2,-2 / 2024-03-11,Joe,1,2 / All,Ivy,,3 / All,Joe,,-3",
+    ],
 )
-def test_final_stacks_become_chips_up_or_down(text):
-    assert read(text, started_with=10).results == CLEAN[:1]
-    with pytest.raises(Refusal, match="Bob cannot have ended with −7 chips"):
-        read(text.replace(",7", ",-7"), started_with=10)
+def test_what_is_no_result_is_left_out(text):
+    assert games_in(lines(text), order="day_first") == IVY_AND_JOE
 
 
-def dates_of(*days, **options):
-    text = "Date,Ann,Bob\n" + "".join(f"{day},1,-1\n" for day in days)
-    return [result.date for result in read(text, **options).results]
+def test_what_was_left_out_is_listed():
+    text = "The club / Date,Winner,Ivy,Joe / 2024-03-04,Ivy,5,-5 / 2024-03-11 / Total,,5,-5"
+    assert read(lines(text)).skipped == [
+        "Row 1, above the headings",
+        "Row 4, which has no chips",
+        "Row 5, a total",
+        "The column “Winner”",
+    ]
 
 
-def test_one_date_settles_the_order_for_all_and_otherwise_the_banker_is_asked():
-    assert dates_of("04.03.24", "24/2/2026", order="month_first")[0] == MARCH_4
-    assert dates_of("4/3/2024", "2/24/2026")[0] == APRIL_3
-    assert dates_of("3/3/2024") == [date(2024, 3, 3)]
-    with pytest.raises(OrderUnknown) as asked:
-        dates_of("2024-03-25", "4/3/2024")
-    assert (asked.value.day_first, asked.value.month_first) == (MARCH_4, APRIL_3)
-    assert dates_of("4/3/2024", "2024-03-04", order="month_first") == [APRIL_3, MARCH_4]
-    with pytest.raises(Refusal, match=r"Row 3: “2/24/2026” has its month first.* in row 2"):
-        dates_of("24/2/2026", "2/24/2026")
+def test_the_menus_read_headings_in_any_language():
+    text = lines("Jour;Joueur;Gain / 2024-03-04;Ivy;5 / 2024-03-04;Joe;-5")
+    with pytest.raises(Refusal, match="Use the menus"):
+        read(text)
+    assert games_in(text, menus={1: "player", 2: "net"}) == IVY_AND_JOE[:1]
+
+
+def test_a_game_column_makes_two_games_of_one_date_and_given_places_stand():
+    text = lines(
+        "game_id,date,player,net,Rank / 7,2024-03-04,Ann,0,2nd / 8,2024-03-04,'=Cai,1,=1"
+        " / 7,2024-03-04,Bob,0,1 / 8,2024-03-04,'Dee,-1,1"
+    )
+    assert [(result.title, [*map(tuple, result.scores)]) for result in read(text).results] == [
+        ("Game id 7", [("Bob", 0, 1), ("Ann", 0, 2)]),
+        ("Game id 8", [("=Cai", 1, 1), ("'Dee", -1, 1)]),
+    ]
+
+
+def test_games_of_one_date_keep_their_order_even_in_a_sheet_that_runs_newest_first():
+    text = lines("Date,Ivy,Joe / 2024-03-11,3,-3 / 2024-03-11,7,-7 / 2024-03-04,1,-1")
+    assert [result.scores[0].net for result in read(text).results] == [1, 7, 3]
+
+
+def dated(*days):
+    return "Date,Ivy,Joe\n" + "".join(f"{day},{3**n},{-(3**n)}\n" for n, day in enumerate(days))
 
 
 @pytest.mark.parametrize(
-    ("text", "refusal"),
+    ("text", "question", "answer", "first_game"),
     [
-        ("", "No row of headings"),
-        ("2024-03-04,3,-3", "No row of headings"),
-        ("Date,Player,Net", "Row 1: There are no results"),
-        ("Date,Player,Money\n2024-03-04,Ann,3", "Row 1: A column must be headed Net chips"),
-        ("Date,Player,Net,net\n2024-03-04,Ann,3,3", "Row 1: Two columns are headed Net"),
-        ("Date,Ann,Notes\n2024-03-04,3,Fine", "Row 1: .* two columns or more"),
-        *(
-            (
-                f"Date,Ann,Bob\n\n{day},3,-3",
-                "Row 3: .* is not a date with a day, a month and a year",
-            )
-            for day in ("March 2024", "4 March", "4/3", "2024-02-30", "45355", "4/3/0024")
+        (
+            dated("24/03/05", "24/03/19", "24/04/02"),
+            "Which date is “24/03/05”. 24 March 2005 / 5 March 2024",
+            {"order": "year_first"},
+            "2024-03-05 Ivy+1 Joe-1",
         ),
-        (BY_GAME.replace(",3,", ",1E+03,"), "Row 2: .* for Ann is not a whole number"),
-        (BY_GAME + ",3,-3", "Row 4: It has no date"),
-        *(
-            (f"{BY_GAME}2024-04-01,{cell},1", f"Row 4: “.*” for Ann {cause}")
-            for cell, cause in [
-                *((cell, "is money") for cell in ("£3", "-$3.50", "30p")),
-                *((cell, "is not a whole") for cell in ("2.5", "3.00", "1.200", "1/2", "-", "x")),
-                ("9" * 15, "is more chips than any game has"),
-            ]
+        (
+            dated("4/3/2024", "11/3/2024", "3/18/2024"),
+            "Which date is “4/3/2024”. 4 March 2024 / 3 April 2024",
+            {"order": "month_first"},
+            "2024-03-18 Ivy+9 Joe-9",
         ),
-        (BY_GAME + "2024-04-01,1,234,-1,-1", "Row 4: It has more cells than there are headings"),
-        (BY_GAME + '2024-04-01,"1,-1\n2024-04-08,1,-1', "Row 4: It has a quotation mark"),
-        (BY_GAME + "2024-04-01,1", "Row 4: The game of 1 April 2024 has 1 player"),
-        ("Date,Game,Name,Net\n2024-03-04,Tpo,A,1", "Row 2: The game “Tpo” of 4 March 2024 has 1"),
-        (BY_GAME.replace("Bob", "ANN"), "Row 2: ANN is in the game of 4 March 2024 twice"),
-        (BY_PLAYER + "2024-03-04,ann,1", "Row 6: ann is in the game .* column headed Game"),
-        (BY_PLAYER + "2024-03-04,Dee,", "Row 6: It has no chips for Dee"),
-        (BY_PLAYER + "2024-03-04,,1", "Row 6: .* cannot be empty"),
-        (BY_PLAYER + f"2024-03-04,{'x' * 25},1", "Row 6: .* 24 characters at most"),
-        (BY_PLAYER + "".join(f"2024-03-04,P{n},1\n" for n in range(15)), "Row 20: .* 17 players"),
-        ("Date,Name,Net,Place\n2024-03-04,A,1,1\n2024-03-04,B,1", "Row 3: B has no place"),
-        ("Date,Name,Net,Place\n2024-03-04,A,1,won", "Row 2: “won” is not a place"),
-        pytest.param(BY_GAME + "x" * 2**20, "more than 1 MiB", id="too large"),
-        pytest.param(BY_GAME + "1,2\n" * MOST_ROWS, "Row 20,002: Only 20,000 rows", id="too long"),
+        (
+            "Date,Ivy,Joe,Kit / 2024-03-04,15,8,7",
+            "Row 2: the chips of 4 March 2024 add up to .30",
+            {"started_with": 10},
+            "2024-03-04 Ivy+5 Joe-2 Kit-3",
+        ),
+        (
+            "Date,Ivy,Joe / 2024-03-04,1,-4",
+            "add up to −3.* These are right",
+            {"sums": "right"},
+            "2024-03-04 Ivy+1 Joe-4",
+        ),
+        (
+            "Date,Ivy,Joe / 2024-03-04,5,-5 / 2024-03-01,5,-5",
+            "Row 3 is the sum of the games above",
+            {"total_1": "game"},
+            "2024-03-01 Ivy+5 Joe-5",
+        ),
+        (
+            f"Date,Ivy,Joe / {TWO_GAMES}2024-03-01,3,-3",
+            "Row 4 is the sum of the games above",
+            {"total_2": "total"},
+            IVY_AND_JOE[0],
+        ),
+        (
+            "Date,Tisch,Player,Net / 2024-03-04,A,Ivy,5 / 2024-03-04,A,Joe,-5"
+            " / 2024-03-04,B,Kit,1 / 2024-03-04,B,Lou,-1",
+            "Does the column “Tisch” tell games apart",
+            {"splits_1": "yes"},
+            IVY_AND_JOE[0],
+        ),
+        (
+            "Date,Ivy,Joe,Probe / 2024-03-04,5,-5,0",
+            "Is “Probe” a player, or the total",
+            {"line_-1": "total"},
+            IVY_AND_JOE[0],
+        ),
     ],
 )
-def test_a_refusal_names_the_row_and_the_cause(text, refusal):
-    with pytest.raises(Refusal, match=refusal):
-        read(text)
+def test_a_doubtful_sheet_waits_for_an_answer(text, question, answer, first_game):
+    with pytest.raises(Asked, match=question):
+        read(lines(text))
+    assert games_in(lines(text), **answer)[0] == first_game
+
+
+def test_an_order_that_two_dates_settle_or_that_changes_nothing_is_not_asked_about():
+    assert games_in(dated("4/3/2024", "18/3/2024", "25/3/2024"))[0].startswith("2024-03-04")
+    assert games_in(dated("3/3/2024", "2/24/2026"))[1].startswith("2026-02-24")
+
+
+REFUSALS = {
+    "": "The first row must have a heading",
+    "2024-03-04,3,-3": "The first row must have a heading",
+    "Date,Ann,Bob / 2024-03-04,3,-3 / 2042-03-04,1,-1": "Row 3: 4 March 2042 is in the future",
+    "Date,Player,Net / 2024-03-04,Ann,x1": "not a whole number",
+    "Date,Player,Net / Total,,0": "Row 1: There are no results",
+    "Date,Player,Money / 2024-03-04,Ann,3": "Use the menus",
+    "Date,Date paid,Ann,Bob / 2024-03-04,2024-03-05,3,-3": "Only one column can be Date",
+    "Date,Name,Final chips / 2024-03-04,Ann,13 / 2024-03-04,Bob,7": "everyone started with",
+    "Date,John,JOHN / 2024-03-04,3,-3": "Row 1: Two columns are headed “JOHN”",
+    "Date,Ivy,Joe,Kit / 2024-03-04,1,200,-700,-500": "Row 2: It has more cells",
+    "Date,A,B,C,D / 2024-03-04,1,000,-1,000,,": "Row 2: It has more cells",
+    "Player,5 Jan 2025,12 Jan / Ann,1,2 / Bob,-1,-2": "The column “12 Jan”: “12 Jan” is not a date",
+    **{
+        f"Date,Ann,Bob /  / {day},3,-3 / 2024-03-25,1,-1": "Row 3: .* is not a date with a day"
+        for day in ("March 2024", "4 March", "4/3", "2024-02-30", "45355", "4/3/0024", "")
+    },
+    **{f"{BY_GAME}2024-04-01,{x},1": "Row 4: .* for Ann is money" for x in ("£3", "-$3.50", "30p")},
+    **{
+        f"{BY_GAME}2024-04-01,{cell},1": "Row 4: .* for Ann is not a whole number"
+        for cell in ("2.5", "3.00", "1.200", "1/2", "x", "1E+03")
+    },
+    f"{BY_GAME}2024-04-01,{'9' * 15},1": "is more chips than any game has",
+    f'{BY_GAME}2024-04-01,"1,-1 / 2024-04-08,1,-1': "Row 4: It has a quotation mark",
+    f"{BY_GAME}2024-04-01,1": "Row 4: The game has 1 player",
+    f"{BY_GAME}Date,Dee,Eve / 2024-04-01,1,-1": "Row 4: It looks like new headings",
+    f"{BY_PLAYER}2024-03-04,ann,1": "Row 2: ann is in the game twice",
+    f"{BY_PLAYER}2024-03-04,,1": "Row 2: A name cannot be empty",
+    f"{BY_PLAYER}2024-03-04,{'x' * 25},1": "24 characters at most",
+    BY_PLAYER + "".join(f"2024-03-04,P{n},1\n" for n in range(15)): "17 players",
+    "Date,Name,Net,Place / 2024-03-04,A,1,1 / 2024-03-04,B,-1": "Row 2: B has no place",
+    "Date,Name,Net,Place / 2024-03-04,A,1,1 / 2024-03-04,B,-1,last": "“last” is not a place",
+    BY_GAME + "x" * 2**20: "more than 1 MiB",
+    BY_GAME + "1,2\n" * MOST_ROWS: "more than 20,000 rows",
+    "Date" + ",x" * 100_000: "Row 1: It has more than 500 columns",
+}
+
+
+@pytest.mark.parametrize("text", REFUSALS, ids=range(len(REFUSALS)))
+def test_a_refusal_names_the_row_and_the_cause(text):
+    with pytest.raises(Refusal, match=REFUSALS[text]):
+        read(lines(text))
+
+
+def test_a_negative_final_stack_is_refused():
+    with pytest.raises(Refusal, match="Bob cannot have ended with −3 chips"):
+        read(BY_GAME, started_with=10)

@@ -13,6 +13,7 @@ from companion.storage.record import Record
 from companion.web.common.forms import as_fields
 from companion.web.common.services import Services
 from tests.support.evening import Evening
+from tests.support.forms import fields_of
 from tests.support.visitor import rows_of, value_of
 
 
@@ -99,8 +100,15 @@ class Club:
 
     def paste(self, text, **fields):
         """Preview some past results, and add them."""
-        preview = self.post("/results", results=text, **fields)
-        return self.post("/results", results=text, add=value_of(preview, "add"), **fields)
+        return self.add_these(self.preview(text, **fields))
+
+    def preview(self, text, **answers):
+        """Preview some past results and, if there are any answers or menus to give, again."""
+        page = self.post("/results", results=text)
+        return self.post("/results", **fields_of(page) | answers) if answers else page
+
+    def add_these(self, preview):
+        return self.post("/results", **fields_of(preview), add=value_of(preview, "add"))
 
     def past_results(self):
         """The codes of the past results on the league's page, latest first."""

@@ -1,1 +1,1 @@
-"""Reading past results from text that was pasted from a spreadsheet. Nothing here is stored."""
+"""Reading past results from a pasted spreadsheet. Start at `reading.py`. Nothing here is stored."""

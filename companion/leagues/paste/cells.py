@@ -1,67 +1,50 @@
-"""Reading one pasted cell as chips, a place or a name."""
+"""Reading one typed or pasted cell as chips or a place."""
 
 import re
 from functools import lru_cache
 
-from companion.leagues.paste.grid import SheetRow, quoted
-from companion.leagues.types import MOST_NET, parse_member_name
+from companion.leagues.types import MOST_NET
 from companion.rules.errors import Refusal
-from companion.rules.fields import MOST_IN_GAME
+from companion.rules.fields import MOST_IN_GAME, tidy
 
-_MINUS_SIGNS = str.maketrans("−–", "--")
+_LONGEST_CELL = 200
+# A CSV from this app has an apostrophe before any text that a spreadsheet would run as a formula.
+_GUARD = re.compile(r"^'(?='*[=+\-@])")
+_MINUS_SIGNS = str.maketrans("−–—", "---")
 # Programs write a whole number as 3.0, whereas 3.00 is likely to be money.
-_WHOLE = re.compile(r"([-+]?) ?(\d{1,15}|[1-9]\d{0,2}(?:[, ]\d{3}){1,4})(?:\.0)?")
+_WHOLE = re.compile(r"([-+]?) ?(\d{1,15}|[1-9]\d{0,2}(?:[, ]\d{3}){1,4})(?:[.,]0)?")
 _IN_BRACKETS = re.compile(r"\((\d[^)]*)\)")
-_FIGURE = re.compile(r"[-+(£$€ ]*[.,]?\d[-+\d.,/ eE]*[pc¢£$€%)]*")
+_FIGURE = re.compile(r"[-+(£$€ ]*(?:\d+(?:[., ]\d{3})*(?:[.,]\d+)?|[.,]\d+) ?[pc¢£$€%]?\)?")
 _MONEY = re.compile(r"[£$€¢]|\d ?[pc]$")
 _PLACE = re.compile(r"=?(\d{1,2})(?:st|nd|rd|th|\.0?)?=?", re.IGNORECASE)
 
 
+def clean(cell: str) -> str:
+    """Return a cell without stray spaces, cut short if it is longer than any name or title."""
+    return _GUARD.sub("", tidy(cell)[:_LONGEST_CELL])
+
+
+def quoted(cell: str) -> str:
+    """Return a cell in quotation marks for a message, cut short if it is long."""
+    return f"“{cell}”" if len(cell) <= 40 else f"“{cell[:40]}…”"
+
+
+def is_away(cell: str) -> bool:
+    return cell.translate(_MINUS_SIGNS).lower() in ("", "-", "n/a")
+
+
 def is_figure(cell: str) -> bool:
-    """Whether a cell holds a number of any kind. It may still be refused as chips."""
-    return bool(_FIGURE.fullmatch(cell.translate(_MINUS_SIGNS)))
+    """Return whether a cell holds a number of any kind. It may still be refused as chips."""
+    return len(cell) < 30 and bool(_FIGURE.fullmatch(cell.translate(_MINUS_SIGNS)))
 
 
-def chips(row: SheetRow, column: int, player: str) -> int:
-    cell = row.cell(column)
-    number = _whole_number(cell)
-    if number is not None and abs(number) <= MOST_NET:
-        return number
-    if not cell:
-        raise row.refusal(f"It has no chips for {player}.")
-    if number is not None:
-        cause = "is more chips than any game has"
-    elif _MONEY.search(cell):
-        cause = "is money. Give chips instead"
-    elif is_figure(cell):
-        cause = "is not a whole number of chips"
-    else:
-        cause = "is not a whole number of chips. Give none for somebody who was away"
-    raise row.refusal(f"{quoted(cell)} for {player} {cause}.")
+def has_a_digit(cell: str) -> bool:
+    return any(map(str.isdigit, cell))
 
 
-def place(row: SheetRow, column: int | None) -> int | None:
-    cell = row.cell(column)
-    if not cell:
-        return None
-    if (found := _PLACE.fullmatch(cell)) and 1 <= int(found[1]) <= MOST_IN_GAME:
-        return int(found[1])
-    raise row.refusal(f"{quoted(cell)} is not a place from 1 to {MOST_IN_GAME}.")
-
-
-def name(row: SheetRow, column: int) -> str:
-    try:
-        return _checked_name(row.cell(column))
-    except Refusal as cause:
-        raise row.refusal(f"{quoted(row.cell(column))} will not do as a name. {cause}") from None
-
-
-# These two are cached because a long paste has the same few names and figures over and over.
-_checked_name = lru_cache(maxsize=1024)(parse_member_name)
-
-
-@lru_cache(maxsize=256)
-def _whole_number(cell: str) -> int | None:
+# A long paste has the same few figures again and again.
+@lru_cache(maxsize=1024)
+def whole_number(cell: str) -> int | None:
     text = cell.translate(_MINUS_SIGNS)
     # Accountants write a negative number in brackets.
     if bracketed := _IN_BRACKETS.fullmatch(text):
@@ -70,3 +53,25 @@ def _whole_number(cell: str) -> int | None:
         sign, digits = whole.groups()
         return int(sign + re.sub("[, ]", "", digits))
     return None
+
+
+def chips(cell: str, player: str) -> int:
+    """Return the chips in this player's cell, or raise a `Refusal` that says why it has none."""
+    number = whole_number(cell)
+    if number is not None and abs(number) <= MOST_NET:
+        return number
+    if number is not None:
+        cause = "is more chips than any game has"
+    elif _MONEY.search(cell):
+        cause = "is money. Give chips instead"
+    else:
+        cause = "is not a whole number of chips"
+    raise Refusal(f"{quoted(cell)} for {player} {cause}.")
+
+
+def place(cell: str) -> int | None:
+    if is_away(cell):
+        return None
+    if (found := _PLACE.fullmatch(cell)) and 1 <= int(found[1]) <= MOST_IN_GAME:
+        return int(found[1])
+    raise Refusal(f"{quoted(cell)} is not a place from 1 to {MOST_IN_GAME}.")

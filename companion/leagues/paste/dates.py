@@ -1,81 +1,72 @@
-"""Reading a column of dates as people write them."""
+"""Reading dates as people write them, and asking when 04/03/05 could be more than one."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime
-from typing import Literal
 
-from companion.leagues.paste.grid import SheetRow, quoted
-from companion.rules.errors import Refusal
-
-Order = Literal["day_first", "month_first"]
-
-_LIKELY_YEARS = range(1900, 2200)
+from companion.leagues.paste.cells import quoted
+from companion.leagues.paste.questions import Questions
+from companion.storage.dates import YEARS
+from companion.wording import words
 
 # The formats have only spaces between their parts, because `_bare` removes all other punctuation.
-_UNAMBIGUOUS = (
-    *("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y"),
+_CERTAIN = (
+    *("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%Y %B %d", "%Y %b %d"),
     *("%d %B %y", "%d %b %y", "%B %d %y", "%b %d %y"),
 )
-_DAY_FIRST = ("%d %m %Y", "%d %m %y")
-_MONTH_FIRST = ("%m %d %Y", "%m %d %y")
+_ORDERS = {
+    "day_first": ("%d %m %Y", "%d %m %y"),
+    "month_first": ("%m %d %Y", "%m %d %y"),
+    "year_first": ("%y %m %d",),
+}
 
-_EITHER_ORDER = re.compile(r"\d\d? \d\d? \d+")
+_THREE_PARTS = re.compile(r"(\d+ (\d\d?|[a-z]+)|[a-z]{3,9} \d\d?) (\d\d?|\d{4})")
+_IN_ANY_ORDER = re.compile(r"\d\d? \d\d? \d+")
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*")
 _TIME = re.compile(r"[ t]\d{1,2}:\d\d.*")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b( of\b)?")
 _PUNCTUATION = re.compile(r"[-/.,\s]+")
 
-
-class OrderUnknown(Refusal):
-    """Every date could be read with its day first or with its month first."""
-
-    def __init__(self, example: str, day_first: date, month_first: date) -> None:
-        super().__init__(f"Say which date {quoted(example)} is.", "order")
-        self.example, self.day_first, self.month_first = example, day_first, month_first
+Dates = dict[str, date]
+"""The date that each text stands for."""
 
 
-def read_dates(rows: Sequence[SheetRow], column: int, order: Order | None) -> dict[str, date]:
-    """Return the date for each text in the column. `order` is used only if no date settles it."""
-    first_rows: dict[str, SheetRow] = {}
-    for row in rows:
-        first_rows.setdefault(row.cell(column), row)
-    bare = {text: _bare(text) for text in first_rows}
-    numeric = {text: parts for text, parts in bare.items() if _EITHER_ORDER.fullmatch(parts)}
-    others = {text: parts for text, parts in bare.items() if text not in numeric}
-    unambiguous = _read(others, _UNAMBIGUOUS)
-    day_first, month_first = _read(numeric, _DAY_FIRST), _read(numeric, _MONTH_FIRST)
-
-    readable = {*unambiguous, *day_first, *month_first}
-    for text, row in first_rows.items():
-        if not text:
-            raise row.refusal("It has no date. Every row needs its own.")
-        if text not in readable:
-            raise row.refusal(
-                f"{quoted(text)} is not a date with a day, a month and a year, "
-                "such as 4 March 2024."
-            )
-    only_day_first = next((text for text in numeric if text not in month_first), None)
-    only_month_first = next((text for text in numeric if text not in day_first), None)
-    if only_day_first and only_month_first:
-        raise first_rows[only_month_first].refusal(
-            f"{quoted(only_month_first)} has its month first, but {quoted(only_day_first)} in row "
-            f"{first_rows[only_day_first].number:,} has its day first. Write them all one way."
-        )
-    if only_day_first:
-        order = "day_first"
-    elif only_month_first:
-        order = "month_first"
-    elif order is None:
-        for text in numeric:
-            if day_first[text] != month_first[text]:
-                raise OrderUnknown(text, day_first[text], month_first[text])
-    return unambiguous | (month_first if order == "month_first" else day_first)
+def looks_like_date(text: str) -> bool:
+    """Return whether this has the three parts of a date. It may still not be a real one."""
+    return bool(_THREE_PARTS.fullmatch(_bare(text)))
 
 
-def _read(bare_texts: Mapping[str, str], formats: Sequence[str]) -> dict[str, date]:
-    """Return the date for each text whose bare form is in one of the formats."""
+def read_dates(texts: Iterable[str], today: date, questions: Questions) -> Dates:
+    """Return the date of each text that has one. All those that are only numbers have one order."""
+    bare = {text: _bare(text) for text in dict.fromkeys(texts) if looks_like_date(text)}
+    numbers = {text: parts for text, parts in bare.items() if _IN_ANY_ORDER.fullmatch(parts)}
+    others = {text: parts for text, parts in bare.items() if text not in numbers}
+    by_order = {order: _read(numbers, formats) for order, formats in _ORDERS.items()}
+    past = {
+        order: {text: day for text, day in dates.items() if day <= today}
+        for order, dates in by_order.items()
+    }
+    return _read(others, _CERTAIN) | by_order[_order_of(list(numbers), past, questions)]
+
+
+def _order_of(texts: list[str], past: dict[str, Dates], questions: Questions) -> str:
+    """Return the order in which to read the texts, given the past dates that each order makes."""
+    best = max(past, key=lambda order: len(past[order]))
+    # An order that only one date rules out is still offered, since that date may be a slip.
+    possible = [order for order in past if len(past[order]) >= len(texts) - 1]
+
+    def dates_of(text: str) -> dict[str, date]:
+        return {order: past[order][text] for order in possible if text in past[order]}
+
+    example = max(texts, key=lambda text: len(set(dates_of(text).values())), default="")
+    if len(past[best]) < len(texts) or len(set(dates_of(example).values())) < 2:
+        return best
+    labels = {order: words.date(day) for order, day in dates_of(example).items()}
+    return questions.ask("order", f"Which date is {quoted(example)}?", labels) or best
+
+
+def _read(bare_texts: Mapping[str, str], formats: Sequence[str]) -> Dates:
     unread = dict(bare_texts)
     dates = {}
     # The formats are the outer loop because `strptime` keeps only five of them compiled.
@@ -83,7 +74,7 @@ def _read(bare_texts: Mapping[str, str], formats: Sequence[str]) -> dict[str, da
         for text, bare in list(unread.items()):
             with suppress(ValueError):
                 day = datetime.strptime(bare, pattern).date()  # noqa: DTZ007
-                if day.year in _LIKELY_YEARS:
+                if day.year in YEARS:
                     dates[text] = day
                     del unread[text]
     return dates

@@ -1,42 +1,39 @@
-"""What adding a paste to a league would do."""
+"""What adding a sheet's results to a league would do."""
 
-import hashlib
-from datetime import date
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.leagues import repeats
 from companion.leagues.members import Roster
-from companion.leagues.paste.shapes import Reading
-from companion.leagues.repeats import worth_adding
-from companion.leagues.types import PastResult
+from companion.leagues.paste.questions import Questions
+from companion.leagues.types import LeagueGame, PastResult
 from companion.rules.names import alphabetical, name_key
+from companion.wording import words
 
 
 class Preview(NamedTuple):
     new: list[PastResult]
     """The results that would be added."""
     already_here: int
-    skipped: list[str]
+    lookalikes: list[LeagueGame]
+    """The league's games that some of the results may be corrections of."""
     newcomers: list[str]
     """The names that mean no member yet."""
 
-    @property
-    def nobody_is_down(self) -> bool:
-        """Whether the figures look like final stacks, rather than chips up or down."""
-        return all(score.net >= 0 for result in self.new for score in result.scores)
 
-    def has_dates_after(self, today: date) -> bool:
-        return any(result.date > today for result in self.new)
-
-
-def preview_of(reading: Reading, roster: Roster) -> Preview:
-    new = worth_adding(reading.results, roster.games, roster.aliases)
+def preview_of(results: Sequence[PastResult], roster: Roster, questions: Questions) -> Preview:
+    new = repeats.worth_adding(results, roster.games, roster.aliases)
+    already_here = len(results) - len(new)
+    lookalikes = repeats.lookalikes(results, roster.games, roster.aliases)
+    if lookalikes:
+        question = (
+            f"The league has other figures for {words.counted(len(lookalikes), 'result')} with "
+            "the same date and players. A paste never changes a result, but you can edit it."
+        )
+        options = {"leave": "Leave them out", "other": "They are other games"}
+        if questions.ask("lookalikes", question, options) != "other":
+            new = [result for result in new if result not in lookalikes]
     names = {name_key(score.name): score.name for result in new for score in result.scores}
-    newcomers = sorted(
-        (name for name in names.values() if not roster.meant_by(name)), key=alphabetical
-    )
-    return Preview(new, len(reading.results) - len(new), reading.skipped, newcomers)
-
-
-def fingerprint(reading: Reading) -> str:
-    """Return a value that changes if the results do, so that only what was previewed is added."""
-    return hashlib.sha256(repr(reading.results).encode()).hexdigest()
+    newcomers = [name for name in names.values() if not roster.meant_by(name)]
+    games = list({game.code: game for game in lookalikes.values()}.values())
+    return Preview(new, already_here, games, sorted(newcomers, key=alphabetical))

@@ -1,5 +1,6 @@
 """Form fields as people type them, turned into JSON's types for the rules to check."""
 
+import datetime as dt
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -10,6 +11,7 @@ from pydantic import BaseModel
 from companion.rules import cards
 from companion.rules.errors import Malformed
 from companion.rules.fields import CURRENCIES
+from companion.storage.dates import YEARS, today
 from companion.wording.words import decimal, money
 
 Form = Mapping[str, str]
@@ -140,3 +142,16 @@ def year(form: Form) -> int | None:
     if asked and isinstance(asked, str):
         raise Malformed({"year": "The year must be a number, such as 2026."})
     return int(asked) if asked else None
+
+
+def past_date(form: Form) -> dt.date:
+    """Return the date in the field "date", which must not be in the future."""
+    try:
+        day = dt.date.fromisoformat(form.get("date", "").strip())
+    except ValueError:
+        day = dt.date.min
+    if day.year not in YEARS:
+        raise Malformed({"date": "Give the date as year, month and day, such as 2024-03-04."})
+    if day > today():
+        raise Malformed({"date": "That date is in the future."})
+    return day

@@ -7,6 +7,7 @@ from companion.web.leagues import (
     lineup,
     manage,
     past_results,
+    pasting,
     public,
     television,
 )
@@ -19,6 +20,7 @@ __all__ = [
     "lineup",
     "manage",
     "past_results",
+    "pasting",
     "public",
     "television",
 ]

@@ -1,8 +1,6 @@
 """Running the named leagues: their settings, their games, and starting one."""
 
 from collections import defaultdict
-from contextlib import suppress
-from datetime import date
 
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,7 +10,8 @@ from companion.game.game import Game
 from companion.leagues import wording
 from companion.leagues.types import LEAGUE_CODE_LENGTH, League, LeagueGame, parse_league_name
 from companion.rules.errors import Refusal
-from companion.storage.dates import YEARS
+from companion.rules.names import name_key, told_apart
+from companion.web.common import forms
 from companion.web.common.services import find_game, services
 from companion.web.leagues.blueprint import blueprint
 from companion.web.leagues.lookup import find_league
@@ -80,8 +79,9 @@ def save_game(code: str) -> ResponseReturnValue:
     game, leagues = find_game(code), services().leagues
     chosen = request.form.get("league")
     league = find_league(chosen) if chosen else None
+    typed_date = request.form.get("date", game.date.isoformat())
     try:
-        day = _typed_date(game)
+        day = game.date if typed_date == game.date.isoformat() else forms.past_date(request.form)
     except Refusal as refusal:
         return _game_page(game, refusal), 422
     if day != game.date:
@@ -95,14 +95,6 @@ def save_game(code: str) -> ResponseReturnValue:
         leagues.withdraw(home, game)
         flash("This game is now in no league.")
     return redirect(url_for("watch.results_page", code=game.code), 303)
-
-
-def _typed_date(game: Game) -> date:
-    with suppress(ValueError):
-        day = date.fromisoformat(request.form.get("date", game.date.isoformat()).strip())
-        if day.year in YEARS:
-            return day
-    raise Refusal("Give the date as year, month and day, such as 2026-12-26.", "date")
 
 
 def _with_typed_settings(league: League) -> League:
@@ -149,7 +141,13 @@ def _index(refusal: Refusal | None = None) -> str:
 def _manage(league: League, refusal: Refusal | None = None) -> str:
     leagues = services().leagues
     games = {game.code: game for game in leagues.games(league)}
-    aliases = [alias for alias in leagues.aliases(league) if not alias.game or alias.game in games]
+    # An alias outlasts its player being edited out of a result, in case that is undone.
+    seated = {
+        (game.code, name_key(name)) for game in games.values() for name in told_apart(game.players)
+    }
+    aliases = [
+        a for a in leagues.aliases(league) if not a.game or (a.game, name_key(a.name)) in seated
+    ]
     pastes = defaultdict(list)
     for stored in leagues.past_results(league):
         pastes[stored.paste].append(stored.result.date)

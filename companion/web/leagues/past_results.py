@@ -1,98 +1,35 @@
-"""Pasting past results into a league, and showing one."""
+"""One past result: its page, and the form that edits it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from urllib.parse import urlencode
 
-from flask import flash, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.leagues.paste.dates import Order, OrderUnknown
-from companion.leagues.paste.grid import MOST_BYTES, TOO_LARGE, read_grid
-from companion.leagues.paste.preview import Preview, fingerprint, preview_of
-from companion.leagues.paste.shapes import Options, player_columns, read_results
-from companion.leagues.types import League, LeagueGame
+from companion.leagues.paste import cells
+from companion.leagues.scoring import Entry, places_by_chips, result_of
+from companion.leagues.types import League, LeagueGame, PastResult, StoredResult
 from companion.rules.errors import Refusal
-from companion.rules.fields import MOST_CHIPS
-from companion.storage.dates import local
+from companion.rules.fields import MOST_IN_GAME, tidy
+from companion.storage.errors import NotFound
 from companion.web.access.guard import is_banker, open_to_all
-from companion.web.common import forms, uploads
+from companion.web.common import forms
+from companion.web.common.replies import flash_with_undo
 from companion.web.common.services import services
 from companion.web.leagues.blueprint import blueprint
-from companion.web.leagues.lookup import find_league, roster_of
-from companion.wording import words
+from companion.web.leagues.lookup import find_league
 
-# Well over the most that can be added, so that a paste which is too long can still be handed back.
-_LIMIT = uploads.Limit(4 * MOST_BYTES, TOO_LARGE)
-_ORDERS: dict[str, Order] = {"day_first": "day_first", "month_first": "month_first"}
-
-
-@dataclass
-class _Page:
-    """The form, and as much as could be made of what was pasted into it."""
-
-    league: League
-    form: Mapping[str, str]
-    problems: Mapping[str, str] = field(default_factory=dict)
-    columns: Mapping[str, bool] = field(default_factory=dict)
-    """Whether each column that looks like a player's is ticked, under its heading."""
-    question: OrderUnknown | None = None
-    preview: Preview | None = None
-    fingerprint: str = ""
-
-    def render(self) -> str:
-        return render_template(
-            "leagues/paste.html", today=local(datetime.now(UTC)).date(), **vars(self)
-        )
-
-
-@blueprint.get("/leagues/<code>/results")
-def paste_form(code: str) -> ResponseReturnValue:
-    return _Page(find_league(code), {"started_with": "0"}).render()
-
-
-@blueprint.post("/leagues/<code>/results")
-@uploads.accepts(_LIMIT)
-def paste(code: str) -> ResponseReturnValue:
-    """Preview the paste, or add it if "Add these" was pressed and it is still as previewed."""
-    league, typed = find_league(code), request.form
-    unticked = set(typed.getlist("column")) - set(typed.getlist("player"))
-    page = _Page(league, typed)
-    try:
-        grid = read_grid(typed.get("results", ""))
-        page.columns = {name: name not in unticked for name in player_columns(grid).values()}
-        options = Options(started_with=_started_with(), not_players=unticked)
-        try:
-            reading = read_results(grid, options)
-        except OrderUnknown as question:
-            # The question stays on the page once it is answered, so that the answer can be changed.
-            page.question = question
-            if not (order := _ORDERS.get(typed.get("order", ""))):
-                return page.render()
-            reading = read_results(grid, options._replace(order=order))
-    except Refusal as refusal:
-        page.problems = refusal.problems
-        return page.render(), 422
-
-    page.fingerprint = fingerprint(reading)
-    if typed.get("add") == page.fingerprint:
-        added = services().leagues.add_results(league, reading.results)
-        news = f"Added {words.counted(added, 'past result')}."
-        flash(news if added else "The league has those results already.")
-        return redirect(url_for("leagues.table", code=league.code), 303)
-    page.preview = preview_of(reading, roster_of(league))
-    return page.render()
+_SPARE_LINES = 2
 
 
 @blueprint.get("/leagues/<code>/results/<result>")
 @open_to_all
 def past_result(code: str, result: str) -> ResponseReturnValue:
-    """Show one past result or, given a paste's code, its first. The banker can remove it here."""
+    """Show one past result or, given a paste's code, its first."""
     league = find_league(code)
     results = services().leagues.past_results(league)
     stored = next((each for each in results if result in (each.code, each.paste)), None)
     if stored is None:
-        return redirect(url_for("leagues.table", code=league.code))
+        return redirect(url_for(".table", code=league.code))
     same_day = services().leagues.games(league, on=stored.result.date)
     return render_template(
         "leagues/past_result.html",
@@ -105,8 +42,64 @@ def past_result(code: str, result: str) -> ResponseReturnValue:
     )
 
 
-def _started_with() -> int:
-    chips = forms.whole(request.form.get("started_with")) or 0
-    if isinstance(chips, str) or not 0 <= chips <= MOST_CHIPS:
-        raise Refusal(f"That must be a whole number from 0 to {MOST_CHIPS:,}.", "started_with")
-    return chips
+@blueprint.route("/leagues/<code>/results/<result>/edit", methods=["GET", "POST"])
+def edit_result(code: str, result: str) -> ResponseReturnValue:
+    league = find_league(code)
+    stored = _find(league, result)
+    was = _as_fields(stored.result)
+    if request.method != "POST":
+        return _edit_page(league, stored, was)
+    # "Undo" posts the old fields to this same view, in its address.
+    typed = request.values.to_dict()
+    try:
+        services().leagues.edit_result(league, stored.code, _typed_result(typed))
+    except Refusal as refusal:
+        return _edit_page(league, stored, typed, refusal), 422
+    undo = f"{request.script_root}{request.path}?{urlencode(was)}"
+    flash_with_undo("The result is back as it was." if request.args else "Saved.", undo)
+    return redirect(url_for(".past_result", code=league.code, result=stored.code), 303)
+
+
+def _find(league: League, code: str) -> StoredResult:
+    for stored in services().leagues.past_results(league):
+        if stored.code == code:
+            return stored
+    raise NotFound("That result is not in this league. It may be under “Removed”.")
+
+
+def _edit_page(
+    league: League, stored: StoredResult, form: forms.Form, refusal: Refusal | None = None
+) -> str:
+    return render_template(
+        "leagues/edit_result.html",
+        league=league,
+        code=stored.code,
+        lines=range(1, min(len(stored.result.scores) + _SPARE_LINES, MOST_IN_GAME) + 1),
+        form=form,
+        problems=refusal.problems if refusal else {},
+    )
+
+
+def _as_fields(result: PastResult) -> dict[str, str]:
+    """Return the form's fields. Places that follow from the chips are left to go on doing so."""
+    fields = {"date": result.date.isoformat(), "title": result.title}
+    by_chips = places_by_chips([score.net for score in result.scores])
+    has_own_places = by_chips != [score.place for score in result.scores]
+    for line, (name, net, place) in enumerate(result.scores, 1):
+        fields |= {f"name_{line}": name, f"chips_{line}": str(net)}
+        if has_own_places:
+            fields[f"place_{line}"] = str(place)
+    return fields
+
+
+def _typed_result(form: forms.Form) -> PastResult:
+    entries = []
+    for line in range(1, MOST_IN_GAME + 1):
+        name, chips, place = (
+            tidy(form.get(f"{box}_{line}", "")) for box in ("name", "chips", "place")
+        )
+        if name or chips:
+            entries.append(
+                Entry(name, cells.chips(chips, name or f"player {line}"), cells.place(place))
+            )
+    return result_of(forms.past_date(form), form.get("title", ""), entries)

@@ -78,7 +78,7 @@ def bring_league_back(code: str) -> ResponseReturnValue:
 @blueprint.post("/leagues/<code>/results/remove")
 def remove_results(code: str) -> ResponseReturnValue:
     league = find_league(code)
-    if removed := services().leagues.remove_results(league, request.form.get("code", "")):
+    if removed := services().leagues.remove_results(league, request.values.get("code", "")):
         wake_televisions()
         undo = url_for(".bring_results_back", code=league.code, result=removed[0])
         flash_with_undo(f"Removed {words.counted(len(removed), 'past result')}.", undo)

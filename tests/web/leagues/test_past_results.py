@@ -1,29 +1,32 @@
 """Previewing a paste, adding it and removing it."""
 
 import re
+from datetime import UTC, datetime
+from html import unescape
 
 from tests.support import names
 from tests.support.club import Club, swept, table_in
+from tests.support.forms import fields_of
 from tests.support.visitor import text_of, value_of
 
-TWO_GAMES = "Date,Ann,Bob,Dee\n2024-03-04,3,-3,\n2024-03-25,-1,-1,5\n"
+TWO_GAMES = "Date,Ann,Bob,Dee\n2024-03-04,3,-3,\n2024-03-25,-1,-4,5\n"
 
 
-def preview(club, text, **fields):
-    return club.post("/results", results=text, **fields)
+def can_add(page):
+    return 'name="add"' in page.text
 
 
-def test_a_preview_stores_nothing_and_says_what_would_be_added(club):
+def test_a_preview_stores_nothing_and_shows_the_sheet_and_what_would_be_added(club):
     club.play(swept("Ann", "Bob", "Cai"))
     before = club.state
-    said = text_of(preview(club, f"Our club\n{TWO_GAMES}"))
+    page = club.preview(f"Our club\n{TWO_GAMES}")
+    menus = [value for name, value in fields_of(page).items() if name.startswith("column_")]
+    assert menus == ["date", "players_chips", "players_chips", "players_chips"]
+    said = text_of(page)
     assert "2 results, 4 March 2024 to 25 March 2024" in said
-    assert "25 March 2024 Dee up 5, Ann down 1, Bob down 1" in said
+    assert "25 March 2024 Dee up 5, Ann down 1, Bob down 4" in said
     assert "New to the league: Dee." in said and "Row 1, above the headings" in said
-    assert "Nobody is ever down" not in said and club.state == before
-    assert "Nobody is ever down" in text_of(preview(club, "Date,Ann,Bob\n2024-03-04,13,7"))
-    assert "the future" not in said
-    assert "the future" in text_of(preview(club, TWO_GAMES.replace("2024-03-25", "2124-03-25")))
+    assert can_add(page) and club.state == before
 
 
 def test_a_past_result_counts_like_a_game_but_the_api_lists_only_games(club, player):
@@ -43,48 +46,98 @@ def test_a_result_that_the_league_has_is_not_added_again(club):
     club.play(swept("Bobby", "Ann", "Cai"))
     club.rename("Bobby", "Bob")
     played = "Date,Game,Bob,Ann,Cai\n9 January 2026,Retitled,4,-2,-2\n"
-    assert "Nothing to add Skipped: 1 result that the league has" in text_of(preview(club, played))
+    assert "Nothing to add Skipped: 1 result that the league has" in text_of(club.preview(played))
 
-    fingerprint = value_of(preview(club, TWO_GAMES), "add")
+    page = club.preview(TWO_GAMES)
     for _ in range(2):
-        assert preview(club, TWO_GAMES, add=fingerprint).status_code == 303
+        assert club.add_these(page).status_code == 303
     assert dict(club.played)["Dee"] == 1
-    # Two games of one evening may end alike, and only the first of these is known.
-    club.paste(TWO_GAMES + "2024-03-25,-1,-1,5")
-    assert dict(club.played)["Dee"] == 2
 
 
 def test_only_what_was_previewed_is_added(club):
-    fingerprint = value_of(preview(club, TWO_GAMES), "add")
-    edited = preview(club, TWO_GAMES.replace(",5", ",50"), add=fingerprint)
-    assert "nothing was added" in text_of(edited) and club.played == []
+    page = club.preview(TWO_GAMES)
+    for change in ({"results": TWO_GAMES.replace("3,-3", "9,-9")}, {"column_3": "ignore"}):
+        sent = fields_of(page) | change | {"add": value_of(page, "add")}
+        assert "nothing was added" in text_of(club.post("/results", **sent))
+    assert club.played == []
 
 
-def test_the_preview_asks_for_the_order_of_dates_and_which_columns_are_players(club):
-    text = "Date,Kitty,Ann,Bob\n4/3/2024,£2,3,-3"
-    assert "Which date is “4/3/2024”?" in text_of(preview(club, text))
-    refused = preview(club, text, order="month_first")
-    assert "for Kitty is money" in text_of(refused)
-    assert 'value="month_first" checked' in refused.text
-    assert re.findall(r'name="player" value="(\w+)" checked', refused.text) == [
-        "Kitty",
-        "Ann",
-        "Bob",
+def test_add_these_waits_for_the_menus_and_for_every_answer(club):
+    text = "Tag;Spieler;Stand\n4/3/2024;Ann;13\n4/3/2024;Bob;7"
+    steps = [{}, {"column_1": "player", "column_2": "net"}, {"order": "month_first"}]
+    answers = {}
+    for step in steps:
+        answers |= step
+        assert not can_add(club.preview(text, **answers))
+    club.paste(text, **answers, started_with="10")
+    assert table_in(club.page("?date=2024-04-03")) == [
+        "1 Ann 1 1 up 3 up 3",
+        "2 Bob 1 0 down 3 down 3",
     ]
-    club.paste(text, order="month_first", column=["Kitty", "Ann", "Bob"], player=["Ann", "Bob"])
-    assert len(table_in(club.page("?date=2024-04-03"))) == 2
+
+
+def test_answers_do_not_carry_over_to_other_text(club):
+    answered = club.preview("Date,Ann,Bob\n2024-03-04,1,-2", sums="right")
+    assert can_add(answered)
+    other = fields_of(answered) | {"results": "Date,Ann,Bob\n2024-03-04,15,5"}
+    assert not can_add(club.post("/results", **other))
+
+
+def test_a_sheet_with_a_corrected_figure_leads_to_edit_and_is_never_added_unasked(club):
+    club.paste(TWO_GAMES)
+    corrected = TWO_GAMES.replace("3,-3", "2,-2") + "2024-04-01,1,,-1"
+    asked = club.preview(corrected)
+    assert not can_add(asked) and f"/results/{club.past_results()[-1]}/edit" in asked.text
+    club.paste(corrected, lookalikes="leave")
+    assert dict(club.played) == {"Ann": 3, "Bob": 2, "Dee": 2}
+    club.paste(corrected, lookalikes="other")
+    assert dict(club.played) == {"Ann": 4, "Bob": 3, "Dee": 2}
+
+
+def test_an_edit_keeps_the_code_and_the_aliases_and_can_be_undone(club, banker):
+    club.paste(TWO_GAMES)
+    latest, _ = codes = club.past_results()
+    club.reassign(latest, "Dee", "Cai")
+    club.reassign(latest, "Bob", "Rob")
+    before, edit = club.state, f"/results/{latest}/edit"
+    changes = {"date": "2024-03-26", "chips_1": "−1", "chips_2": "5", "name_3": "Eve"}
+    saved = banker.get(club.post(edit, **fields_of(club.page(edit)) | changes).location)
+    assert table_in(club.page("?date=2024-03-26")) == [
+        "1 Ann 1 1 up 5 up 5",
+        "2 Cai 1 0 down 1 down 1",
+        "3 Eve 1 0 down 4 down 4",
+    ]
+    assert club.past_results() == codes and club.page("/manage").text.count("Take back") == 1
+    banker.post(unescape(re.findall(r'action="([^"]*/edit[^"]*)"', saved.text)[-1]))
+    assert club.state == before
+
+
+def test_an_edit_that_is_refused_keeps_what_was_typed(club):
+    club.paste(TWO_GAMES)
+    edit = f"/results/{club.past_results()[0]}/edit"
+    before = club.state
+    for change, cause in (
+        ({"date": "2999-01-01"}, "in the future"),
+        ({"chips_1": "£2"}, "is money"),
+        ({"name_2": "DEE"}, "in the game twice"),
+        ({"name_4": "Eve"}, "not a whole number"),
+        ({"place_1": "2"}, "has no place"),
+    ):
+        refused = club.post(edit, **fields_of(club.page(edit)) | change)
+        assert cause in text_of(refused) and change.items() <= fields_of(refused).items()
+    assert club.state == before
 
 
 def test_a_refused_paste_stays_in_the_box(club):
-    for text, fields, cause in (
-        (f"{TWO_GAMES}March,1,-1,</textarea>", {}, "Row 4: “March” is not a date"),
-        (TWO_GAMES, {"started_with": "ten"}, "must be a whole number"),
-        (TWO_GAMES + "x" * 2**20, {}, "more than 1 MiB"),
+    for text, cause in (
+        (f"{TWO_GAMES}March,1,-1,</textarea>", "Row 4: “</textarea>” for Dee is not"),
+        (TWO_GAMES + "x" * 2**20, "more than 1 MiB"),
     ):
-        refused = preview(club, text, **fields)
+        refused = club.preview(text)
         assert refused.status_code == 422 and cause in text_of(refused)
-        assert " ".join(text.split()) in text_of(refused)
-    assert "more than 1 MiB" in text_of(preview(club, "x" * 5 * 2**20))
+        assert fields_of(refused)["results"].split() == text.split()
+    assert "must be a whole number" in text_of(club.preview(TWO_GAMES, started_with="ten"))
+    assert "more than 1 MiB" in text_of(club.preview("x" * 5 * 2**20))
     assert club.played == []
 
 
@@ -106,8 +159,10 @@ def test_a_result_is_removed_alone_or_with_its_paste_and_can_be_pasted_again(clu
 def test_pasted_text_stays_text_and_survives_the_games_file(club, banker):
     everyone = [*names.LIKE_CODE, *names.UNUSUAL]
     headings = "\t".join(name.replace('"Ace"', '"""Ace"""') for name in everyone)
-    text = f"Date\tGame\t{headings}\n2024-03-04\t=<i>Final</i>\t" + "\t".join(map(str, range(16)))
-    pages = [preview(club, text)]
+    text = f"Date\tGame\t{headings}\n2024-03-04\t=<i>Final</i>\t" + "\t".join(
+        map(str, range(-15, 16, 2))
+    )
+    pages = [club.preview(text)]
     club.paste(text)
     pages += [club.page(), club.page(f"/results/{club.past_results()[0]}"), club.page("/live")]
     for page in pages:
@@ -117,3 +172,12 @@ def test_pasted_text_stays_text_and_survives_the_games_file(club, banker):
     copy = Club(banker, "Copy")
     copy.paste(file)
     assert copy.page("/games.csv").text == file
+
+
+def test_the_games_file_reads_back_whatever_its_titles_and_names(club, banker):
+    for title, winner in (("1", "Total"), ("", "'=Ann"), ("2024-03-04", "Date"), ("-", "7")):
+        club.play(swept(winner, "n/a", "Cai", title=title), on=datetime(2026, 1, 9, tzinfo=UTC))
+    file = club.page("/games.csv").text
+    copy = Club(banker, "Copy")
+    copy.paste(file)
+    assert copy.page("/games.csv").text == file and copy.played == club.played

@@ -102,7 +102,7 @@ def test_a_games_date_can_be_corrected(club, banker):
 
 def test_the_member_in_twenty_first_place_is_told_so(club):
     rows = "".join(f"2024-03-04,{net // 11},P{net},{net}\n" for net in range(22))
-    club.paste(f"Date,Game,Player,Net\n{rows}")
+    club.paste(f"Date,Game,Player,Net\n{rows}", sums="right")
     assert "21st of 22" in text_of(club.page(club.member("P1")))
 
 
