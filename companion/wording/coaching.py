@@ -1,4 +1,6 @@
-"""What to do with the cards, for a table that may never have played."""
+"""How to play, in a few words, for a table that may never have played."""
+
+from typing import NamedTuple
 
 from companion.rules import hand
 from companion.rules.table import Table
@@ -7,41 +9,32 @@ from companion.wording.sentence import say
 from companion.wording.words import who
 
 _ROUNDS_TAUGHT = 3
-_HOW_TO_LEAD = (
-    "pick a suit, and play your lowest card in it. Aces are high. "
-    "Whoever has that suit’s next card plays it."
+_WHAT_A_BET_IS = Line("A bet is a prize", " for whoever plays that card.")
+_THE_RUN = (
+    " play your lowest card of any suit. The next one up follows. Stuck? Last to play restarts."
 )
-_HOW_TO_GO_ON = (
-    "If nobody has the next card, the last to play picks a suit. "
-    "Play a horse to win its chips. Empty your hand to win the round."
-)
+_TWO_WAYS_TO_WIN = Line("Win chips", " by playing a horse’s card, or by emptying your hand first.")
 
 
-def coaching(table: Table) -> list[Line]:
-    """Return a line for the dealer, a line for whoever plays first, and how the hand goes on.
+class Coaching(NamedTuple):
+    steps: tuple[Line, ...] = ()
+    """The three steps of a hand, to be numbered."""
+    note: Line | None = None
+    """What a bet is while bets are made, and any house rules during the hand."""
 
-    The first few rounds spell it all out, and later ones only name the two players. There is
-    nothing to say before the deal, or once a horse has been played and the hand is under way.
-    """
+
+def coaching(table: Table) -> Coaching:
+    """Return what to teach at this point in the game. After the first few rounds it is nothing."""
+    if table.round > _ROUNDS_TAUGHT or table.phase == "finished":
+        return Coaching()
     leader = hand.leader(table)
-    if leader is None or table.last_dealer is None or table.claims:
-        return []
-    dealer, first = who(table, table.last_dealer), who(table, leader.id)
-    if table.round > _ROUNDS_TAUGHT:
-        return [Line("", say("{} deals.", dealer)), Line(say("{} plays first.", first), "")]
-
-    hands = hand.hands_dealt(table)
-    deal = Line(
-        say("{}: deal the whole pack into {} hands,", dealer, hands),
-        " one a dummy that nobody sees.",
+    if leader is None or table.last_dealer is None:
+        return Coaching(note=_WHAT_A_BET_IS)
+    deal = f" deal the whole pack into {hand.hands_dealt(table)} hands. One is a spare."
+    steps = (
+        Line(say("{}:", who(table, table.last_dealer)), deal),
+        Line(say("{}:", who(table, leader.id)), _THE_RUN),
+        _TWO_WAYS_TO_WIN,
     )
-    if house_rules := table.terms.house_rules:
-        return [deal, Line(say("{} plays first.", first), f" House rules: {house_rules}")]
-    return [deal, Line(say("{} plays first:", first), f" {_HOW_TO_LEAD}"), Line("", _HOW_TO_GO_ON)]
-
-
-def reminder(table: Table) -> list[Line]:
-    """Return how a hand goes on, during the first few rounds of a game with the usual rules."""
-    if table.phase != "playing" or table.round > _ROUNDS_TAUGHT or table.terms.house_rules:
-        return []
-    return [Line("", _HOW_TO_GO_ON, aloud=False)]
+    house_rules = table.terms.house_rules
+    return Coaching(steps, Line("House rules:", f" {house_rules}") if house_rules else None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from typing import NamedTuple, assert_never
 
-from companion.rules import betting, moves, staking
+from companion.rules import betting, hand, moves, staking
 from companion.rules.cards import CARDS
 from companion.rules.chips import CENTRE
 from companion.rules.log import Entry, GameLog
@@ -255,6 +255,8 @@ def _changed(table: Table, field: str) -> str:
 def _aftermath(step: Step) -> Iterator[str]:
     """Yield a sentence for each thing that follows from a play without being part of it."""
     before, after = step.before, step.after
+    if step.move.type == "deal" and (leader := hand.leader(after)):
+        yield say("{} plays first.", who(after, leader.id))
     if step.ends_round and after.on_horses:
         yield _left_on_the_horses(after)
     if step.ends_round and after.phase != "finished":

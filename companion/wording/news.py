@@ -4,7 +4,7 @@ from companion.game.game import Game
 from companion.rules import staking
 from companion.rules.table import Table
 from companion.wording import commentary
-from companion.wording.coaching import coaching, reminder
+from companion.wording.coaching import coaching
 from companion.wording.commentary import Line
 from companion.wording.results import headline
 from companion.wording.sentence import joined, say
@@ -22,19 +22,11 @@ def board_news(game: Game) -> list[Line]:
 
 
 def latest_news(game: Game, me: int | None = None) -> list[Line]:
-    """Tell the latest move and, during a hand, what to do with the cards."""
+    """Tell the latest move, if there has been one."""
+    if game.log.latest and game.log.latest.move.type == "deal" and coaching(game.table).steps:
+        return [coaching(game.table).steps[0]]
     what_happened = commentary.latest(game.log, me)
-    if what_happened is None:
-        return []
-    last_move = game.log.latest.move.type if game.log.latest else None
-    advice = coaching(game.table)
-    if advice and last_move == "deal":
-        return advice
-    # Undoing a hand's first horse does not mean that the cards start again.
-    if advice and last_move != "undo":
-        who_plays_first = advice[1]
-        return [what_happened, who_plays_first]
-    return [what_happened, *reminder(game.table)]
+    return [what_happened] if what_happened else []
 
 
 def stack_worth(table: Table) -> str:

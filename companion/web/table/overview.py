@@ -11,6 +11,8 @@ from companion.rules.log import GameLog
 from companion.rules.standings import shown_place, standings
 from companion.rules.table import Player, Table
 from companion.wording import words
+from companion.wording.coaching import Coaching, coaching
+from companion.wording.moment import Moment, moment
 from companion.wording.short_names import ShortName, short_names
 
 # A pot is worth pointing out once it holds a whole table's stakes and more.
@@ -58,6 +60,10 @@ class Overview(NamedTuple):
     """The names of those still to bet, in seat order."""
     moved: list[Transfer]
     """The chips that the latest move moved."""
+    rounds_played: int
+    moment: Moment | None
+    """None unless the latest move won a round."""
+    coaching: Coaching
     prizes: PrizeGiving | None
     """None until the game is decided."""
 
@@ -90,6 +96,9 @@ def overview_of(game: Game) -> Overview:
         names=tuple(player.name for player in table.players),
         waiting=[player.name for player in waiting],
         moved=_just_moved(game.log),
+        rounds_played=table.rounds_played,
+        moment=moment(game.log),
+        coaching=coaching(table),
         prizes=prize_giving(game.log) if game.decided else None,
     )
 

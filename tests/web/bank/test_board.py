@@ -75,7 +75,7 @@ def test_the_board_and_a_phone_say_what_to_do_with_the_cards(banker, dealt):
     for path in (f"/bank/{dealt}", f"/watch/{dealt}"):
         assert "Ann: deal the whole pack into 4 hands" in text_of(banker.get(path))
     banker.tap(dealt, {"type": "pay", "player": 3, "to": 1, "chips": 1})
-    assert "Cai pays 1 to Ann. Bob plays first: pick" in text_of(banker.get(f"/bank/{dealt}"))
+    assert "Cai pays 1 to Ann." in text_of(banker.get(f"/bank/{dealt}"))
 
 
 def test_a_game_with_no_ante_shows_the_centre_only_when_it_holds_chips(banker):
