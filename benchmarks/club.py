@@ -16,7 +16,7 @@ from benchmarks.figures import PLAYERS, Row, ms, ratio
 from companion import codes, create_app, demo
 from companion.leagues.alias_changes import AliasChange
 from companion.leagues.paste.sheet import MOST_ROWS
-from companion.leagues.types import Alias
+from companion.leagues.types import Alias, PastResult, Score
 from companion.rules.setup import parse_setup
 from companion.web.common.services import Services
 from tests.support.server import Server
@@ -154,6 +154,28 @@ def _time_a_paste(server: Server, banker: Client, text: str) -> tuple[float, flo
     return previewed, banker.timed(path, form)
 
 
+def setting_up(server: Server, services: Services, results: int) -> Iterator[Row]:
+    """Time what follows each name that is typed, in a league with many past results."""
+    luck, league = Random(results), services.leagues.create("Long established")
+    past = []
+    for day in range(results):
+        names = luck.sample(MEMBERS, len(PLAYERS))
+        scores = tuple(Score(name, -place, place) for place, name in enumerate(names, 1))
+        past.append(PastResult(date(1970, 1, 1) + timedelta(day), "", scores))
+    services.leagues.add_results(league, past)
+    game = server.new_game(*PLAYERS)
+    services.leagues.enter(league, [game])
+    banker, began = signed_in(server.port, server.key), perf_counter()
+    page = banker.fetch(f"/new?league={league.code}")
+    yield Row(f"Opening setup, {results:,} past results", ms(perf_counter() - began))
+    token = re.search(r'name="csrf_token" value="(.*?)"', page)[1]
+    form = {"csrf_token": token, "league": league.code, "player_1": MEMBERS[0]}
+    redraws = [banker.timed("/new/redraw", form) for _ in range(15)]
+    yield Row(f"Redrawing setup, {results:,} past results", ms(median(redraws)))
+    notes = [banker.timed(f"/games/{game}/league/note?name=Zed") for _ in range(15)]
+    yield Row(f"A latecomer’s note, {results:,} past results", ms(median(notes)))
+
+
 def club_figures(quick: bool) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as made:
         folder = Path(made) / "data"
@@ -166,4 +188,5 @@ def club_figures(quick: bool) -> Iterator[Row]:
             tonight = [server.new_game(*PLAYERS) for _ in range(TABLES)]
             services.leagues.enter(services.leagues.find(club), tonight)
             yield from busy_television(server, floor, club, tonight)
+            yield from setting_up(server, services, 100 if quick else MOST_ROWS)
             yield from paste(server, 200 if quick else MOST_ROWS)

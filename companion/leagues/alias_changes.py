@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.leagues.aliases import Aliases
 from companion.leagues.members import Appearance, Member, Roster
 from companion.leagues.types import Alias
 from companion.rules.errors import Refusal
@@ -13,6 +14,18 @@ from companion.wording.words import isolated
 class AliasChange(NamedTuple):
     add: tuple[Alias, ...] = ()
     delete: tuple[Alias, ...] = ()
+    field: str = "name"
+    """The form's field that a refusal belongs to."""
+
+    def check(self, stored: Aliases) -> None:
+        """Refuse an alias from or to a name that has one already, so that no loop can form."""
+        names = [name for new in self.add if not new.game for name in (new.name, new.member)]
+        for alias in filter(None, map(stored.get, names)):
+            raise Refusal(
+                f"In this league {isolated(alias.name)} means {isolated(alias.member)}. "
+                "Take that back under “Manage” first.",
+                self.field,
+            )
 
 
 class NameTaken(Refusal):
@@ -33,9 +46,7 @@ def merge(roster: Roster, member: Member, into: Member) -> AliasChange:
             f"{words.date(shared[-1].date)}, so they are two people.",
             "other",
         )
-    _check_has_no_alias(roster, member.name, "other")
-    _check_has_no_alias(roster, into.name, "other")
-    return AliasChange(add=(Alias(member.name, into.name),))
+    return AliasChange(add=(Alias(member.name, into.name),), field="other")
 
 
 def rename(roster: Roster, member: Member, new_name: str) -> AliasChange:
@@ -44,14 +55,12 @@ def rename(roster: Roster, member: Member, new_name: str) -> AliasChange:
         return AliasChange()
     if same_name(new_name, member.name):
         raise Refusal("That is the same name. A member is spelt as in their latest game.", "name")
-    _check_has_no_alias(roster, member.name, "name")
     owner = roster.named(new_name) or roster.meant_by(new_name)
     if owner and owner is not member:
         raise NameTaken(owner)
     renaming = Alias(member.name, new_name)
     former = roster.aliases.get(new_name)
     if owner is None or former is None:
-        _check_has_no_alias(roster, new_name, "name")
         return AliasChange(add=(renaming,))
     # They are going back to an earlier name, so its alias must go or there would be a loop.
     if _is_in_use(roster, member, besides=former):
@@ -72,15 +81,6 @@ def reassign(roster: Roster, appearance: Appearance, name: str) -> AliasChange:
         add=() if same_name(name, appearance.name) else (Alias(appearance.name, name, game),),
         delete=(earlier,) if earlier else (),
     )
-
-
-def _check_has_no_alias(roster: Roster, name: str, field: str) -> None:
-    if alias := roster.aliases.get(name):
-        raise Refusal(
-            f"In this league {isolated(alias.name)} means {isolated(alias.member)}. "
-            "Take that back under “Manage” first.",
-            field,
-        )
 
 
 def _is_in_use(roster: Roster, member: Member, besides: Alias) -> bool:

@@ -14,6 +14,7 @@ class Aliases:
         self._by_game_and_name = {(each.game, name_key(each.name)): each for each in aliases}
         self._games = {game for game, _ in self._by_game_and_name}
         self._aliased_everywhere = {key for game, key in self._by_game_and_name if not game}
+        self._ends: dict[Alias, str | None] = {}
 
     def __iter__(self) -> Iterator[Alias]:
         return iter(self._by_game_and_name.values())
@@ -25,15 +26,16 @@ class Aliases:
     def follow(self, name: str) -> str:
         """Return the name that the league's aliases lead to from this one.
 
-        Two screens that act at the same moment could store a loop. A name in one is left as it is.
+        An old database may hold a loop. A name that leads into one is left as it is.
         """
         current, followed = name, set()
-        while alias := self.get(current):
-            if alias in followed:
-                return name
+        while (alias := self.get(current)) and alias not in followed and alias not in self._ends:
             followed.add(alias)
             current = alias.member
-        return current
+        # Remembering where each alias ends means that a long chain is walked only once.
+        end = self._ends.get(alias) if alias else current
+        self._ends.update(dict.fromkeys(followed, end))
+        return end or name
 
     def members_in(self, game: str | None, players: Sequence[str]) -> list[str]:
         """Return the member that each player counts for, given the game's code if it has one."""

@@ -16,7 +16,6 @@ from companion.results.spreadsheets import Cell, as_csv
 from companion.rules.fields import LONGEST_TITLE
 from companion.rules.names import name_key
 from companion.wording import words
-from companion.wording.commentary import Line
 
 _MOST_IN_PICTURE = 40
 
@@ -27,46 +26,44 @@ def named(league: League, period: Period, what: str, extension: str) -> str:
 
 
 def standings_csv(standings: Standings) -> bytes:
-    header = ("Place", "Player", "Nights played", "Nights won", "Net chips", "Best night")
-    rows = [
-        (row.place, row.member.name, row.played, row.won, row.net, row.best)
-        for row in standings.rows
+    rows: list[list[Cell]] = [
+        ["Place", "Player", "Games played", "Games won", "Net chips", "Best game", "Money"]
     ]
-    return as_csv([header, *rows])
+    for row in standings.rows:
+        money = Decimal(words.decimal(row.pence)) if standings.currency else None
+        rows.append([row.place, row.member.name, row.played, row.won, row.net, row.best, money])
+    return as_csv(rows)
 
 
 def games_csv(roster: Roster) -> bytes:
     """Return a row for each player in each game that counts, under their member's name."""
     appearances = defaultdict(list)
     for member in roster.members:
-        for appearance in member.appearances:
-            if appearance.result:
-                appearances[appearance.game.code].append((member.name, appearance.result))
+        for game, result in member.played:
+            appearances[game.code].append((member.name, result))
     games = [game for game in roster.games if game.counts]
     rows: list[list[Cell]] = [["Date", "Game", "Player", "Place", "Net chips", "Money"]]
     for game, title in zip(games, _unique_titles(games), strict=True):
-        for name, result in sorted(
-            appearances[game.code], key=lambda appearance: appearance[1].place
-        ):
+        for name, result in sorted(appearances[game.code], key=lambda each: each[1].place):
             money = None if result.owed is None else Decimal(words.decimal(result.owed))
             rows.append([game.date.isoformat(), title, name, result.place, result.net, money])
     return as_csv(rows)
 
 
-def picture(league: League, period: Period, standings: Standings, headline: Line) -> Picture:
+def picture(league: League, period: Period, standings: Standings) -> Picture:
     return Picture(
         file=named(league, period, "league", "png"),
         title=league.name,
         subtitle=wording.subtitle(standings, period),
-        headline=headline,
+        headline=wording.headline(standings),
         entrants=wording.entrants(standings)[:_MOST_IN_PICTURE],
     )
 
 
-def chat_text(league: League, period: Period, standings: Standings, headline: Line) -> str:
+def chat_text(league: League, period: Period, standings: Standings) -> str:
     lines = [
         f"{words.isolated(league.name)} · {wording.subtitle(standings, period)}",
-        f"{headline}.",
+        f"{wording.headline(standings)}.",
         "",
     ]
     lines += [

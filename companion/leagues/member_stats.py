@@ -4,19 +4,12 @@ import math
 from itertools import accumulate
 from typing import NamedTuple
 
-from companion.leagues.members import Member
-from companion.leagues.types import LeagueGame
+from companion.leagues.members import Member, Played
 from companion.results.chart import compact, round_step
-from companion.storage.summary import Result
 
 _CHART_HEIGHT = 220
 _MOST_BARS = 60
 _WIDEST_BAR = 8
-
-
-class Played(NamedTuple):
-    game: LeagueGame
-    result: Result
 
 
 class Bar(NamedTuple):
@@ -41,25 +34,16 @@ class MemberChart(NamedTuple):
 
 
 class MemberStats(NamedTuple):
-    games: list[Played]
-    """Oldest first."""
     best: Played
     biggest_pot: Played | None
     chart: MemberChart
 
 
-def stats_of(member: Member) -> MemberStats | None:
-    """Return a member's records, or None if none of their games counts."""
-    games = [
-        Played(appearance.game, appearance.result)
-        for appearance in member.appearances
-        if appearance.result
-    ]
-    if not games:
-        return None
+def stats_of(member: Member) -> MemberStats:
+    """Return the records of a member who has a game that counts."""
+    games = member.played
     pot = max(games, key=lambda played: played.result.biggest_pot)
     return MemberStats(
-        games,
         best=max(games, key=lambda played: played.result.net),
         biggest_pot=pot if pot.result.biggest_pot else None,
         chart=_chart([played.result.net for played in games]),

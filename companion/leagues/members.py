@@ -21,6 +21,11 @@ class Appearance(NamedTuple):
     """None unless the game counts."""
 
 
+class Played(NamedTuple):
+    game: LeagueGame
+    result: Result
+
+
 @dataclass(eq=False)
 class Member:
     name: str
@@ -32,22 +37,23 @@ class Member:
         return id_of(self.name)
 
     @property
+    def played(self) -> list[Played]:
+        """Their games that count, oldest first."""
+        return [Played(game, result) for game, _, result in self.appearances if result]
+
+    @property
     def other_names(self) -> list[str]:
         """The other names that they have played under."""
         spellings = {name_key(appearance.name): appearance.name for appearance in self.appearances}
         return [name for name in spellings.values() if not same_name(name, self.name)]
 
     def appearance_in(self, game_code: str) -> Appearance | None:
-        return next(
-            (appearance for appearance in self.appearances if appearance.game.code == game_code),
-            None,
-        )
+        return next((each for each in self.appearances if each.game.code == game_code), None)
 
     def games_with(self, other: "Member") -> list[LeagueGame]:
-        theirs = {appearance.game.code for appearance in other.appearances}
-        return [
-            appearance.game for appearance in self.appearances if appearance.game.code in theirs
-        ]
+        """Return the games that count in which both played."""
+        theirs = {game.code for game, _ in other.played}
+        return [game for game, _ in self.played if game.code in theirs]
 
 
 class Roster:
@@ -96,8 +102,8 @@ class Roster:
         member_names = self.aliases.members_in(game.code, names)
         for player, name, member_name in zip(game.players, names, member_names, strict=True):
             result = game.results.get(player)
-            if game.counts and result is None:
-                continue  # They were seated, but never played.
+            if result is None and (game.counts or self.aliases.get(member_name)):
+                continue  # They never played, or have been merged with another at this table.
             key = name_key(member_name)
             if key not in self._by_key:
                 self._by_key[key] = Member(member_name)
@@ -109,13 +115,14 @@ def id_of(name: str) -> str:
     return hashlib.sha256(name_key(name).encode()).hexdigest()[:10]
 
 
+def in_one_case(name: str) -> bool:
+    """Whether a name is all in lower case or all in capitals, as it is when typed in haste."""
+    return name.islower() or name.isupper()
+
+
 def _latest_spelling(member: Member) -> str:
-    """Return a member's name as they last played under it, preferring a game that counts."""
-    key = name_key(member.name)
-    under_own_name = [
-        appearance for appearance in member.appearances if name_key(appearance.name) == key
-    ]
-    appearances = [
-        appearance for appearance in under_own_name if appearance.result
-    ] or under_own_name
-    return appearances[-1].name if appearances else member.name
+    """Return a member's name as it was last typed with care, preferring a game that counts."""
+    own = [each for each in member.appearances if same_name(each.name, member.name)]
+    careful = [each for each in own if not in_one_case(each.name)]
+    preferred = [each for each in careful if each.result] or careful
+    return preferred[-1].name if preferred else member.name

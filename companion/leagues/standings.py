@@ -1,10 +1,9 @@
 """A league's table: the games that count, added up by member."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.leagues.members import Member, Roster
-from companion.leagues.types import LeagueGame, RankBy
+from companion.leagues.types import RankBy
 
 
 class MemberTotals(NamedTuple):
@@ -24,12 +23,12 @@ class Standings(NamedTuple):
     """How many games were counted."""
     games_for_money: int
     rank_by: RankBy
-    currency: str | None
-    """None if no game was for money, or if they were not all in one currency."""
+    currencies: set[str]
 
     @property
-    def leaders(self) -> list[MemberTotals]:
-        return [row for row in self.rows if row.place == 1]
+    def currency(self) -> str | None:
+        """None if no game was for money, or if they were not all in one currency."""
+        return min(self.currencies) if len(self.currencies) == 1 else None
 
 
 def standings_of(roster: Roster, rank_by: RankBy) -> Standings:
@@ -38,23 +37,24 @@ def standings_of(roster: Roster, rank_by: RankBy) -> Standings:
     def merit(row: MemberTotals) -> tuple[int, int]:
         return (row.won, row.net) if rank_by == "wins" else (row.net, row.won)
 
-    totals = [row for member in roster.members if (row := _totals(member))]
+    totals = [_totals(member) for member in roster.members if member.played]
     places: dict[tuple[int, int], int] = {}
     rows = [
         row._replace(place=places.setdefault(merit(row), position))
         for position, row in enumerate(sorted(totals, key=merit, reverse=True), 1)
     ]
     counted = [game for game in roster.games if game.counts]
-    currencies = _currencies(counted)
-    currency = currencies[0] if len(set(currencies)) == 1 else None
-    return Standings(rows, len(counted), len(currencies), rank_by, currency)
+    currencies = [
+        game.listing.summary.currency
+        for game in counted
+        if game.listing and any(result.owed is not None for result in game.results.values())
+    ]
+    return Standings(rows, len(counted), len(currencies), rank_by, set(currencies))
 
 
-def _totals(member: Member) -> MemberTotals | None:
-    """Return a member's row without its place, or None if none of their games counts."""
-    results = [appearance.result for appearance in member.appearances if appearance.result]
-    if not results:
-        return None
+def _totals(member: Member) -> MemberTotals:
+    """Return a member's row without its place."""
+    results = [result for _, result in member.played]
     nets = [result.net for result in results]
     return MemberTotals(
         place=0,
@@ -65,12 +65,3 @@ def _totals(member: Member) -> MemberTotals | None:
         best=max(nets),
         pence=sum(result.owed or 0 for result in results),
     )
-
-
-def _currencies(games: Iterable[LeagueGame]) -> list[str]:
-    """Return the currency of each game that was for money."""
-    return [
-        game.listing.summary.currency
-        for game in games
-        if game.listing and any(result.owed is not None for result in game.results.values())
-    ]

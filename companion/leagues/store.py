@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime
 
-from sqlalchemy import ColumnElement, delete, func, select, true, union, update
+from sqlalchemy import ColumnElement, delete, func, select, true, tuple_, union, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
@@ -67,15 +67,30 @@ class Leagues:
 
     def games(self, league: League, on: date | None = None) -> list[LeagueGame]:
         """Return a league's games and past results, oldest first, or only those of one date."""
-        played = self._played(league, GameRow.date == on if on else true())
+        played = self.played(league, GameRow.date == on if on else true())
         past = repeats.past_games(self.past_results(league, on), played, self.aliases(league))
         return sorted(past + played, key=lambda game: game.date)
+
+    def played(self, league: League, *only: ColumnElement[bool]) -> list[LeagueGame]:
+        """Return the league's games that meet any conditions and are not removed, oldest first."""
+        query = (
+            select(GameRow.code, GameRow.started, GameRow.date, GameRow.summary)
+            .join(LeagueGameRow)
+            .where(LeagueGameRow.league_id == league.id, NOT_REMOVED, *only)
+            .order_by(GameRow.date, GameRow.started, GameRow.id)
+        )
+        with self._games.transaction() as connection:
+            stored = connection.execute(query).all()
+        return [
+            LeagueGame.played(Listing(code, started, day, self._games.summary(code, summary)))
+            for code, started, day, summary in stored
+        ]
 
     def played_since(self, league: League, moment: datetime) -> list[LeagueGame]:
         """Return the league's games that were started, or had a move, after this moment."""
         moves = select(MoveRow.at).where(MoveRow.game_id == GameRow.id)
         last_move = moves.order_by(MoveRow.seq.desc()).limit(1).scalar_subquery()
-        return self._played(league, func.coalesce(last_move, GameRow.started) > moment)
+        return self.played(league, func.coalesce(last_move, GameRow.started) > moment)
 
     def dates(self, league: League) -> list[date]:
         """Return each date on which the league has a game or a past result, latest first."""
@@ -176,30 +191,17 @@ class Leagues:
             connection.execute(row)
 
     def change_aliases(self, league: League, change: AliasChange) -> None:
+        """Store the change, or raise `Refusal` if it does not fit the aliases as they are."""
+        unwanted = tuple_(AliasRow.name, AliasRow.member, AliasRow.game).in_(change.delete)
         with self._games.transaction() as connection:
-            for alias in change.delete:
-                row = delete(AliasRow).filter_by(league_id=league.id, **alias._asdict())
-                connection.execute(row)
+            # Even deleting nothing takes the write lock, which keeps other screens out.
+            connection.execute(delete(AliasRow).filter_by(league_id=league.id).where(unwanted))
+            change.check(Aliases(rows.aliases(connection, league)))
             rows.insert_aliases(connection, league, change.add)
 
     def _where(self, *only: ColumnElement[bool]) -> list[League]:
         with self._games.transaction() as connection:
             return rows.leagues(connection, *only)
-
-    def _played(self, league: League, only: ColumnElement[bool]) -> list[LeagueGame]:
-        """Return the league's games that meet a condition and are not removed, oldest first."""
-        query = (
-            select(GameRow.code, GameRow.started, GameRow.date, GameRow.summary)
-            .join(LeagueGameRow)
-            .where(LeagueGameRow.league_id == league.id, NOT_REMOVED, only)
-            .order_by(GameRow.date, GameRow.started, GameRow.id)
-        )
-        with self._games.transaction() as connection:
-            stored = connection.execute(query).all()
-        return [
-            LeagueGame.played(Listing(code, started, day, self._games.summary(code, summary)))
-            for code, started, day, summary in stored
-        ]
 
 
 def _with_codes(results: Sequence[PastResult]) -> list[StoredResult]:

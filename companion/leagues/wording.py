@@ -18,15 +18,12 @@ RANKINGS: dict[RankBy, str] = {
 _MOST_LEADERS_NAMED = 3
 
 
-def headline(standings: Standings, period: Period, is_over: bool = True) -> Line:
+def headline(standings: Standings) -> Line:
     """Return who is top, such as "Ann is top with 5 wins". The table must have a row."""
-    leaders = standings.leaders
+    leaders = [row for row in standings.rows if row.place == 1]
     names = [row.member.name for row in leaders]
     if len(names) > _MOST_LEADERS_NAMED:
         names = [*names[:2], f"{len(names) - 2} others"]
-    if period.date and is_over:
-        title = "is the evening’s champion" if len(leaders) == 1 else "are the evening’s champions"
-        return Line(words.listed(names), f" {title}")
     verb = "is top" if len(leaders) == 1 else "are top"
     if standings.rank_by == "wins":
         figure = f" with {words.counted(leaders[0].won, 'win')}"

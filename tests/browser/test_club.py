@@ -38,7 +38,7 @@ def test_one_television_follows_every_table_on_one_stream(device, laptop):
     expect(page.locator(".table")).to_have_count(1)
     expect(page.locator("#standings")).to_contain_text("1 Bob 1 1 +12")
     move_game(laptop, "DELETE", league, games[0])
-    television.says("Bob 1 is the evening’s champion")
+    television.says("Top tonight, after 1 game")
     assert len(streams) == 1
     device(TABLET).sign_in().open(f"/leagues/{league}/manage").tap("Remove this league")
     television.says("The banker has removed this league")

@@ -33,6 +33,7 @@ def menu_sheet(code: str) -> ResponseReturnValue:
         objection_to_joining=None if can_come_back else offers.objection_to_joining(table),
         one_more_round=offers.one_more_round(table),
         stack_worth=stack_worth(table),
+        league=services().leagues.of(game),
     )
 
 

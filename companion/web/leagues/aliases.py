@@ -26,9 +26,9 @@ def rename_member(code: str, member_id: str) -> ResponseReturnValue:
     try:
         name = parse_member_name(request.form.get("name", ""))
         change = alias_changes.rename(roster, member, name)
+        _store(league, change, f"{isolated(member.name)} is now called {isolated(name)}.")
     except Refusal as refusal:
         return _edit_page(league, roster, member, refusal), 422
-    _store(league, change, f"{isolated(member.name)} is now called {isolated(name)}.")
     return _to_member(league, name)
 
 
@@ -41,9 +41,9 @@ def merge_members(code: str, member_id: str) -> ResponseReturnValue:
             raise Refusal("Choose one of the league’s members.", "other")
         kept, merged = (other, member) if request.form.get("keep") == "other" else (member, other)
         change = alias_changes.merge(roster, merged, into=kept)
+        _store(league, change, f"{words.listed([kept.name, merged.name])} are now one member.")
     except Refusal as refusal:
         return _edit_page(league, roster, member, refusal), 422
-    _store(league, change, f"{words.listed([kept.name, merged.name])} are now one member.")
     return _to_member(league, kept.name)
 
 
@@ -97,7 +97,9 @@ def _edit_page(
     league: League, roster: Roster, member: Member, refusal: Refusal | None = None
 ) -> str:
     """Render the forms to rename and to merge. A name that is taken brings an offer to merge."""
-    could_merge = [other for other in roster.members if not member.games_with(other)]
+    could_merge = [
+        each for each in roster.members if not (each is member or member.games_with(each))
+    ]
     offered = None
     if isinstance(refusal, NameTaken) and refusal.owner in could_merge:
         offered = refusal.owner

@@ -1,16 +1,21 @@
 """What the leagues' views share: the league and period that an address asks for, and its games."""
 
+from collections import Counter
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 
 from flask import request
 
-from companion.leagues.members import Roster
+from companion.leagues.members import Roster, in_one_case
 from companion.leagues.periods import Period
+from companion.leagues.store import Leagues
 from companion.leagues.types import League, LeagueGame
 from companion.rules.errors import Malformed
+from companion.rules.names import name_key
 from companion.web.common import forms
 from companion.web.common.services import services
+from companion.wording import words
 
 _AN_EVENING = timedelta(hours=12)
 
@@ -21,6 +26,50 @@ def find_league(code: str) -> League:
 
 def roster_of(league: League) -> Roster:
     return services().leagues.roster(league)
+
+
+def menu(leagues: Leagues) -> dict[League, str]:
+    """Return every league, with the words that tell it from its namesakes if it has any."""
+    notes = dict.fromkeys(leagues.all(), "")
+    uses = Counter(name_key(league.name) for league in notes)
+    for league in notes:
+        if uses[name_key(league.name)] > 1:
+            dates = [game.date for game in leagues.games(league) if game.counts]
+            latest = f", to {words.date(dates[-1])}" if dates else ""
+            notes[league] = words.counted(len(dates), "game") + latest
+    return notes
+
+
+def roster_among(league: League, games: list[LeagueGame]) -> Roster:
+    """Return the roster of some of a league's games, with each member spelt as in all of them."""
+    roster = Roster(games, services().leagues.aliases(league))
+    if hasty := [member for member in roster.members if in_one_case(member.name)]:
+        everyone = names_in(league)
+        for member in hasty:
+            member.name = (everyone.named(member.name) or member).name
+    return roster
+
+
+def names_in(league: League) -> Roster:
+    """Return a roster that is quick to make. It has every member, but not every past result."""
+    leagues = services().leagues
+    games = past_names(leagues, league) + leagues.played(league)
+    return Roster(sorted(games, key=lambda game: game.date), leagues.aliases(league))
+
+
+@lru_cache(maxsize=8)
+def past_names(leagues: Leagues, league: League) -> list[LeagueGame]:
+    """Return each name's first and last past result. They are kept until the cache is cleared."""
+    aliases = leagues.aliases(league)
+    games = sorted(map(LeagueGame.past, leagues.past_results(league)), key=lambda game: game.date)
+    first: dict[tuple[str, str], str] = {}
+    last = {}
+    for game in games:
+        for names in zip(game.players, aliases.members_in(game.code, game.players), strict=True):
+            first.setdefault(names, game.code)
+            last[names] = game.code
+    kept = {*first.values(), *last.values()}
+    return [game for game in games if game.code in kept]
 
 
 def period_asked(league: League) -> Period:

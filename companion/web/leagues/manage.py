@@ -14,7 +14,7 @@ from companion.rules.names import name_key, told_apart
 from companion.web.common import forms
 from companion.web.common.services import find_game, services
 from companion.web.leagues.blueprint import blueprint
-from companion.web.leagues.lookup import find_league
+from companion.web.leagues.lookup import find_league, menu
 from companion.web.live.updates import announce_after_reply
 from companion.wording import words
 
@@ -114,7 +114,7 @@ def _game_page(game: Game, refusal: Refusal | None = None) -> str:
     return render_template(
         "leagues/game.html",
         game=game,
-        leagues=services().leagues.all(),
+        leagues=menu(services().leagues),
         form=request.form if refusal else stored,
         problems=refusal.problems if refusal else {},
     )
@@ -131,7 +131,7 @@ def _to_the_table(league: League) -> ResponseReturnValue:
 def _index(refusal: Refusal | None = None) -> str:
     return render_template(
         "leagues/index.html",
-        leagues=services().leagues.all(),
+        leagues=menu(services().leagues),
         new_code=codes.make(LEAGUE_CODE_LENGTH),
         form=request.form,
         problems=refusal.problems if refusal else {},

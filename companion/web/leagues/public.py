@@ -3,11 +3,11 @@
 from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.leagues import exports, periods, wording
+from companion.leagues import exports, periods
 from companion.leagues.member_stats import stats_of
 from companion.leagues.members import Roster
 from companion.leagues.periods import Period
-from companion.leagues.standings import Standings, standings_of
+from companion.leagues.standings import standings_of
 from companion.leagues.types import League
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.common import qr
@@ -15,12 +15,7 @@ from companion.web.common.paging import paged
 from companion.web.common.replies import download
 from companion.web.common.services import services
 from companion.web.leagues.blueprint import blueprint
-from companion.web.leagues.lookup import (
-    find_league,
-    period_asked,
-    roster_of,
-    tables_in_play,
-)
+from companion.web.leagues.lookup import find_league, period_asked, roster_among, roster_of
 
 _GAMES_PER_PAGE = 12
 
@@ -30,7 +25,7 @@ _GAMES_PER_PAGE = 12
 def table(code: str) -> ResponseReturnValue:
     league = find_league(code)
     period, games = period_asked(league), services().leagues.games(league)
-    roster = Roster(period.games_in(games), services().leagues.aliases(league))
+    roster = roster_among(league, period.games_in(games))
     standings = standings_of(roster, league.rank_by)
     return render_template(
         "leagues/table.html",
@@ -42,7 +37,8 @@ def table(code: str) -> ResponseReturnValue:
         roster=roster,
         games=paged(roster.games[::-1], _GAMES_PER_PAGE),
         invitation=qr.invitation(f"/leagues/{league.code}"),
-        **_to_take_home(league, period, standings),
+        picture=exports.picture(league, period, standings) if standings.rows else None,
+        chat_text=exports.chat_text(league, period, standings) if standings.rows else "",
     )
 
 
@@ -77,7 +73,7 @@ def member_page(code: str, member_id: str) -> ResponseReturnValue:
             url_for(".member_page", code=league.code, member_id=member.id, **period.query)
         )
     games = period.games_in(all_time.games)
-    roster = all_time if len(games) == len(all_time.games) else Roster(games, all_time.aliases)
+    roster = all_time if len(games) == len(all_time.games) else roster_among(league, games)
     standings = standings_of(roster, league.rank_by)
     row = next((row for row in standings.rows if row.member.id == member_id), None)
     stats = stats_of(row.member) if row else None
@@ -91,23 +87,9 @@ def member_page(code: str, member_id: str) -> ResponseReturnValue:
         standings=standings,
         row=row,
         stats=stats,
-        games=paged(stats.games[::-1] if stats else [], _GAMES_PER_PAGE),
+        games=paged(row.member.played[::-1] if row else [], _GAMES_PER_PAGE),
     )
 
 
 def _roster_in(league: League, period: Period) -> Roster:
-    leagues = services().leagues
-    return Roster(period.games_in(leagues.games(league)), leagues.aliases(league))
-
-
-def _to_take_home(league: League, period: Period, standings: Standings) -> dict[str, object]:
-    """Return the headline, the picture and the chat text. An empty table has none."""
-    if not standings.rows:
-        return {"headline": None}
-    still_playing = period.date and period.games_in(tables_in_play(league))
-    headline = wording.headline(standings, period, is_over=not still_playing)
-    return {
-        "headline": headline,
-        "picture": exports.picture(league, period, standings, headline),
-        "chat_text": exports.chat_text(league, period, standings, headline),
-    }
+    return roster_among(league, period.games_in(services().leagues.games(league)))

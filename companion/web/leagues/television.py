@@ -1,8 +1,8 @@
 """A league's live page: tonight's tables and standings, on one television and one stream."""
 
 import hashlib
-from collections import Counter
 from functools import lru_cache
+from itertools import groupby
 from time import monotonic
 from typing import NamedTuple
 
@@ -10,18 +10,18 @@ from flask.typing import ResponseReturnValue
 
 from companion.game.game import Game
 from companion.leagues import wording
-from companion.leagues.members import Roster
 from companion.leagues.periods import Period
 from companion.leagues.standings import Standings, standings_of
 from companion.leagues.store import NoSuchLeague
 from companion.leagues.types import League
 from companion.results.prizes import Entrant
 from companion.rules.standings import Standing, did_not_play, standings
+from companion.storage.dates import evening_of, now
 from companion.web.access.guard import open_to_all
 from companion.web.common import qr
 from companion.web.common.services import find_game, services
 from companion.web.leagues.blueprint import blueprint
-from companion.web.leagues.lookup import find_league, tables_in_play
+from companion.web.leagues.lookup import find_league, roster_among, tables_in_play
 from companion.web.live import streams
 from companion.web.live.channels import EVERY_GAME
 from companion.web.live.updates import channels
@@ -43,6 +43,8 @@ class Room(NamedTuple):
     """Those that are being played."""
     period: Period
     standings: Standings
+    members: list[str]
+    """The names of all who have a seat that evening."""
 
 
 class TableView(NamedTuple):
@@ -90,17 +92,19 @@ def _room(league: League) -> Room:
     leagues = services().leagues
     tables = tables_in_play(league)
     games = [find_game(table.code) for table in tables]
-    aliases = leagues.aliases(league)
+    period, roster = Period(league.season_starts), roster_among(league, [])
     for day in [tables[-1].date] if tables else leagues.dates(league):
-        table = standings_of(Roster(leagues.games(league, on=day), aliases), league.rank_by)
-        if games or table.rows:
-            return Room(league, games, Period(league.season_starts, date=day), table)
-    nobody = standings_of(Roster([], aliases), league.rank_by)
-    return Room(league, [], Period(league.season_starts), nobody)
+        evening = leagues.games(league, on=day)
+        if games or any(game.counts for game in evening):
+            period, roster = period._replace(date=day), roster_among(league, evening)
+            break
+    members = [member.name for member in roster.members]
+    return Room(league, games, period, standings_of(roster, league.rank_by), members)
 
 
 def _live_view(evening: Room) -> streams.LiveView:
-    league, games, period, table = evening
+    league, games, period, table, members = evening
+    is_tonight = period.date and period.date >= evening_of(now())
     entrants = wording.entrants(table)
 
     def context() -> dict[str, object]:
@@ -109,21 +113,30 @@ def _live_view(evening: Room) -> streams.LiveView:
             "league": league,
             "period": period,
             "tables": [_table_view(game, whole) for game in games],
+            "is_tonight": is_tonight,
+            "members": members,
             "standings": table,
             "rows": table.rows[:_MOST_ROWS],
             "podium": _podium(entrants),
         }
 
     # Tables come and go, so no number rises with every change. A hash of what is shown serves.
-    shown = league, [(game.code, game.revision) for game in games], period, table.games, entrants
+    revisions = [(game.code, game.revision) for game in games]
+    shown = league, revisions, period, is_tonight, members, table.games, entrants
     revision = "room-" + hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
     return streams.LiveView(revision, "leagues/_television.html", context, league.code)
 
 
 def _podium(entrants: list[Entrant]) -> list[Entrant]:
-    """Leave out any place that is shared by more members than a step can hold."""
-    sharing = Counter(entrant.place for entrant in entrants)
-    return [entrant for entrant in entrants if sharing[entrant.place] <= _MOST_ON_A_STEP]
+    """Return the entrants. Where a step cannot hold all who share it, the last are counted."""
+    podium = []
+    for place, group in groupby(entrants, key=lambda entrant: entrant.place):
+        step = list(group)
+        if len(step) > _MOST_ON_A_STEP:
+            others = step[_MOST_ON_A_STEP - 1 :]
+            step[-len(others) :] = [Entrant(place, f"{len(others)} others", step[0].score)]
+        podium += step
+    return podium
 
 
 def _table_view(game: Game, whole: bool) -> TableView:

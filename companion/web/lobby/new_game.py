@@ -5,13 +5,12 @@ import secrets
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.game.game import Game
+from companion.leagues.types import League
 from companion.rules import offers
 from companion.rules.errors import Malformed
 from companion.rules.setup import DEFAULTS
 from companion.web.common import forms
 from companion.web.common.services import find_game, services
-from companion.web.leagues import lineup
 from companion.web.lobby import setup_form, setup_page, starting
 from companion.web.lobby.blueprint import blueprint
 
@@ -30,7 +29,7 @@ def new_game() -> ResponseReturnValue:
         values = offers.play_again(previous.log)
     else:
         league = setup_form.league(request.args)
-        values = _same_rules_as(lineup.last_game(league) if league else None)
+        values = _rules_of(league)
     hidden = {"token": _new_token(), "again": again, "league": league.code if league else ""}
     return setup_page.render(forms.as_fields(values) | hidden)
 
@@ -66,8 +65,10 @@ def _new_token() -> str:
     return secrets.token_hex(16)
 
 
-def _same_rules_as(game: Game | None) -> dict[str, object]:
-    """Return the setup that a game began with, less its people and title; or else the defaults."""
-    if game is None:
+def _rules_of(league: League | None) -> dict[str, object]:
+    """Return what "Play again" would after a league's last game, less its people and title."""
+    played = services().leagues.played(league) if league else []
+    if not played:
         return DEFAULTS
-    return DEFAULTS | game.log.setup.model_dump(exclude={"players", "first_dealer", "title"})
+    rules = offers.play_again(find_game(played[-1].code).log)
+    return rules | {"players": [], "first_dealer": 1, "title": ""}

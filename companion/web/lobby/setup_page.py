@@ -1,36 +1,28 @@
 """Drawing the setup page from the fields of its form."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from functools import lru_cache
 
-from flask import render_template
+from flask import render_template, request
 
 from companion.game.game import Game
-from companion.leagues.types import League
 from companion.rules import presets
 from companion.rules.errors import Malformed
+from companion.rules.names import alphabetical
 from companion.rules.setup import DEFAULTS
 from companion.web.common import forms
 from companion.web.common.replies import wants_fragment
 from companion.web.common.services import find_game, services
-from companion.web.leagues import lineup
+from companion.web.leagues import lineup, lookup
 from companion.web.lobby import setup_form, starting
-from companion.web.lobby.regulars import regulars_of
 from companion.wording import setup as wording
 
-_MOST_KNOWN = 40
+_MOST_TITLES = 40
+_REGULARS_AT_FIRST = 12
 # The names of the fields that show while "Change" is closed begin with one of these.
 _FIELDS_IN_SIGHT = ("player", "rounds", "league")
 
-
-class Box(NamedTuple):
-    """One of the eight boxes for a name."""
-
-    number: int
-    silks: int
-    """The id that its player will have. Empty boxes are left out of the game."""
-    note: str
-    """What the league has to say about the name, if anything."""
+_menu_of_leagues = lru_cache(maxsize=1)(lookup.menu)
 
 
 def render(
@@ -40,6 +32,10 @@ def render(
 
     `under_way` is an unfinished game that the page asks whether to replace.
     """
+    if request.endpoint != "lobby.redraw_setup":
+        # Past results are slow to read, so they are read with the page and its redraws reuse them.
+        _menu_of_leagues.cache_clear()
+        lookup.past_names.cache_clear()
     form = {**forms.as_fields(DEFAULTS), **fields}
     problems = problems or {}
     rules, rules_problem = None, ""
@@ -50,7 +46,9 @@ def render(
         rules_problem = next(iter(refusal.problems.values()))
     names = setup_form.names(form)
     league = setup_form.league(form)
-    regulars = regulars_of(league)
+    known = lineup.known_to(league)
+    regulars = lineup.regulars(known)
+    notes = lineup.notes(league, known, form.get("again", ""), [*names.values()]) if league else []
     problem_in_sight = any(field.startswith(_FIELDS_IN_SIGHT) for field in problems)
     context = {
         "form": form,
@@ -59,11 +57,15 @@ def render(
         "rules_problem": rules_problem,
         "change_is_open": bool(problems) and not problem_in_sight,
         "names": names,
-        "boxes": _boxes(names, league),
+        "boxes": setup_form.BOXES,
+        "player_ids": {box: player_id for player_id, box in enumerate(names, 1)},
+        "notes": dict(zip(names, notes, strict=False)),
         "dealer": setup_form.first_dealer(form),
-        "leagues": services().leagues.all(),
+        "leagues": _menu_of_leagues(services().leagues),
         "regulars": regulars,
-        "seated": {name for name in regulars.everyone if setup_form.is_seated(form, name)},
+        "lately": sorted(regulars[:_REGULARS_AT_FIRST], key=alphabetical),
+        "others": sorted(regulars[_REGULARS_AT_FIRST:], key=alphabetical),
+        "seated": {name for name in regulars if setup_form.is_seated(form, name)},
         "presets": presets,
         "wording": wording,
     }
@@ -75,20 +77,12 @@ def render(
         previous=previous,
         successor=starting.latest_successor(previous) if previous else None,
         under_way=under_way,
-        **_known_names_and_titles(),
+        known_titles=_known_titles(),
         **context,
     )
 
 
-def _boxes(names: dict[int, str], league: League | None) -> list[Box]:
-    notes = dict(zip(names, lineup.notes(league, list(names.values())), strict=True))
-    player_ids = {box: player_id for player_id, box in enumerate(names, 1)}
-    return [Box(box, player_ids.get(box, box), notes.get(box, "")) for box in setup_form.BOXES]
-
-
-def _known_names_and_titles() -> dict[str, list[str]]:
-    """Return those of earlier games, latest first, for the boxes to offer as they are typed in."""
-    summaries = [each.summary for each in services().games.listings()]
-    names = dict.fromkeys(name for summary in summaries for name in summary.players)
-    titles = dict.fromkeys(summary.title for summary in summaries if summary.title)
-    return {"known_names": list(names)[:_MOST_KNOWN], "known_titles": list(titles)[:_MOST_KNOWN]}
+def _known_titles() -> list[str]:
+    """Return those of earlier games, latest first, for the box to offer as it is typed in."""
+    titles = dict.fromkeys(each.summary.title for each in services().games.listings())
+    return list(filter(None, titles))[:_MOST_TITLES]

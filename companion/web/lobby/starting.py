@@ -4,6 +4,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from companion.game.game import Game
+from companion.leagues.alias_changes import AliasChange
 from companion.leagues.types import League
 from companion.rules import offers
 from companion.rules.setup import Setup
@@ -53,7 +54,7 @@ def start(
             return Question(earlier)
         game = start_game(games, setup, token, follows, replacing=follows is earlier)
         if league:
-            services().leagues.enter(league, [game.code])
+            _enter(league, game, previous)
     announce_after_reply(game.code)
     if follows:
         announce_after_reply(follows.code)
@@ -63,6 +64,17 @@ def start(
 def latest_successor(game: Game) -> Game | None:
     """Return the newest game after this one that has not been removed."""
     return find_game(game.successor) if game.successor else None
+
+
+def _enter(league: League, game: Game, previous: Game | None) -> None:
+    """Put a game in a league, with the previous game's own aliases for the names that stay."""
+    leagues = services().leagues
+    leagues.enter(league, [game.code])
+    if previous:
+        aliases = leagues.aliases(league)
+        found = (aliases.get(name, previous.code) for name in game.log.setup.players)
+        copies = tuple(alias._replace(game=game.code) for alias in found if alias)
+        leagues.change_aliases(league, AliasChange(add=copies))
 
 
 def _close(code: str) -> Game:

@@ -98,7 +98,7 @@ def test_a_game_is_given_to_another_john_who_keeps_his_own_name(club):
     club.reassign(games[0], "John", "John Smith")
     club.reassign(games[2], "John", "john smith")
     csv = club.page("/standings.csv").data.decode("utf-8-sig").splitlines()
-    assert csv[1:3] == ["1,John,2,2,8,4", "1,John Smith,2,2,8,4"]
+    assert csv[1:3] == ["1,John,2,2,8,4,", "1,John Smith,2,2,8,4,"]
     assert "The John of 9 January 2026 · John’s table was John Smith" in text_of(
         club.page("/manage")
     )

@@ -28,8 +28,8 @@ def test_a_league_for_one_year_or_one_title(banker, games):
     assert table_in(pub)[0] == "1 Bob 2 1 up 4 up 6"
     assert "All games Family pub Show" in text_of(pub).replace("Familypub", "Family pub")
     assert banker.get("/league.csv?title=family").data.decode("utf-8-sig").splitlines()[:2] == [
-        "Place,Player,Nights played,Nights won,Net chips,Best night",
-        "1,Ann,1,1,4,4",
+        "Place,Player,Games played,Games won,Net chips,Best game,Money",
+        "1,Ann,1,1,4,4,",
     ]
 
 
@@ -64,7 +64,7 @@ def test_spellings_of_one_name_are_one_member_unless_they_sat_together(banker, c
     banker.host(swept("O’Dea", "I\u015eIK", "Ann"))
     rows = banker.get("/league.csv").data.decode("utf-8-sig").splitlines()[1:]
     assert [row.split(",")[1:3] for row in rows] == [
-        *(["O’Dea", "2"], ["Ann\u200b 2", "1"], ["Ann", "2"], ["I\u015eIK", "2"])
+        *(["O’Dea", "2"], ["Ann\u200b 2", "1"], ["Ann", "2"], ["I\u015f\u0131k", "2"])
     ]
 
 

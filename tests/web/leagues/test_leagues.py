@@ -71,15 +71,15 @@ def test_a_games_code_does_not_lead_to_its_league(club, banker, player):
 def test_the_table_and_the_csv_by_year(club, player):
     club.play(swept("Ann", "Bob", "Cai"), datetime(2025, 6, 1, tzinfo=UTC))
     club.play(swept("Bob", "ANN", "Cai", "=Dev"), datetime(2026, 6, 1, tzinfo=UTC))
-    assert table_in(player.get(club.path))[:2] == ["1 Bob 2 1 up 4 up 6", "2 ANN 2 1 up 2 up 4"]
+    assert table_in(player.get(club.path))[:2] == ["1 Bob 2 1 up 4 up 6", "2 Ann 2 1 up 2 up 4"]
     last_year = player.get(f"{club.path}?year=2025")
     assert table_in(last_year)[0] == "1 Ann 1 1 up 4 up 4" and "June 2026" not in last_year.text
     assert "June 2026" in player.get(f"{club.path}?year=2026").text
     file = player.get(f"{club.path}/standings.csv?year=2026")
     assert "Friday-club-league-2026.csv" in file.headers["Content-Disposition"]
     assert file.data.decode("utf-8-sig").splitlines()[:3] == [
-        "Place,Player,Nights played,Nights won,Net chips,Best night",
-        *("1,Bob,1,1,6,6", "2,'=Dev,1,0,-2,-2"),
+        "Place,Player,Games played,Games won,Net chips,Best game,Money",
+        *("1,Bob,1,1,6,6,", "2,'=Dev,1,0,-2,-2,"),
     ]
     assert "must be a number" in text_of(player.get(f"{club.path}?year=last"))
 

@@ -32,9 +32,9 @@ def test_an_evening_narrows_the_page_and_both_files(club):
     for players in (["Ann", "Bob", "Cai"], ["Dev", "Eve", "Fay", "Gus"]):
         club.play(swept(*players, title="Charity"), noon(2026, 12, 26))
     page = text_of(club.page("?date=2026-12-26"))
-    assert "Dev is the evening’s champion 2 games, ranked" in page
+    assert "Dev is top with 1 win 2 games, ranked" in page
     assert "Games 26 December 2026 Charity Won by Ann" in page
-    assert lines(club.page("/standings.csv?date=2026-12-26"))[2] == "2,Ann,1,1,4,4"
+    assert lines(club.page("/standings.csv?date=2026-12-26"))[2] == "2,Ann,1,1,4,4,"
     games = club.page("/games.csv?date=2026-12-26")
     assert "Friday-club-games-2026-12-26.csv" in games.headers["Content-Disposition"]
     assert lines(games)[:2] == [

@@ -98,9 +98,9 @@ def test_two_evenings_on_four_tables_and_three_pasted_seasons(club, banker, else
         assert {query: set(table_in(league.page(query))) for query in expected} == expected
 
     top = [row for row in expected["?date=2026-12-26"] if row.startswith("1 ")]
-    champions = {person for person in PEOPLE for row in top if row.startswith(f"1 {person} ")}
-    named = re.search(r'<b translate="no">(.*?)</b> (is|are) the evening', club.page("/live").text)
-    assert set(re.split(", | and ", named[1])) == champions
+    leaders = {person for person in PEOPLE for row in top if row.startswith(f"1 {person} ")}
+    step = club.page("/live").text.partition("place-1")[2].partition("</ul>")[0]
+    assert set(re.findall(r"<bdi[^>]*>(.*?)</bdi>", step)) == leaders
 
     copy = Club(banker, "Copy")
     copy.paste(club.page("/games.csv").text)

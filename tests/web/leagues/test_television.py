@@ -14,7 +14,7 @@ def test_a_game_that_was_never_ended_shows_only_if_it_is_played_again(club, bank
     club.play(swept("Bob", "Ann", "Cai"), now - timedelta(days=7))
     club.play(swept("Ann", "Bob", "Cai"), now)
     live = text_of(club.page("/live"))
-    assert "Ann is the evening’s champion" in live and "After 1 game" in live
+    assert "Top tonight, after 1 game 1st Ann" in live
     assert "Round 2" not in live
     banker.api(f"/{march}/moves", {"type": "sit_out", "player": 1})
     assert "March Round 2 of 10" in text_of(club.page("/live"))
@@ -26,24 +26,24 @@ def test_tonights_standings_leave_out_earlier_evenings(club):
     assert "Zoe" in text_of(club.page())
     club.play(Evening(), datetime.now(UTC))
     live = text_of(club.page("/live"))
-    assert "Tonight No game has finished yet." in live and "Zoe" not in live
+    assert "Tonight No game has finished yet. Ann Bob Cai" in live and "Zoe" not in live
 
 
 def test_four_tables_show_everyone_and_more_show_their_leaders(club):
     for _ in range(4):
         club.play(Evening(*EIGHT), datetime.now(UTC))
-    assert text_of(club.page("/live")).count("Hal") == 4
+    assert text_of(club.page("/live")).count("Hal 10") == 4
     club.play(Evening(*EIGHT).round("Gus"), datetime.now(UTC))
-    live = text_of(club.page("/live"))
-    assert (live.count("Hal"), live.count("Gus")) == (0, 1)
+    tables = text_of(club.page("/live")).partition("Tonight")[0]
+    assert (tables.count("Hal"), tables.count("Gus")) == (0, 1)
 
 
 def test_a_table_stays_through_its_face_up_deal_and_then_the_podium_comes(club, banker):
     game = club.play(Evening(rounds=1).round("Bob"), datetime.now(UTC))
     live = text_of(club.page("/live"))
-    assert "face-up deal" in live and "is the evening’s champion" not in live
+    assert "face-up deal" in live and "Top tonight" not in live
     banker.api(f"/{game}/moves", {"type": "close"})
-    assert "Bob is the evening’s champion" in text_of(club.page("/live"))
+    assert "Top tonight, after 1 game 1st Bob" in text_of(club.page("/live"))
 
 
 def test_a_no_show_is_not_among_the_leaders_at_a_table(club):
