@@ -22,8 +22,6 @@ _LABEL_HEIGHT = 19
 # The room beside a line, which its last figure and the name share.
 _LABEL_LETTERS = 12
 _FEWEST_LETTERS = 5
-# A round's number further right than this would run into the word "End".
-_LAST_X_BEFORE_END = 86
 
 
 class Series(NamedTuple):
@@ -81,7 +79,7 @@ def chart_of(results: Results) -> Chart | None:
         return None
     # A long game is drawn from every second, fifth or tenth round, and so on.
     every = round_step(len(results.stages) - 1, _MOST_POINTS)
-    # After a top-up, plain chips would make the bought ones look like winnings.
+    # After a loan, plain chips would make the borrowed ones look like winnings.
     is_net = anyone_topped_up(results.table)
     columns = _columns(results, every, is_net)
     figures = [chips for column in columns.values() for chips in column.values()]
@@ -115,9 +113,9 @@ def _columns(results: Results, every: int, is_net: bool) -> dict[int, dict[int, 
     stages = [*results.stages[::every], results.stages[-1]]
     columns = {stage.table.rounds_played: figures(stage.table) for stage in stages}
     if results.changed_after_last_round:
-        # The final chips get a column of their own, a little to the right of the last round.
+        # The final chips get a column of their own, far enough from the last round to label both.
         rounds = results.table.rounds_played
-        columns[rounds + max(1, rounds // 12)] = figures(results.table)
+        columns[rounds + math.ceil(rounds / 5)] = figures(results.table)
     return columns
 
 
@@ -147,9 +145,10 @@ def _series(
 def _x_ticks(results: Results, scale: _Scale) -> list[Tick]:
     rounds = results.table.rounds_played
     step = round_step(rounds, _MOST_TICKS)
-    ticks = [Tick(scale.x(number), f"{number:,}") for number in range(0, rounds + 1, step)]
+    # The last round is always numbered, in place of any number that would run into it.
+    numbers = [*range(0, rounds - step // 2, step), rounds]
+    ticks = [Tick(scale.x(number), f"{number:,}") for number in numbers]
     if results.changed_after_last_round:
-        ticks = [tick for tick in ticks if tick.position < _LAST_X_BEFORE_END]
         ticks.append(Tick(100, "End"))
     return ticks
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from companion.results import track
 from companion.results.awards import Award, awards_of
 from companion.results.figures import results_of
-from companion.rules.fields import MOST_AT_TABLE
 from companion.rules.log import GameLog
 from companion.rules.standings import shown_place, standings, winners
 from companion.rules.table import Table
@@ -14,7 +13,8 @@ from companion.wording import results as wording
 from companion.wording.commentary import Line
 
 _PLACES_ON_THE_PODIUM = 3
-_MOST_ON_A_ROOMY_PODIUM = 4
+# A tie of more players than this is a wide one.
+_NARROW_TIE = 3
 
 
 class Entrant(NamedTuple):
@@ -44,14 +44,11 @@ class PrizeGiving(NamedTuple):
     """Empty if there is no winner."""
 
     @property
-    def has_winner(self) -> bool:
-        return any(entrant.on_podium for entrant in self.entrants.values())
-
-    @property
-    def is_crowded(self) -> bool:
-        """Whether there are so many players, or so many on the podium, that all must be smaller."""
-        on_podium = [entrant for entrant in self.entrants.values() if entrant.on_podium]
-        return len(self.entrants) > MOST_AT_TABLE or len(on_podium) > _MOST_ON_A_ROOMY_PODIUM
+    def on_steps(self) -> list[Entrant]:
+        """Those who stand on the podium. A wide tie for second or third stands below it."""
+        placed = [entrant for entrant in self.entrants.values() if entrant.on_podium]
+        places = [entrant.place for entrant in placed]
+        return [one for one in placed if one.place == 1 or places.count(one.place) <= _NARROW_TIE]
 
 
 def prize_giving(log: GameLog) -> PrizeGiving:
@@ -59,8 +56,11 @@ def prize_giving(log: GameLog) -> PrizeGiving:
     table = log.table
     results = results_of(log)
     notes = [wording.unclaimed_note(table), wording.unknown_rounds_note(results.unknown_rounds)]
+    headline = wording.headline(table, decided=True)
+    if len(winners(table)) > _NARROW_TIE:
+        headline = headline._replace(lead=f"{len(winners(table))} players")
     return PrizeGiving(
-        headline=wording.headline(table, decided=True),
+        headline=headline,
         entrants=entrants_of(table, awards_of(log)),
         notes=[note for note in notes if note],
         replay=track.replay(results) if winners(table) else [],

@@ -4,8 +4,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion.results.figures import Results
-from companion.rules.standings import standings
+from companion.rules.standings import anyone_topped_up, standings
 from companion.rules.table import Table
+from companion.wording.words import up_or_down
 
 _MOST_FRAMES = 12
 # The track shows at least this many rounds' bets on each side of level, so that the first chip
@@ -20,7 +21,7 @@ class Frame(NamedTuple):
 
     caption: str
     positions: dict[int, float]
-    chips: dict[int, int]
+    figures: dict[int, str]
 
 
 def positions(table: Table) -> dict[int, float]:
@@ -35,6 +36,12 @@ def positions(table: Table) -> dict[int, float]:
     }
 
 
+def figures(table: Table, is_net: bool) -> dict[int, str]:
+    """Return the figure that runs ahead of each runner: their chips, or else such as "up 3"."""
+    rows = standings(table)
+    return {row.player.id: up_or_down(row.net) if is_net else f"{row.chips:,}" for row in rows}
+
+
 def replay(results: Results) -> list[Frame]:
     """Return a finished game as a race, from the start to the winning post."""
     start, *after_rounds = [stage.table for stage in results.stages]
@@ -45,13 +52,15 @@ def replay(results: Results) -> list[Frame]:
     moments = [("And they’re off!", start)]
     moments += [(f"Round {table.rounds_played:,}", table) for table in after_rounds[::every]]
     moments.append(("At the post…", results.table))
+    is_net = anyone_topped_up(results.table)
     return [
-        _frame(caption, table, leaders_position=100 * number / (len(moments) - 1))
+        Frame(caption, _field(table, 100 * number / (len(moments) - 1)), figures(table, is_net))
         for number, (caption, table) in enumerate(moments)
     ]
 
 
-def _frame(caption: str, table: Table, leaders_position: float) -> Frame:
+def _field(table: Table, leaders_position: float) -> dict[int, float]:
+    """Return where each runner is in the replay, when the leader has come this far."""
     scores = _scores(table)
     best = max(scores.values())
     spread = best - min(scores.values()) or 1
@@ -59,7 +68,7 @@ def _frame(caption: str, table: Table, leaders_position: float) -> Frame:
     for player, score in scores.items():
         behind = (1 - _LAST_RUNNERS_SHARE) * (best - score) / spread
         placed[player] = round(leaders_position * (1 - behind), 2)
-    return Frame(caption, placed, {player: table.chips[player] for player in scores})
+    return placed
 
 
 def _scores(table: Table) -> dict[int, int]:

@@ -3,7 +3,7 @@ const BOUNCE_MS = 400;
 const TURNING_BOUNCE_MS = 1000;
 const BOUNCE_PX = 30;
 const CDN_PATIENCE_MS = 700;
-const RELOAD_MS = 5000;
+const HTMX_PATIENCE_MS = 5000;
 
 // What this tab remembers from page to page. The other scripts use it too.
 let tabStorage = {};
@@ -86,15 +86,11 @@ async function cdnAnswers(cdn, files) {
 }
 
 async function loadHtmx(cdn, spare, files) {
-  // Without htmx, a page that only follows a game keeps up by reloading, and any other uses plain forms.
-  const reload = setTimeout(() => {
-    if (document.querySelector("[data-or-reload]")) location.reload();
-    else sendEarlyTaps(1);
-  }, RELOAD_MS);
+  const giveUp = setTimeout(() => sendEarlyTaps(1), HTMX_PATIENCE_MS);
   const loadFrom = (folder) => Promise.all(files.map(([file, integrity]) => addScript(folder + file, integrity)));
   const [first, second] = (await cdnAnswers(cdn, files)) ? [cdn, spare] : [spare, cdn];
   await loadFrom(first).catch(() => loadFrom(second));
-  clearTimeout(reload);
+  clearTimeout(giveUp);
   await pageIsReady;
   htmx.process(document.body);
   sendEarlyTaps(earlyTaps.length);

@@ -142,9 +142,10 @@ function rosette(pen, x, y, colour, text) {
 }
 
 // A name on the podium, with the figures and the award centred under it.
-function nameplate(pen, { name, score, detail, award }, room) {
+function nameplate(pen, { place, name, score, detail, award }, room) {
+  const [usual, lengthy] = place === 1 ? [52, 40] : [38, 30];
   const texts = [
-    [name, { size: name.length > 12 ? 30 : 44, serif: true }],
+    [name, { size: name.length > 12 ? lengthy : usual, serif: true }],
     [score, { size: 32, bold: true }],
     [detail, { size: 25, colour: SOFT }],
     [award?.title, { size: 28, bold: true, colour: GOLD, spaceAbove: 12 }],
@@ -168,10 +169,11 @@ function rows(pen, entrants, silks) {
   const rowHeight = 96;
   const height = entrants.length * rowHeight + 16;
   function drawRow({ ordinal, name, score, detail, award, silks: id }, y) {
-    const x = LEFT + (id ? 160 : 90);
+    const x = LEFT + 90;
     const room = RIGHT - 280 - x;
-    pen.write(ordinal, LEFT, y, { size: 30, colour: SOFT, room: 76 });
-    if (id) pen.image(silks[id].jacket, LEFT + 80, y - 30, 60);
+    // A player below the podium is handed no place. A league's table, whose members have no silks, does number them.
+    if (id) pen.image(silks[id].jacket, LEFT, y - 30, 60);
+    else pen.write(ordinal, LEFT, y, { size: 30, colour: SOFT, room: 76 });
     pen.write(name, x, award ? y - 17 : y, { size: 36, serif: true, room });
     if (award) pen.write(`${award.title} · ${award.fact}`, x, y + 22, { size: 25, colour: GOLD, room });
     pen.write(score, RIGHT, detail ? y - 17 : y, { size: 34, bold: true, align: "right", room: 260 });

@@ -24,7 +24,8 @@ customElements.define("prize-giving", class extends HTMLElement {
 
 // Resolves when the race is over, or has been skipped.
 async function play(replay) {
-  const frames = JSON.parse(replay.dataset.frames).map(([caption, positions, chips]) => ({ caption, positions, chips }));
+  const frames = JSON.parse(replay.dataset.frames)
+    .map(([caption, positions, figures]) => ({ caption, positions, figures }));
   const duration = Math.min(Math.max(frames.length * MS_A_FRAME, SHORTEST_RACE_MS), LONGEST_RACE_MS);
   const lanes = [...replay.querySelectorAll(".lane")];
   replay.hidden = false;
@@ -34,10 +35,10 @@ async function play(replay) {
     const positions = frames.map((frame) => frame.positions[lane.dataset.player] ?? 0);
     gallop(lane.querySelector("race-runner"), positions, duration, "linear");
   }
-  function showFigures({ caption, chips }) {
+  function showFigures({ caption, figures }) {
     replay.querySelector(".caption").textContent = caption;
     for (const lane of lanes) {
-      lane.querySelector(".figure").textContent = chips[lane.dataset.player]?.toLocaleString("en-GB") ?? "";
+      lane.querySelector(".figure").textContent = figures[lane.dataset.player] ?? "";
     }
   }
   const timers = frames.map((frame, n) => setTimeout(showFigures, (duration * n) / (frames.length - 1), frame));

@@ -16,10 +16,3 @@ customElements.define("race-runner", class extends HTMLElement {
 document.getElementById("live").addEventListener("changing", ({ detail }) => {
   if (detail.nextGame) location.reload();
 });
-
-// Nobody touches this screen, so it would go to sleep. Browsers offer this on localhost and https only.
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();

@@ -40,15 +40,11 @@ async function savePicture() {
 // The clipboard API is missing over plain http, where selecting the text and copying it still works.
 function copyText() {
   const chat = byId("chat");
-  byId("chat-details").open = true;
+  document.body.classList.add("shows-chat");
   chat.select();
   chat.setSelectionRange(0, chat.value.length);
   const copied = document.execCommand("copy");
   byId("sharing-hint").textContent = copied ? "Copied. Now paste it into the chat." : "Selected: now choose Copy.";
-}
-
-function shareText() {
-  navigator.share({ text: byId("chat").value }).catch(() => {});
 }
 
 // WebKit puts off printing until nothing is loading, and a live page's stream always is.
@@ -57,7 +53,6 @@ function printPage() {
   document.dispatchEvent(new Event("hang-up"));
 }
 
-const ACTIONS = { "save-picture": savePicture, "copy-text": copyText, "share-text": shareText, print: printPage };
+const ACTIONS = { "save-picture": savePicture, "copy-text": copyText, print: printPage };
 document.addEventListener("click", ({ target }) => ACTIONS[target.id]?.());
 document.body.classList.add("has-script");
-document.body.classList.toggle("can-share", "share" in navigator);

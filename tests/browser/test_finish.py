@@ -35,8 +35,8 @@ def test_the_tablet_stays_awake_where_it_can_and_otherwise_gets_a_tip(tablet, la
     expect(tablet.board(code).tap("Menu").page.get_by_text("Auto-Lock")).to_be_hidden()
 
 
-def test_the_home_screen_gets_a_manifest_and_icons(phone):
-    icons = phone.open("/").page.evaluate(
+def test_a_page_on_the_home_screen_has_icons_and_opens_that_page(phone):
+    icons = phone.open("/rules").page.evaluate(
         """async () => {
             const reply = await fetch(document.querySelector("[rel=manifest]").href);
             const manifest = await reply.json();
@@ -46,6 +46,8 @@ def test_the_home_screen_gets_a_manifest_and_icons(phone):
         }"""
     )
     assert len(icons) == 3
+    devtools = phone.page.context.new_cdp_session(phone.page)
+    assert devtools.send("Page.getAppManifest")["manifest"]["startUrl"] == phone.page.url
 
 
 def test_a_phones_first_visit_is_under_45_kb_besides_htmx_and_the_next_fetches_only_the_page(

@@ -7,7 +7,7 @@ from tests.support import names
 from tests.support.chromium import SCOREBOARD, TABLET
 from tests.support.evening import Evening
 
-SMALL_TELEVISION = (1280, 720)
+SMALL_TELEVISION = (960, 540)
 MOVING = "document.getAnimations().length"
 FITS = """() => {
     const page = document.documentElement;
@@ -36,21 +36,72 @@ def test_a_runner_gallops_when_chips_move_and_then_all_is_still(device, laptop):
     assert runner.bounding_box()["x"] > start + 50
 
 
-def test_the_race_and_its_prize_giving_fit_a_television_with_eight_long_names(device, laptop):
-    setup = {"rounds": 1, "starting_chips": 99_999, "house_rules": "A family’s own way. " * 15}
+def test_the_race_and_its_prize_giving_fit_a_television_with_sixteen_long_names(device, laptop):
+    setup = {"rounds": 2, "starting_chips": 99_999, "house_rules": "A family’s own way. " * 15}
     evening = Evening(*names.LONG, title="A long title " * 4, **setup)
-    code = laptop.host(evening.bets(**dict.fromkeys(names.LONG, "QD")).deal())
+    evening.round(names.LONG[0], QD=names.LONG[1])
+    latecomers = [name[::-1] for name in names.LONG]
+    for leaver, latecomer in zip(names.LONG, latecomers, strict=True):
+        evening.move("leave", leaver).move("join", name=latecomer)
+    code = laptop.host(evening.bets(**dict.fromkeys(latecomers, "QD")).deal())
     television = device(SCOREBOARD, reduced_motion="reduce").watch(code, "/race")
 
     def fits_both_sizes():
         for size in (SCOREBOARD, SMALL_TELEVISION):
             assert television.resize(size).page.evaluate(FITS), size
+            assert television.layout_faults(".owner bdi, .pot, .qr, .coaching, .award") == []
 
     fits_both_sizes()
-    laptop.move(code, "horse", player=1, horse="QD")
-    laptop.move(code, "went_out", player=2)
-    television.says("win with")
+    assert television.scan().endswith(f"/watch/{code}")
+    laptop.move(code, "horse", player=9, horse="QD")
+    laptop.move(code, "went_out", player=10)
+    television.says("4 players win")
     fits_both_sizes()
+
+
+def test_the_board_keeps_eight_awards_in_sight(tablet, laptop):
+    first, second, third, *_ = names.LONG
+    evening = Evening(*names.LONG, rounds=3).round(first, QD=first).round(first, QD=second)
+    tablet.board(laptop.host(evening.round(second, QD=third)))
+    assert tablet.page.locator(".award b:visible").count() == 8
+    assert tablet.page.evaluate(FITS)
+
+
+def test_a_television_on_which_htmx_loads_but_does_not_run_keeps_up(device, laptop):
+    code = laptop.host(last_hand())
+    television = device(SMALL_TELEVISION)
+    page = television.page
+    # Its files arrive and fire `load`, but the first thing that they need is missing.
+    page.add_init_script("onerror = () => true; delete window.XPathEvaluator")
+    page.clock.install()
+    television.open(f"/watch/{code}/race")
+    page.route("**/race", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/race")):
+        page.clock.fast_forward(5000)
+    television.says("Out of touch").says("Cards in play")
+    laptop.move(code, "went_out", player=2)
+    page.clock.fast_forward(5000)
+    television.says("Bob wins")
+
+
+def test_once_htmx_runs_the_page_is_never_fetched_again(device, laptop):
+    television = device(SMALL_TELEVISION)
+    page = television.page
+    page.add_init_script("tries = 0; XMLHttpRequest.prototype.send = () => ++tries")
+    page.clock.install()
+    television.watch(laptop.new_game(), "/race")
+    before = page.evaluate("tries")
+    page.clock.fast_forward(6000)
+    assert page.evaluate("tries") == before
+
+
+def test_the_race_asks_to_stay_awake_at_first_at_a_click_and_back_in_view(device, laptop):
+    television = device(SMALL_TELEVISION)
+    page = television.page
+    page.add_init_script("asked = 0; navigator.wakeLock = {request: async () => ++asked}")
+    television.watch(laptop.new_game(), "/race").page.click("h1")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert page.evaluate("asked") == 3
 
 
 def test_the_race_follows_play_again(device, laptop, tablet):

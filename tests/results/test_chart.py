@@ -2,6 +2,8 @@ from datetime import UTC, datetime
 from itertools import pairwise
 from random import Random
 
+import pytest
+
 from companion import demo
 from companion.results.chart import chart_of
 from companion.results.figures import results_of
@@ -17,6 +19,19 @@ def test_a_thousand_rounds_stay_readable():
     chart = chart_of(results_of(night))
     assert max(len(series.points.split()) for series in chart.series) <= 62
     assert len(chart.x_ticks) <= 7
+
+
+@pytest.mark.parametrize(
+    ("rounds", "labels"), [(1, "0 1"), (7, "0 2 4 7"), (11, "0 5 11"), (13, "0 5 10 13")]
+)
+def test_the_last_round_is_on_the_axis_with_or_without_a_face_up_deal(rounds, labels):
+    night = Evening(rounds=rounds, starting_chips=50)
+    for _ in range(rounds):
+        night.round("Ann")
+    assert [tick.label for tick in chart_of(results_of(night.log)).x_ticks] == labels.split()
+    ticks = chart_of(results_of(night.horse("Bob", "QD").log)).x_ticks
+    assert [tick.label for tick in ticks] == [*labels.split(), "End"]
+    assert ticks[-2].position < 85
 
 
 def test_sixteen_labels_never_overlap_and_a_latecomers_line_starts_late():
@@ -36,7 +51,7 @@ def test_names_that_begin_alike_are_told_apart():
     assert labels == {"Gr…Josephi…", "Gr…Margar…", "Ch…A", "Ch…B", "Jo"}
 
 
-def test_bought_chips_do_not_look_like_winnings(night):
+def test_borrowed_chips_do_not_look_like_winnings(night):
     chart = chart_of(results_of(night.move("top_up", "Bob", chips=50).round("Ann").log))
     ends = {series.label: series.end_y for series in chart.series}
     assert chart.caption == "Chips up or down after each round"

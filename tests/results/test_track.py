@@ -20,7 +20,7 @@ def test_a_better_place_is_always_further_along_the_track(states):
             assert lead == 0 if ahead.place == behind.place else lead > 0
 
 
-def test_buying_chips_moves_nobody():
+def test_borrowing_chips_moves_nobody():
     evening = Evening().round("Ann")
     before = track.positions(evening.table)
     assert track.positions(evening.move("top_up", "Bob", chips=50).table) == before
@@ -32,8 +32,16 @@ def test_the_replay_runs_from_the_start_to_the_winner_at_the_post():
     captions = [frame.caption for frame in frames]
     assert captions == ["And they’re off!", "Round 1", "Round 2", "At the post…"]
     assert frames[0].positions == {1: 0, 2: 0, 3: 0}
-    assert frames[1].chips == {1: 11, 2: 8, 3: 8}
+    assert frames[1].figures == {1: "11", 2: "8", 3: "8"}
     assert [player for player, at in frames[-1].positions.items() if at == 100] == [4]
+
+
+def test_a_game_with_a_loan_is_replayed_as_up_or_down_from_the_start():
+    evening = Evening(rounds=2).round("Ann", QD="Ann").move("top_up", "Bob", chips=50)
+    start, first, last = track.replay(results_of(evening.round("Cai", QD="Ann").log))
+    assert set(start.figures.values()) == {"level"}
+    assert first.figures == {1: "up 4", 2: "down 2", 3: "down 2"}
+    assert last.figures == {1: "up 5", 2: "down 4", 3: "down 1"}
 
 
 def test_a_long_game_is_replayed_in_a_few_frames():

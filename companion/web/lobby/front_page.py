@@ -50,7 +50,8 @@ def manifest() -> ResponseReturnValue:
     response = jsonify(
         name="Newmarket Companion",
         short_name="Newmarket",
-        start_url=url_for(".home"),
+        # With no start_url, a page that is added to a home screen opens that page.
+        scope=url_for(".home"),
         # Not standalone, where an iPad has no way back from a download.
         display="minimal-ui",
         background_color="#0f3d2e",

@@ -11,7 +11,7 @@ from companion.rules.standings import anyone_topped_up, never_played
 from companion.rules.table import Player, Table
 from companion.web.access.guard import open_to_all
 from companion.web.common import qr
-from companion.web.common.services import find_game
+from companion.web.common.services import find_game, services
 from companion.web.live import streams
 from companion.web.table.overview import overview_of, phase_of
 from companion.web.watch.blueprint import blueprint
@@ -21,12 +21,11 @@ from companion.wording.news import latest_news
 
 
 class Lane(NamedTuple):
-    player: int
-    name: str
+    player: Player
     position: float
-    chips: int
+    figure: str
+    """What decides the runner's place: their chips or, once anyone has borrowed, such as "up 3"."""
     note: str
-    """What explains the runner's place when the chips alone would not, such as "down 2"."""
     just_won: int
     leads: bool
 
@@ -52,18 +51,13 @@ def _live_view(game: Game) -> streams.LiveView:
 
 
 def _context(game: Game) -> dict[str, object]:
-    table = game.table
     return {
         "game": game,
-        "table": table,
+        "table": game.table,
         "overview": overview_of(game),
-        "decided": game.decided,
         "lanes": _lanes(game),
-        "phase": phase_of(table, game.decided),
-        "backers": {
-            horse: [player for player in table.in_round if horse in table.bets[player.id]]
-            for horse in table.terms.horses
-        },
+        "phase": phase_of(game.table, game.decided),
+        "in_a_league": game.decided and services().leagues.of(game) is not None,
         "news": _news(game),
     }
 
@@ -72,29 +66,26 @@ def _lanes(game: Game) -> list[Lane]:
     table, overview = game.table, overview_of(game)
     positions = track.positions(table)
     all_level = len(set(positions.values())) == 1
-    lanes = []
-    for player in table.players:
-        seated = overview.players[player.id]
-        lanes.append(
-            Lane(
-                player=player.id,
-                name=player.name,
-                position=positions[player.id],
-                chips=seated.chips,
-                note=_note(table, player, seated.net),
-                just_won=sum(each.chips for each in overview.moved if each.to == player.id),
-                leads=seated.place == 1 and not all_level,
-            )
+    figures = track.figures(table, is_net=anyone_topped_up(table))
+    return [
+        Lane(
+            player=player,
+            position=positions[player.id],
+            figure=figures[player.id],
+            note=_note(table, player, overview.players[player.id].chips),
+            just_won=sum(each.chips for each in overview.moved if each.to == player.id),
+            leads=overview.players[player.id].place == 1 and not all_level,
         )
-    return lanes
+        for player in table.players
+    ]
 
 
-def _note(table: Table, player: Player, net: int) -> str:
+def _note(table: Table, player: Player, chips: int) -> str:
     if player.away:
         return "out" if player.away == "out" else "has left"
     if never_played(table, player):
         return "has not played"
-    return words.up_or_down(net) if anyone_topped_up(table) else ""
+    return words.counted(chips, "chip") if anyone_topped_up(table) else ""
 
 
 def _news(game: Game) -> list[Line]:

@@ -2,6 +2,7 @@
 
 import re
 
+from companion.web.common.services import services
 from tests.support.evening import Evening
 from tests.support.visitor import text_of
 
@@ -13,19 +14,22 @@ def race_of(banker, player, evening):
 def test_the_race_has_a_lane_each_in_seat_order_and_says_what_just_happened(banker, player):
     evening = Evening().bets(Ann="AH", Bob="QD", Cai="QD").deal().horse("Cai", "QD")
     page = text_of(race_of(banker, player, evening))
-    assert re.search(r"Round 1 of 10 Cards in play .* Ann .*8 chips Bob .*Cai 10 chips \+2", page)
-    assert re.search(r"Ace of hearts 1 Ann .*Queen of diamonds 0 ?, played Bob Cai", page)
+    assert re.search(r"Round 1 of 10 Cards in play Ann 8 chips Bob 8 chips Cai 10 chips \+2", page)
+    assert re.search(r"Ace of hearts 1 K.*Queen of diamonds 0 ?, played J", page)
     assert "Centre 3 Cai takes 2 from the Queen of diamonds." in page
 
 
 def test_the_race_teaches_the_first_rounds(banker, player):
+    assert "A bet is a prize" in text_of(race_of(banker, player, Evening()))
     evening = Evening().bets(Ann="AH", Bob="QD", Cai="QD").deal()
-    assert "Ann: deal the whole pack into 4 hands" in text_of(race_of(banker, player, evening))
+    page = text_of(race_of(banker, player, evening))
+    assert page.count("deal the whole pack into 4 hands") == 1 and "Win chips by" in page
 
 
-def test_after_a_top_up_the_race_says_why_the_biggest_stack_is_behind(banker, player):
-    evening = Evening().round("Ann").move("top_up", "Bob", chips=50)
-    assert "58 chips down 2" in text_of(race_of(banker, player, evening))
+def test_after_a_loan_a_lanes_large_figure_is_the_one_that_decides_its_place(banker, player):
+    reply = race_of(banker, player, Evening().round("Ann").move("top_up", "Bob", chips=50))
+    assert re.findall(r'class="figure ?">(.*?)<', reply.text) == ["up 1", "down 2", "down 2"]
+    assert "Bob down 2 58 chips" in text_of(reply)
 
 
 def test_a_game_with_no_ante_has_no_centre(banker, player):
@@ -49,6 +53,32 @@ def test_ties_share_a_step_and_nobody_is_called_broke(banker, player):
         assert steps == [("1", "2"), ("3", "2")]
         assert "Ann and Bob win with 4 chips each" in text_of(reply)
         assert "Broke" not in text_of(reply)
+
+
+def test_below_the_first_three_nobody_is_handed_a_place(banker, player):
+    evening = Evening("Ann", "Bob", "Cai", "Dee", "Eve", rounds=3)
+    evening.round("Ann", QD="Ann").round("Ann", QD="Bob").round("Bob", QD="Cai")
+    code = banker.host(evening)
+    page = text_of(player.get(f"/watch/{code}/race"))
+    assert re.findall(r"\b\d(?:st|nd|rd|th)\b", page) == ["1st", "2nd", "3rd"]
+    for me, rosettes in (3, 1), (4, 0):
+        assert player.get(f"/watch/{code}?me={me}").text.count('class="rosette"') == rosettes
+
+
+def test_a_wide_tie_for_second_has_its_rosettes_below_the_podium(banker, player):
+    reply = race_of(banker, player, Evening(*"ABCDE", rounds=1).round("A", QD="A"))
+    assert re.findall(r'class="step place-(\d)', reply.text) == ["1"]
+    assert reply.text.count('aria-label="2nd"') == 4
+
+
+def test_a_leagues_decided_race_names_the_live_page_but_not_its_code(app, banker, player):
+    code = banker.host(Evening(rounds=1).round("Ann", QD="Ann"))
+    with app.app_context():
+        league = services().leagues.create("Tuesdays")
+        services().leagues.enter(league, [code])
+    reply = player.get(f"/watch/{code}/race")
+    assert "The league’s next games will be on its Live page." in text_of(reply)
+    assert league.code not in reply.text
 
 
 def test_someone_who_never_played_has_no_rosette_and_no_award(banker, player):
