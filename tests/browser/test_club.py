@@ -69,7 +69,7 @@ def test_full_tables_fit_a_television(device, laptop, letters):
     television = device(SCOREBOARD).open(f"/leagues/{league}/live")
     expect(television.page.locator(".leaders li")).to_have_count(8 * len(letters))
     expect(television.page.locator("#standings tbody tr")).to_have_count(8 * len(letters))
-    for size in (SCOREBOARD, (1280, 720)):
+    for size in (SCOREBOARD, (960, 540)):
         television.resize(size)
         assert television.page.evaluate(NOTHING_IS_CUT_OFF), size
 
