@@ -9,7 +9,7 @@ from threading import Event, Thread
 from typing import NamedTuple
 
 from companion.backup import archive, contents, files
-from companion.backup.importing import holds_more
+from companion.backup.importing import would_add_anything
 from companion.rules.errors import Refusal
 from companion.storage.dates import local, now
 from companion.storage.errors import as_storage_error
@@ -85,7 +85,7 @@ class AutomaticBackups:
             written = self.back_up()
             try:
                 if self.searching:
-                    self.offer, self.searching = self._newest_that_holds_more(), False
+                    self.offer, self.searching = self._newest_worth_offering(), False
                 self._delete_the_oldest(but=written)
             except Exception:
                 _log.exception("The backups could not be looked through.")
@@ -107,13 +107,13 @@ class AutomaticBackups:
         files.write_whole(file, content)
         return file
 
-    def _newest_that_holds_more(self) -> Offer | None:
+    def _newest_worth_offering(self) -> Offer | None:
         for file in self._newest_first():
             if self._stopping:
                 break
             with suppress(Refusal, OSError):
                 backup = archive.read_backup(file.read_bytes())
-                if holds_more(self._games, backup):
+                if would_add_anything(self._games, backup):
                     made = datetime.fromtimestamp(file.stat().st_mtime, UTC)
                     return Offer(file, local(made), len(backup.games), len(backup.leagues))
         return None

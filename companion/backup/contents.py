@@ -107,7 +107,7 @@ def _saved_league(connection: Connection, league: League) -> SavedLeague:
     return SavedLeague(
         code=league.code,
         name=league.name,
-        games=tuple(league_rows.homes(connection, LeagueRow.id == league.id)),
+        games=tuple(league_rows.league_of_each_game(connection, LeagueRow.id == league.id)),
         aliases=tuple(SavedAlias(**alias._asdict()) for alias in aliases),
         results=tuple(map(SavedResult.of, league_rows.past_results(connection, league))),
         season_starts=league.season_starts,

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from companion.backup import archive
-from companion.backup.importing import holds_more
+from companion.backup.importing import would_add_anything
 from companion.rules.errors import Refusal
 from companion.storage.games import Games
 
@@ -18,7 +18,11 @@ def why_keep(games: Games, file: Path) -> str | None:
         backup = archive.read_backup(file.read_bytes())
     except Refusal:
         return "cannot be read as a backup"
-    return "holds games or results that the database lacks" if holds_more(games, backup) else None
+    return (
+        "holds games or results that the database lacks"
+        if would_add_anything(games, backup)
+        else None
+    )
 
 
 def check_replaceable(games: Games, file: Path) -> None:

@@ -1,4 +1,4 @@
-"""Importing a backup or a record: add what is missing, and change nothing that is here."""
+"""Importing a backup or a record: add what is missing, and never overwrite a stored move."""
 
 from collections.abc import Collection
 from datetime import UTC, datetime
@@ -41,7 +41,7 @@ def import_file(games: Games, file: bytes) -> Report:
         return _Import(connection, backup).run(summaries)
 
 
-def holds_more(games: Games, backup: Backup) -> bool:
+def would_add_anything(games: Games, backup: Backup) -> bool:
     """Return whether importing this backup would add or continue anything."""
     with snapshot(games) as connection:
         matches = match_games(connection, backup.games).values()
@@ -82,7 +82,7 @@ class _Import:
             if match and match.agrees:
                 self._continue_game(game, summary, match)
             else:
-                self._add_game(game, summary, is_second_version=match is not None)
+                self._add_game(game, summary, has_diverged=match is not None)
             title = words.title(summary.title, game.record.date or game.record.started.date())
             self._report.titles[self._report.codes[game.record.code]] = title
         self._link_successors()
@@ -106,12 +106,14 @@ class _Import:
         rows.amend(self._connection, match.code, summary=summary.model_dump_json())
         report.continued.append(match.code)
 
-    def _add_game(self, game: SavedGame, summary: Summary, is_second_version: bool) -> None:
+    def _add_game(self, game: SavedGame, summary: Summary, has_diverged: bool) -> None:
         """Add a game under its own code if that is free, so that links to it still work."""
-        connection, report, (record, details) = self._connection, self._report, game
+        connection, report = self._connection, self._report
+        record, details = game
         if connection.scalar(select(GameRow.id).filter_by(code=record.code)):
             record = record._replace(code=rows.unused_code(connection))
-        removed_at = datetime.now(UTC) if is_second_version else details.removed_at
+        # A game that was played on in two ways must count only once, so the file's way is removed.
+        removed_at = datetime.now(UTC) if has_diverged else details.removed_at
         game_id = rows.insert_game(
             connection, record, summary, removed_at=removed_at, phones_bet=details.phones_bet
         )
@@ -120,7 +122,7 @@ class _Import:
         report.added.append(record.code)
         if removed_at:
             report.removed.append(record.code)
-        if is_second_version:
+        if has_diverged:
             report.second_versions.append(record.code)
 
     def _link_successors(self) -> None:
@@ -138,9 +140,11 @@ class _Import:
         """Add a league whole, with those of its games that are in no other league here."""
         settings = saved.model_dump(include={"season_starts", "rank_by", "removed_at"})
         league = league_rows.insert_league(self._connection, saved.code, saved.name, **settings)
-        in_a_league = league_rows.homes(self._connection, league_rows.LISTED)
+        in_a_league = league_rows.league_of_each_game(self._connection, league_rows.LISTED)
         games = self._games_of(saved)
-        self._fill(league, saved, [game for game in games if game not in in_a_league])
+        self._add_games_and_results(
+            league, saved, [game for game in games if game not in in_a_league]
+        )
         league_rows.insert_aliases(self._connection, league, self._aliases_of(saved))
         self._report.left_outside += [game for game in games if game in in_a_league]
         self._report.leagues_added += 1
@@ -148,17 +152,19 @@ class _Import:
     def _extend_league(self, league: League, saved: SavedLeague) -> None:
         added = set(self._report.added)
         games = [game for game in self._games_of(saved) if game in added]
-        # Version 1 numbered its namesakes afresh, so its "John 2" may not be the one here.
+        # Backup format 1 renumbered members who share a name, so its "John 2" may not be ours.
         if self._backup.version == 1:
             self._report.left_outside += games
         else:
-            self._fill(league, saved, games)
+            self._add_games_and_results(league, saved, games)
         self._report.leagues_here_already += 1
 
     def _games_of(self, saved: SavedLeague) -> list[str]:
         return [self._report.codes[game] for game in saved.games if game in self._report.codes]
 
-    def _fill(self, league: League, saved: SavedLeague, games: Collection[str]) -> None:
+    def _add_games_and_results(
+        self, league: League, saved: SavedLeague, games: Collection[str]
+    ) -> None:
         """Give a league these games and the past results that it lacks, with their own aliases."""
         for game in games:
             league_rows.enter(self._connection, league, game)

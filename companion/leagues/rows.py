@@ -24,7 +24,7 @@ def insert_league(connection: Connection, code: str, name: str, **columns: objec
     return leagues(connection, LeagueRow.code == code)[0]
 
 
-def homes(connection: Connection, *only: ColumnElement[bool]) -> dict[str, League]:
+def league_of_each_game(connection: Connection, *only: ColumnElement[bool]) -> dict[str, League]:
     """Return the league of each game that is in one, by the game's code, oldest game first."""
     query = _LEAGUES.add_columns(GameRow.code).join_from(LeagueRow, LeagueGameRow).join(GameRow)
     found = connection.execute(query.where(*only).order_by(GameRow.id))

@@ -58,12 +58,14 @@ class Leagues:
     def of(self, game: Game) -> League | None:
         """Return the league that a game is in, if any."""
         with self._games.transaction() as connection:
-            return rows.homes(connection, rows.LISTED, GameRow.id == game.id).get(game.code)
+            return rows.league_of_each_game(connection, rows.LISTED, GameRow.id == game.id).get(
+                game.code
+            )
 
     def by_game(self) -> dict[str, League]:
         """Return the league of every game that is in one, under the game's code."""
         with self._games.transaction() as connection:
-            return rows.homes(connection, rows.LISTED)
+            return rows.league_of_each_game(connection, rows.LISTED)
 
     def games(self, league: League, on: date | None = None) -> list[LeagueGame]:
         """Return a league's games and past results, oldest first, or only those of one date."""

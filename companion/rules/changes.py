@@ -6,7 +6,9 @@ from companion.rules import betting, moves
 from companion.rules.errors import Illegal
 from companion.rules.table import Outcome, Stakes, Table
 
-# The settings that can change only while bets are being placed, and what a refusal calls them.
+# The settings that move no chips, or none before the hand is over, and so can change at any time.
+_ANY_TIME = ("title", "chip_value", "currency", "house_rules", "rounds")
+# What a refusal calls each of the others, which can change only while bets are being placed.
 _BETWEEN_HANDS = {
     "ante": "The ante",
     "ante_rises_every": "The rising ante",
@@ -20,11 +22,11 @@ _BETWEEN_HANDS = {
 }
 
 
-def why_fixed(table: Table, field: str) -> str | None:
+def why_cannot_change(table: Table, field: str) -> str | None:
     """Return why this setting cannot be changed now, or None if it can."""
     if field == "rounds" and table.terms.format == "elimination":
         return "An elimination game has no set number of rounds."
-    if field not in _BETWEEN_HANDS or table.phase == "betting":
+    if field in _ANY_TIME or table.phase == "betting":
         return None
     when = "until this hand is over" if table.phase == "playing" else "now that the game is over"
     return f"{_BETWEEN_HANDS[field]} cannot change {when}."
@@ -33,13 +35,14 @@ def why_fixed(table: Table, field: str) -> str | None:
 def change(table: Table, move: moves.Change) -> Outcome:
     changed = move.changed
     for field in changed:
-        if reason := why_fixed(table, field):
+        if reason := why_cannot_change(table, field):
             raise Illegal(reason, field)
     if move.rounds is not None:
-        table = _set_rounds(table, move.rounds)
+        table = _check_rounds_and_reopen(table, move.rounds)
     if move.ante is not None:
         table = table._replace(ante=move.ante)
-    if move.staking not in (None, table.terms.staking):
+    if move.staking is not None and move.staking != table.terms.staking:
+        # Bets made in the old way mean nothing in the new one.
         table = table._replace(bets={}, last_bets={})
     if move.horses is not None:
         table = _swap_horses(table, move.horses)
@@ -52,7 +55,7 @@ def change(table: Table, move: moves.Change) -> Outcome:
     return Outcome(table._replace(terms=table.terms.model_copy(update=terms)))
 
 
-def _set_rounds(table: Table, rounds: int) -> Table:
+def _check_rounds_and_reopen(table: Table, rounds: int) -> Table:
     """Check the new number of rounds, and reopen the game if it had finished."""
     if rounds <= table.rounds_played:
         played = table.rounds_played
@@ -67,6 +70,7 @@ def _swap_horses(table: Table, horses: tuple[str, ...]) -> Table:
     def moved(bets: Mapping[int, Stakes]) -> Mapping[int, Stakes]:
         return {who: {new[horse]: n for horse, n in bet.items()} for who, bet in bets.items()}
 
+    # Only the horses' accounts are renamed. The players' and the centre's stay as they are.
     chips = {new.get(str(account), account): held for account, held in table.chips.items()}
     return table._replace(
         chips=chips,

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.game.game import Game
 from companion.rules import betting, moves, offers, people
-from companion.rules.changes import why_fixed
+from companion.rules.changes import why_cannot_change
 from companion.rules.errors import Illegal
 from companion.rules.play import objection
 from companion.rules.table import Player
@@ -39,7 +39,7 @@ def player_sheet(code: str, player: int) -> ResponseReturnValue:
         choices.append(opens("Hand back a top-up", ".hand_back", reason))
     choices += [
         opens("Rename", ".rename"),
-        opens("Change seat", ".seat", why_fixed(table, "seats")),
+        opens("Change seat", ".seat", why_cannot_change(table, "seats")),
         opens("Leave", ".leave", offers.objection_to_leaving(table, player)),
     ]
     if who in offers.could_deal(table) and player != betting.dealer(table):

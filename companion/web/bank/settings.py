@@ -4,7 +4,7 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules import betting, offers
-from companion.rules.changes import why_fixed
+from companion.rules.changes import why_cannot_change
 from companion.rules.errors import Malformed
 from companion.rules.moves import Change
 from companion.rules.table import Table
@@ -26,7 +26,7 @@ def settings_sheet(code: str) -> ResponseReturnValue:
         _typed_change(table),
         was,
         was=was,
-        fixed={field for field in Change.model_fields if why_fixed(table, field)},
+        fixed={field for field in Change.model_fields if why_cannot_change(table, field)},
         dealers=offers.could_deal(table),
     )
 

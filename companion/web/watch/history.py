@@ -1,5 +1,7 @@
 """The page of every chip that moved."""
 
+from math import ceil
+
 from flask import request
 from flask.typing import ResponseReturnValue
 
@@ -18,31 +20,32 @@ _ROUNDS_A_PAGE = 10
 @blueprint.get("/history")
 @open_to_all
 def history_page(code: str) -> ResponseReturnValue:
-    game, number = find_game(code), request.args.get("page", 1, int)
-    return _live_view(game, number, picked(game), is_banker()).page("watch/history.html")
+    game, page_number = find_game(code), request.args.get("page", 1, int)
+    return _live_view(game, page_number, picked(game), is_banker()).page("watch/history.html")
 
 
 @blueprint.get("/history/stream")
 @open_to_all
 def history_stream(code: str) -> ResponseReturnValue:
-    number, banker = request.args.get("page", 1, int), is_banker()
+    page_number, banker = request.args.get("page", 1, int), is_banker()
     pick = pick_in_address(find_game(code))
     return streams.game_stream(
-        code, lambda game: _live_view(game, number, pick.id_in(game), banker)
+        code, lambda game: _live_view(game, page_number, pick.id_in(game), banker)
     )
 
 
-def _live_view(game: Game, number: int, me: int | None, banker: bool) -> streams.LiveView:
-    # A rendered view is kept for each page number, so a made-up number must not add another.
-    number = min(max(number, 1), game.table.round)
+def _live_view(game: Game, page_number: int, me: int | None, banker: bool) -> streams.LiveView:
+    # Each page number's HTML is cached, so numbers that no page has must not grow the cache.
+    page_number = min(max(page_number, 1), ceil(game.table.round / _ROUNDS_A_PAGE))
 
     def context() -> dict[str, object]:
         history = History(game.log)
-        page = page_of(history.round_numbers, number, _ROUNDS_A_PAGE)
+        page = page_of(history.round_numbers, page_number, _ROUNDS_A_PAGE)
         return shared_context(game, me) | {
             "page": page,
             "chapters": [history.chapter(each) for each in page.items],
             "banker": banker,
         }
 
-    return streams.LiveView(game.revision, "watch/_history.html", context, (number, me, banker))
+    audience = (page_number, me, banker)
+    return streams.LiveView(game.revision, "watch/_history.html", context, audience)
