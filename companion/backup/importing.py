@@ -104,6 +104,7 @@ class _Import:
             return
         rows.insert_moves(self._connection, match.id, game.record, game.origins(), match.moves_here)
         rows.amend(self._connection, match.code, summary=summary.model_dump_json())
+        chains.amend_the_others(self._connection, match.code)
         report.continued.append(match.code)
 
     def _add_game(self, game: SavedGame, summary: Summary, has_diverged: bool) -> None:
@@ -134,7 +135,7 @@ class _Import:
                 if code in (successor, *chains.games_after(connection, successor)):
                     raise Refusal(f"In the backup, game {details.code} follows itself.")
                 rows.amend(connection, code, successor=successor)
-                chains.amend_games_before(connection, code)
+                chains.amend_the_others(connection, code)
 
     def _add_league(self, saved: SavedLeague) -> None:
         """Add a league whole, with those of its games that are in no other league here."""

@@ -20,7 +20,7 @@ class Game(NamedTuple):
     """The code of the newest game after this one in its chain that has not been removed."""
     seating: Seating = Seating()
     amendments: int = -1
-    """How many times the four fields above have changed, or -1 until they have been read."""
+    """How often the four fields above, or its evening, have changed. It is -1 until read."""
     decided: bool = False
     """Whether its result was decided when it was read from storage."""
 

@@ -31,7 +31,7 @@ def export(games: Games, game: Game, kind: str) -> Export:
     elif kind == "xlsx":
         content = spreadsheets.workbook(results_of(game.log), game.decided)
     elif kind == "txt":
-        content = chat_text(game, results_of(game.log)).encode()
+        content = chat_text(game, results_of(game.log), games.evening_of(game)).encode()
     else:
         content = write_record(games.record(game))
     name = file_name(game.table.terms.title, game.date.isoformat(), kind)

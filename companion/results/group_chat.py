@@ -1,5 +1,6 @@
 """The standings as a message for a group chat."""
 
+from companion.game.evening import Evening
 from companion.game.game import Game
 from companion.results.figures import Results
 from companion.rules.standings import Standing, did_not_play, shown_place, unclaimed
@@ -8,7 +9,7 @@ from companion.wording import results as wording
 from companion.wording import words
 
 
-def chat_text(game: Game, results: Results) -> str:
+def chat_text(game: Game, results: Results, evening: Evening) -> str:
     table, decided = game.table, game.decided
     finished = table.phase == "finished"
     title = words.isolated(table.terms.title or "Newmarket")
@@ -25,12 +26,8 @@ def chat_text(game: Game, results: Results) -> str:
         lines.append(f"Unclaimed: {unclaimed(table):,}{shared}")
     if results.unknown_rounds:
         lines += ["", wording.unknown_rounds_note(results.unknown_rounds)]
-    if settlement := wording.settlement(game):
-        lines += ["", f"{settlement.heading}:"]
-        payments = [f"{line.sentence} {line.amount}" for line in settlement.payments]
-        lines += payments or [wording.NO_PAYMENTS]
-        if settlement.note:
-            lines.append(settlement.note)
+    if settlement := wording.settlement(game, evening):
+        lines += ["", *settlement.as_text()]
     return "\n".join(lines) + "\n"
 
 

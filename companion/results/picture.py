@@ -8,6 +8,7 @@ from companion.results.chart import Chart
 from companion.results.exports import file_name
 from companion.results.prizes import Entrant
 from companion.rules.standings import unclaimed
+from companion.rules.table import Table
 from companion.wording import results as wording
 from companion.wording import words
 from companion.wording.commentary import Line
@@ -60,7 +61,12 @@ class Picture(NamedTuple):
         }
 
 
-def picture_of(game: Game, entrants: Sequence[Entrant], chart: Chart | None) -> Picture:
+def picture_of(
+    game: Game,
+    entrants: Sequence[Entrant],
+    chart: Chart | None,
+    settlement: wording.Settlement | None,
+) -> Picture:
     table, decided = game.table, game.decided
     return Picture(
         file=file_name(table.terms.title, game.date.isoformat(), "png"),
@@ -68,21 +74,16 @@ def picture_of(game: Game, entrants: Sequence[Entrant], chart: Chart | None) -> 
         subtitle=f"{words.date(game.date)} · {wording.rounds_played(table)}",
         headline=wording.headline(table, decided),
         entrants=entrants,
-        panels=_money(game),
+        panels=_money(table, settlement) if settlement else (),
         horses=table.terms.horses,
         chart=chart,
         has_podium=decided,
     )
 
 
-def _money(game: Game) -> list[Panel]:
+def _money(table: Table, settlement: wording.Settlement) -> list[Panel]:
     """Return who pays whom, after the shares of any unclaimed chips, which explain the amounts."""
-    settlement = wording.settlement(game)
-    if not settlement:
-        return []
-    table = game.table
-    lines = settlement.payments or [wording.PaymentLine(wording.NO_PAYMENTS, "")]
-    payments = Panel(settlement.heading, lines, settlement.note)
+    payments = Panel(settlement.heading, settlement.lines, settlement.note)
     if not (chips := unclaimed(table)):
         return [payments]
     value = words.money(chips * table.terms.chip_value, table.terms.currency)

@@ -2,15 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from companion.rules.standings import standings, unclaimed
 from companion.rules.table import Player, Table
 
+# The search for the fewest payments takes twice as long for each extra person.
+_MOST_TO_SEARCH = 16
 
-class Payment(NamedTuple):
-    payer: int
-    payee: int
+Who = TypeVar("Who", int, str)
+"""A player's id in one game, or a person's name key in an evening."""
+
+
+class Payment(NamedTuple, Generic[Who]):
+    payer: Who
+    payee: Who
     pence: int
 
 
@@ -48,21 +54,22 @@ def worth(table: Table) -> dict[int, int]:
     return {who: due + table.player(who).bought * value for who, due in owed(table).items()}
 
 
-def payments(table: Table) -> tuple[Payment, ...]:
+def payments(table: Table) -> tuple[Payment[int], ...]:
     return fewest_payments(owed(table))
 
 
-def fewest_payments(due: Mapping[int, int]) -> tuple[Payment, ...]:
+def fewest_payments(due: Mapping[Who, int]) -> tuple[Payment[Who], ...]:
     """Return the shortest list of payments that clears balances which add up to nothing.
 
     Payments join people into groups, each of which must add up to nothing. Joining k people takes
     k − 1 payments at least, and that many are enough. So the most groups give the fewest payments.
+    With too many people to search, everyone is one group, and the list is merely short.
     """
     return _fewest_payments(tuple(sorted(item for item in due.items() if item[1])))
 
 
 @lru_cache(maxsize=64)
-def _fewest_payments(balances: tuple[tuple[int, int], ...]) -> tuple[Payment, ...]:
+def _fewest_payments(balances: tuple[tuple[Who, int], ...]) -> tuple[Payment[Who], ...]:
     found = []
     for group in _most_groups([pence for _, pence in balances]):
         found += _clear({who: pence for i, (who, pence) in enumerate(balances) if group >> i & 1})
@@ -74,6 +81,8 @@ def _most_groups(amounts: Sequence[int]) -> list[int]:
 
     A group is a number with a bit set for each of its places in `amounts`.
     """
+    if len(amounts) > _MOST_TO_SEARCH:
+        return [2 ** len(amounts) - 1]
     totals = [0]
     for amount in amounts:
         totals += [total + amount for total in totals]
@@ -96,7 +105,7 @@ def _most_groups(amounts: Sequence[int]) -> list[int]:
     return [*split, rest]
 
 
-def _clear(due: dict[int, int]) -> list[Payment]:
+def _clear(due: dict[Who, int]) -> list[Payment[Who]]:
     """Return payments that clear one group, the largest debtor paying the largest creditor."""
     found = []
     while any(due.values()):

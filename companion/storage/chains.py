@@ -1,8 +1,7 @@
 """A chain is one table's games in order. Each game's row names the one that followed it."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select, update
 
-from companion.storage import rows
 from companion.storage.models import NOT_REMOVED, GameRow
 
 
@@ -24,9 +23,18 @@ def newest_after(connection: Connection, code: str) -> str | None:
     return None
 
 
-def amend_games_before(connection: Connection, code: str) -> None:
-    """Make the screens of every game before this one notice a change, as they may lead to it."""
-    earlier = select(GameRow.code).where(GameRow.successor == code).cte(recursive=True)
-    earlier = earlier.union(select(GameRow.code).where(GameRow.successor == earlier.c.code))
-    for each in connection.scalars(select(earlier.c.code)).all():
-        rows.amend(connection, each)
+def in_chain_of(connection: Connection, code: str) -> ColumnElement[bool]:
+    """Return a condition that holds for this game, and for every game before or after it."""
+    *_, last = code, *games_after(connection, code)
+    chain = select(GameRow.code).where(GameRow.code == last).cte(recursive=True, nesting=True)
+    chain = chain.union(select(GameRow.code).where(GameRow.successor == chain.c.code))
+    return GameRow.code.in_(select(chain.c.code))
+
+
+def amend_the_others(connection: Connection, code: str) -> None:
+    """Make the screens of the chain's other games notice a change to this one.
+
+    They may lead on to it, or count it in their evening.
+    """
+    others = update(GameRow).where(in_chain_of(connection, code), GameRow.code != code)
+    connection.execute(others.values(amended=GameRow.amended + 1))

@@ -24,6 +24,6 @@ def local(moment: datetime) -> datetime:
     return moment.astimezone(max(moment, _EARLIEST_ZONED).astimezone().tzinfo)
 
 
-def evening_of(moment: datetime) -> date:
+def date_of_evening(moment: datetime) -> date:
     """Return the date of a game started at this moment. Before 5 a.m., that is the day before."""
     return (local(moment) - _DAY_ENDS_AT).date()

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Engine, bindparam, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
+from companion.game.evening import Evening
 from companion.game.game import Game
 from companion.rules import ending
 from companion.rules.errors import Stale
@@ -100,6 +101,18 @@ class Games:
             for code, started, day, summary, removed_at in stored
         ]
 
+    def evening_of(self, game: Game) -> Evening:
+        """Return the evening that a game is part of, with its earlier games and its later ones."""
+        with self.transaction() as connection:
+            query = (
+                select(GameRow.code)
+                .where(chains.in_chain_of(connection, game.code), NOT_REMOVED)
+                .where(GameRow.date == game.date)
+                .order_by(GameRow.started, GameRow.id)
+            )
+            found = connection.scalars(query).all()
+        return Evening.of(game if code == game.code else self.find(code) for code in found)
+
     def summary(self, code: str, stored: str | None) -> Summary:
         """Return a game's summary from its stored JSON, or from its log if that is missing."""
         if stored:
@@ -120,11 +133,12 @@ class Games:
     def set_date(self, game: Game, day: date) -> None:
         with self.transaction() as connection:
             rows.amend(connection, game.code, date=day)
+            chains.amend_the_others(connection, game.code)
 
     def set_removed(self, game: Game, removed: bool) -> None:
         with self.transaction() as connection:
             rows.amend(connection, game.code, removed_at=datetime.now(UTC) if removed else None)
-            chains.amend_games_before(connection, game.code)
+            chains.amend_the_others(connection, game.code)
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
@@ -203,6 +217,8 @@ def _store_changes(connection: Connection, before: Game, after: Game) -> None:
     if (summary := Summary.of(after.log, time_of)) != Summary.of(before.log, time_of):
         row = update(GameRow).where(GameRow.id == after.id)
         connection.execute(row.values(summary=summary.model_dump_json()))
+    if "finished" in (before.table.phase, after.table.phase):
+        chains.amend_the_others(connection, after.code)
 
 
 def _with_amendments(connection: Connection, game: Game) -> Game:

@@ -8,7 +8,7 @@ from companion.game.game import Game
 from companion.rules.log import GameLog
 from companion.rules.setup import Setup
 from companion.storage import chains, rows
-from companion.storage.dates import evening_of, now
+from companion.storage.dates import date_of_evening, now
 from companion.storage.games import Games
 from companion.storage.models import GameRow
 from companion.storage.record import Record
@@ -36,12 +36,12 @@ def start_game(
             # A token is unique, so take it from any earlier game that this form started.
             connection.execute(update(GameRow).where(GameRow.token == token).values(token=None))
         code = rows.unused_code(connection)
-        record = Record(code, started, setup, [], evening_of(started))
+        record = Record(code, started, setup, [], date_of_evening(started))
         game_id = rows.insert_game(connection, record, Summary.of(log, record.time_of), token=token)
         if last:
             write_seating(connection, game_id, last.seating.carried_over(last.log, log.table))
             rows.amend(connection, last.code, successor=code)
-            chains.amend_games_before(connection, last.code)
+            chains.amend_the_others(connection, last.code)
         if follows and replacing:
             rows.amend(connection, follows.code, removed_at=datetime.now(UTC))
     return games.find(code)

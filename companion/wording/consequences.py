@@ -12,12 +12,13 @@ from companion.rules.ending import needs_face_up_deal
 from companion.rules.errors import Refusal
 from companion.rules.log import GameLog, Origin
 from companion.rules.standings import winners
-from companion.rules.table import Player, Table
+from companion.rules.table import Table
 from companion.taps import effects
 from companion.taps.actions import Action
 from companion.wording.commentary import newly
+from companion.wording.results import debt
 from companion.wording.sentence import joined, say
-from companion.wording.words import counted, listed, money, name_list, up_or_down, who
+from companion.wording.words import counted, listed, name_list, up_or_down, who
 
 _MOST_ROUNDS_NAMED = 3
 _ONLY_A_TRIAL = Origin("trial", 0)
@@ -42,15 +43,6 @@ def of(game: Game, action: Action) -> list[str]:
         *_next_dealer(was, now, action),
         *_money(was, now, game.decided),
     ]
-
-
-def debt(table: Table, player: Player) -> str:
-    """Return "is owed 40p" or "owes 20p", for a player who leaves now."""
-    owed = settle.owed_at_the_door(table, player)
-    amount = money(abs(owed), table.terms.currency)
-    if owed > 0:
-        return f"is owed {amount}"
-    return f"owes {amount}" if owed else "owes nothing"
 
 
 def _other_players_chips(before: Table, after: Table, action: Action) -> Iterator[str]:
@@ -138,8 +130,11 @@ def _next_dealer(before: Table, after: Table, action: Action) -> Iterator[str]:
 
 def _money(before: Table, after: Table, decided: bool) -> Iterator[str]:
     for player in before.players:
-        if player.away == "gone" and debt(after, player) != debt(before, player):
-            was, now = debt(before, player), debt(after, player)
+        was, now = (
+            debt(settle.owed_at_the_door(table, player), table.terms.currency)
+            for table in (before, after)
+        )
+        if player.away == "gone" and was != now:
             yield say("{} has left and {}, but then {}.", who(after, player.id), was, now)
     if decided and settle.applies(before) and settle.owed(after) != settle.owed(before):
         yield "Who pays whom would change."

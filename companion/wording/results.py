@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.game.evening import Evening
 from companion.game.game import Game
 from companion.rules import people, settle
 from companion.rules.standings import (
@@ -18,8 +19,7 @@ from companion.wording.commentary import Line
 from companion.wording.sentence import say
 from companion.wording.words import counted, money, name_list, up_or_down, who
 
-NO_PAYMENTS = "Nobody owes anything."
-_LEAVERS = "Anyone who left may have paid, or been paid, at the door. Do not pay twice."
+LEAVERS = "Anyone who left may have paid, or been paid, at the door. Do not pay twice."
 
 
 class PaymentLine(NamedTuple):
@@ -35,6 +35,15 @@ class Settlement(NamedTuple):
     payments: list[PaymentLine]
     note: str
     """That some of this may be paid already. It is empty if nobody in the list left early."""
+
+    @property
+    def lines(self) -> list[PaymentLine]:
+        """The payments, or a line to say that there are none."""
+        return self.payments or [PaymentLine("Nobody owes anything.", "")]
+
+    def as_text(self) -> list[str]:
+        lines = [f"{sentence} {amount}".rstrip() for sentence, amount in self.lines]
+        return [f"{self.heading}:", *lines, *filter(None, [self.note])]
 
 
 def headline(table: Table, decided: bool) -> Line:
@@ -83,7 +92,7 @@ def bought_note(table: Table, row: Standing) -> str:
     return f", bought {row.player.bought:,}" if topped_up else ""
 
 
-def settlement(game: Game) -> Settlement | None:
+def settlement(game: Game, evening: Evening) -> Settlement | None:
     """Return who pays whom, or None unless the game is for money and is decided."""
     table = game.table
     if not (game.decided and settle.applies(table)):
@@ -92,7 +101,8 @@ def settlement(game: Game) -> Settlement | None:
     payments = [_payment_line(table, payment) for payment in settle.payments(table)]
     owed = settle.owed(table)
     lists_a_leaver = any(owed[player.id] for player in table.players if player.away == "gone")
-    return Settlement(f"Settle up at {rate} a chip", payments, _LEAVERS if lists_a_leaver else "")
+    heading = "This game only," if evening.has_total else "Settle up"
+    return Settlement(f"{heading} at {rate} a chip", payments, LEAVERS if lists_a_leaver else "")
 
 
 def own_payments(table: Table, me: int) -> list[PaymentLine]:
@@ -101,19 +111,31 @@ def own_payments(table: Table, me: int) -> list[PaymentLine]:
     return [_payment_line(table, payment, me) for payment in mine]
 
 
-def _payment_line(table: Table, payment: settle.Payment, me: int | None = None) -> PaymentLine:
-    payer, payee = _party(table, payment.payer), _party(table, payment.payee)
-    if payment.payer == me:
-        sentence = say("You pay {}", payee)
-    else:
-        sentence = say("{} pays {}", payer, "you" if payment.payee == me else payee)
-    return PaymentLine(sentence, money(payment.pence, table.terms.currency))
+def _payment_line(table: Table, payment: settle.Payment[int], me: int | None = None) -> PaymentLine:
+    def party(player: int) -> str | None:
+        has_left = table.player(player).away == "gone"
+        return None if player == me else marked_if_left(who(table, player), has_left)
+
+    currency = table.terms.currency
+    return payment_line(party(payment.payer), party(payment.payee), payment.pence, currency)
 
 
-def _party(table: Table, player: int) -> str:
-    """Return the name of somebody in a payment, marked if they left early."""
-    name = who(table, player)
-    return say("{} (left)", name) if table.player(player).away == "gone" else name
+def payment_line(payer: str | None, payee: str | None, pence: int, currency: str) -> PaymentLine:
+    """Return "Bob pays Ann" and the amount. None stands for the reader."""
+    sentence = say("{} pays {}", payer, payee or "you") if payer else say("You pay {}", payee)
+    return PaymentLine(sentence, money(pence, currency))
+
+
+def marked_if_left(name: str, has_left: bool) -> str:
+    return say("{} (left)", name) if has_left else name
+
+
+def debt(pence_due: int, currency: str) -> str:
+    """Return "is owed 40p", "owes 20p" or "owes nothing"."""
+    amount = money(abs(pence_due), currency)
+    if pence_due > 0:
+        return f"is owed {amount}"
+    return f"owes {amount}" if pence_due else "owes nothing"
 
 
 def sums_with_shares(table: Table) -> list[PaymentLine]:

@@ -72,7 +72,7 @@ def other_pages(screen):
     paths = [f"/watch/{code}/history", f"/watch/{code}/results?me=1", f"/rules?game={code}"]
     dealt = Evening(*names.LONG).bets(**dict.fromkeys(names.LONG, "QD")).deal()
     in_play = screen.server.host(dealt)
-    paths += [f"/watch/{code}/race", f"/watch/{in_play}/race"]
+    paths += [f"/watch/{code}/evening?me=1", f"/watch/{code}/race", f"/watch/{in_play}/race"]
     paths += ["/", "/league", "/rules", "/signin/tablet", "/nowhere"]
     paths += ["/hosting", "/new"]
     for path in paths:

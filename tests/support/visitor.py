@@ -6,6 +6,7 @@ from html import unescape
 from secrets import token_hex
 from types import SimpleNamespace
 
+from companion.storage.starting import start_game
 from companion.web.common.services import Services
 
 
@@ -51,9 +52,16 @@ class Visitor:
         headers = {"Authorization": f"Bearer {self.key}"}
         return self.client.post(f"/api/games{path}", json=body, headers=headers)
 
-    def host(self, evening):
-        """Enter a whole `Evening` through the API, and return its code."""
-        code = self.api("", evening.log.setup.model_dump(mode="json")).json["code"]
+    def host(self, evening, after=None):
+        """Enter a whole `Evening` through the API, and return its code.
+
+        With `after`, it follows the game with that code, as "Play again" would have it.
+        """
+        if after:
+            games = Services.of(self.app).games
+            code = start_game(games, evening.log.setup, follows=games.find(after)).code
+        else:
+            code = self.api("", evening.log.setup.model_dump(mode="json")).json["code"]
         for move in evening.moves:
             assert self.api(f"/{code}/moves", move).status_code == 200
         return code

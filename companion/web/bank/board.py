@@ -20,6 +20,7 @@ from companion.web.live.updates import channels
 from companion.web.table import tapping
 from companion.web.table.cells import Cell, board_cells
 from companion.web.table.overview import Overview, overview_of, phase_of
+from companion.web.table.tonight import tonight
 from companion.wording.commentary import Line
 from companion.wording.labels import entry_label
 from companion.wording.news import board_news
@@ -109,6 +110,7 @@ def _context(game: Game) -> dict[str, object]:
         "overview": overview,
         "decided": decided,
         "headline": headline(table, decided) if decided else None,
+        "tonight": tonight(game),
         "phase": phase_of(table, decided),
         "ante": _ante_to_show(table),
         "rows": [_row(table, overview, player) for player in table.seated],

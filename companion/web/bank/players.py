@@ -16,7 +16,8 @@ from companion.web.bank.sheets import Choice, ask, choice, show, stop_the_hand_f
 from companion.web.common import forms
 from companion.web.common.services import find_game, services
 from companion.web.table import tapping
-from companion.wording import consequences, words
+from companion.wording import words
+from companion.wording.evening import debts_at_the_door
 from companion.wording.sentence import say
 
 _GET_OR_POST = ["GET", "POST"]
@@ -122,7 +123,8 @@ def leave(code: str, player: int) -> ResponseReturnValue:
 
     def context(game: Game) -> dict[str, object]:
         leaving = choice(game, "Leave the game", moves.Leave(player=player))
-        return {"player": who, "leaving": leaving, "debt": consequences.debt(game.table, who)}
+        debts = debts_at_the_door(services().games.evening_of(game), game, who)
+        return {"player": who, "leaving": leaving, "debts": debts}
 
     return stop_the_hand_first(game, "leave", context)
 

@@ -26,7 +26,7 @@ def settings_sheet(code: str) -> ResponseReturnValue:
         _typed_change(table),
         was,
         was=was,
-        fixed={field for field in Change.model_fields if why_cannot_change(table, field)},
+        fixed={field for field in _settings(table) if why_cannot_change(table, field)},
         dealers=offers.could_deal(table),
     )
 

@@ -16,7 +16,7 @@ from companion.leagues.store import NoSuchLeague
 from companion.leagues.types import League
 from companion.results.prizes import Entrant
 from companion.rules.standings import Standing, did_not_play, standings
-from companion.storage.dates import evening_of, now
+from companion.storage.dates import date_of_evening, now
 from companion.web.access.guard import open_to_all
 from companion.web.common import qr
 from companion.web.common.services import find_game, services
@@ -104,7 +104,7 @@ def _room(league: League) -> Room:
 
 def _live_view(evening: Room) -> streams.LiveView:
     league, games, period, table, members = evening
-    is_tonight = period.date and period.date >= evening_of(now())
+    is_tonight = period.date and period.date >= date_of_evening(now())
     entrants = wording.entrants(table)
 
     def context() -> dict[str, object]:

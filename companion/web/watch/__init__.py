@@ -1,7 +1,7 @@
 """The pages of a game that are open to anyone who has its code."""
 
 # Importing each of these adds its routes to the blueprint.
-from companion.web.watch import history, phone, race, results
+from companion.web.watch import evening, history, phone, race, results
 from companion.web.watch.blueprint import blueprint
 
-__all__ = ["blueprint", "history", "phone", "race", "results"]
+__all__ = ["blueprint", "evening", "history", "phone", "race", "results"]

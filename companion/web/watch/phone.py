@@ -18,6 +18,7 @@ from companion.web.common.services import find_game
 from companion.web.live import streams
 from companion.web.table import tapping
 from companion.web.table.overview import overview_of, phase_of
+from companion.web.table.tonight import tonight
 from companion.web.watch.blueprint import blueprint
 from companion.web.watch.dock import dock_of
 from companion.web.watch.me import address_of, pick_in_address, picked, shared_context
@@ -114,6 +115,7 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
         "news": latest_news(game, me),
         "earlier": commentary.earlier(game.log, me, _EARLIER_EVENTS),
         "headline": headline(table, decided) if finished else None,
+        "tonight": tonight(game, me),
         "lost_seat": table.player(lost_seat) if lost_seat and not finished else None,
         "mine": None,
         "bet_lost": "",

@@ -14,6 +14,7 @@ from companion.web.common import qr
 from companion.web.common.services import find_game, services
 from companion.web.live import streams
 from companion.web.table.overview import overview_of, phase_of
+from companion.web.table.tonight import tonight
 from companion.web.watch.blueprint import blueprint
 from companion.wording import words
 from companion.wording.commentary import Line
@@ -55,6 +56,7 @@ def _context(game: Game) -> dict[str, object]:
         "game": game,
         "table": game.table,
         "overview": overview_of(game),
+        "tonight": tonight(game),
         "lanes": _lanes(game),
         "phase": phase_of(game.table, game.decided),
         "in_a_league": game.decided and services().leagues.of(game) is not None,

@@ -15,6 +15,7 @@ from companion.web.common.replies import download
 from companion.web.common.services import find_game, services
 from companion.web.live import streams
 from companion.web.table.overview import overview_of
+from companion.web.table.tonight import tonight
 from companion.web.watch.blueprint import blueprint
 from companion.web.watch.me import pick_in_address, picked, shared_context
 from companion.wording import results as wording
@@ -54,6 +55,8 @@ def _context(game: Game, me: int | None, banker: bool) -> dict[str, object]:
     prizes = overview_of(game).prizes
     entrants = prizes.entrants if prizes else entrants_of(table, awards={})
     chart = chart_of(results)
+    evening = services().games.evening_of(game)
+    settlement = wording.settlement(game, evening)
     return shared_context(game, me) | {
         "banker": banker,
         "league": services().leagues.of(game) if banker else None,
@@ -63,9 +66,10 @@ def _context(game: Game, me: int | None, banker: bool) -> dict[str, object]:
         "rounds_played": wording.rounds_played(table),
         "unclaimed_note": wording.unclaimed_note(table),
         "chart": chart,
-        "settlement": wording.settlement(game),
+        "tonight": tonight(game, me),
+        "settlement": settlement,
         "own_payments": wording.own_payments(table, me) if me else [],
         "worth": settle.worth(table),
-        "picture": picture_of(game, list(entrants.values()), chart),
-        "chat_text": chat_text(game, results),
+        "picture": picture_of(game, list(entrants.values()), chart, settlement),
+        "chat_text": chat_text(game, results, evening),
     }

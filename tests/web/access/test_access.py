@@ -28,6 +28,8 @@ OPEN = {
         "watch.results_page",
         "watch.results_stream",
         "watch.export",
+        "watch.evening_page",
+        "watch.evening_stream",
         "watch.race",
         "watch.race_stream",
     ),

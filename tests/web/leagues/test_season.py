@@ -37,6 +37,7 @@ def paste_a_season(club, year, luck):
     games = []
     for week in range(0, 38, 3):
         nets = {person: luck.randint(-9, 9) for person in luck.sample(PEOPLE[:7], 4)}
+        nets[next(iter(nets))] -= sum(nets.values())
         games.append(Game(date(year, 9, 5) + timedelta(weeks=week), nets))
     rows = [["Date", *PEOPLE[:7]]]
     for game in games:

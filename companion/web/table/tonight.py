@@ -1,0 +1,29 @@
+"""What the screens of a decided game say of its evening."""
+
+from typing import NamedTuple
+
+from companion.game.game import Game
+from companion.rules.evening import by_currency
+from companion.web.common.services import services
+from companion.wording import evening as wording
+from companion.wording.commentary import Line
+
+
+class Tonight(NamedTuple):
+    headline: Line
+    for_money: bool
+    own_part: wording.OwnPart | None
+
+
+def tonight(game: Game, me: int | None = None) -> Tonight | None:
+    """Return the evening's total, or None unless this game and another one are decided."""
+    if not game.decided:
+        return None
+    evening = services().games.evening_of(game)
+    if not evening.has_total:
+        return None
+    return Tonight(
+        headline=wording.headline(evening),
+        for_money=bool(by_currency(evening.counted)),
+        own_part=wording.own_part(evening, game.table.player(me).name) if me else None,
+    )
