@@ -1,26 +1,21 @@
 """The well-known kinds of game, and the changes that suit some tables."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 
-from companion.rules.cards import FOUR_KINGS
+from companion.rules.cards import FOUR_KINGS, USUAL_HORSES
 from companion.rules.setup import DEFAULTS, Setup
 
-_DIFFERENCES: dict[str, dict[str, object]] = {
-    "Newmarket": {},
-    "Four kings": {"horses": FOUR_KINGS},
-    "Spread stakes": {"staking": "spread", "stake": 4, "starting_chips": 40},
-    "Michigan": {
-        "staking": "every_horse",
-        "ante": 0,
-        "dealer_double": True,
-        "per_card": 1,
-        "starting_chips": 50,
-    },
-}
-_PLAIN_GAME = {field: DEFAULTS[field] for changes in _DIFFERENCES.values() for field in changes}
+KIND_RULES = ("staking", "stake", "ante", "dealer_double", "per_card")
+"""The rules that make a game one kind or another."""
 
-PRESETS = {name: _PLAIN_GAME | changes for name, changes in _DIFFERENCES.items()}
-"""Each sets every field that any of them sets, so choosing one leaves nothing of another behind."""
+_PLAIN_GAME = {field: DEFAULTS[field] for field in (*KIND_RULES, "starting_chips")}
+PRESETS = {
+    "Newmarket": _PLAIN_GAME,
+    "Four kings": _PLAIN_GAME | {"horses": FOUR_KINGS},
+    "Spread stakes": _PLAIN_GAME | {"staking": "spread", "stake": 4, "starting_chips": 40},
+    "Michigan": _PLAIN_GAME
+    | {"staking": "every_horse", "ante": 0, "dealer_double": True, "per_card": 1, "starting_chips": 50},
+}
 
 BIGGER_STACK = 20
 QUICKER_ELIMINATION = 5
@@ -34,16 +29,29 @@ def preset_of(setup: Setup) -> str | None:
 
     Other starting chips or other horses do not make it another kind, unless they are four kings.
     """
-    rules = dict(setup)
-    matches = [name for name, preset in PRESETS.items() if _plays_like(rules, preset)]
+    matches = [
+        name
+        for name, preset in PRESETS.items()
+        if all(getattr(setup, field) == preset[field] for field in KIND_RULES)
+    ]
     if "Four kings" in matches and set(setup.horses) == set(FOUR_KINGS):
         return "Four kings"
     return matches[0] if matches else None
 
 
-def _plays_like(rules: Mapping[str, object], preset: Mapping[str, object]) -> bool:
-    fields = preset.keys() - {"starting_chips", "horses"}
-    return all(rules[field] == preset[field] for field in fields)
+def switch(
+    old: str, new: str, starting_chips: object, horses: Collection[str]
+) -> dict[str, object]:
+    """Return the fewest changes that turn one kind of game into another.
+
+    The starting chips follow the kind, unless somebody has chosen a number of their own.
+    """
+    changes = dict(PRESETS[new])
+    if starting_chips != PRESETS.get(old, _PLAIN_GAME)["starting_chips"]:
+        del changes["starting_chips"]
+    if new == "Newmarket" and set(horses) == set(FOUR_KINGS):
+        changes["horses"] = USUAL_HORSES
+    return changes
 
 
 def needs_a_bigger_stack(setup: Setup, players: int) -> bool:

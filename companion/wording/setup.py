@@ -26,20 +26,21 @@ def number(value: int) -> str:
     return _NUMBERS[value] if value < len(_NUMBERS) else f"{value:,}"
 
 
-def describe(setup: Setup) -> str:
-    """Return every rule about chips that is in force, in a few short sentences."""
+def rules_in_force(setup: Setup) -> list[str]:
+    """Return every rule about chips, as two short lines and a third for any house rules."""
+    stack = f"{counted(setup.starting_chips, 'chip')} each"
+    if setup.chip_value:
+        stack += f", at {money(setup.chip_value, setup.currency)} a chip"
     stake = f"{number(setup.stake)} {_WHERE_THE_STAKE_GOES[setup.staking]}"
     bet = f"{number(setup.ante)} to the centre, {stake}" if setup.ante else stake
-    sentences = [f"{counted(setup.starting_chips, 'chip')} each.", f"{bet.capitalize()}."]
+    extras = []
     if setup.dealer_double:
-        sentences.append("The dealer stakes double.")
+        extras.append("the dealer stakes double")
     if setup.per_card:
-        sentences.append(f"Each card left costs {number(setup.per_card)}.")
+        extras.append(f"each card left costs {number(setup.per_card)}")
     if setup.ante_rises_every:
-        sentences.append(f"The ante rises {every(setup.ante_rises_every)}.")
-    if setup.chip_value:
-        sentences.append(f"A chip is worth {money(setup.chip_value, setup.currency)}.")
-    return " ".join(sentences)
+        extras.append(f"the ante rises {every(setup.ante_rises_every)}")
+    return [line.capitalize() for line in (stack, bet, "; ".join(extras)) if line]
 
 
 def what_starting_settles(log: GameLog) -> str | None:

@@ -8,20 +8,28 @@ form.addEventListener("click", (event) => {
   if (!button) return;
   event.preventDefault();
   const empty = boxes.find((box) => !box.value.trim());
-  const seated = button.hasAttribute("aria-disabled") || boxes.some((box) => box.value === button.value);
-  if (!empty || seated) return;
+  const seated = boxes.some((box) => box.value === button.value);
+  // The next regular moves up under the finger, so the second half of a double tap seats nobody.
+  if (!empty || seated || event.detail > 1) return;
   empty.value = button.value;
   empty.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-// Enter in a name goes on to the next box. In an empty box, or the last, it starts the game.
+// Typing cancels the request before it, so each request carries the suggestion until one is answered.
+form.addEventListener("click", (event) => {
+  const button = event.target.closest("[name=suggestion]");
+  if (button) form.elements.suggestion_on_its_way.value = button.value;
+});
+
+// Enter in a name goes on to the next box. In an empty name, or the last, it starts the game.
 form.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing || !boxes.includes(event.target)) return;
-  const next = boxes[boxes.indexOf(event.target) + 1];
-  if (next && event.target.value.trim()) {
-    event.preventDefault();
-    next.focus();
-  }
+  const box = event.target;
+  if (event.key !== "Enter" || event.isComposing || !box.matches("input")) return;
+  event.preventDefault();
+  if (!boxes.includes(box)) return;
+  const next = boxes[boxes.indexOf(box) + 1];
+  if (next && box.value.trim()) next.focus();
+  else document.getElementById("start-game").click();
 });
 
 // A morph changes only attributes, which a choice stops following once it has been touched.
@@ -30,11 +38,12 @@ document.addEventListener("htmx:after:swap", () => {
   for (const option of form.querySelectorAll("option[selected]")) option.selected = true;
 });
 
-// If Back has to fetch this page again, its address brings back the same form, with the same token.
+// After Back or a reload, the address brings back the same form, with the same token.
 function keepInTheAddress() {
   const fields = new URLSearchParams(new FormData(form));
   fields.delete("csrf_token");
   history.replaceState(null, "", `${new URL(form.action).pathname}?${fields}`);
 }
 form.addEventListener("submit", keepInTheAddress);
-document.querySelector("nav").addEventListener("click", keepInTheAddress);
+form.addEventListener("input", keepInTheAddress);
+document.addEventListener("htmx:after:swap", keepInTheAddress);

@@ -41,18 +41,22 @@ def test_the_form_follows_each_change_and_back_finds_it_as_it_was(tablet, laptop
     page = open_setup(tablet)
     for box, name in enumerate(("Ann", "Bob", "Cai", "Dev", "Eve"), 1):
         page.get_by_label(f"Player {box}", exact=True).press_sequentially(name)
-    tablet.press("Start with 20 chips").says("20 chips each")
+    tablet.fill("A chip is worth", "10c")
+    page.get_by_role("radio", name="€").check()
+    tablet.press("Make it 20 each").says("20 chips each, at 10c a chip")
+    page.reload()
+    tablet.says("20 chips each, at 10c a chip")
     tablet.touch(page.get_by_text("Change", exact=True))
-    tablet.choose("Kind of game", "Michigan").says("50 chips each")
+    tablet.choose("Kind of game", "Michigan").says("one on every horse")
     tablet.choose("Where the stake goes", "One horse").says("Your own game")
     expect(page.get_by_role("radio", name="Michigan")).not_to_be_checked()
-    tablet.choose("Kind of game", "Spread stakes").says("40 chips each")
+    tablet.choose("Kind of game", "Spread stakes").says("four or more")
     expect(page.get_by_role("radio", name="Spread", exact=True)).to_be_checked()
     tablet.choose("Horses", "King of hearts")
     expect(page.get_by_role("radio", name="Ace of clubs")).to_be_checked()
-    page.get_by_role("radio", name="€").check()
-    tablet.says("Such as 10c or €1.50")
-    first = tablet.fill("Starting chips", "45").start().code
+    tablet.fill("Starting chips", "45")
+    page.keyboard.press("Enter")
+    first = tablet.says("45 chips each").start().code
 
     page.go_back()
     tablet.says("45 chips each").says("Spread stakes").fill("Number of rounds", "3")
@@ -62,6 +66,15 @@ def test_the_form_follows_each_change_and_back_finds_it_as_it_was(tablet, laptop
     assert (setup.players[4], setup.rounds, setup.starting_chips) == ("Eve", 3, 45)
     assert (setup.horses, setup.staking, setup.per_card) == (("AC", "KH", "QD", "JS"), "spread", 0)
     assert tablet.code in tablet.open(f"/watch/{first}").page.content()
+
+
+def test_a_suggestion_survives_typing_that_overtakes_its_reply(tablet, laptop):
+    page = open_setup(tablet)
+    for box, name in enumerate("ABCDE", 1):
+        tablet.fill(f"Player {box}", name)
+    tablet.says("With five")
+    page.route("**/new/redraw", lambda route: None, times=1)
+    tablet.press("Make it 20 each").fill("Player 6", "F").says("20 chips each")
 
 
 def test_the_settings_sheet_has_the_same_horse_picker(tablet, laptop):

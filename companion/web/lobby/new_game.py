@@ -19,7 +19,7 @@ _LONGEST_TOKEN = 64
 
 @blueprint.get("/new")
 def new_game() -> ResponseReturnValue:
-    # On leaving the page, its script puts the fields in its address, for Back to find.
+    # The page's script keeps the fields in its address, for Back or a reload to find.
     if "token" in request.args:
         return setup_page.render(setup_form.with_choices_applied(request.args))
     again = request.args.get("again", "")

@@ -8,41 +8,62 @@ from companion.rules.cards import USUAL_HORSES
 from companion.rules.errors import Malformed
 from companion.rules.fields import MOST_AT_TABLE, tidy
 from companion.rules.names import same_name
-from companion.rules.setup import Setup, parse_new_setup
+from companion.rules.setup import DEFAULTS, Setup, parse_new_setup
 from companion.web.common import forms
 from companion.web.common.services import services
 
-BOXES = range(1, MOST_AT_TABLE + 1)
+NAME_BOXES = range(1, MOST_AT_TABLE + 1)
 
-# What the button of each suggestion puts in the field that it is named after.
+# By the name of a field, the value that its suggestion button fills in.
 _SUGGESTED = {
-    "starting_chips": presets.BIGGER_STACK,
-    "ante_rises_every": presets.QUICKER_ELIMINATION,
+    "starting_chips": str(presets.BIGGER_STACK),
+    "ante_rises_every": str(presets.QUICKER_ELIMINATION),
 }
 _STAND_IN_PLAYERS = ("A", "B", "C")
 
 
 def with_choices_applied(form: forms.Form) -> dict[str, str]:
-    """Return the form after a newly picked horse, kind of game, regular or suggestion has acted."""
+    """Apply whatever has just been pressed: a horse, a suggestion, a kind of game or a regular."""
     fields = forms.with_allowed_horses(form)
-    kind = fields.get("kind", "")
-    if kind in presets.PRESETS and kind != fields.get("kind_shown"):
-        fields |= forms.as_fields(presets.PRESETS[kind])
-    if (suggestion := fields.get("suggestion", "")) in _SUGGESTED:
-        fields[suggestion] = str(_SUGGESTED[suggestion])
+    fields |= _suggested(fields)
+    fields |= _rules_of_new_kind(fields)
     if regular := fields.get("regular"):
-        empty = [box for box in BOXES if box not in names(fields)]
-        if empty and not is_seated(fields, regular):
+        empty = [box for box in NAME_BOXES if box not in names(fields)]
+        if empty and not has_name(fields, regular):
             fields[f"player_{empty[0]}"] = regular
     return fields
 
 
+def _suggested(form: forms.Form) -> dict[str, str]:
+    """Return the field that a suggestion fills. "Make it quicker" is for elimination alone."""
+    field = form.get("suggestion") or form.get("suggestion_on_its_way", "")
+    changes = {field: _SUGGESTED[field]} if field in _SUGGESTED else {}
+    rising = {**form, **changes}.get("ante_rises_every")
+    was_quickened = field == "ante_rises_every" or form.get("quickened")
+    if not (was_quickened and rising == _SUGGESTED["ante_rises_every"]):
+        return changes | {"quickened": ""}
+    if form.get("format") == "elimination":
+        return changes | {"quickened": "yes"}
+    return changes | {"quickened": "", "ante_rises_every": "0"}
+
+
+def _rules_of_new_kind(form: forms.Form) -> dict[str, str]:
+    """Return what a newly chosen kind of game sets, less any rule typed since the form was drawn."""
+    old, new = form.get("was.kind", ""), form.get("kind", "")
+    if new not in presets.PRESETS or new == old:
+        return {}
+    stack = forms.whole(form.get("starting_chips", str(DEFAULTS["starting_chips"])))
+    changes = presets.switch(old, new, stack, forms.horses(form, USUAL_HORSES))
+    typed = [field for field in forms.edited(form) if f"was.{field}" in form]
+    return forms.as_fields({field: value for field, value in changes.items() if field not in typed})
+
+
 def names(form: forms.Form) -> dict[int, str]:
     """Return the name in each box that has one, by the box's number."""
-    return {box: name for box in BOXES if (name := tidy(form.get(f"player_{box}", "")))}
+    return {box: name for box in NAME_BOXES if (name := tidy(form.get(f"player_{box}", "")))}
 
 
-def is_seated(form: forms.Form, name: str) -> bool:
+def has_name(form: forms.Form, name: str) -> bool:
     return any(same_name(name, seated) for seated in names(form).values())
 
 
@@ -70,11 +91,13 @@ def read(form: forms.Form) -> Setup:
     """Return the whole setup, or raise `Malformed` with each problem under its field's name."""
     typed = names(form)
     boxes, dealer = list(typed), first_dealer(form)
+    # Empty boxes are skipped, so a player's id need not be the number of their box.
+    dealer_id = boxes.index(dealer) + 1 if dealer else 1
     try:
-        setup = _read_setup(form, list(typed.values()), boxes.index(dealer) + 1 if dealer else 1)
+        setup = _read_setup(form, list(typed.values()), dealer_id)
     except Malformed as refusal:
-        fields = {f"players.{index}": f"player_{box}" for index, box in enumerate(boxes)}
-        renamed = {fields.get(path, path): text for path, text in refusal.problems.items()}
+        box_of = {f"players.{index}": f"player_{box}" for index, box in enumerate(boxes)}
+        renamed = {box_of.get(path, path): text for path, text in refusal.problems.items()}
         raise Malformed(renamed) from None
     if form.get("league") and not league(form):
         raise Malformed({"league": "That league has been removed. Choose another, or none."})
@@ -89,13 +112,16 @@ def _read_setup(form: forms.Form, players: Sequence[str], dealer: int) -> Setup:
     }
     if data.get("format") == "elimination":
         data.pop("rounds", None)
+    # The chip's value is read apart, but all the problems are listed together.
+    problems: dict[str, str] = {}
     try:
         data |= forms.chip_value(form)
-    except Malformed as money:
-        # Any other problems are listed with it, so that all can be mended at once.
-        try:
-            parse_new_setup(data | {"chip_value": 0})
-        except Malformed as others:
-            raise Malformed(others.problems | money.problems) from None
-        raise
-    return parse_new_setup(data)
+    except Malformed as refusal:
+        data["chip_value"], problems = 0, dict(refusal.problems)
+    try:
+        setup = parse_new_setup(data)
+    except Malformed as refusal:
+        raise Malformed(refusal.problems | problems) from None
+    if problems:
+        raise Malformed(problems)
+    return setup

@@ -20,7 +20,7 @@ from companion.wording import setup as wording
 _MOST_TITLES = 40
 _REGULARS_AT_FIRST = 12
 # The names of the fields that show while "Change" is closed begin with one of these.
-_FIELDS_IN_SIGHT = ("player", "rounds", "league")
+_FIELDS_IN_SIGHT = ("player", "rounds", "league", "chip_value")
 
 _menu_of_leagues = lru_cache(maxsize=1)(lookup.menu)
 
@@ -57,15 +57,14 @@ def render(
         "rules_problem": rules_problem,
         "change_is_open": bool(problems) and not problem_in_sight,
         "names": names,
-        "boxes": setup_form.BOXES,
+        "boxes": setup_form.NAME_BOXES,
         "player_ids": {box: player_id for player_id, box in enumerate(names, 1)},
         "notes": dict(zip(names, notes, strict=False)),
         "dealer": setup_form.first_dealer(form),
         "leagues": _menu_of_leagues(services().leagues),
         "regulars": regulars,
-        "lately": sorted(regulars[:_REGULARS_AT_FIRST], key=alphabetical),
-        "others": sorted(regulars[_REGULARS_AT_FIRST:], key=alphabetical),
-        "seated": {name for name in regulars if setup_form.is_seated(form, name)},
+        "lately": _still_to_seat(form, regulars[:_REGULARS_AT_FIRST]),
+        "others": _still_to_seat(form, regulars[_REGULARS_AT_FIRST:]),
         "presets": presets,
         "wording": wording,
     }
@@ -79,6 +78,12 @@ def render(
         under_way=under_way,
         known_titles=_known_titles(),
         **context,
+    )
+
+
+def _still_to_seat(form: forms.Form, regulars: list[str]) -> list[str]:
+    return sorted(
+        (name for name in regulars if not setup_form.has_name(form, name)), key=alphabetical
     )
 
 

@@ -60,10 +60,35 @@ def test_after_a_refusal_the_form_shows_only_what_is_still_wrong(banker):
 
 def test_one_kind_of_game_leaves_nothing_of_another_behind(banker):
     michigan = redrawn(banker, banker.get("/new"), kind="Michigan")
-    assert "Michigan" in text_of(michigan) and "Each card left costs one." in text_of(michigan)
+    assert "Michigan" in text_of(michigan) and "each card left costs one" in text_of(michigan)
     setup = setup_from(banker, **fields_of(michigan) | THREE | {"kind": "Spread stakes"})
     assert (setup["staking"], setup["stake"], setup["starting_chips"]) == ("spread", 4, 40)
     assert (setup["ante"], setup["per_card"], setup["dealer_double"]) == (1, 0, False)
+
+
+def test_a_kind_of_game_keeps_the_horses_and_chips_that_were_chosen(banker):
+    chosen = redrawn(banker, banker.get("/new"), starting_chips="25", horse_H="K")
+    setup = setup_from(banker, **fields_of(redrawn(banker, chosen, kind="Michigan")) | THREE)
+    assert (setup["starting_chips"], setup["horses"]) == (25, ["AC", "KH", "QD", "JS"])
+    assert setup["staking"] == "every_horse"
+
+
+def test_what_is_typed_before_a_kind_of_game_has_been_drawn_is_kept(banker):
+    fields = fields_of(
+        redrawn(banker, banker.get("/new"), kind="Michigan", starting_chips="25", ante="3")
+    )
+    assert (fields["starting_chips"], fields["ante"], fields["per_card"]) == ("25", "3", "1")
+
+
+def test_four_kings_and_the_plain_game_differ_in_their_horses(banker):
+    kings = redrawn(banker, banker.get("/new"), kind="Four kings")
+    plain = redrawn(banker, kings, kind="Newmarket")
+    assert [fields_of(page)["horse_D"] for page in (kings, plain)] == ["K", "Q"]
+
+
+def test_retyping_the_first_name_does_not_move_the_deal(banker):
+    cleared = redrawn(banker, banker.get("/new"), **THREE | {"player_1": ""})
+    assert "Amy deals first" in text_of(redrawn(banker, cleared, player_1="Amy"))
 
 
 def test_the_card_follows_the_rules_and_not_the_kind_that_was_chosen(banker):
@@ -72,8 +97,8 @@ def test_the_card_follows_the_rules_and_not_the_kind_that_was_chosen(banker):
     assert fields_of(michigan)["kind"] == "Michigan"
     assert "Your own game" in text_of(changed) and "kind" not in fields_of(changed)
     assert (
-        "50 chips each. Two to the centre, one on every horse. The dealer stakes double. "
-        "Each card left costs one. A chip is worth 5p. Aces <low>"
+        "50 chips each, at 5p a chip Two to the centre, one on every horse "
+        "The dealer stakes double; each card left costs one Aces <low>"
     ) in text_of(changed)
     setup = setup_from(banker, **fields_of(changed) | THREE)
     assert (setup["ante"], setup["house_rules"]) == (2, "Aces <low>")
@@ -87,15 +112,23 @@ def test_a_horse_picked_with_no_script_still_makes_a_set_that_is_allowed(banker)
 def test_five_players_are_offered_twenty_chips(banker):
     four = redrawn(banker, banker.get("/new"), **THREE, player_4="Dev")
     five = redrawn(banker, four, player_5="Eve")
-    assert "Start with 20" not in text_of(four) and "Start with 20" in text_of(five)
+    assert "Make it 20 each" not in text_of(four) and "Make it 20 each" in text_of(five)
     taken = text_of(redrawn(banker, five, suggestion="starting_chips"))
-    assert "20 chips each" in taken and "Start with 20" not in taken
+    assert "20 chips each" in taken and "Make it 20 each" not in taken
 
 
 def test_a_long_elimination_can_be_made_quicker(banker):
     slow = redrawn(banker, banker.get("/new"), format="elimination", rounds="")
     quick = redrawn(banker, slow, suggestion="ante_rises_every")
     assert "Make it quicker" in text_of(slow) and "ante rises every 5 rounds" in text_of(quick)
+
+
+def test_going_back_to_rounds_drops_the_quickening_but_not_a_rise_that_was_typed(banker):
+    slow = redrawn(banker, banker.get("/new"), format="elimination")
+    quick = redrawn(banker, slow, suggestion="ante_rises_every")
+    typed = redrawn(banker, slow, ante_rises_every="5")
+    back = [fields_of(redrawn(banker, page, format="rounds")) for page in (quick, typed)]
+    assert [fields["ante_rises_every"] for fields in back] == ["0", "5"]
 
 
 def test_a_full_table_says_what_others_can_do(banker):
