@@ -14,7 +14,13 @@ PRESETS = {
     "Four kings": _PLAIN_GAME | {"horses": FOUR_KINGS},
     "Spread stakes": _PLAIN_GAME | {"staking": "spread", "stake": 4, "starting_chips": 40},
     "Michigan": _PLAIN_GAME
-    | {"staking": "every_horse", "ante": 0, "dealer_double": True, "per_card": 1, "starting_chips": 50},
+    | {
+        "staking": "every_horse",
+        "ante": 0,
+        "dealer_double": True,
+        "per_card": 1,
+        "starting_chips": 50,
+    },
 }
 
 BIGGER_STACK = 20

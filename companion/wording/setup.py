@@ -31,13 +31,13 @@ def rules_in_force(setup: Setup) -> list[str]:
     stack = f"{counted(setup.starting_chips, 'chip')} each"
     if setup.chip_value:
         stack += f", at {money(setup.chip_value, setup.currency)} a chip"
-    stake = f"{number(setup.stake)} {_WHERE_THE_STAKE_GOES[setup.staking]}"
-    bet = f"{number(setup.ante)} to the centre, {stake}" if setup.ante else stake
+    stake = f"{setup.stake:,} {_WHERE_THE_STAKE_GOES[setup.staking]}"
+    bet = f"{setup.ante:,} to the centre, {stake}" if setup.ante else stake
     extras = []
     if setup.dealer_double:
         extras.append("the dealer stakes double")
     if setup.per_card:
-        extras.append(f"each card left costs {number(setup.per_card)}")
+        extras.append(f"each card left costs {setup.per_card:,}")
     if setup.ante_rises_every:
         extras.append(f"the ante rises {every(setup.ante_rises_every)}")
     return [line.capitalize() for line in (stack, bet, "; ".join(extras)) if line]

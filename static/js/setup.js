@@ -9,8 +9,7 @@ form.addEventListener("click", (event) => {
   event.preventDefault();
   const empty = boxes.find((box) => !box.value.trim());
   const seated = boxes.some((box) => box.value === button.value);
-  // The next regular moves up under the finger, so the second half of a double tap seats nobody.
-  if (!empty || seated || event.detail > 1) return;
+  if (!empty || seated) return;
   empty.value = button.value;
   empty.dispatchEvent(new Event("input", { bubbles: true }));
 });

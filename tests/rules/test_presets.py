@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rules.presets import PRESETS, preset_of
+from companion.rules.presets import PRESETS, preset_of, switch
 from companion.rules.setup import parse_setup
 
 
@@ -9,10 +9,11 @@ def setup(**fields):
 
 
 @pytest.mark.parametrize("name", PRESETS)
-def test_each_kind_replaces_any_other_and_is_recognised(name):
-    for other in PRESETS.values():
-        assert setup(**other | PRESETS[name]) == setup(**PRESETS[name])
-    assert preset_of(setup(**PRESETS[name])) == name
+def test_each_kind_can_be_reached_from_any_other(name):
+    for old, preset in PRESETS.items():
+        before = setup(**preset)
+        after = setup(**preset | switch(old, name, before.starting_chips, before.horses))
+        assert (preset_of(after), after.starting_chips) == (name, PRESETS[name]["starting_chips"])
 
 
 def test_more_chips_or_other_horses_are_the_same_kind_but_another_ante_is_not():

@@ -60,7 +60,7 @@ def test_after_a_refusal_the_form_shows_only_what_is_still_wrong(banker):
 
 def test_one_kind_of_game_leaves_nothing_of_another_behind(banker):
     michigan = redrawn(banker, banker.get("/new"), kind="Michigan")
-    assert "Michigan" in text_of(michigan) and "each card left costs one" in text_of(michigan)
+    assert "Michigan" in text_of(michigan) and "each card left costs 1" in text_of(michigan)
     setup = setup_from(banker, **fields_of(michigan) | THREE | {"kind": "Spread stakes"})
     assert (setup["staking"], setup["stake"], setup["starting_chips"]) == ("spread", 4, 40)
     assert (setup["ante"], setup["per_card"], setup["dealer_double"]) == (1, 0, False)
@@ -97,8 +97,8 @@ def test_the_card_follows_the_rules_and_not_the_kind_that_was_chosen(banker):
     assert fields_of(michigan)["kind"] == "Michigan"
     assert "Your own game" in text_of(changed) and "kind" not in fields_of(changed)
     assert (
-        "50 chips each, at 5p a chip Two to the centre, one on every horse "
-        "The dealer stakes double; each card left costs one Aces <low>"
+        "50 chips each, at 5p a chip 2 to the centre, 1 on every horse "
+        "The dealer stakes double; each card left costs 1 Aces <low>"
     ) in text_of(changed)
     setup = setup_from(banker, **fields_of(changed) | THREE)
     assert (setup["ante"], setup["house_rules"]) == (2, "Aces <low>")
