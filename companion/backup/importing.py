@@ -172,6 +172,7 @@ class _Import:
         results = _results_lacking(self._connection, league, saved)
         league_rows.insert_results(self._connection, league, (each.as_stored() for each in results))
         self._report.results_added += len(results)
+        self._report.results_removed += sum(1 for each in results if each.removed_at)
 
         new = {*games, *(result.code for result in results)}
         aliases = [alias for alias in self._aliases_of(saved) if alias.game in new]

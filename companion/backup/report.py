@@ -25,6 +25,8 @@ class Report:
     leagues_added: int = 0
     leagues_here_already: int = 0
     results_added: int = 0
+    results_removed: int = 0
+    """How many of those had been removed in the file, and so are here."""
 
     def __str__(self) -> str:
         return " ".join([self._additions(), *self._notes()])
@@ -48,6 +50,8 @@ class Report:
             notes.append(f"Found {counted(len(self.here_already), 'game')} here already.")
         if self.removed:
             notes.append(f"“Removed” has {len(self.removed):,} of those games.")
+        if self.results_removed:
+            notes.append(f"“Removed” has {self.results_removed:,} of those results.")
         if self.second_versions:
             notes.append(
                 "Played differently here, so the file’s version is under “Removed”: "

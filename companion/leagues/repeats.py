@@ -63,22 +63,27 @@ def worth_adding(
 def lookalikes(
     paste: Sequence[PastResult], games: Iterable[LeagueGame], aliases: Aliases
 ) -> dict[PastResult, LeagueGame]:
-    """Return each new result that has the date and members of a game which the paste lacks."""
+    """Return each new result that may be a correction of a game which the paste lacks.
+
+    It has that game's date and members. Or it has the game's members and chips, in a sheet that has
+    been pasted before: in any other, that is only chance.
+    """
     counted = _by_outcome(games, aliases)
     if not counted:
         return {}
     outcomes = _outcomes(paste, aliases)
     pasted = Counter(outcomes)
-    lacking = {
-        _line_up(outcome): games[0]
-        for outcome, games in counted.items()
-        if len(games) > pasted[outcome]
-    }
-    return {
-        result: lacking[_line_up(outcome)]
-        for result, outcome in zip(paste, outcomes, strict=True)
-        if pasted[outcome] > len(counted[outcome]) and _line_up(outcome) in lacking
-    }
+    lacking = {each: games[0] for each, games in counted.items() if len(games) > pasted[each]}
+    by_line_up = {_line_up(outcome): game for outcome, game in lacking.items()}
+    pasted_before = any(counted[outcome] for outcome in outcomes)
+    by_scores = {scores: game for (_, scores), game in lacking.items() if pasted_before}
+    found = {}
+    for result, outcome in zip(paste, outcomes, strict=True):
+        _, scores = outcome
+        game = by_line_up.get(_line_up(outcome)) or by_scores.get(scores)
+        if game and pasted[outcome] > len(counted[outcome]):
+            found[result] = game
+    return found
 
 
 def _line_up(outcome: _Outcome) -> tuple[date, frozenset[str]]:

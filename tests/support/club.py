@@ -157,5 +157,6 @@ def league_paths(screen, evening, title):
     screen.tap("Merge them").says("one member")
     screen.open(f"{home}/results").fill("Results", f"Date,{first},{others[0]}\n2024-03-04,9,-9")
     screen.tap("Preview", "Add these").says("Added 1 past result")
-    yield screen.page.get_by_role("link", name="Past result").get_attribute("href")
+    result = screen.page.get_by_role("link", name="Past result").get_attribute("href")
+    yield from (result, f"{result}/edit")
     yield from (f"{home}/manage", f"{home}/games", f"{home}/results", "/removed")

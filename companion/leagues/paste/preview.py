@@ -15,8 +15,8 @@ class Preview(NamedTuple):
     new: list[PastResult]
     """The results that would be added."""
     already_here: int
-    lookalikes: list[LeagueGame]
-    """The league's games that some of the results may be corrections of."""
+    lookalikes: dict[PastResult, LeagueGame]
+    """The results that may be corrections, each with the league's game that it is like."""
     newcomers: list[str]
     """The names that mean no member yet."""
 
@@ -27,13 +27,12 @@ def preview_of(results: Sequence[PastResult], roster: Roster, questions: Questio
     lookalikes = repeats.lookalikes(results, roster.games, roster.aliases)
     if lookalikes:
         question = (
-            f"The league has other figures for {words.counted(len(lookalikes), 'result')} with "
-            "the same date and players. A paste never changes a result, but you can edit it."
+            f"The sheet has {words.counted(len(lookalikes), 'result')} that the league may have "
+            "already, with other chips or another date. “Edit” puts in what the sheet says."
         )
         options = {"leave": "Leave them out", "other": "They are other games"}
         if questions.ask("lookalikes", question, options) != "other":
             new = [result for result in new if result not in lookalikes]
     names = {name_key(score.name): score.name for result in new for score in result.scores}
     newcomers = [name for name in names.values() if not roster.meant_by(name)]
-    games = list({game.code: game for game in lookalikes.values()}.values())
-    return Preview(new, already_here, games, sorted(newcomers, key=alphabetical))
+    return Preview(new, already_here, lookalikes, sorted(newcomers, key=alphabetical))

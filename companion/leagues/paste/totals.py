@@ -40,7 +40,7 @@ def without_check_lines(
         options = {"player": "A player", "total": "A total"}
         question = f"Is {quoted(name)} a player, or the total of the others?"
         if is_plain or questions.ask(f"line_{end}", question, options) == "total":
-            skipped.append(f"{quoted(name)}, the total of each game")
+            skipped.append(f"Each game’s total, headed {quoted(name)}")
             kept = [d._replace(marks=d.marks[:-1] if end else d.marks[1:]) for d in kept]
     return kept
 

@@ -17,6 +17,7 @@ from companion.web.common.replies import flash_with_undo
 from companion.web.common.services import services
 from companion.web.leagues.blueprint import blueprint
 from companion.web.leagues.lookup import find_league
+from companion.wording import words
 
 _SPARE_LINES = 2
 
@@ -46,17 +47,21 @@ def past_result(code: str, result: str) -> ResponseReturnValue:
 def edit_result(code: str, result: str) -> ResponseReturnValue:
     league = find_league(code)
     stored = _find(league, result)
-    was = _as_fields(stored.result)
+    was = as_fields(stored.result)
     if request.method != "POST":
-        return _edit_page(league, stored, was)
+        # A paste's preview links here with the fields of the sheet's own version.
+        return _edit_page(league, stored, request.args or was)
     # "Undo" posts the old fields to this same view, in its address.
     typed = request.values.to_dict()
     try:
-        services().leagues.edit_result(league, stored.code, _typed_result(typed))
+        edited = _typed_result(typed)
+        services().leagues.edit_result(league, stored.code, edited)
     except Refusal as refusal:
         return _edit_page(league, stored, typed, refusal), 422
     undo = f"{request.script_root}{request.path}?{urlencode(was)}"
-    flash_with_undo("The result is back as it was." if request.args else "Saved.", undo)
+    total = sum(score.net for score in edited.scores)
+    saved = f"Saved. The chips add up to {words.signed(total)}." if total else "Saved."
+    flash_with_undo("The result is back as it was." if request.args else saved, undo)
     return redirect(url_for(".past_result", code=league.code, result=stored.code), 303)
 
 
@@ -80,7 +85,7 @@ def _edit_page(
     )
 
 
-def _as_fields(result: PastResult) -> dict[str, str]:
+def as_fields(result: PastResult) -> dict[str, str]:
     """Return the form's fields. Places that follow from the chips are left to go on doing so."""
     fields = {"date": result.date.isoformat(), "title": result.title}
     by_chips = places_by_chips([score.net for score in result.scores])

@@ -21,6 +21,7 @@ from companion.web.common.replies import flash_with_undo
 from companion.web.common.services import services
 from companion.web.leagues.blueprint import blueprint
 from companion.web.leagues.lookup import find_league, roster_of
+from companion.web.leagues.past_results import as_fields
 from companion.wording import words
 
 # This is well above the most that can be added, so that too long a paste can be handed back.
@@ -45,7 +46,7 @@ class _Page:
     """What "Add these" sends, so that only what was previewed is added."""
 
     def render(self) -> str:
-        shown = {"ROLES": columns.ROLES, "text_id": _digest(self.text)}
+        shown = {"ROLES": columns.ROLES, "text_id": _digest(self.text), "as_fields": as_fields}
         return render_template("leagues/paste.html", **shown, **vars(self))
 
 

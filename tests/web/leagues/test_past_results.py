@@ -94,6 +94,17 @@ def test_a_sheet_with_a_corrected_figure_leads_to_edit_and_is_never_added_unaske
     assert dict(club.played) == {"Ann": 4, "Bob": 3, "Dee": 2}
 
 
+def test_a_sheet_with_a_corrected_date_leads_to_edit_with_that_date_filled_in(club, banker):
+    sheet = "Date,Ann,Bob\n2024-03-04,1,-1\n{}-03-11,3,-3"
+    club.paste(sheet.format(2014))
+    asked = club.preview(sheet.format(2024))
+    assert not can_add(asked)
+    edit = unescape(re.search(r'href="([^"]*/edit[^"]*)"', asked.text)[1])
+    saved = banker.post(edit.partition("?")[0], **fields_of(banker.get(edit)))
+    assert "Saved. Undo 11 March 2024" in text_of(banker.get(saved.location))
+    assert can_add(club.preview("Date,Ann,Bob\n2024-05-06,3,-3"))
+
+
 def test_an_edit_keeps_the_code_and_the_aliases_and_can_be_undone(club, banker):
     club.paste(TWO_GAMES)
     latest, _ = codes = club.past_results()
