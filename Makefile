@@ -55,7 +55,7 @@ $(BIN)/python:
 	touch $@ .venv/app
 
 # The browser tests run axe. Without npm, the one that needs it skips.
-browser-kit: .cache/axe-core-4.11.0.tgz
+browser-kit: .cache/axe-core-4.14.1.tgz
 
 .cache/%.tgz:
 	mkdir -p .cache

@@ -63,7 +63,7 @@ def _steps_since_deal(last_step: Step | None, number: int) -> list[Step]:
     if last_step is None or not 1 <= number <= last_step.after.rounds_played:
         raise Illegal(f"Round {number} has not been completed, so it cannot be corrected.")
     if not last_step.after.can_correct(number):
-        raise Illegal(f"The chips have been counted up since round {number}, which settled it.")
+        raise Illegal(f"The chip counts have been fixed since round {number}, which settled it.")
     steps = []
     for step in newest_first(last_step):
         steps.append(step)

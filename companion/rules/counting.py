@@ -71,14 +71,14 @@ def _with_bought(table: Table, move: moves.Count) -> Table:
     if move.bought is None:
         return table
     if table.terms.format == "elimination":
-        raise Illegal("Nobody can buy more chips in an elimination game.")
+        raise Illegal("Nobody can borrow chips in an elimination game.")
     if not move.bought.keys() <= move.chips.keys():
-        raise Illegal("A count can say what was bought only for the players that it counts.")
+        raise Illegal("A count can say what was borrowed only for the players that it counts.")
     for player in table.present:
         bought = move.bought.get(str(player.id), player.bought)
         field = f"bought.{player.id}"
         if bought < table.terms.starting_chips:
-            raise Illegal(f"{player.name} cannot have bought less than the starting chips.", field)
+            raise Illegal(f"{player.name} cannot have borrowed less than nothing.", field)
         if bought > player.bought + MOST_CHIPS:
             raise Illegal(f"A count can give {player.name} {MOST_CHIPS:,} more at most.", field)
         table = table.with_player(player._replace(bought=bought))

@@ -114,7 +114,7 @@ class Pay(Strict):
 class TopUp(Strict):
     type: Literal["top_up"] = "top_up"
     player: PlayerId
-    chips: Annotated[int, whole("A top-up", 1, fields.MOST_CHIPS)]
+    chips: Annotated[int, whole("A loan", 1, fields.MOST_CHIPS)]
 
 
 class HandBack(Strict):

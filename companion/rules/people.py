@@ -32,7 +32,7 @@ def _parting_with(table: Table, payment: Transfer) -> Outcome:
 
 def top_up(table: Table, move: moves.TopUp) -> Outcome:
     if table.terms.format == "elimination":
-        raise Illegal("Nobody can buy more chips in an elimination game.")
+        raise Illegal("Nobody can borrow chips in an elimination game.")
     player = table.present_player(move.player)
     return Outcome(
         table.with_player(player._replace(bought=player.bought + move.chips)),
@@ -49,9 +49,9 @@ def hand_back(table: Table, move: moves.HandBack) -> Outcome:
     player = table.present_player(move.player)
     extra, held = topped_up_by(table, player), betting.shown(table)[player.id]
     if not extra:
-        raise Illegal(f"{player.name} has no top-up to hand back.")
+        raise Illegal(f"{player.name} has no loan to hand back.")
     if move.chips > extra:
-        raise Illegal(f"{player.name} has topped up by only {extra:,}.", "chips")
+        raise Illegal(f"{player.name} has borrowed only {extra:,}.", "chips")
     if move.chips > held:
         has = f"only {held:,}" if held else "nothing"
         raise Illegal(f"{player.name} has {has} to hand back.", "chips")

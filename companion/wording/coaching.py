@@ -11,7 +11,8 @@ from companion.wording.words import who
 _ROUNDS_TAUGHT = 3
 _WHAT_A_BET_IS = Line("A bet is a prize", " for whoever plays that card.")
 _THE_RUN = (
-    " play your lowest card of any suit. The next one up follows. Stuck? Last to play restarts."
+    " play your lowest card in a suit (aces high). Whoever has the next plays it."
+    " Stuck? Last to play leads."
 )
 _TWO_WAYS_TO_WIN = Line("Win chips", " by playing a horse’s card, or by emptying your hand first.")
 
@@ -30,7 +31,8 @@ def coaching(table: Table) -> Coaching:
     leader = hand.leader(table)
     if leader is None or table.last_dealer is None:
         return Coaching(note=_WHAT_A_BET_IS)
-    deal = f" deal the whole pack into {hand.hands_dealt(table)} hands. One is a spare."
+    hands = hand.hands_dealt(table)
+    deal = f" deal the whole pack into {hands} hands. One is a dummy that nobody sees."
     steps = (
         Line(say("{}:", who(table, table.last_dealer)), deal),
         Line(say("{}:", who(table, leader.id)), _THE_RUN),

@@ -158,10 +158,10 @@ class _Teller:
                 plain = "The banker ends the game."
             case "top_up":
                 plain = say(
-                    "{} {}.", self.does(move.player, "buys"), counted(move.chips, "more chip")
+                    "{} {}.", self.does(move.player, "borrows"), counted(move.chips, "chip")
                 )
             case "hand_back":
-                chips = counted(move.chips, "bought chip")
+                chips = counted(move.chips, "borrowed chip")
                 plain = say("{} back {}.", self.does(move.player, "hands"), chips)
             case "join":
                 stack = counted(after.terms.starting_chips, "chip")
@@ -179,7 +179,7 @@ class _Teller:
                 plain = joined(" ", dict.fromkeys(_changed(after, field) for field in move.changed))
             case "count":
                 missed = f", after {counted(move.rounds, 'round')} without the app"
-                plain = f"The chips are counted up{missed if move.rounds else ''}."
+                plain = f"The chip counts are fixed{missed if move.rounds else ''}."
             case "close":
                 plain = f"{counted(after.on_horses, 'chip')} on the horses, left unclaimed."
             case _:

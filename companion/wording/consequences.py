@@ -18,7 +18,7 @@ from companion.taps.actions import Action
 from companion.wording.commentary import newly
 from companion.wording.results import debt
 from companion.wording.sentence import joined, say
-from companion.wording.words import counted, listed, name_list, up_or_down, who
+from companion.wording.words import counted, listed, money, name_list, up_or_down, who
 
 _MOST_ROUNDS_NAMED = 3
 _ONLY_A_TRIAL = Origin("trial", 0)
@@ -136,5 +136,12 @@ def _money(before: Table, after: Table, decided: bool) -> Iterator[str]:
         )
         if player.away == "gone" and was != now:
             yield say("{} has left and {}, but then {}.", who(after, player.id), was, now)
-    if decided and settle.applies(before) and settle.owed(after) != settle.owed(before):
-        yield "Who pays whom would change."
+    waits_again = needs_face_up_deal(after) and not needs_face_up_deal(before)
+    owing_changes = settle.applies(after) and settle.owed(after) != settle.owed(before)
+    if decided and owing_changes and not waits_again:
+        currency = after.terms.currency
+        debts = [
+            say("{} would owe {} {}", who(after, payer), who(after, payee), money(pence, currency))
+            for payer, payee, pence in settle.payments(after)
+        ]
+        yield say("{}.", listed(debts)) if debts else "Nobody would owe anything."

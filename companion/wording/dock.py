@@ -24,7 +24,7 @@ def bet_status(table: Table, player: Player) -> str:
 
 def _without_a_bet(table: Table, player: Player) -> str:
     if not table.chips[player.id]:
-        return "You have no chips. Ask the banker for more."
+        return "You have no chips. Ask the banker to lend you some."
     if table.phase == "playing":
         return "You are not in this round."
     return "Tap a horse to bet." if staking.of(table).picks else "Are you in?"

@@ -61,11 +61,11 @@ def label(table: Table, action: Action) -> Label:
         case "hand_back":
             return Label(say("{} handing chips back", name))
         case "count" | "count_up":
-            return Label("the count")
+            return Label("fixing the counts")
         case "close":
             return Label("leaving the chips unclaimed")
         case "top_up":
-            return Label(say("{}’s top-up", name))
+            return Label(say("{}’s loan", name))
         case "join":
             return Label(say("{} joining", named(action.name)))
         case "leave":

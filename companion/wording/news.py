@@ -1,20 +1,31 @@
-"""The lines under the board's grid: what has just happened, and what to do next."""
+"""The news on the live screens: what has just happened, and what to do next."""
+
+from typing import NamedTuple
 
 from companion.game.game import Game
 from companion.rules import staking
+from companion.rules.log import GameLog
 from companion.rules.table import Table
 from companion.wording import commentary
-from companion.wording.coaching import coaching
 from companion.wording.commentary import Line
-from companion.wording.results import headline
 from companion.wording.sentence import joined, say
 from companion.wording.words import counted, money, name_list, who
+
+
+class Moment(NamedTuple):
+    """The cheer for whoever has just won a round."""
+
+    winner: int
+    wins: str
+    """The words that follow their name."""
+    detail: str
+    """What they took, and whether the last round is next. It may be empty."""
 
 
 def board_news(game: Game) -> list[Line]:
     table = game.table
     if table.phase == "finished" and not game.decided:
-        return _last_question(table)
+        return [last_deal(table)]
     lines = latest_news(game) or _how_to_start(table)
     if phones := joined(" ", _phone_news(game)):
         lines.append(Line("", phones))
@@ -23,10 +34,28 @@ def board_news(game: Game) -> list[Line]:
 
 def latest_news(game: Game, me: int | None = None) -> list[Line]:
     """Tell the latest move, if there has been one."""
-    if game.log.latest and game.log.latest.move.type == "deal" and coaching(game.table).steps:
-        return [coaching(game.table).steps[0]]
     what_happened = commentary.latest(game.log, me)
     return [what_happened] if what_happened else []
+
+
+def moment(log: GameLog) -> Moment | None:
+    """Return the cheer if the latest move was somebody going out."""
+    if log.latest is None or log.latest.move.type != "went_out":
+        return None
+    winner, step, table = log.latest.move.player, log.latest.steps[-1], log.table
+    which = "the last round" if table.phase == "finished" else f"round {step.round:,}"
+    chips = sum(transfer.chips for transfer in step.transfers if transfer.to == winner)
+    took = f"and takes {counted(chips, 'chip')}." if chips else ""
+    to_come = "Last round next!" if table.phase == "betting" and table.is_last_round else ""
+    return Moment(winner, f"wins {which}", f"{took} {to_come}".strip())
+
+
+def last_deal(table: Table) -> Line:
+    """Announce the face-up deal, and say how it is done."""
+    return Line(
+        f"One last deal, for {counted(table.on_horses, 'chip')}!",
+        " Deal the pack face up. Whoever gets a horse’s card takes its chips.",
+    )
 
 
 def stack_worth(table: Table) -> str:
@@ -41,7 +70,7 @@ def stack_worth(table: Table) -> str:
 def _how_to_start(table: Table) -> list[Line]:
     kind = staking.of(table)
     if kind.spreads:
-        ask = Line("Ask each player to back some horses,", " and tap once for each chip.")
+        ask = Line("Ask each player to put chips on the horses,", " and tap once for each chip.")
     elif kind.picks:
         ask = Line(
             "Ask each player to pick a horse,", " one of the four cards, and tap it in their row."
@@ -50,15 +79,6 @@ def _how_to_start(table: Table) -> list[Line]:
         ask = Line("Ask who is in,", " and tap their rows. A bet goes on all four horses.")
     then = f"Then tap Deal, and the board says what to do with the cards. {stack_worth(table)}"
     return [ask, Line("", then.strip())]
-
-
-def _last_question(table: Table) -> list[Line]:
-    ahead = headline(table, decided=False).sentence
-    question = f"Who gets the {counted(table.on_horses, 'chip')} on the horses?"
-    return [
-        Line("", say("{}, but it is not over.", ahead)),
-        Line(question, " Deal the pack face up, and tap who gets each horse’s card."),
-    ]
 
 
 def _phone_news(game: Game) -> list[str]:

@@ -33,6 +33,13 @@ sheet.addEventListener("click", ({ target }) => {
   if (target === sheet && !sheet.querySelector("input:not([type=hidden])")) sheet.close();
 });
 
+// An error is about what was sent, so it goes as soon as that is changed.
+sheet.addEventListener("input", ({ target }) => {
+  target.removeAttribute("aria-invalid");
+  target.closest(".field")?.querySelector(".problem")?.remove();
+  if (!sheet.querySelector(".problem")) document.getElementById("sheet-messages").replaceChildren();
+});
+
 // A sheet is locked while its tap waits. hx-disable would act only once the taps ahead had been answered.
 function setLocked(ctx, locked) {
   const fields = ctx.sourceElement.closest("#sheet-fields");
@@ -72,8 +79,7 @@ live.addEventListener("changing", () => {
 
 async function stayAwake() {
   if (!navigator.wakeLock || document.hidden) return;
-  const lock = await navigator.wakeLock.request("screen").catch(() => null);
-  document.body.classList.toggle("awake", Boolean(lock));
+  await navigator.wakeLock.request("screen").catch(() => {});
 }
 on("visibilitychange", stayAwake);
 stayAwake();

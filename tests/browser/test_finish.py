@@ -28,11 +28,34 @@ def test_chips_fly_unless_motion_is_reduced(device, laptop, motion, moves):
     assert bool(tablet.page.evaluate("flights")) == moves
 
 
-def test_the_tablet_stays_awake_where_it_can_and_otherwise_gets_a_tip(tablet, laptop):
-    code = laptop.new_game()
-    tablet.board(code).tap("Menu").says("Auto-Lock")
-    tablet.page.add_init_script("navigator.wakeLock = {request: async () => ({})}")
-    expect(tablet.board(code).tap("Menu").page.get_by_text("Auto-Lock")).to_be_hidden()
+def test_the_tablet_stays_awake_where_it_can(tablet, laptop):
+    tablet.page.add_init_script("navigator.wakeLock = {request: async (it) => window.locked = it}")
+    tablet.board(laptop.new_game()).until("window.locked === 'screen'")
+
+
+def test_a_win_is_cheered_only_live_and_outlasts_the_next_tap(device, laptop):
+    code = laptop.host(Evening().bets(Ann="AH", Bob="QD", Cai="QD").deal())
+    tablet = device(TABLET, reduced_motion="reduce").sign_in().board(code)
+    cheer = tablet.page.locator(".moment > div")
+    tablet.tap("Bob went out")
+    expect(cheer).to_be_visible()
+    tablet.tap("Ann sits out")
+    expect(cheer).to_contain_text("Bob wins round 1")
+    cheer.evaluate("(it) => it.getAnimations()[0].finish()")
+    expect(cheer).to_be_hidden()
+    expect(tablet.board(code).tap("Undo Ann sits out").page.locator(".moment")).to_be_empty()
+
+
+def test_a_phone_keeps_a_live_result_back_until_a_tap_but_not_after_a_reload(phone, laptop):
+    code = laptop.host(Evening(rounds=1).round("Ann"))
+    verdict = phone.watch(code, "?me=2").page.locator("#verdict")
+    laptop.move(code, "close")
+    phone.says("And the winner is")
+    assert not verdict.is_visible()
+    phone.touch(phone.page.get_by_text("And the winner is"))
+    assert verdict.is_visible()
+    phone.watch(code)
+    assert verdict.is_visible()
 
 
 def test_a_page_on_the_home_screen_has_icons_and_opens_that_page(phone):
@@ -50,14 +73,14 @@ def test_a_page_on_the_home_screen_has_icons_and_opens_that_page(phone):
     assert devtools.send("Page.getAppManifest")["manifest"]["startUrl"] == phone.page.url
 
 
-def test_a_phones_first_visit_is_under_45_kb_besides_htmx_and_the_next_fetches_only_the_page(
+def test_a_phones_first_visit_is_under_35_kb_besides_htmx_and_the_next_fetches_only_the_page(
     phone, laptop
 ):
     code = laptop.host(Evening(*names.LONG).round(names.LONG[0], QD=names.LONG[1]))
     fetched = "performance.getEntries().filter((e) => e.transferSize).map((e) => e.toJSON())"
     first = [e for e in phone.watch(code).page.evaluate(fetched) if "/vendor/" not in e["name"]]
-    icons = sum(file.stat().st_size for file in (paths.STATIC / "icons").iterdir())
-    assert sum(entry["transferSize"] for entry in first) + icons <= 45_000
+    icon = (paths.STATIC / "icons" / "icon.svg").stat().st_size
+    assert sum(entry["encodedBodySize"] for entry in first) + icon <= 35_000
     assert all(entry["name"].startswith(f"http://{HOST}:") for entry in first)
     second = phone.watch(code, "?me=1").page.evaluate(fetched)
     assert [entry["name"] for entry in second if "/static/" in entry["name"]] == []

@@ -15,7 +15,7 @@ def test_a_host_moves_to_a_new_laptop_and_stops_the_old_one_with_no_terminal(
     phone = device(PHONE, server).watch(code)
     borrowed.board(code)
 
-    old.follow("Hosting").press("Sign out all other devices")
+    old.follow("Backup and devices").press("Sign out all other devices")
     old.says("Every other device is signed out")
     borrowed.says("Sign in as the banker")
     phone.is_live()
@@ -25,11 +25,11 @@ def test_a_host_moves_to_a_new_laptop_and_stops_the_old_one_with_no_terminal(
     assert (server.process.wait(10), server.log.read_text()) == (0, "")
 
     with Server(prepare(tmp_path / "new")) as laptop:
-        new = device(TABLET, laptop).sign_in().follow("Hosting")
+        new = device(TABLET, laptop).sign_in().follow("Backup and devices")
         new.page.get_by_label("Import a backup or a record").set_input_files(file)
         new.press("Import").says("Added 1 game.").says("Boxing Day")
         assert laptop.state(code)["players"][0]["chips"] == 11
-        new.follow("Hosting").press("Sign out").says("This device is signed out")
+        new.follow("Backup and devices").press("Sign out").says("This device is signed out")
 
 
 def test_the_code_for_a_tablet_is_renewed_while_it_is_on_show(device, server):

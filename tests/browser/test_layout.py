@@ -1,5 +1,6 @@
 from tests.support import names
 from tests.support.chromium import PHONE, TABLET, UPRIGHT
+from tests.support.evening import Evening
 
 PLACES = """() => [...document.querySelectorAll(".grid button, #undo")]
     .map((button) => button.getBoundingClientRect())"""
@@ -31,3 +32,11 @@ def test_notices_take_the_place_of_the_news_and_cover_nothing(tablet, laptop):
         parts = "#live button, .pot, .link-notice, .message"
         assert tablet.resize(size).layout_faults(parts) == [], size
     assert tablet.page.evaluate(PLACES) == at_the_start
+
+
+def test_five_players_fit_a_phone_on_its_side(tablet, laptop):
+    night = Evening(*names.LONG[:5]).round(names.LONG[0])
+    tablet.resize((844, 390)).board(laptop.host(night))
+    for name in ("Same again", "Deal"):
+        assert tablet.tap(name).layout_faults("#live button, .horses .pot, .strip") == []
+        assert tablet.page.evaluate("document.documentElement.scrollHeight") == 390

@@ -23,9 +23,10 @@ def test_a_night_of_rounds_from_signing_in_to_the_csv(device, phone, laptop):
     phone.shows_chips(Ann=8, Bob=9, Cai=11)
     tablet.says("Last round").tap("Same again", "Deal", "Bob went out")
     phone.shows_chips(Ann=6, Bob=10, Cai=9)
-    tablet.says("Bob is ahead").tap("Cai gets King of clubs").says("Cai is ahead")
-    phone.says("Not over yet")
+    tablet.says("One last deal, for 5 chips!").tap("Cai gets King of clubs")
+    phone.says("One last deal, for 1 chip!")
     tablet.tap("Ann gets Ace of hearts")
+    phone.touch(phone.page.get_by_text("And the winner is"))
     phone.says("Cai wins with 13 chips")
     tablet.tap("Undo Ann gets Ace of hearts")
     assert tablet.scan() == phone.page.url
@@ -50,22 +51,22 @@ def test_people_come_and_go_and_round_1_is_corrected_in_round_4(tablet, phone, l
     tablet.tap("Same again", "Deal", "Dev played King of clubs", "Bob went out")
     phone.shows_chips(Ann=3, Dev=6, Bob=4, Cai=0)
 
-    tablet.says("Cai is broke").tap("Cai top up").fill("Chips", "10").tap("Top up")
+    tablet.says("Cai is broke").tap("Lend 4 to Cai")
     tablet.tap("Same again", "Deal", "Cai went out")
     tablet.tap_name("Dev").tap("Leave", "Leave the game", "Same again", "Deal")
     expect(tablet.page.get_by_role("button", name="went out")).to_have_count(3)
-    phone.shows_chips(Ann=0, Dev=4, Bob=0, Cai=10)
+    phone.shows_chips(Ann=0, Dev=4, Bob=0, Cai=4)
 
     tablet.tap("Menu").follow("History").follow("Correct round 1").is_live()
     tablet.choose("Who played the Ace of hearts?", "Bob").tap("See what changes")
     expect(tablet.page.get_by_role("row", name="Bob 0 +1 1")).to_be_visible()
     tablet.tap("Confirm the correction").says("Round 1 corrected. Bob up 1.").says("Round 4 of 10")
-    phone.shows_chips(Ann=0, Dev=4, Bob=1, Cai=10)
+    phone.shows_chips(Ann=0, Dev=4, Bob=1, Cai=4)
 
     tablet.tap("Bob went out", "Missed a horse?").choose("Which horse?", "Ace of hearts")
     tablet.choose("Who played it?", "Ann").tap("Done").menu("Add a player").tap("Dev comes back")
     tablet.tap_name("Cai").tap("Pay").fill("Chips", "3").choose("To", "Dev").tap("Pay")
-    phone.shows_chips(Ann=4, Dev=7, Bob=4, Cai=7)
+    phone.shows_chips(Ann=4, Dev=7, Bob=4, Cai=1)
     phone.follow("History").says("Correction Bob takes 1 from the Ace of hearts")
 
 
@@ -98,9 +99,9 @@ def test_the_cards_left_are_counted_on_a_sheet_and_a_hand_is_stopped_to_end(tabl
     tablet.choose("Cai", "5").tap("Done").says("with 7 for the cards left")
 
     tablet.tap("Everyone in", "Deal").menu("Finish…").tap("End game", "Stop this hand", "End game")
-    tablet.says("it is not over").menu("One more round").says("Round 3 of 3")
+    tablet.says("One last deal").menu("One more round").says("Round 3 of 3")
 
 
 def test_the_count_sheet_adds_up_as_it_is_typed(tablet, laptop):
-    tablet.board(laptop.new_game()).menu("Count up").fill("Ann", "15")
+    tablet.board(laptop.new_game()).menu("Fix the chip counts").fill("Ann", "15")
     tablet.says("5 too many").fill("Bob", "5").says("which is right")

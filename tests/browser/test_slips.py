@@ -42,17 +42,19 @@ def first_round(tablet, second, ann, bob, cai):
 
 def second_round(tablet, ann):
     """Cai's top-up is entered on Bob. Put right, Ann has 19, Bob 13, Cai 32 and Dee 17."""
-    tablet.tap_name("Bob").tap("Top up").fill("Chips", "10").tap("Top up")
+    tablet.tap_name("Bob").tap("Lend chips").fill("Chips", "10").tap("Lend")
     tablet.tap("Same again", "Gus sits out", "Deal", "Cai played Jack of spades", "Dee went out")
-    ann.says("Round 3").tap("Bet on Ace of hearts")
+    # Any sooner, and a tap would belong to the hand before.
+    ann.says("Round 3").page.wait_for_timeout(450)
+    ann.tap("Bet on Ace of hearts")
     tablet.tap("Undo Dee went out", "Cai went out").says("Ann must bet again")
     ann.says("took your bet back")
-    tablet.tap_name("Bob").tap("Hand back a top-up", "Hand back")
-    tablet.tap_name("Cai").tap("Top up").fill("Chips", "10").tap("Top up")
+    tablet.tap_name("Bob").tap("Hand back a loan", "Hand back")
+    tablet.tap_name("Cai").tap("Lend chips").fill("Chips", "10").tap("Lend")
 
 
 def third_round_with_counters(tablet):
-    tablet.menu("Count up")
+    tablet.menu("Fix the chip counts")
     boxes = {"chips.1": 16, "chips.2": 23, "chips.3": 29, "chips.4": 14, "rounds": 1}
     for name, chips in (boxes | {"horses.AH": 3, "horses.KC": "", "horses.QD": 5}).items():
         tablet.page.locator(f"[name='{name}']").fill(str(chips))
@@ -87,3 +89,11 @@ def test_two_bankers_three_phones_a_no_show_a_wrong_top_up_and_a_count(device, l
         ("Dee", 11, 20, 4),
         ("Gus", 20, 20, 5),
     ]
+
+
+def test_an_error_goes_when_its_box_is_changed(tablet, laptop):
+    tablet.board(laptop.new_game()).tap_name("Ann").tap("Pay").fill("Chips", "lots").tap("Pay")
+    errors = tablet.page.locator("#sheet :is(.problem, .problems, [aria-invalid])")
+    assert errors.count() == 3
+    tablet.fill("Chips", "2")
+    assert errors.count() == 0

@@ -195,7 +195,7 @@ def test_the_taps_that_were_waiting_are_all_listed_after_signing_in_again(tablet
     tablet.page.unroute("**/bank/*")
     expect(tablet.page).to_have_url(re.compile("/signin"))
     tablet.page.context.add_cookies(cookies)
-    tablet.board(dealt).says("each counted: ‘Bob played Ace of hearts’, ‘Ann went out’.")
+    tablet.board(dealt).says("each counted: ‘Bob played Ace of hearts").says("‘Ann went out’.")
     expect(tablet.board(dealt).messages).to_have_count(0)
 
 

@@ -18,7 +18,7 @@ def test_a_count_in_mid_hand_lets_the_hand_go_on(night):
     night.bets(Ann="AH", Bob="AH", Cai="AH").deal().horse("Bob", "AH").count(Bob=10, Cai=9)
     with pytest.raises(Illegal, match="already played"):
         night.horse("Cai", "AH")
-    with pytest.raises(Illegal, match="counted up since round 1"):
+    with pytest.raises(Illegal, match="fixed since round 1"):
         night.went_out("Ann").correct(1, "Bob")
 
 
@@ -28,7 +28,7 @@ def test_a_count_in_mid_hand_lets_the_hand_go_on(night):
         ({"Ann": 12}, "2 too many"),
         ({"rounds": 11}, "only 10 more"),
         ({"bought": {"Ann": 15}}, "5 too few"),
-        ({"bought": {"Ann": 9}, "Ann": 9}, "less than the starting chips"),
+        ({"bought": {"Ann": 9}, "Ann": 9}, "borrowed less than nothing"),
         ({"bought": {"Ann": 100_011}, "Ann": 100_011}, "100,000 more at most"),
         ({"rounds": 1, "absent": ["Ann", "Bob", "Cai"]}, "Somebody must have played"),
     ],

@@ -73,10 +73,10 @@ def test_there_is_no_way_back_into_an_elimination_game(kind, fields):
 
 
 def test_a_top_up_can_be_handed_back_but_no_more(night):
-    with pytest.raises(Illegal, match="no top-up"):
+    with pytest.raises(Illegal, match="no loan"):
         night.move("hand_back", "Bob", chips=1)
     night.move("top_up", "Bob", chips=5).round("Ann")
-    with pytest.raises(Illegal, match="by only 5"):
+    with pytest.raises(Illegal, match="borrowed only 5"):
         night.move("hand_back", "Bob", chips=6)
     night.move("hand_back", "Bob", chips=5)
     assert (night.chips["Bob"], night.table.player(2).bought) == (8, 10)

@@ -58,7 +58,8 @@ class Screen:
         return re.search(r"/(?:bank|watch)/(\w{6})", self.page.url)[1]
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        """Find a button by its name, which may go on to give the card and chips that it shows."""
+        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}(: .*)?$"))
 
     def tap(self, *names):
         for name in names:
@@ -115,7 +116,7 @@ class Screen:
         return self
 
     def let_phones_bet(self):
-        self.tap("Join on a phone").touch(self.page.get_by_role("switch"))
+        self.tap("Phones").touch(self.page.get_by_role("switch"))
         expect(self.page.get_by_role("switch")).to_be_checked()
         return self.tap("Close")
 

@@ -41,16 +41,22 @@ def sheets(screen):
     screen.board(screen.server.host(night.move("top_up", FIRST, chips=500)))
     screen.tap("Menu")
     yield "sheet Menu"
-    for choice in ("Settings", "Add a player", "Count up", "Finish…", "Show on a big screen"):
+    for choice in (
+        "Settings",
+        "Add a player",
+        "Fix the chip counts",
+        "Finish…",
+        "Show on a big screen",
+    ):
         screen.tap("Close").menu(choice)
         yield f"sheet {choice}"
     screen.tap("Close")
     correcting = ["Missed a horse?", "Correct something else in that round", "See what changes"]
-    for taps in (["Join on a phone"], correcting[:1], correcting):
+    for taps in (["Phones"], correcting[:1], correcting):
         screen.tap(*taps)
         yield f"sheet {taps[-1]}"
         screen.tap("Close")
-    choices = ("Pay", "Top up", "Hand back a top-up", "Rename", "Change seat", "Leave")
+    choices = ("Pay", "Lend chips", "Hand back a loan", "Rename", "Change seat", "Leave")
     for taps in ([], *([choice] for choice in choices)):
         screen.tap_name(FIRST).tap(*taps)
         yield f"sheet for a player {taps}"

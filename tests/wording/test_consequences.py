@@ -55,5 +55,10 @@ def test_changes_after_the_end_say_what_becomes_of_the_result():
     assert told(night, "change", rounds=2)[0] == "That reopens the game."
     assert told(night, "pay", player=1, to="AH", chips=1) == [
         "There would be chips on a horse again, so the result would wait for a face-up deal.",
-        "Who pays whom would change.",
     ]
+
+
+def test_a_correction_to_a_game_for_money_says_who_would_owe_whom():
+    night = Evening(rounds=1, chip_value=10).round("Ann", QD="Ann")
+    said = told(night, "correct", round=1, winner=2, horses={"QD": 1})
+    assert said[-1] == "Cai would owe Ann 10p and Cai would owe Bob 10p."

@@ -115,7 +115,7 @@ def _context(game: Game) -> dict[str, object]:
         "ante": _ante_to_show(table),
         "rows": [_row(table, overview, player) for player in table.seated],
         "news": news,
-        "news_size": _news_size(news),
+        "news_size": _news_size(news, overview),
         "undo": undo and entry_label(log, undo),
         "redo": redo and entry_label(log, redo),
         "too_few": offers.too_few_to_play(table),
@@ -136,7 +136,7 @@ def _row(table: Table, overview: Overview, player: Player) -> GridRow:
         waiting=seated.waiting,
         on_a_phone=seated.on_a_phone,
         cells=board_cells(table, player),
-        place=seated.place if table.phase == "finished" else None,
+        place=seated.place_to_tell if table.phase == "finished" else None,
     )
 
 
@@ -146,9 +146,12 @@ def _ante_to_show(table: Table) -> int | None:
     return table.ante if table.phase == "betting" and not is_usual else None
 
 
-def _news_size(news: list[Line]) -> str:
-    """Return the CSS class that sets long news smaller, so that it fits its place."""
-    letters = sum(len(str(line)) for line in news)
-    if letters > 150 or len(news) > 2:
+def _news_size(news: list[Line], overview: Overview) -> str:
+    """Return the CSS class that makes the news, and any coaching, fit the strip."""
+    if overview.coaching.steps:
+        return "with-steps"
+    lines = [line for line in (*news, overview.coaching.note) if line]
+    letters = sum(len(str(line)) for line in lines)
+    if letters > 150 or len(lines) > 2:
         return "longer"
     return "long" if letters > 100 else ""

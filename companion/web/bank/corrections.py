@@ -1,6 +1,6 @@
 """Putting a past round right: in full from the history, or one missed horse from the board."""
 
-from flask import request, url_for
+from flask import request
 from flask.typing import ResponseReturnValue
 
 from companion.game.game import Game
@@ -13,13 +13,11 @@ from companion.rules.table import Table
 from companion.taps.actions import Action, InvalidForm, as_json, from_form
 from companion.web.bank import board
 from companion.web.bank.blueprint import blueprint
-from companion.web.bank.sheets import Choice, ask, caught_up, problems_to_fix, show
+from companion.web.bank.sheets import ask, caught_up, problems_to_fix, show
 from companion.web.common import forms
 from companion.web.common.services import find_game
 from companion.web.table import tapping
 from companion.wording import consequences
-from companion.wording.sentence import say
-from companion.wording.words import who
 
 _IN = "in"
 """The choice that stands for a bet, in a game where the stake goes on every horse."""
@@ -100,15 +98,16 @@ def _trial(game: Game, move: moves.Correct, after: Table) -> dict[str, object]:
 
 
 def _slip(game: Game, refused: moves.Correct) -> dict[str, object]:
-    """Return what a correction that cannot be made was worth, and buttons that lead to Pay."""
+    """Return what a correction that cannot be made was worth, and how each payer's Pay begins."""
     table, worth = game.table, offers.chips_a_correction_would_move(game.log, refused)
-    able = [p for p in table.present if not offers.objection_to_paying(table, p.id)]
-    gained_by_it = [player for player in able if worth.get(player.id, 0) < 0]
-    payers = [
-        Choice(say("{} pays…", who(table, p.id)), url_for("bank.pay", code=game.code, player=p.id))
-        for p in gained_by_it or able
-    ]
-    return {"worth": worth, "payers": payers}
+    able = [p.id for p in table.present if not offers.objection_to_paying(table, p.id)]
+    payee = max(worth, key=lambda account: worth[account], default=CENTRE)
+    payments = {
+        payer: {"chips": min(-worth[payer], worth[payee]), "to": payee}
+        for payer in able
+        if worth.get(payer, 0) < 0
+    }
+    return {"worth": worth, "payments": payments or {payer: {} for payer in able}}
 
 
 def _as_fields(past: PastRound) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The “Count up” sheet, on which the banker enters the chips that are really on the table."""
+"""The “Fix the chip counts” sheet, for entering the chips that are really on the table."""
 
 from typing import NamedTuple
 

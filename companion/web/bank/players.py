@@ -33,11 +33,11 @@ def player_sheet(code: str, player: int) -> ResponseReturnValue:
 
     choices = [
         opens("Pay", ".pay", offers.objection_to_paying(table, player)),
-        opens("Top up", ".top_up", objection(table, offers.usual_top_up(table, player))),
+        opens("Lend chips", ".top_up", objection(table, offers.usual_top_up(table, player))),
     ]
     if offers.usual_hand_back(game.log, player):
         reason = objection(table, moves.HandBack(player=player, chips=1))
-        choices.append(opens("Hand back a top-up", ".hand_back", reason))
+        choices.append(opens("Hand back a loan", ".hand_back", reason))
     choices += [
         opens("Rename", ".rename"),
         opens("Change seat", ".seat", why_cannot_change(table, "seats")),
@@ -69,7 +69,7 @@ def free_the_seat(code: str, player: int) -> ResponseReturnValue:
 @blueprint.route("/players/<int:player>/pay", methods=_GET_OR_POST)
 def pay(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
-    suggested = {"chips": "1", "to": "centre"}
+    suggested = {"chips": request.args.get("chips", "1"), "to": request.args.get("to", "centre")}
     action = _typed_move("pay", player, suggested)
     chips = betting.shown(game.table)[player]
     return ask(game, "pay", action, suggested, player=who, chips=chips)

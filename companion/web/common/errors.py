@@ -29,6 +29,9 @@ _HEADINGS = {404: "Not found", 429: "Wait a minute", 500: "Sorry", 503: "Trouble
 
 
 def init_app(app: Flask) -> None:
+    # A slash at the end of an address is no failure.
+    app.url_map.strict_slashes = False
+
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> Response:
         return _reply(409 if isinstance(refusal, Stale) else 422, str(refusal))

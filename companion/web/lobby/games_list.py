@@ -1,4 +1,4 @@
-"""The banker's list of games, by date."""
+"""The banker's list of games by date, with the unfinished ones first."""
 
 from typing import NamedTuple
 
@@ -25,12 +25,14 @@ class ListedGame(NamedTuple):
 
 def page() -> str:
     listings = sorted(services().games.listings(), key=lambda each: each.date, reverse=True)
+    listings.sort(key=lambda each: each.summary.decided)
     shown = paged(listings, _GAMES_PER_PAGE)
     leagues = services().leagues.by_game()
     days: dict[str, list[ListedGame]] = {}
     for listing in shown.items:
         row = _row(listing, leagues.get(listing.code))
-        days.setdefault(words.date(listing.date), []).append(row)
+        day = words.date(listing.date)
+        days.setdefault(day if row.summary.decided else f"Unfinished: {day}", []).append(row)
     return render_template(
         "lobby/games.html", days=days, listings=shown, backups=services().backups
     )

@@ -14,7 +14,7 @@ from companion.wording.words import card_sign
 
 class Cell(NamedTuple):
     label: str
-    """What a screen reader calls the button: "Ann bets on Queen of diamonds"."""
+    """What the button does: "Ann bets on Queen of diamonds"."""
     face: str
     """What is written on it: "Q♦"."""
     style: str
@@ -30,6 +30,13 @@ class Cell(NamedTuple):
     ends_the_round: bool = False
     sheet: str = ""
     """The player's sheet that it opens, if it has no action."""
+
+    @property
+    def accessible_name(self) -> str:
+        """Return the label, and after it whatever else the cell shows, for voice control."""
+        parts = (self.staked, self.face, self.pays and f"+{self.pays}")
+        shown = " ".join(str(part) for part in parts if part)
+        return self.label if shown.lower() in self.label.lower() else f"{self.label}: {shown}"
 
 
 def board_cells(table: Table, player: Player) -> tuple[Cell, ...]:
@@ -88,7 +95,9 @@ def clear_cell(table: Table, player: Player) -> Cell | None:
 
 def _last_betting_cell(table: Table, player: Player) -> Cell:
     if table.status(player) == "broke":
-        return Cell(f"{player.name} top up", "Top up", "word go", sheet="top-up")
+        loan = offers.usual_top_up(table, player.id)
+        face = f"Lend {loan.chips:,}"
+        return Cell(f"{face} to {player.name}", face, "word go", as_json(loan))
     return clear_cell(table, player) or sit_out_cell(table, player)
 
 

@@ -12,11 +12,12 @@ from companion.rules.standings import shown_place, standings
 from companion.rules.table import Player, Table
 from companion.wording import words
 from companion.wording.coaching import Coaching, coaching
-from companion.wording.moment import Moment, moment
+from companion.wording.news import Moment, moment
 from companion.wording.short_names import ShortName, short_names
 
 # A pot is worth pointing out once it holds a whole table's stakes and more.
 _FAT_FROM_STAKES = 5
+_PLACES_TOLD_AT_THE_END = 3
 
 
 class Pot(NamedTuple):
@@ -34,6 +35,8 @@ class PlayerView(NamedTuple):
     chips: int
     place: int | None
     """None for somebody who has never played, once the others have."""
+    place_to_tell: int | None
+    """The same, except that at the end nobody is told of a place below third."""
     net: int
     tag: str
     """A word to go beside the name, such as "Deals" or "First"."""
@@ -126,12 +129,14 @@ def _players(game: Game, waiting: list[Player]) -> dict[int, PlayerView]:
     tags = _tags(table)
     players = {}
     for standing in standings(table):
-        player = standing.player
+        player, place = standing.player, shown_place(table, standing)
+        also_ran = table.phase == "finished" and standing.place > _PLACES_TOLD_AT_THE_END
         players[player.id] = PlayerView(
             id=player.id,
             name=names[player.name],
             chips=standing.chips,
-            place=shown_place(table, standing),
+            place=place,
+            place_to_tell=None if also_ran else place,
             net=standing.net,
             tag=tags.get(player.id, ""),
             waiting=player in waiting,

@@ -23,7 +23,7 @@ from companion.web.watch.blueprint import blueprint
 from companion.web.watch.dock import dock_of
 from companion.web.watch.me import address_of, pick_in_address, picked, shared_context
 from companion.wording import commentary
-from companion.wording.news import latest_news
+from companion.wording.news import last_deal, latest_news
 from companion.wording.results import headline
 
 _EARLIER_EVENTS = 2
@@ -114,8 +114,9 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
         "spreads": staking.of(table).spreads,
         "news": latest_news(game, me),
         "earlier": commentary.earlier(game.log, me, _EARLIER_EVENTS),
-        "headline": headline(table, decided) if finished else None,
         "tonight": tonight(game, me),
+        "headline": headline(table, decided) if decided else None,
+        "last_deal": last_deal(table) if finished and not decided else None,
         "lost_seat": table.player(lost_seat) if lost_seat and not finished else None,
         "mine": None,
         "bet_lost": "",
@@ -128,6 +129,7 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
     can_bet = not objection and not finished and not player.away and not game.removed
     return context | {
         "mine": overview.players[me],
+        "placed": sum(1 for row in rows if row.place),
         "won": sum(transfer.chips for transfer in overview.moved if transfer.to == me),
         "owed": settle.owed(table).get(me) if decided else None,
         "left_early": player.away == "gone",

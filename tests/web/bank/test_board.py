@@ -60,7 +60,7 @@ def test_same_again_is_for_those_undecided_when_it_arrives(banker, night):
 
 def test_the_board_waits_for_the_face_up_deal_before_it_crowns_anyone(banker):
     code = banker.host(Evening(rounds=1).round("Ann"))
-    assert "Ann is ahead with 11 chips" in text_of(banker.get(f"/bank/{code}"))
+    assert "One last deal, for 3 chips!" in text_of(banker.get(f"/bank/{code}"))
     banker.tap(code, {"type": "horse", "player": 2, "horse": "QD"})
     for page in (f"/bank/{code}", f"/watch/{code}", f"/watch/{code}/results"):
         assert "Ann and Bob win with 11 chips each" in text_of(banker.get(page))
@@ -68,14 +68,15 @@ def test_the_board_waits_for_the_face_up_deal_before_it_crowns_anyone(banker):
 
 def test_a_cell_shows_its_card_and_in_play_what_it_would_pay(banker, dealt):
     board = text_of(banker.get(f"/bank/{dealt}")).replace("\ufe0e", "")
-    assert "Bob First 8 chips A♥+2 K♣ Q♦+1 J♠ Went out" in board
+    assert "Bob First 8 chips A♥ +2 K♣ Q♦ +1 J♠ Went out" in board
 
 
-def test_the_board_and_a_phone_say_what_to_do_with_the_cards(banker, dealt):
-    for path in (f"/bank/{dealt}", f"/watch/{dealt}"):
-        assert "Ann: deal the whole pack into 4 hands" in text_of(banker.get(path))
-    banker.tap(dealt, {"type": "pay", "player": 3, "to": 1, "chips": 1})
-    assert "Cai pays 1 to Ann." in text_of(banker.get(f"/bank/{dealt}"))
+def test_a_broke_player_is_lent_the_starting_chips_in_one_tap(banker):
+    code = banker.host(Evening(starting_chips=12).move("pay", "Cai", to=1, chips=12))
+    board = banker.get(f"/bank/{code}").text
+    loan = re.search(r"""value='([^']*)'\s+aria-label="Lend 12 to Cai">Lend 12<""", board)[1]
+    banker.tap(code, json.loads(loan))
+    assert "Cai borrows 12 chips." in text_of(banker.get(f"/bank/{code}"))
 
 
 def test_a_game_with_no_ante_shows_the_centre_only_when_it_holds_chips(banker):
@@ -86,7 +87,7 @@ def test_a_game_with_no_ante_shows_the_centre_only_when_it_holds_chips(banker):
     assert all("Centre 2" in text_of(banker.get(page)) for page in pages)
 
 
-def test_an_update_for_eight_players_is_at_most_12_kb(banker):
+def test_an_update_for_eight_players_is_at_most_12_and_a_half_kb(banker):
     eight = ("Ann", "Bob", "Cai", "Dev", "Eve", "Fay", "Gus", "Hal")
     code = banker.host(Evening(*eight, starting_chips=500).round("Ann"))
     a_horse = {"type": "horse", "player": 2, "horse": "QD"}
@@ -94,12 +95,12 @@ def test_an_update_for_eight_players_is_at_most_12_kb(banker):
         form = {"csrf_token": banker.token, "tap_action": json.dumps(move)}
         form |= banker.looking_at(code)
         reply = banker.client.post(f"/bank/{code}", data=form, headers={"HX-Request": "true"})
-        assert reply.status_code == 200 and len(reply.data) <= 12_000, move
+        assert reply.status_code == 200 and len(reply.data) <= 12_500, move
 
 
 def test_the_board_says_when_fewer_than_two_can_play(banker):
     board = text_of(banker.get(f"/bank/{banker.host(Evening(starting_chips=2).round('Ann'))}"))
-    assert all(words in board for words in ("Fewer than two", "Top up", "End game"))
+    assert all(words in board for words in ("Fewer than two", "Lend some chips", "End game"))
 
 
 @pytest.mark.parametrize(

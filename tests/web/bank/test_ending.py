@@ -23,7 +23,9 @@ def test_nobody_wins_or_owes_until_the_last_question_is_answered(banker, code):
     assert not [
         page for page in before if "wins" in page or "Won by" in page or "Settle up" in page
     ]
-    assert all("Ann is ahead" in page for page in before[:4])
+    phone, results, text, board, _ = before
+    assert "Ann is ahead" in results and "Ann is ahead" in text
+    assert "One last deal, for 3 chips!" in phone and "One last deal, for 3 chips!" in board
     assert not [page for page in before if re.search(r"\d+p\b|£", page)]
     banker.tap(code, {"type": "close"})
     for page in said(banker, code):
@@ -69,7 +71,7 @@ def test_elimination_ends_with_one_player_left(banker):
 
 def test_with_chips_on_the_horses_the_board_asks_one_question(banker, code):
     board = text_of(banker.get(f"/bank/{code}"))
-    assert "Who gets the 3 chips on the horses?" in board and "Leave them unclaimed" in board
+    assert "One last deal, for 3 chips!" in board and "Leave them unclaimed" in board
     assert "Play again" not in board and "One more round" not in board
 
 
@@ -92,3 +94,8 @@ def test_once_there_is_a_next_game_the_board_offers_it_in_place_of_play_again(ba
     board = banker.get(f"/bank/{code}")
     assert f'href="{started.location}">Go to the next game' in board.text
     assert "Play again" not in text_of(board)
+
+
+def test_ending_in_mid_hand_says_that_the_centre_goes_unclaimed(banker, night):
+    code = banker.host(night.bets(Ann="AH", Bob="AH", Cai="AH").deal())
+    assert "leaves the centre unclaimed" in text_of(banker.get(f"/bank/{code}/end"))

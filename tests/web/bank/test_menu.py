@@ -23,7 +23,14 @@ def sheet(banker, code, name):
 )
 def test_the_menu_has_eight_choices(banker, night, first_two):
     choices, _ = sheet(banker, banker.host(night), "menu")
-    always = ["Settings", "Count up", "History", "Show on a big screen", "How to play", "All games"]
+    always = [
+        "Settings",
+        "Fix the chip counts",
+        "History",
+        "Show on a big screen",
+        "How to play",
+        "All games",
+    ]
     assert choices == first_two + always
 
 

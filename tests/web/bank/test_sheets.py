@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 
@@ -66,7 +67,7 @@ def test_a_tap_with_a_side_effect_is_recorded_at_once(banker):
 def test_a_wrong_top_up_is_handed_back_from_the_players_sheet(banker, night):
     assert "Hand back" not in sheet(banker, night, "/players/2")
     code = banker.host(night.move("top_up", "Bob", chips=7).round("Ann").round("Ann"))
-    assert "Hand back a top-up" in text_of(banker.get(f"/bank/{code}/players/2"))
+    assert "Hand back a loan" in text_of(banker.get(f"/bank/{code}/players/2"))
     assert value_of(banker.get(f"/bank/{code}/players/2/hand-back"), "chips") == "7"
     banker.send(code, "/players/2/hand-back", chips="7")
     bob = banker.state(code)["players"][1]
@@ -200,3 +201,18 @@ def test_someone_who_has_left_comes_back_through_add_a_player(banker, night):
     assert "Cai comes back" in sheet(banker, night.move("leave", "Cai"), "/join")
     full = sheet(banker, Evening(*"ABCDEFGH"), "/join")
     assert "start a second table" in full and "Join the game" not in full
+
+
+def test_a_missed_horse_is_shown_with_what_it_held_in_that_round(banker, night):
+    night.round("Ann").round("Bob", QD="Cai")
+    assert "Queen of diamonds , which held 3" in sheet(banker, night, "/rounds/1/missed")
+
+
+def test_a_refused_correction_leads_to_pay_with_the_sum_filled_in(banker, night):
+    code = banker.host(
+        night.round("Ann").move("pay", "Ann", to=3, chips=11).move("pay", "Cai", to=1, chips=4)
+    )
+    refused = banker.send(code, "/rounds/1", winner="2")
+    payment = {name: value_of(refused, name, after="/players/1/pay") for name in ("chips", "to")}
+    pay = banker.get(f"/bank/{code}/players/1/pay?{urlencode(payment)}")
+    assert value_of(pay, "chips") == "3" and re.search(r'name="to" value="2"\s+checked', pay.text)

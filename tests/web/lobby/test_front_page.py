@@ -46,3 +46,10 @@ def test_how_to_play_follows_the_game(banker, player):
     page = text_of(player.get(f"/rules?game={code}"))
     assert "Our house rules Start from the <b>two</b>" in page and "centre" not in page
     assert "wins the centre" in text_of(player.get(f"/rules?game={banker.host(Evening())}"))
+
+
+def test_an_unfinished_game_comes_before_newer_ones_and_alone_shows_its_code(banker, club):
+    club.play(Evening().round("Ann"), on=datetime(2026, 1, 9, 12).astimezone(UTC))
+    club.play(swept("Bob", "Yuri", "Zed"), on=datetime(2026, 1, 16, 12).astimezone(UTC))
+    found = re.findall(r"Code|Continue|Won by", text_of(banker.get("/")))
+    assert found == ["Code", "Continue", "Won by"]

@@ -99,7 +99,7 @@ def test_a_phone_asks_again_once_its_players_join_is_undone(app, banker, code):
     bet(devs, code, 4)
     banker.tap(code, {"type": "undo"})
     banker.tap(code, {"type": "join", "name": "Eve"})
-    assert "Tap your name" in text_of(devs.get(f"/watch/{code}"))
+    assert "Which one are you?" in text_of(devs.get(f"/watch/{code}"))
     assert [bet(p, code, 4).status_code for p in (devs, phone_of(app, code, 4))] == [422, 303]
 
 

@@ -124,3 +124,28 @@ def test_a_translator_is_told_to_leave_names_and_codes_alone(banker):
         )
         left = re.sub(r'<(\w+)[^>]*translate="no".*?</\1>', "", body, flags=re.S)
         assert not re.findall(f"Rose|Will|Penny|{code}", text_of(SimpleNamespace(text=left))), path
+
+
+def test_a_phone_counts_no_absentee_and_tells_no_place_below_third_at_the_end(banker, player):
+    night = Evening("Ann", "Bob", "Cai", "Dev", "Eve").move("sit_out", "Eve").round("Ann", QD="Bob")
+    phone = f"/watch/{banker.host(night.move('pay', 'Dev', to=3, chips=1))}?me=4"
+    assert "you have 7 chips · 4th of 4" in text_of(player.get(phone))
+    ended = player.get(f"/watch/{banker.host(night.move('end'))}?me=4")
+    assert [row[0] for row in rows_of(ended)[1:]] == ["1", "1", "3", "", ""]
+
+
+def test_history_and_how_to_play_lead_back_to_where_their_reader_came_from(banker, night):
+    code = banker.host(night)
+    for page in (f"/watch/{code}/history?page=1", f"/rules?game={code}"):
+        assert f'href="/bank/{code}">Back' in banker.get(page).text
+        assert f'href="/watch/{code}?me=2">Back' in banker.get(f"{page}&me=2").text
+    assert f'href="/watch/{code}/results' in banker.get(f"/watch/{code}/history").text
+
+
+def test_an_address_with_a_slash_at_its_end_leads_to_the_page(banker, player, night):
+    code = banker.host(night)
+    assert "Which one are you?" in text_of(player.get(f"/watch/{code}/"))
+    assert banker.get(f"/bank/{code}/").status_code == 200
+    assert (
+        player.get(f"/bank/{code}/").status_code == player.get(f"/bank/{code}").status_code != 200
+    )
