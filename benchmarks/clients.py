@@ -7,7 +7,8 @@ import socket
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from html import unescape
 from itertools import cycle
 from pathlib import Path
 from time import perf_counter
@@ -114,3 +115,22 @@ def open_stream(port: int, path: str) -> socket.socket:
     stream = socket.create_connection(("127.0.0.1", port), 30)
     stream.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
     return stream
+
+
+def open_phones(client: Client, code: str, count: int, stack: ExitStack) -> list[socket.socket]:
+    """Open the streams of this many phones, which are shared among a game's eight players."""
+    pages = [client.fetch(f"/watch/{code}?me={player}") for player in range(1, 9)]
+    paths = [unescape(re.search(r'"(/watch/\w+/(?:stream|events).*?)"', page)[1]) for page in pages]
+    return [
+        stack.enter_context(open_stream(client.connection.port, paths[phone % len(paths)]))
+        for phone in range(count)
+    ]
+
+
+def wait_for_update(stream: socket.socket) -> None:
+    """Read a live page's stream until a whole new view has come, passing over any heartbeats."""
+    received = b""
+    while not re.search(rb"\nid: .*?\n\n", received, re.DOTALL):
+        if not (more := stream.recv(1 << 16)):
+            raise RuntimeError("The server hung up on a live screen")
+        received += more

@@ -1,7 +1,6 @@
 """A long-lived league: its pages, its television, and a paste of the largest size allowed."""
 
 import re
-import socket
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,7 +10,15 @@ from random import Random
 from statistics import median, quantiles
 from time import perf_counter, sleep
 
-from benchmarks.clients import TAPS_A_ROUND, Client, Tablet, floor_server, open_stream, signed_in
+from benchmarks.clients import (
+    TAPS_A_ROUND,
+    Client,
+    Tablet,
+    floor_server,
+    open_stream,
+    signed_in,
+    wait_for_update,
+)
 from benchmarks.figures import PLAYERS, Row, ms, ratio
 from companion import codes, create_app, demo
 from companion.leagues.alias_changes import AliasChange
@@ -101,14 +108,6 @@ def busy_television(server: Server, floor: Client, league: str, games: list[str]
             floors.append(floor.timed("/", {}))
     measure = f"A tap reaches the league’s television, {TABLES} tables, p95"
     yield ratio(measure, quantiles(deliveries, n=20)[-1], median(floors), "the paced floor")
-
-
-def wait_for_update(stream: socket.socket) -> None:
-    received = b""
-    while not re.search(rb"\nid: .*?\n\n", received, re.DOTALL):
-        if not (more := stream.recv(1 << 16)):
-            raise RuntimeError("The server hung up on the television")
-        received += more
 
 
 def paste(server: Server, rows: int) -> Iterator[Row]:

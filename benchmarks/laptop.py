@@ -1,6 +1,5 @@
 """What the app asks of the laptop: time to start, and memory for a very long game."""
 
-import re
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,7 +8,7 @@ from time import perf_counter
 
 import psutil
 
-from benchmarks.clients import TAPS_A_ROUND, Tablet, open_stream, signed_in
+from benchmarks.clients import TAPS_A_ROUND, Tablet, open_phones, signed_in
 from benchmarks.figures import PLAYERS, Row, compared, megabytes
 from benchmarks.versions import Version
 from tests.support.server import Server
@@ -46,13 +45,8 @@ def _memory_in_play(server: Server, code: str) -> int:
     """Return the server's resident size after three watched rounds and the longest pages."""
     client = signed_in(server.port, server.key)
     tablet = Tablet(client, code)
-    pages = [client.fetch(f"/watch/{code}?me={player}") for player in range(1, 9)]
-    paths = [re.search(r'"(/watch/\w+/(?:stream|events).*?)"', page)[1] for page in pages]
     with ExitStack() as stack:
-        streams = [
-            stack.enter_context(open_stream(server.port, paths[phone % len(paths)]))
-            for phone in range(PHONES)
-        ]
+        streams = open_phones(client, code, PHONES, stack)
         for _ in range(3 * TAPS_A_ROUND):
             tablet.timed_tap()
             for stream in streams:

@@ -3,11 +3,22 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
+from time import perf_counter, sleep
 
-from benchmarks.clients import TAPS_A_ROUND, Tablet, floor_server, signed_in
+from benchmarks.clients import (
+    TAPS_A_ROUND,
+    Tablet,
+    floor_server,
+    open_phones,
+    signed_in,
+    wait_for_update,
+)
 from benchmarks.figures import Row, compared, kilobytes, ratio
+from benchmarks.laptop import PHONES
 from benchmarks.versions import THIS_CHECKOUT, Version
+
+_SECONDS_BETWEEN_TAPS = 0.1
 
 
 def tap_figures(versions: list[Version], folder: Path, quick: bool) -> Iterator[Row]:
@@ -37,6 +48,25 @@ def tap_figures(versions: list[Version], folder: Path, quick: bool) -> Iterator[
         yield compared("The same", medians)
     yield ratio("The same in round 1,000", median(late_times), ours, "round 5")
     yield compared("The board’s largest update in a round", sizes, kilobytes)
+    deliveries = {each.name: _delivery(each, folder / "room", quick) for each in versions}
+    yield compared(f"A tap reaches the last of {PHONES} phones, p95", deliveries)
+
+
+def _delivery(version: Version, folder: Path, quick: bool) -> float:
+    folder.mkdir(exist_ok=True)
+    times = []
+    with version.server(folder) as server, ExitStack() as stack:
+        code = version.store_game(server, rounds_played=4)
+        client = signed_in(server.port, server.key)
+        tablet, streams = Tablet(client, code), open_phones(client, code, PHONES, stack)
+        for _ in range((1 if quick else 8) * TAPS_A_ROUND):
+            sleep(_SECONDS_BETWEEN_TAPS)
+            began = perf_counter()
+            tablet.timed_tap()
+            for stream in streams:
+                wait_for_update(stream)
+            times.append(perf_counter() - began)
+    return quantiles(times, n=20)[-1]
 
 
 def _time_a_round(tablet: Tablet) -> list[float]:

@@ -32,7 +32,7 @@ def chat_text(game: Game, results: Results, evening: Evening) -> str:
 
 
 def _standing_line(table: Table, row: Standing) -> str:
-    net = words.up_or_down(row.net) + wording.bought_note(table, row)
+    net = words.up_or_down(row.net) + wording.loan_note(table, row)
     line = f"{words.isolated(row.player.name)}: {row.chips:,} ({net})"
     if place := shown_place(table, row):
         return f"{place}. {line}"

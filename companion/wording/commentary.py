@@ -1,4 +1,4 @@
-"""What just happened, in words."""
+"""One move, told as a sentence. `news.py` chooses which of these a screen shows."""
 
 from collections.abc import Iterator
 from itertools import groupby, islice

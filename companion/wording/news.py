@@ -1,4 +1,4 @@
-"""The news on the live screens: what has just happened, and what to do next."""
+"""The lines of news on the board, the phones and the race: what has happened, or happens next."""
 
 from typing import NamedTuple
 

@@ -82,14 +82,14 @@ def score_and_detail(table: Table, row: Standing) -> tuple[str, str]:
     if row.player.away and table.terms.format == "elimination":
         return f"Lasted {counted(row.player.dropped_after, 'round')}", net
     if anyone_topped_up(table):
-        return net.capitalize(), chips + bought_note(table, row)
+        return net.capitalize(), chips + loan_note(table, row)
     return chips, net
 
 
-def bought_note(table: Table, row: Standing) -> str:
-    """Return ", bought 20" for a player who has topped up, and nothing for any other."""
-    topped_up = people.topped_up_by(table, row.player)
-    return f", bought {row.player.bought:,}" if topped_up else ""
+def loan_note(table: Table, row: Standing) -> str:
+    """Return ", borrowed 10" for a player who has topped up, and nothing for any other."""
+    borrowed = people.topped_up_by(table, row.player)
+    return f", borrowed {borrowed:,}" if borrowed else ""
 
 
 def settlement(game: Game, evening: Evening) -> Settlement | None:

@@ -36,7 +36,7 @@ def test_open_screens_follow_a_server_that_is_restarted_from_an_older_copy(
     tablet.says(OUT_OF_TOUCH).press("Bob played Ace of hearts").says("1 tap waiting")
     shutil.copytree(older_copy, server.folder, dirs_exist_ok=True)
     server.start()
-    tablet.says("The game has gone back to an older copy").tap("Bob played Ace of hearts")
+    tablet.says("the game has gone back to an older copy").tap("Bob played Ace of hearts")
     phone.is_live().shows_chips(Ann=8, Bob=11)
     expect(phone.page.get_by_text(OUT_OF_TOUCH)).to_be_hidden()
 

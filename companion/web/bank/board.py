@@ -41,7 +41,7 @@ class GridRow(NamedTuple):
     on_a_phone: bool
     cells: tuple[Cell, ...]
     place: int | None
-    """Shown only in the face-up deal."""
+    """Set once the last round is over."""
 
 
 @blueprint.get("")
@@ -121,22 +121,22 @@ def _context(game: Game) -> dict[str, object]:
         "too_few": offers.too_few_to_play(table),
         "can_deal": not objection(table, _DEAL),
         "can_repeat": offers.same_again(table) is not None,
-        "can_have_missed": offers.can_have_missed_a_horse(table),
+        "can_add_missed_horse": offers.can_have_missed_a_horse(table),
         "picks": staking.of(table).picks,
     }
 
 
 def _row(table: Table, overview: Overview, player: Player) -> GridRow:
-    seated = overview.players[player.id]
+    view = overview.players[player.id]
     return GridRow(
         id=player.id,
-        name=seated.name,
-        chips=seated.chips,
-        tag=seated.tag,
-        waiting=seated.waiting,
-        on_a_phone=seated.on_a_phone,
+        name=view.name,
+        chips=view.chips,
+        tag=view.tag,
+        waiting=view.waiting,
+        on_a_phone=view.on_a_phone,
         cells=board_cells(table, player),
-        place=seated.place_to_tell if table.phase == "finished" else None,
+        place=view.place_to_tell if table.phase == "finished" else None,
     )
 
 

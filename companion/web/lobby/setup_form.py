@@ -48,7 +48,7 @@ def _suggested(form: forms.Form) -> dict[str, str]:
 
 
 def _rules_of_new_kind(form: forms.Form) -> dict[str, str]:
-    """Return what a newly chosen kind of game sets, less any rule typed since the form was drawn."""
+    """Return what a newly chosen kind of game sets, less any rule typed in the meantime."""
     old, new = form.get("was.kind", ""), form.get("kind", "")
     if new not in presets.PRESETS or new == old:
         return {}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.rules import betting, staking
 from companion.rules.table import Player, Table
 from companion.web.table.cells import Cell, bet_cells, clear_cell, sit_out_cell
-from companion.wording.dock import bet_status
+from companion.wording.bet_status import bet_status
 
 
 class Dock(NamedTuple):

@@ -18,7 +18,7 @@ from companion.web.table.tonight import tonight
 from companion.web.watch.blueprint import blueprint
 from companion.wording import words
 from companion.wording.commentary import Line
-from companion.wording.news import latest_news
+from companion.wording.news import last_deal, latest_news
 
 
 class Lane(NamedTuple):
@@ -91,11 +91,10 @@ def _note(table: Table, player: Player, chips: int) -> str:
 
 
 def _news(game: Game) -> list[Line]:
-    """Return the lines under the track: what to do with the cards, or what has just happened."""
+    """Return the lines under the track: what has just happened, or what happens next."""
     table = game.table
     if prizes := overview_of(game).prizes:
         return [prizes.headline]
-    news = latest_news(game)
     if table.phase == "finished":
-        return [*news, Line("", words.face_up_deal_to_come(table))]
-    return news or [Line("Under starter’s orders.", " Place your bets.")]
+        return [last_deal(table)]
+    return latest_news(game) or [Line("Under starter’s orders.", " Place your bets.")]

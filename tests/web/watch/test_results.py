@@ -30,7 +30,7 @@ def test_after_a_top_up_the_picture_ranks_by_chips_up_or_down(banker, player):
     assert [(each["score"], each["detail"]) for each in picture["entrants"]] == [
         ("Up 4", "14 chips"),
         ("Down 2", "8 chips"),
-        ("Down 2", "58 chips, bought 60"),
+        ("Down 2", "58 chips, borrowed 50"),
     ]
     assert not any(entrant["on_podium"] for entrant in picture["entrants"])
 
