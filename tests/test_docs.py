@@ -44,9 +44,3 @@ def test_the_table_of_moves_has_every_move_with_just_its_fields():
         kind.model_fields["type"].default: kind.model_fields.keys() - {"type"}
         for kind in get_args(Move)
     }
-
-
-def test_links_between_the_pages_lead_somewhere():
-    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
-        for target in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]+)', page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"

@@ -46,7 +46,7 @@ class GridRow(NamedTuple):
 
 @blueprint.get("")
 def board(code: str) -> ResponseReturnValue:
-    return page(find_game(code))
+    return render_page(find_game(code))
 
 
 @blueprint.get("/stream")
@@ -64,7 +64,7 @@ def tap_in_a_sheet(code: str) -> ResponseReturnValue:
     return close_sheet(tapping.submit(code, tapping.action_from_request()))
 
 
-def page(game: Game, message: str | None = None, sheet: str = "") -> str:
+def render_page(game: Game, message: str | None = None, sheet: str = "") -> str:
     """Render the whole page, with a message or an open sheet for a browser with no script."""
     invitation = qr.invitation(f"/watch/{game.code}")
     return _live_view(game).page(
@@ -72,7 +72,7 @@ def page(game: Game, message: str | None = None, sheet: str = "") -> str:
     )
 
 
-def update(game: Game) -> str:
+def render_fragment(game: Game) -> str:
     """Render the board alone, for htmx to morph into the page."""
     return _live_view(game).update(channels().named(game.code))
 
@@ -82,7 +82,7 @@ def back_to_board(tapped: tapping.TapResult) -> ResponseReturnValue:
     if wants_fragment():
         return tapping.reply(tapped, _live_view(game))
     if message:
-        return page(game, message), tapped.status
+        return render_page(game, message), tapped.status
     return redirect(url_for("bank.board", code=game.code), 303)
 
 

@@ -54,8 +54,8 @@ def show(game: Game, name: str, status: int = 200, /, **context: object) -> Resp
     }
     sheet = render_template(f"bank/sheets/{name}.html", **(defaults | context))
     if wants_fragment():
-        return board.update(game) + sheet, status, {"HX-Trigger": "open-sheet"}
-    return board.page(game, sheet=sheet), status
+        return board.render_fragment(game) + sheet, status, {"HX-Trigger": "open-sheet"}
+    return board.render_page(game, sheet=sheet), status
 
 
 def ask(
