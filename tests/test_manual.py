@@ -86,7 +86,7 @@ def screens(app, banker, club):
     app.config["STOP"] = lambda: None
     club.paste("Date,Ann,Cai\n2024-03-04,1,-1")
 
-    sheets = ("", "/menu", "/phones", "/players/2")
+    sheets = ("", "/menu", "/phones", "/big-screen", "/players/2")
     paths = ["/", "/new", "/hosting", "/leagues", *(f"/bank/{betting}{each}" for each in sheets)]
     paths += [
         f"/bank/{playing}",
