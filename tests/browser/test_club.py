@@ -14,10 +14,12 @@ SIX = ["Ann", "Bob", "Cai", "Dev", "Eve", "Fay"]
 def test_six_regulars_are_seated_without_typing(tablet, laptop):
     league = served_league(laptop, "Regulars", swept(*SIX))
     tablet.open("/new").page.get_by_label("League").select_option(label="Regulars")
-    expect(tablet.page.locator(".regular")).to_have_count(6)
-    order = ["Fay", "Ann", "Ann", "Eve", "Bob", "Dev", "Cai"]
-    code = tablet.tap(*order).start().code
-    assert [each["name"] for each in laptop.state(code)["players"]] == [*dict.fromkeys(order)]
+    order = ["Fay", "Ann", "Eve", "Bob", "Dev", "Cai"]
+    for seated, name in enumerate(order):
+        expect(tablet.page.locator(".regular")).to_have_count(6 - seated)
+        tablet.tap(name)
+    code = tablet.start().code
+    assert [each["name"] for each in laptop.state(code)["players"]] == order
     assert laptop.request(f"/api/leagues/{league}")[1]["games"][-1] == code
 
 

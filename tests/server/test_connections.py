@@ -48,7 +48,7 @@ def test_phones_that_vanish_give_up_their_places_quietly(tmp_path):
                 return next_version(stream) == next_version(stream) == 2
 
         wait_until(a_new_phone_may_stay)
-    assert server.log.read_text() == ""
+        assert server.log.read_text() == ""
 
 
 def test_idle_connections_are_dropped_even_where_few_files_are_allowed_as_on_a_mac(tmp_path):

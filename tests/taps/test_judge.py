@@ -158,4 +158,4 @@ def test_a_missed_horse_from_two_screens_is_added_once(night):
 
 def test_a_count_elsewhere_overtakes_even_a_payment(dealt, b):
     dealt.count(Ann=9, Bob=7)
-    assert "The chips are counted up" in b.tap("pay", "Bob", to=1, chips=1)
+    assert "The chip counts are fixed" in b.tap("pay", "Bob", to=1, chips=1)

@@ -57,6 +57,8 @@ def every_address(app, banker):
     in_play = club.play(one_round_played())
     member = re.search(r'/members/([^"/?]+)', club.page().text)[1]
     known = {"kind": "csv", "filename": "css/base.css", "member_id": member, "game": finished}
+    club.paste("Date,Ann,Bob\n2024-03-04,1,-1")
+    known["result"] = club.past_results()[0]
     addresses = []
     # Removals come last, so that the other routes still have something to work on.
     for rule in sorted(app.url_map.iter_rules(), key=lambda rule: "remove" in rule.rule):

@@ -42,7 +42,7 @@ def test_the_race_needs_a_games_code(player):
 
 def test_nobody_is_crowned_while_the_horses_could_still_change_the_result(banker, player):
     page = text_of(race_of(banker, player, Evening(rounds=1).round("Ann")))
-    assert "Not over yet" in page and "wins" not in page
+    assert "One last deal, for 3 chips!" in page and "wins" not in page
 
 
 def test_ties_share_a_step_and_nobody_is_called_broke(banker, player):
