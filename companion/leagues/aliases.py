@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from companion.leagues.types import Alias
+from companion.leagues.types import Alias, LeagueGame
 from companion.rules.names import name_key, told_apart
 
 
@@ -45,6 +45,13 @@ class Aliases:
         if not self._aliased_everywhere.isdisjoint(map(name_key, names)):
             names = _without_clashes(names, [self.follow(name) for name in names])
         return names
+
+    def members_of(self, game: LeagueGame) -> dict[str, str]:
+        """Return each player's member. Once a game counts, those who never played have none."""
+        names = dict(zip(game.players, told_apart(game.players), strict=True))
+        players = [player for player in game.players if player in game.results or not game.counts]
+        members = self.members_in(game.code, [names[player] for player in players])
+        return dict(zip(players, members, strict=True))
 
     def _in_game(self, game: str, name: str) -> str:
         alias = self.get(name, game)

@@ -90,24 +90,20 @@ class Roster:
 
     def winners_of(self, game: LeagueGame) -> list[str]:
         """Return the names of the members who won this game, which must be one of `games`."""
-        members = self.aliases.members_in(game.code, game.players)
-        return [
-            self._by_key[name_key(member)].name
-            for player, member in zip(game.players, members, strict=True)
-            if player in game.results and game.results[player].won
-        ]
+        members = self.aliases.members_of(game).items()
+        winners = [member for player, member in members if game.counts and game.results[player].won]
+        return [self._by_key[name_key(member)].name for member in winners]
 
     def _add_appearances(self, game: LeagueGame) -> None:
-        names = told_apart(game.players)
-        member_names = self.aliases.members_in(game.code, names)
-        for player, name, member_name in zip(game.players, names, member_names, strict=True):
+        names = dict(zip(game.players, told_apart(game.players), strict=True))
+        for player, member_name in self.aliases.members_of(game).items():
             result = game.results.get(player)
-            if result is None and (game.counts or self.aliases.get(member_name)):
-                continue  # They never played, or have been merged with another at this table.
+            if result is None and self.aliases.get(member_name):
+                continue  # They have been merged with another at this unfinished table.
             key = name_key(member_name)
             if key not in self._by_key:
                 self._by_key[key] = Member(member_name)
-            self._by_key[key].appearances.append(Appearance(game, name, result))
+            self._by_key[key].appearances.append(Appearance(game, names[player], result))
 
 
 def id_of(name: str) -> str:

@@ -106,9 +106,7 @@ def _by_outcome(
 
 
 def _outcome(game: LeagueGame, aliases: Aliases) -> _Outcome:
-    members = aliases.members_in(game.code, game.players)
+    members = aliases.members_of(game).items()
     return game.date, frozenset(
-        (name_key(member), game.results[player].net)
-        for player, member in zip(game.players, members, strict=True)
-        if player in game.results
+        (name_key(member), game.results[player].net) for player, member in members
     )

@@ -53,6 +53,15 @@ def test_a_false_start_does_not_stand_in_the_way_of_a_merge(club, banker):
     assert club.page(club.member("Bobby")).location.endswith(club.member("Bob"))
 
 
+def test_a_merge_takes_in_a_game_where_the_other_name_was_seated_but_never_played(club):
+    club.play(
+        Evening("Bob", "Bobby", "Ann", rounds=1).move("sit_out", "Bob").round("Bobby", QD="Bobby")
+    )
+    club.play(swept("Bob", "Ann", "Cai"))
+    assert club.merge("Bobby", "Bob").status_code == 303
+    assert sorted(played for _, played in club.played) == [1, 2, 2]
+
+
 def test_of_two_opposite_merges_at_once_one_is_refused(club, banker):
     leagues, together = Services.of(banker.app).leagues, Barrier(2, timeout=10)
     league = leagues.find(club.code)
