@@ -11,7 +11,7 @@ import pytest
 from companion import create_app
 from companion.rules.moves import Move
 from companion.storage.record import read_record
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, text_of
 
 RELEASES = sorted(Path(__file__).with_name("released").iterdir())
 SINCE_LEAGUES = RELEASES[1:]
@@ -49,7 +49,7 @@ def check_league(banker, release):
         assert banker.get(f"{path}/members/{member}", follow_redirects=True).status_code == 200
     for file, lines in frozen.get("files", {}).items():
         found = banker.get(f"{path}/{file}").data.decode("utf-8-sig").splitlines()
-        if file.startswith("standings.csv"):
+        if release.name == "3" and file.startswith("standings.csv"):
             # That release had other headings, and no Money column at the end.
             found = [lines[0], *(line.rpartition(",")[0] for line in found[1:])]
         assert found == lines
@@ -92,3 +92,12 @@ def test_a_released_record_opens_whole(banker, player, release):
 def test_the_latest_frozen_record_has_every_kind_of_move():
     record = read_record((RELEASES[-1] / "record.json").read_bytes())
     assert {type(move) for _, move in record.moves} == set(get_args(Move))
+
+
+@pytest.mark.parametrize("release", RELEASES[3:], ids=lambda folder: folder.name)
+def test_what_was_removed_is_kept_in_a_released_database_and_its_backup(
+    tmp_path, elsewhere, release
+):
+    elsewhere.post("/import", record=(io.BytesIO((release / "backup.zip").read_bytes()), "a.zip"))
+    for banker in (opened(release, tmp_path), elsewhere):
+        assert text_of(banker.get("/removed")).count("Bring back") == 3
