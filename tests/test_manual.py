@@ -86,7 +86,7 @@ def screens(app, banker, club):
     app.config["STOP"] = lambda: None
     club.paste("Date,Ann,Cai\n2024-03-04,1,-1")
 
-    sheets = ("", "/menu", "/phones", "/big-screen", "/players/2")
+    sheets = ("", "/menu", "/phones", "/big-screen", "/finish", "/players/2")
     paths = ["/", "/new", "/hosting", "/leagues", *(f"/bank/{betting}{each}" for each in sheets)]
     paths += [
         f"/bank/{playing}",
@@ -94,6 +94,7 @@ def screens(app, banker, club):
         f"/watch/{second}/results",
         f"/watch/{betting}/history",
     ]
+    paths.append(f"/watch/{first}")
     yield from map(banker.get, paths)
     ann = club.member("Ann")
     yield from map(

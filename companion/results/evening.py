@@ -1,12 +1,14 @@
 """An evening's standings and payments, for its page, its picture and a group chat."""
 
 from datetime import date
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from companion.game.evening import Evening
 from companion.results.exports import file_name
 from companion.results.picture import Panel, Picture
 from companion.results.prizes import Entrant
+from companion.rules.fields import MOST_IN_GAME
 from companion.rules.names import name_key
 from companion.wording import evening as wording
 from companion.wording import words
@@ -54,13 +56,16 @@ class EveningResults(NamedTuple):
 
 
 def _entrants(evening: Evening) -> list[Entrant]:
-    """Return everyone, best first, each in the silks of their latest game."""
-    silks = {
-        name_key(player.name): player.id
-        for table in evening.counted.values()
-        for player in table.players
-    }
+    """Return everyone, best first, in the silks of the latest game or else in spare ones."""
+    latest = list(evening.counted.values())[-1:]
+    silks = {name_key(player.name): player.id for table in latest for player in table.players}
+    spare = islice(cycle(range(1, MOST_IN_GAME + 1)), len(silks), None)
     return [
-        Entrant(person.place, person.name, *wording.score_and_detail(person), silks[key])
+        Entrant(
+            person.place,
+            person.name,
+            *wording.score_and_detail(person),
+            silks.get(key) or next(spare),
+        )
         for key, person in evening.people().items()
     ]

@@ -7,6 +7,7 @@ from companion.game.game import Game
 from companion.results.chart import Chart
 from companion.results.exports import file_name
 from companion.results.prizes import Entrant
+from companion.rules import settle
 from companion.rules.standings import unclaimed
 from companion.rules.table import Table
 from companion.wording import results as wording
@@ -86,7 +87,7 @@ def _money(table: Table, settlement: wording.Settlement) -> list[Panel]:
     payments = Panel(settlement.heading, settlement.lines, settlement.note)
     if not (chips := unclaimed(table)):
         return [payments]
-    value = words.money(chips * table.terms.chip_value, table.terms.currency)
+    value = words.money(settle.unclaimed_worth(table), table.terms.currency)
     heading = f"Sharing out {words.counted(chips, 'unclaimed chip')}, worth {value}"
     return [Panel(heading, wording.sums_with_shares(table)), payments]
 

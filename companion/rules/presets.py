@@ -28,6 +28,7 @@ QUICKER_ELIMINATION = 5
 """With the ante rising this often, elimination takes about 30 rounds and not over 100."""
 
 _BIG_TABLE = 5
+_SMALL_STACK = 10
 
 
 def preset_of(setup: Setup) -> str | None:
@@ -62,5 +63,5 @@ def switch(
 
 def needs_a_bigger_stack(setup: Setup, players: int) -> bool:
     """Return whether somebody is likely to run out of chips, in a game where that is no fun."""
-    usual_stack = setup.starting_chips == DEFAULTS["starting_chips"]
-    return setup.format == "rounds" and usual_stack and players >= _BIG_TABLE
+    small_stack = setup.starting_chips <= _SMALL_STACK
+    return setup.format == "rounds" and small_stack and players >= _BIG_TABLE

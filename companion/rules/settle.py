@@ -30,6 +30,11 @@ def owed_at_the_door(table: Table, player: Player) -> int:
     return (table.chips[player.id] - player.bought) * table.terms.chip_value
 
 
+def unclaimed_worth(table: Table) -> int:
+    """Return the pence that the chips which are nobody's are worth."""
+    return unclaimed(table) * table.terms.chip_value
+
+
 def owed(table: Table) -> dict[int, int]:
     """Return the pence due to each player, by id. It is empty until settling up applies.
 
@@ -42,7 +47,7 @@ def owed(table: Table) -> dict[int, int]:
     lowest_first = sorted(standings(table), key=lambda row: (-row.place, row.player.id))
     present = [row for row in lowest_first if not row.player.away]
     sharers = [row for row in present if row.player.id in table.played] or present or lowest_first
-    share, odd_pence = divmod(unclaimed(table) * table.terms.chip_value, len(sharers))
+    share, odd_pence = divmod(unclaimed_worth(table), len(sharers))
     for turn, row in enumerate(sharers):
         due[row.player.id] += share + 1 if turn < odd_pence else share
     return due

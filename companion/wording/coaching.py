@@ -11,8 +11,8 @@ from companion.wording.words import who
 _ROUNDS_TAUGHT = 3
 _WHAT_A_BET_IS = Line("A bet is a prize", " for whoever plays that card.")
 _THE_RUN = (
-    " play your lowest card in a suit (aces high). Whoever has the next plays it."
-    " Stuck? Last to play leads."
+    " play your lowest in any suit (aces high). The next card up follows."
+    " No one has it? Last player goes again."
 )
 _TWO_WAYS_TO_WIN = Line("Win chips", " by playing a horse’s card, or by emptying your hand first.")
 

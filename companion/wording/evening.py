@@ -9,12 +9,12 @@ from companion.rules import evening as adding_up
 from companion.rules import settle
 from companion.rules.evening import Person
 from companion.rules.names import name_key
-from companion.rules.table import Player
+from companion.rules.table import Player, Table
 from companion.wording import results
 from companion.wording.commentary import Line
 from companion.wording.results import PaymentLine, Settlement
 from companion.wording.sentence import named
-from companion.wording.words import counted, name_list, up_or_down
+from companion.wording.words import counted, money, name_list, up_or_down
 
 CURRENCIES_DIFFER = "These games were in different currencies, so they are not added up."
 
@@ -54,11 +54,15 @@ def outcome(game: Game) -> Line:
 def settlements(evening: Evening) -> list[Settlement]:
     """Return who pays whom: one list for each currency, and none if no game was for money."""
     people, found = evening.people(), []
-    for currency, numbers, payments in _payments(evening):
+    for currency, tables, payments in _payments(evening):
         lines = [_line(people, payment, currency) for payment in payments]
         parties = {key for payment in payments for key in (payment.payer, payment.payee)}
-        note = results.LEAVERS if any(people[key].left_early for key in parties) else ""
-        found.append(Settlement(f"Settle up for {_games(numbers)}", lines, note))
+        notes = []
+        if shared := sum(map(settle.unclaimed_worth, tables.values())):
+            notes.append(f"This includes a share of {money(shared, currency)} in unclaimed chips.")
+        if any(people[key].left_early for key in parties):
+            notes.append(results.LEAVERS)
+        found.append(Settlement(f"Settle up for {_games(tables)}", lines, " ".join(notes)))
     return found
 
 
@@ -67,8 +71,8 @@ def own_part(evening: Evening, name: str) -> OwnPart | None:
     people, me = evening.people(), name_key(name)
     covered: list[int] = []
     lines = []
-    for currency, numbers, payments in _payments(evening):
-        covered += numbers
+    for currency, tables, payments in _payments(evening):
+        covered += tables
         mine = [payment for payment in payments if me in (payment.payer, payment.payee)]
         lines += [_line(people, payment, currency, me) for payment in mine]
     if not covered or me not in people:
@@ -90,10 +94,12 @@ def debts_at_the_door(evening: Evening, game: Game, player: Player) -> list[str]
     return debts
 
 
-def _payments(evening: Evening) -> Iterator[tuple[str, list[int], tuple[settle.Payment[str], ...]]]:
-    """Yield each currency, the numbers of its games, and the payments that clear them."""
+def _payments(
+    evening: Evening,
+) -> Iterator[tuple[str, dict[int, Table], tuple[settle.Payment[str], ...]]]:
+    """Yield each currency, its games by number, and the payments that clear them."""
     for currency, tables in adding_up.by_currency(evening.counted).items():
-        yield currency, list(tables), settle.fewest_payments(adding_up.owed(list(tables.values())))
+        yield currency, tables, settle.fewest_payments(adding_up.owed(list(tables.values())))
 
 
 def _line(

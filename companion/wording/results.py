@@ -19,7 +19,10 @@ from companion.wording.commentary import Line
 from companion.wording.sentence import say
 from companion.wording.words import counted, money, name_list, up_or_down, who
 
-LEAVERS = "Anyone who left may have paid, or been paid, at the door. Do not pay twice."
+LEAVERS = (
+    "Anyone who left may have paid, or been paid, at the door. "
+    "If so, whoever they settled with takes their place here."
+)
 
 
 class PaymentLine(NamedTuple):
@@ -176,5 +179,5 @@ def unclaimed_note(table: Table) -> str:
     went_unclaimed = f"{counted(chips, 'chip')} went unclaimed"
     if not settle.applies(table):
         return f"{went_unclaimed}."
-    value = money(chips * table.terms.chip_value, table.terms.currency)
+    value = money(settle.unclaimed_worth(table), table.terms.currency)
     return f"{went_unclaimed}, so those still at the table share {value} equally."

@@ -11,7 +11,7 @@ def test_the_steps_name_the_dealer_and_the_first_player_and_count_those_who_are_
     night = dealt(Evening("Ann", "Dev", "Bob", "Cai").move("sit_out", "Dev"))
     deal, run, winning = map(str, coaching(night.table).steps)
     assert deal.startswith("Ann: deal the whole pack into 4 hands")
-    assert run.startswith("Bob: play your lowest card")
+    assert run.startswith("Bob: play your lowest in any suit")
     assert winning.startswith("Win chips")
 
 
@@ -35,4 +35,4 @@ def test_the_steps_stay_beside_the_news_all_through_the_hand(banker, night):
     code = banker.host(dealt(night).horse("Bob", "AH"))
     for path in (f"/bank/{code}", f"/watch/{code}"):
         page = text_of(banker.get(path))
-        assert "Bob takes 3" in page and "Bob: play your lowest card" in page
+        assert "Bob takes 3" in page and "Bob: play your lowest in any suit" in page

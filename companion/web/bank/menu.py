@@ -70,7 +70,7 @@ def _end_the_game(game: Game) -> Choice:
         return Choice("End game", url_for(".end", code=game.code), note=note)
     button = choice(game, "End game", moves.End())
     played = counted(game.table.rounds_played, "round")
-    return button._replace(note=f"No more is played, after {played}. {button.note}")
+    return button._replace(note=f"The game ends now, after {played}. {button.note}")
 
 
 @blueprint.get("/big-screen")

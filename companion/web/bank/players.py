@@ -16,8 +16,8 @@ from companion.web.bank.sheets import Choice, ask, choice, show, stop_the_hand_f
 from companion.web.common import forms
 from companion.web.common.services import find_game, services
 from companion.web.table import tapping
+from companion.web.table.tonight import leavers_debts
 from companion.wording import words
-from companion.wording.evening import debts_at_the_door
 from companion.wording.sentence import say
 
 _GET_OR_POST = ["GET", "POST"]
@@ -123,8 +123,7 @@ def leave(code: str, player: int) -> ResponseReturnValue:
 
     def context(game: Game) -> dict[str, object]:
         leaving = choice(game, "Leave the game", moves.Leave(player=player))
-        debts = debts_at_the_door(services().games.evening_of(game), game, who)
-        return {"player": who, "leaving": leaving, "debts": debts}
+        return {"player": who, "leaving": leaving, "debts": leavers_debts(game, who)}
 
     return stop_the_hand_first(game, "leave", context)
 

@@ -1,9 +1,10 @@
-"""What the screens of a decided game say of its evening."""
+"""What a game's screens say of its evening."""
 
 from typing import NamedTuple
 
 from companion.game.game import Game
 from companion.rules.evening import by_currency
+from companion.rules.table import Player
 from companion.web.common.services import services
 from companion.wording import evening as wording
 from companion.wording.commentary import Line
@@ -27,3 +28,8 @@ def tonight(game: Game, me: int | None = None) -> Tonight | None:
         for_money=bool(by_currency(evening.counted)),
         own_part=wording.own_part(evening, game.table.player(me).name) if me else None,
     )
+
+
+def leavers_debts(game: Game, player: Player) -> list[str]:
+    """Return what a player who leaves owes or is owed for the evening so far."""
+    return wording.debts_at_the_door(services().games.evening_of(game), game, player)

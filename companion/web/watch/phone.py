@@ -18,7 +18,7 @@ from companion.web.common.services import find_game
 from companion.web.live import streams
 from companion.web.table import tapping
 from companion.web.table.overview import overview_of, phase_of
-from companion.web.table.tonight import tonight
+from companion.web.table.tonight import leavers_debts, tonight
 from companion.web.watch.blueprint import blueprint
 from companion.web.watch.dock import dock_of
 from companion.web.watch.me import address_of, pick_in_address, picked, shared_context
@@ -133,6 +133,7 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
         "won": sum(transfer.chips for transfer in overview.moved if transfer.to == me),
         "owed": settle.owed(table).get(me) if decided else None,
         "left_early": player.away == "gone",
+        "debts": leavers_debts(game, player) if player.away == "gone" and not decided else [],
         "unclaimed": unclaimed(table),
         "bet_lost": commentary.own_bet_lost(game.log, me),
         "dock": dock_of(table, player) if can_bet else None,

@@ -71,6 +71,7 @@ def test_the_screens_give_a_total_from_the_second_game_on(banker):
     assert "Settle up at 10p a chip" in text_of(banker.get(f"/watch/{first}/results"))
     second = banker.host(won_by("Bob"), after=first)
     assert totals(second) == [True] * 4
+    assert "Tonight:" in text_of(banker.get(f"/watch/{second}?me=0"))
     assert "Tonight: Ann and Bob are top after 2 games" in text_of(banker.get(f"/bank/{second}"))
     for page in ("results", "standings.txt"):
         assert "This game only, at 10p a chip" in text_of(banker.get(f"/watch/{second}/{page}"))
@@ -121,7 +122,7 @@ def test_currencies_are_kept_apart_and_games_for_fun_are_left_out(banker):
 def test_somebody_who_went_home_between_games_is_marked(banker):
     first, last = host_evening(banker, won_by("Ann", "Ann", "Bob", "Cai", "Dee"), won_by("Ann"))
     assert "Dee (left) pays Ann 20p" in payments(banker, last)["Settle up for games 1 and 2"]
-    assert "Do not pay twice" in evening_page(banker, last)
+    assert "may have paid, or been paid, at the door" in evening_page(banker, last)
     assert "You pay Ann 20p You left early" in text_of(banker.get(f"/watch/{first}?me=4"))
 
 
@@ -131,6 +132,25 @@ def test_a_leaver_is_told_their_debt_for_the_evening_so_far(banker):
     told = [text_of(banker.get(f"/bank/{code}/players/{id}/leave")) for id in (1, 3)]
     assert "Ann is owed 20p for games 1 and 2" in told[0]
     assert "Cai owes 40p for games 1 and 2" in told[1]
+    banker.api(f"/{code}/moves", {"type": "leave", "player": 3})
+    assert "Cai owes 40p for games 1 and 2" in text_of(banker.get(f"/watch/{code}?me=3"))
+
+
+def test_the_list_says_when_it_includes_unclaimed_chips(banker):
+    closed = Evening(rounds=1, chip_value=10).round("Ann").move("close")
+    _, code = host_evening(banker, won_by("Ann"), closed)
+    assert "This includes a share of 30p in unclaimed chips." in evening_page(banker, code)
+
+
+def test_nobody_wears_the_silks_of_somebody_who_took_their_seat(banker):
+    _, code = host_evening(banker, won_by("Ann", "Ann", "Dee", "Bob", "Cai"), won_by("Ann"))
+    entrants = picture_of(banker.get(f"/watch/{code}/evening"))["entrants"]
+    assert {each["name"]: each["silks"] for each in entrants} == {
+        "Ann": 1,
+        "Bob": 2,
+        "Cai": 3,
+        "Dee": 4,
+    }
 
 
 def test_any_change_to_one_game_redraws_the_others(app, banker, codes):

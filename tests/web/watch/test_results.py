@@ -76,7 +76,10 @@ def test_the_picture_shows_how_unclaimed_chips_lead_to_the_payments(banker):
 def test_every_list_of_payments_marks_somebody_who_left_early(banker):
     evening = Evening(chip_value=10).round("Ann", QD="Ann").move("leave", "Cai").move("end")
     watch = f"/watch/{banker.host(evening)}"
-    note = "Anyone who left may have paid, or been paid, at the door. Do not pay twice."
+    note = (
+        "Anyone who left may have paid, or been paid, at the door. "
+        "If so, whoever they settled with takes their place here."
+    )
     results = banker.get(f"{watch}/results?me=1")
     for text in (
         text_of(results).partition("Take it home")[0],
