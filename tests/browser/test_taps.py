@@ -273,3 +273,11 @@ def test_a_double_tap_on_confirm_makes_one_correction_and_nothing_else(tablet, l
     double_tap(tablet, tablet.tap("See what changes").button("Confirm the correction"))
     tablet.says("Round 1 corrected").answered()
     assert laptop.state(code)["version"] == night.log.version + 1
+
+
+def test_an_error_goes_when_its_box_is_changed(tablet, laptop):
+    tablet.board(laptop.new_game()).tap_name("Ann").tap("Pay").fill("Chips", "lots").tap("Pay")
+    errors = tablet.page.locator("#sheet :is(.problem, .problems, [aria-invalid])")
+    assert errors.count() == 3
+    tablet.fill("Chips", "2")
+    assert errors.count() == 0

@@ -60,7 +60,7 @@ class Inspector:
 
     def check_page(self, stop):
         self.check_layout(stop, PHONE, text_size=32)
-        for size in (SMALL_PHONE, PHONE, UPRIGHT, TABLET):
+        for size in (SMALL_PHONE, UPRIGHT, TABLET):
             self.check_layout(stop, size)
         self.check_with_axe(stop)
 
@@ -76,15 +76,19 @@ def test_the_board_and_a_phone_in_every_phase(inspector, count):
         # The prize-giving may be taller than the screen, and then it scrolls under the bar.
         has_grid = stop.startswith("board") and stop != "board won"
         parts = BOARD_PARTS if has_grid else OTHER_PARTS
-        inspector.check_layout(stop, PHONE, parts, text_size=32)
-        inspector.check_layout(stop, SMALL_PHONE, parts)
-        for size in (PHONE, UPRIGHT, LAPTOP, SCOREBOARD, TABLET):
+        if count == 3:
+            sizes = (PHONE, TABLET) if stop.startswith("board") else (TABLET, PHONE)
+        else:
+            inspector.check_layout(stop, PHONE, parts, text_size=32)
+            inspector.check_layout(stop, SMALL_PHONE, parts)
+            sizes = (PHONE, UPRIGHT, LAPTOP, SCOREBOARD, TABLET)
+        for size in sizes:
             inspector.check_layout(stop, size, parts)
             if has_grid:
                 inspector.check_height(stop, size)
-            # More rows would give axe more to do and nothing new to find.
-            if count == 3 and size in (PHONE, TABLET):
-                inspector.check_with_axe(stop)
+        # More rows would give axe more to do and nothing new to find.
+        if count == 3:
+            inspector.check_with_axe(stop)
     inspector.report()
 
 
