@@ -182,6 +182,9 @@ def club_figures(quick: bool) -> Iterator[Row]:
         leagues = {size: stock(services, size) for size in ((3, 30) if quick else (300, 3000))}
         club = leagues[min(leagues)]
         with Server(folder) as server, floor_server(folder.parent) as floor:
+            # The backup that the server makes as it starts would slow whatever came first.
+            while not any(folder.glob("backups/newmarket-*.zip")):
+                sleep(0.2)
             yield from pages(server, floor, leagues)
             yield from idle_television(server, leagues, seconds=1 if quick else 7)
             tonight = [server.new_game(*PLAYERS) for _ in range(TABLES)]
