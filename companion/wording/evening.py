@@ -83,8 +83,10 @@ def own_part(evening: Evening, name: str) -> OwnPart | None:
 def debts_at_the_door(evening: Evening, game: Game, player: Player) -> list[str]:
     """Return what a player who leaves now owes or is owed for the evening, in each currency."""
     this = next((n for n, each in evening.games.items() if each.code == game.code), 0)
+    # A game that is no part of the evening, such as a removed one, is told alone.
+    so_far = (evening.counted if this else {}) | {this: game.table}
     debts = []
-    for currency, tables in adding_up.by_currency(evening.counted | {this: game.table}).items():
+    for currency, tables in adding_up.by_currency(so_far).items():
         others = [table for number, table in tables.items() if number != this]
         pence = adding_up.owed(others)[name_key(player.name)]
         if this in tables:

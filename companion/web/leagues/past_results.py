@@ -50,7 +50,7 @@ def edit_result(code: str, result: str) -> ResponseReturnValue:
     was = as_fields(stored.result)
     if request.method != "POST":
         # A paste's preview links here with the fields of the sheet's own version.
-        return _edit_page(league, stored, request.args or was)
+        return _edit_page(league, stored, request.args if "date" in request.args else was)
     # "Undo" posts the old fields to this same view, in its address.
     typed = request.values.to_dict()
     try:

@@ -134,6 +134,8 @@ def test_a_leaver_is_told_their_debt_for_the_evening_so_far(banker):
     assert "Cai owes 40p for games 1 and 2" in told[1]
     banker.api(f"/{code}/moves", {"type": "leave", "player": 3})
     assert "Cai owes 40p for games 1 and 2" in text_of(banker.get(f"/watch/{code}?me=3"))
+    banker.post(f"/games/{code}/remove")
+    assert "Cai owes 20p." in text_of(banker.get(f"/watch/{code}?me=3"))
 
 
 def test_the_list_says_when_it_includes_unclaimed_chips(banker):
