@@ -12,7 +12,7 @@ from companion.rules.table import Table
 from companion.wording import results as wording
 from companion.wording.commentary import Line
 
-_PLACES_ON_THE_PODIUM = 3
+PLACES_ON_THE_PODIUM = 3
 # A tie of more players than this is a wide one.
 _NARROW_TIE = 3
 
@@ -32,7 +32,7 @@ class Entrant(NamedTuple):
 
     @property
     def on_podium(self) -> bool:
-        return self.place is not None and self.place <= _PLACES_ON_THE_PODIUM
+        return self.place is not None and self.place <= PLACES_ON_THE_PODIUM
 
 
 class PrizeGiving(NamedTuple):

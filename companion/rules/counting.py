@@ -1,6 +1,6 @@
 """The `count` move, which sets the app's chips to those that are really on the table."""
 
-from companion.rules import hand, moves
+from companion.rules import hand, moves, people
 from companion.rules.chips import BANK, CENTRE, Account, Balances, Transfer, evened_out
 from companion.rules.errors import Illegal
 from companion.rules.fields import MOST_CHIPS
@@ -70,8 +70,7 @@ def _with_bought(table: Table, move: moves.Count) -> Table:
     """Return the table with what each player has bought put right. No chips have moved yet."""
     if move.bought is None:
         return table
-    if table.terms.format == "elimination":
-        raise Illegal("Nobody can borrow chips in an elimination game.")
+    people.check_loans_allowed(table)
     if not move.bought.keys() <= move.chips.keys():
         raise Illegal("A count can say what was borrowed only for the players that it counts.")
     for player in table.present:

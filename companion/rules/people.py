@@ -30,9 +30,13 @@ def _parting_with(table: Table, payment: Transfer) -> Outcome:
     return Outcome(table, (payment,))
 
 
-def top_up(table: Table, move: moves.TopUp) -> Outcome:
+def check_loans_allowed(table: Table) -> None:
     if table.terms.format == "elimination":
         raise Illegal("Nobody can borrow chips in an elimination game.")
+
+
+def top_up(table: Table, move: moves.TopUp) -> Outcome:
+    check_loans_allowed(table)
     player = table.present_player(move.player)
     return Outcome(
         table.with_player(player._replace(bought=player.bought + move.chips)),

@@ -15,6 +15,12 @@ def games_after(connection: Connection, code: str) -> list[str]:
         chain.append(following)
 
 
+def last_of_chain(connection: Connection, code: str) -> str:
+    """Return the code of the last game in this game's chain, removed or not."""
+    later = games_after(connection, code)
+    return later[-1] if later else code
+
+
 def newest_after(connection: Connection, code: str) -> str | None:
     """Return the code of the newest game after this one that has not been removed."""
     for later in reversed(games_after(connection, code)):
@@ -25,7 +31,7 @@ def newest_after(connection: Connection, code: str) -> str | None:
 
 def in_chain_of(connection: Connection, code: str) -> ColumnElement[bool]:
     """Return a condition that holds for this game, and for every game before or after it."""
-    *_, last = code, *games_after(connection, code)
+    last = last_of_chain(connection, code)
     chain = select(GameRow.code).where(GameRow.code == last).cte(recursive=True, nesting=True)
     chain = chain.union(select(GameRow.code).where(GameRow.successor == chain.c.code))
     return GameRow.code.in_(select(chain.c.code))

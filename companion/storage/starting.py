@@ -56,5 +56,5 @@ def started_by(games: Games, token: str) -> Game | None:
 
 def _last_of_chain(games: Games, game: Game) -> Game:
     with games.transaction() as connection:
-        later = chains.games_after(connection, game.code)
-    return games.find(later[-1]) if later else game
+        last = chains.last_of_chain(connection, game.code)
+    return game if last == game.code else games.find(last)

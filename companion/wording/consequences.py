@@ -106,6 +106,11 @@ def _bets_and_pots(before: Table, after: Table, action: Action) -> Iterator[str]
         yield f"The ante would rise to {after.ante:,}."
 
 
+def _waits_again(before: Table, after: Table) -> bool:
+    """Return whether the action would leave the result waiting for a face-up deal once more."""
+    return needs_face_up_deal(after) and not needs_face_up_deal(before)
+
+
 def _the_ending(was: Table, now: Table, action: Action) -> Iterator[str]:
     if was.phase != "finished":
         if now.phase == "finished" and action.type != "end":
@@ -114,7 +119,7 @@ def _the_ending(was: Table, now: Table, action: Action) -> Iterator[str]:
     if now.phase != "finished":
         yield "That reopens the game."
         return
-    if needs_face_up_deal(now) and not needs_face_up_deal(was):
+    if _waits_again(was, now):
         yield "There would be chips on a horse again, so the result would wait for a face-up deal."
     first_now = [row.player for row in winners(now)]
     if first_now and {p.id for p in first_now} != {row.player.id for row in winners(was)}:
@@ -136,9 +141,8 @@ def _money(before: Table, after: Table, decided: bool) -> Iterator[str]:
         )
         if player.away == "gone" and was != now:
             yield say("{} has left and {}, but then {}.", who(after, player.id), was, now)
-    waits_again = needs_face_up_deal(after) and not needs_face_up_deal(before)
     owing_changes = settle.applies(after) and settle.owed(after) != settle.owed(before)
-    if decided and owing_changes and not waits_again:
+    if decided and owing_changes and not _waits_again(before, after):
         currency = after.terms.currency
         debts = [
             say("{} would owe {} {}", who(after, payer), who(after, payee), money(pence, currency))

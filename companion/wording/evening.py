@@ -14,7 +14,7 @@ from companion.wording import results
 from companion.wording.commentary import Line
 from companion.wording.results import PaymentLine, Settlement
 from companion.wording.sentence import named
-from companion.wording.words import counted, money, name_list, up_or_down
+from companion.wording.words import counted, listed, money, name_list, up_or_down
 
 CURRENCIES_DIFFER = "These games were in different currencies, so they are not added up."
 
@@ -116,5 +116,5 @@ def _line(
 
 def _games(numbers: Collection[int]) -> str:
     """Return "game 2" or "games 1, 2 and 3"."""
-    *most, last = map(str, sorted(numbers))
-    return f"games {', '.join(most)} and {last}" if most else f"game {last}"
+    noun = "game" if len(numbers) == 1 else "games"
+    return f"{noun} {listed(map(str, sorted(numbers)))}"

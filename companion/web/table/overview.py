@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.game.game import Game
-from companion.results.prizes import PrizeGiving, prize_giving
+from companion.results.prizes import PLACES_ON_THE_PODIUM, PrizeGiving, prize_giving
 from companion.rules import betting, hand, staking
 from companion.rules.chips import BANK, CENTRE, Balances, Transfer
 from companion.rules.log import GameLog
@@ -17,7 +17,6 @@ from companion.wording.short_names import ShortName, short_names
 
 # A pot is worth pointing out once it holds a whole table's stakes and more.
 _FAT_FROM_STAKES = 5
-_PLACES_TOLD_AT_THE_END = 3
 
 
 class Pot(NamedTuple):
@@ -130,7 +129,7 @@ def _players(game: Game, waiting: list[Player]) -> dict[int, PlayerView]:
     players = {}
     for standing in standings(table):
         player, place = standing.player, shown_place(table, standing)
-        also_ran = table.phase == "finished" and standing.place > _PLACES_TOLD_AT_THE_END
+        also_ran = table.phase == "finished" and standing.place > PLACES_ON_THE_PODIUM
         players[player.id] = PlayerView(
             id=player.id,
             name=names[player.name],

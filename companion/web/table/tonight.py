@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.game.evening import Evening
 from companion.game.game import Game
 from companion.rules.evening import by_currency
 from companion.rules.table import Player
@@ -18,10 +19,12 @@ class Tonight(NamedTuple):
 
 def tonight(game: Game, me: int | None = None) -> Tonight | None:
     """Return the evening's total, or None unless this game and another one are decided."""
-    if not game.decided:
-        return None
-    evening = services().games.evening_of(game)
-    if not evening.has_total:
+    return total_of(services().games.evening_of(game), game, me) if game.decided else None
+
+
+def total_of(evening: Evening, game: Game, me: int | None) -> Tonight | None:
+    """Return what `tonight` does, for a caller that has read the game's evening already."""
+    if not (game.decided and evening.has_total):
         return None
     return Tonight(
         headline=wording.headline(evening),

@@ -1,5 +1,7 @@
 """The evening's page: all of a table's games in one list of standings and one of payments."""
 
+from functools import partial
+
 from flask.typing import ResponseReturnValue
 
 from companion.game.game import Game
@@ -8,7 +10,7 @@ from companion.web.access.guard import is_banker, open_to_all
 from companion.web.common.services import find_game, services
 from companion.web.live import streams
 from companion.web.watch.blueprint import blueprint
-from companion.web.watch.me import pick_in_address, picked, shared_context
+from companion.web.watch.me import picked, players_stream, shared_context
 from companion.wording import evening as wording
 
 
@@ -22,8 +24,7 @@ def evening_page(code: str) -> ResponseReturnValue:
 @blueprint.get("/evening/stream")
 @open_to_all
 def evening_stream(code: str) -> ResponseReturnValue:
-    pick, banker = pick_in_address(find_game(code)), is_banker()
-    return streams.game_stream(code, lambda game: _live_view(game, pick.id_in(game), banker))
+    return players_stream(code, partial(_live_view, banker=is_banker()))
 
 
 def _live_view(game: Game, me: int | None, banker: bool) -> streams.LiveView:

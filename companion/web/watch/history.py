@@ -11,7 +11,7 @@ from companion.web.common.paging import page_of
 from companion.web.common.services import find_game
 from companion.web.live import streams
 from companion.web.watch.blueprint import blueprint
-from companion.web.watch.me import pick_in_address, picked, shared_context
+from companion.web.watch.me import picked, players_stream, shared_context
 from companion.wording.history import History
 
 _ROUNDS_A_PAGE = 10
@@ -28,10 +28,7 @@ def history_page(code: str) -> ResponseReturnValue:
 @open_to_all
 def history_stream(code: str) -> ResponseReturnValue:
     page_number, banker = request.args.get("page", 1, int), is_banker()
-    pick = pick_in_address(find_game(code))
-    return streams.game_stream(
-        code, lambda game: _live_view(game, page_number, pick.id_in(game), banker)
-    )
+    return players_stream(code, lambda game, me: _live_view(game, page_number, me, banker))
 
 
 def _live_view(game: Game, page_number: int, me: int | None, banker: bool) -> streams.LiveView:

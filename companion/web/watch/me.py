@@ -1,6 +1,7 @@
 """Which player a phone belongs to, and what every page that follows a game shows."""
 
 import re
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from flask import Response, after_this_request, request
@@ -9,6 +10,7 @@ from companion.game.game import Game
 from companion.game.seating import namesake
 from companion.web.access.phones import this_phone
 from companion.web.common.services import find_game
+from companion.web.live import streams
 from companion.web.table.overview import overview_of
 
 _REMEMBER_ME_SECONDS = 7 * 24 * 60 * 60
@@ -27,7 +29,7 @@ class Pick(NamedTuple):
         return self.player if game.log.joined(self.player) == self.joined else None
 
 
-def pick_in_address(game: Game) -> Pick:
+def _pick_in_address(game: Game) -> Pick:
     """Return the pick in the address. Without `joined`, `?me=` means whoever has that id now."""
     player = request.args.get("me", 0, int)
     return Pick(player, request.args.get("joined", game.log.joined(player) or 0, int))
@@ -37,7 +39,7 @@ def picked(game: Game) -> int | None:
     """Return the player whose phone this is: from `?me=`, else a cookie, else the seat it holds."""
     cookie = f"me-{game.code}"
     if "me" in request.args:
-        pick = pick_in_address(game)
+        pick = _pick_in_address(game)
 
         @after_this_request
         def remember(response: Response) -> Response:
@@ -49,6 +51,12 @@ def picked(game: Game) -> int | None:
     if found := _REMEMBERED.fullmatch(request.cookies.get(cookie, "")):
         return Pick(int(found[1]), int(found[2] or 0)).id_in(game)
     return game.seating.seat_of(game.log, this_phone())
+
+
+def players_stream(code: str, view: Callable[[Game, int | None], streams.LiveView]) -> Response:
+    """Return a game's stream, whose `view` is given the id of the player in the address, if any."""
+    pick = _pick_in_address(find_game(code))
+    return streams.game_stream(code, lambda game: view(game, pick.id_in(game)))
 
 
 def address_of(game: Game, me: int | None) -> dict[str, Any]:

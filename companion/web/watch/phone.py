@@ -1,5 +1,6 @@
 """A player's phone: the page that follows a game, and the bets that come from it."""
 
+from functools import partial
 from typing import NamedTuple
 
 from flask import redirect, url_for
@@ -21,7 +22,7 @@ from companion.web.table.overview import overview_of, phase_of
 from companion.web.table.tonight import leavers_debts, tonight
 from companion.web.watch.blueprint import blueprint
 from companion.web.watch.dock import dock_of
-from companion.web.watch.me import address_of, pick_in_address, picked, shared_context
+from companion.web.watch.me import address_of, picked, players_stream, shared_context
 from companion.wording import commentary
 from companion.wording.news import last_deal, latest_news
 from companion.wording.results import headline
@@ -68,8 +69,7 @@ def bet(code: str) -> ResponseReturnValue:
 @blueprint.get("/stream")
 @open_to_all
 def phone_stream(code: str) -> ResponseReturnValue:
-    pick, phone = pick_in_address(find_game(code)), phones.this_phone()
-    return streams.game_stream(code, lambda game: _live_view(game, pick.id_in(game), phone))
+    return players_stream(code, partial(_live_view, phone=phones.this_phone()))
 
 
 @blueprint.get("/events")

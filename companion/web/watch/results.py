@@ -1,5 +1,7 @@
 """The results page, and the files that can be taken from it."""
 
+from functools import partial
+
 from flask.typing import ResponseReturnValue
 
 from companion.game.game import Game
@@ -15,9 +17,9 @@ from companion.web.common.replies import download
 from companion.web.common.services import find_game, services
 from companion.web.live import streams
 from companion.web.table.overview import overview_of
-from companion.web.table.tonight import tonight
+from companion.web.table.tonight import total_of
 from companion.web.watch.blueprint import blueprint
-from companion.web.watch.me import pick_in_address, picked, shared_context
+from companion.web.watch.me import picked, players_stream, shared_context
 from companion.wording import results as wording
 
 
@@ -31,8 +33,7 @@ def results_page(code: str) -> ResponseReturnValue:
 @blueprint.get("/results/stream")
 @open_to_all
 def results_stream(code: str) -> ResponseReturnValue:
-    pick, banker = pick_in_address(find_game(code)), is_banker()
-    return streams.game_stream(code, lambda game: _live_view(game, pick.id_in(game), banker))
+    return players_stream(code, partial(_live_view, banker=is_banker()))
 
 
 @blueprint.get("/standings.<any(csv, xlsx, txt):kind>")
@@ -66,7 +67,7 @@ def _context(game: Game, me: int | None, banker: bool) -> dict[str, object]:
         "rounds_played": wording.rounds_played(table),
         "unclaimed_note": wording.unclaimed_note(table),
         "chart": chart,
-        "tonight": tonight(game, me),
+        "tonight": total_of(evening, game, me),
         "settlement": settlement,
         "own_payments": wording.own_payments(table, me) if me else [],
         "worth": settle.worth(table),
