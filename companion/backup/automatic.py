@@ -99,7 +99,8 @@ class AutomaticBackups:
         if self._stopping or not (backup.games or backup.leagues):
             return None
         content = archive.write_backup(backup)
-        if any(last.read_bytes() == content for last in self._newest_first()[:1]):
+        earlier = self._newest_first()
+        if earlier and earlier[0].read_bytes() == content:
             return None
         file = self.folder / f"newmarket-{local(now()):%Y-%m-%d-%H%M%S}.zip"
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

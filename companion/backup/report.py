@@ -26,7 +26,7 @@ class Report:
     leagues_here_already: int = 0
     results_added: int = 0
     results_removed: int = 0
-    """How many of those had been removed in the file, and so are here."""
+    """How many of the added results are under "Removed", as they were in the file."""
 
     def __str__(self) -> str:
         return " ".join([self._additions(), *self._notes()])

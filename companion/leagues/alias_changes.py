@@ -20,12 +20,13 @@ class AliasChange(NamedTuple):
     def check(self, stored: Aliases) -> None:
         """Refuse an alias from or to a name that has one already, so that no loop can form."""
         names = [name for new in self.add if not new.game for name in (new.name, new.member)]
-        for alias in filter(None, map(stored.get, names)):
-            raise Refusal(
-                f"In this league {isolated(alias.name)} means {isolated(alias.member)}. "
-                "Take that back under “Manage” first.",
-                self.field,
-            )
+        for name in names:
+            if alias := stored.get(name):
+                raise Refusal(
+                    f"In this league {isolated(alias.name)} means {isolated(alias.member)}. "
+                    "Take that back under “Manage” first.",
+                    self.field,
+                )
 
 
 class NameTaken(Refusal):

@@ -76,7 +76,7 @@ def lookalikes(
     lacking = {each: games[0] for each, games in counted.items() if len(games) > pasted[each]}
     by_line_up = {_line_up(outcome): game for outcome, game in lacking.items()}
     pasted_before = any(counted[outcome] for outcome in outcomes)
-    by_scores = {scores: game for (_, scores), game in lacking.items() if pasted_before}
+    by_scores = {scores: game for (_, scores), game in lacking.items()} if pasted_before else {}
     found = {}
     for result, outcome in zip(paste, outcomes, strict=True):
         _, scores = outcome

@@ -44,8 +44,9 @@ class Leagues:
         """Return the league with this code, or raise `NoSuchLeague` if it is absent or removed."""
         code = codes.tidy(typed_code)
         if codes.is_valid(code, LEAGUE_CODE_LENGTH):
-            for league in self._where(rows.LISTED, LeagueRow.code == code):
-                return league
+            found = self._where(rows.LISTED, LeagueRow.code == code)
+            if found:
+                return found[0]
         raise NoSuchLeague
 
     def all(self) -> list[League]:
@@ -176,9 +177,10 @@ class Leagues:
         row = update(LeagueRow).filter_by(code=code)
         with self._games.transaction() as connection:
             connection.execute(row.values(removed_at=datetime.now(UTC) if removed else None))
-            for league in rows.leagues(connection, LeagueRow.code == code):
-                return league
-        raise NoSuchLeague
+            found = rows.leagues(connection, LeagueRow.code == code)
+        if not found:
+            raise NoSuchLeague
+        return found[0]
 
     def enter(self, league: League, games: Iterable[str]) -> None:
         """Move these games, given by their codes, into the league."""

@@ -91,7 +91,8 @@ def awards_of(log: GameLog) -> dict[int, Award]:
         return {}
     game = Evidence(log)
     awards: dict[int, Award] = {}
-    for title, contest in _CONTESTS.items() if game.is_complete else ():
+    contests = _CONTESTS if game.is_complete else {}
+    for title, contest in contests.items():
         top = _top_entries(game, contest)
         if waiting := [player for player in top if player not in awards]:
             # The lowest placed has the least else to be proud of.

@@ -57,8 +57,10 @@ class EveningResults(NamedTuple):
 
 def _entrants(evening: Evening) -> list[Entrant]:
     """Return everyone, best first, in the silks of the latest game or else in spare ones."""
-    latest = list(evening.counted.values())[-1:]
-    silks = {name_key(player.name): player.id for table in latest for player in table.players}
+    if not evening.counted:
+        return []
+    latest = evening.counted[max(evening.counted)]
+    silks = {name_key(player.name): player.id for player in latest.players}
     spare = islice(cycle(range(1, MOST_IN_GAME + 1)), len(silks), None)
     return [
         Entrant(

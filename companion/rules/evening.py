@@ -36,12 +36,13 @@ def people(tables: Sequence[Table]) -> dict[str, Person]:
             key = name_key(row.player.name)
             names[key] = row.player.name
             net[key] += row.net
-            won[key] += row in first
+            if row in first:
+                won[key] += 1
             if row.player.id in table.played:
                 played.add(key)
             if row.player.away == "gone":
                 left.add(key)
-    in_latest = {name_key(player.name) for table in tables[-1:] for player in table.players}
+    in_latest = {name_key(player.name) for player in tables[-1].players} if tables else set()
 
     def merit(key: str) -> tuple[bool, int, int]:
         return key in played, net[key], won[key]

@@ -37,7 +37,7 @@ class Settlement(NamedTuple):
     heading: str
     payments: list[PaymentLine]
     note: str
-    """That some of this may be paid already. It is empty if nobody in the list left early."""
+    """Anything else to know before paying, such as that a leaver may have paid already."""
 
     @property
     def lines(self) -> list[PaymentLine]:

@@ -27,7 +27,7 @@ def number(value: int) -> str:
 
 
 def rules_in_force(setup: Setup) -> list[str]:
-    """Return every rule about chips, as two short lines and a third for any house rules."""
+    """Return the rules about chips: a line for the stack, one for a bet, and one for the rest."""
     stack = f"{counted(setup.starting_chips, 'chip')} each"
     if setup.chip_value:
         stack += f", at {money(setup.chip_value, setup.currency)} a chip"

@@ -58,9 +58,9 @@ class TableView(NamedTuple):
 @blueprint.get("/leagues/<code>/live")
 @open_to_all
 def television(code: str) -> ResponseReturnValue:
-    evening = _room(find_league(code))
-    invitation = qr.invitation(f"/leagues/{evening.league.code}")
-    return _live_view(evening).page("leagues/television.html", invitation=invitation)
+    room = _room(find_league(code))
+    invitation = qr.invitation(f"/leagues/{room.league.code}")
+    return _live_view(room).page("leagues/television.html", invitation=invitation)
 
 
 @blueprint.get("/leagues/<code>/live/stream")
@@ -102,8 +102,8 @@ def _room(league: League) -> Room:
     return Room(league, games, period, standings_of(roster, league.rank_by), members)
 
 
-def _live_view(evening: Room) -> streams.LiveView:
-    league, games, period, table, members = evening
+def _live_view(room: Room) -> streams.LiveView:
+    league, games, period, table, members = room
     is_tonight = period.date and period.date >= date_of_evening(now())
     entrants = wording.entrants(table)
 
