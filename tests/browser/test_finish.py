@@ -79,8 +79,10 @@ def test_a_phones_first_visit_is_under_35_kb_besides_htmx_and_the_next_fetches_o
     code = laptop.host(Evening(*names.LONG).round(names.LONG[0], QD=names.LONG[1]))
     fetched = "performance.getEntries().filter((e) => e.transferSize).map((e) => e.toJSON())"
     first = [e for e in phone.watch(code).page.evaluate(fetched) if "/vendor/" not in e["name"]]
-    icon = (paths.STATIC / "icons" / "icon.svg").stat().st_size
-    assert sum(entry["encodedBodySize"] for entry in first) + icon <= 35_000
+    sizes = {entry["name"].rpartition("/")[2]: entry["encodedBodySize"] for entry in first}
+    # A whole browser fetches the icon, and the headless shell does not.
+    sizes.setdefault("icon.svg", (paths.STATIC / "icons" / "icon.svg").stat().st_size)
+    assert sum(sizes.values()) <= 35_000
     assert all(entry["name"].startswith(f"http://{HOST}:") for entry in first)
     second = phone.watch(code, "?me=1").page.evaluate(fetched)
     assert [entry["name"] for entry in second if "/static/" in entry["name"]] == []
