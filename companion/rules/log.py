@@ -31,6 +31,8 @@ class Origin(NamedTuple):
     """The tap's number on its screen. When a tap makes several entries, only the first has it."""
     seat: int | None = None
     """The player whose phone it was, or None for a banker."""
+    device: str | None = None
+    """The browser that the screen was open in. Unlike `screen`, it outlasts a reload."""
 
     @property
     def continued(self) -> "Origin":

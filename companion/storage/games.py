@@ -32,7 +32,7 @@ from companion.storage.summary import Listing, Summary
 
 # Every tap runs these, so they are built once.
 _MOVES_SINCE = (
-    select(MoveRow.move, MoveRow.screen, MoveRow.tap, MoveRow.seat)
+    select(MoveRow.move, MoveRow.screen, MoveRow.tap, MoveRow.seat, MoveRow.device)
     .where(MoveRow.game_id == bindparam("game"), MoveRow.seq > bindparam("version"))
     .order_by(MoveRow.seq)
 )
@@ -187,7 +187,8 @@ class Games:
         with reading_stored_data():
             moves = (move_from_json(row.move) for row in move_rows)
             origins = (
-                Origin(row.screen, row.tap, row.seat) if row.screen else None for row in move_rows
+                Origin(row.screen, row.tap, row.seat, row.device) if row.screen else None
+                for row in move_rows
             )
             game = game._replace(log=game.log.replay(moves, origins))
         return self._kept(game)

@@ -91,3 +91,5 @@ class MoveRow(Base):
     """The number, on its screen, of the tap that made the move."""
     seat: Mapped[int | None]
     """The player whose phone made it. Null for a banker."""
+    device: Mapped[str | None] = mapped_column(String(32))
+    """The browser that made it."""

@@ -29,6 +29,7 @@ def move_values(
         "screen": by.screen if by else None,
         "tap": by.number if by else None,
         "seat": by.seat if by else None,
+        "device": by.device if by else None,
     }
 
 
