@@ -21,9 +21,10 @@ from benchmarks.clients import (
 )
 from benchmarks.figures import PLAYERS, Row, ms, ratio
 from companion import codes, create_app, demo
+from companion.evening.aliases import Alias
 from companion.leagues.alias_changes import AliasChange
 from companion.leagues.paste.sheet import MOST_ROWS
-from companion.leagues.types import Alias, PastResult, Score
+from companion.leagues.types import PastResult, Score
 from companion.rules.setup import parse_setup
 from companion.web.common.services import Services
 from tests.support.server import Server

@@ -6,10 +6,11 @@ from datetime import UTC, date, datetime, timedelta
 from random import Random
 
 from companion import codes
+from companion.evening.aliases import Alias
 from companion.leagues.alias_changes import AliasChange
 from companion.leagues.periods import Period
 from companion.leagues.store import Leagues
-from companion.leagues.types import Alias, PastResult, Score
+from companion.leagues.types import PastResult, Score
 from companion.rules import betting, moves, offers, staking
 from companion.rules.log import GameLog
 from companion.rules.presets import PRESETS

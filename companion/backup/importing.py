@@ -10,8 +10,9 @@ from companion.backup.contents import Backup, SavedGame, snapshot
 from companion.backup.manifest import SavedLeague, SavedResult
 from companion.backup.matching import Match, match_games
 from companion.backup.report import Report
+from companion.evening.aliases import Alias
 from companion.leagues import rows as league_rows
-from companion.leagues.types import Alias, League
+from companion.leagues.types import League
 from companion.rules.errors import Refusal, explained
 from companion.storage import chains, rows
 from companion.storage.errors import as_storage_error

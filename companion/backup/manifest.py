@@ -16,13 +16,13 @@ from pydantic import (
 )
 
 from companion import codes
+from companion.evening.standings import RankBy
 from companion.leagues.types import (
     FEWEST_IN_RESULT,
     LEAGUE_CODE_LENGTH,
     MOST_NET,
     RESULT_CODE_LENGTH,
     PastResult,
-    RankBy,
     Score,
     StoredResult,
 )

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.leagues.aliases import Aliases
-from companion.leagues.members import Appearance, Member, Roster
-from companion.leagues.types import Alias
+from companion.evening.aliases import Alias, Aliases
+from companion.evening.people import Appearance, Member, Roster
 from companion.rules.errors import Refusal
 from companion.rules.names import same_name
 from companion.wording import words

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 
+from companion.evening.people import Roster
+from companion.evening.scorecard import Scorecard
+from companion.evening.standings import Standings
 from companion.leagues import wording
-from companion.leagues.members import Roster
 from companion.leagues.periods import Period
-from companion.leagues.standings import Standings
-from companion.leagues.types import League, LeagueGame
+from companion.leagues.types import League
 from companion.results.exports import file_name
 from companion.results.picture import Picture
 from companion.results.spreadsheets import Cell, as_csv
@@ -73,7 +74,7 @@ def chat_text(league: League, period: Period, standings: Standings) -> str:
     return "\n".join(lines)
 
 
-def _unique_titles(games: Iterable[LeagueGame]) -> list[str]:
+def _unique_titles(games: Iterable[Scorecard]) -> list[str]:
     """Return each game's title, numbered if need be, so that no two of one date are the same."""
     taken: set[tuple[date, str]] = set()
     repeats: Counter[tuple[date, str]] = Counter()

@@ -4,7 +4,7 @@ import math
 from itertools import accumulate
 from typing import NamedTuple
 
-from companion.leagues.members import Member, Played
+from companion.evening.people import Member, Played
 from companion.results.chart import compact, round_step
 
 _CHART_HEIGHT = 220

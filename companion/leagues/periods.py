@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from companion.leagues.types import LeagueGame
+from companion.evening.scorecard import Scorecard
 from companion.wording import words
 
 _EVENINGS_OFFERED = 6
@@ -43,7 +43,7 @@ class Period(NamedTuple):
     def season_of(self, day: dt.date) -> int:
         return day.year if day.month >= self.season_starts else day.year - 1
 
-    def games_in(self, games: Iterable[LeagueGame]) -> list[LeagueGame]:
+    def games_in(self, games: Iterable[Scorecard]) -> list[Scorecard]:
         return [game for game in games if self.includes(game.date)]
 
 
@@ -55,7 +55,7 @@ class Choices(NamedTuple):
     evenings: list[Period]
 
 
-def choices(shown: Period, games: Iterable[LeagueGame]) -> Choices:
+def choices(shown: Period, games: Iterable[Scorecard]) -> Choices:
     """Return every season with a game that counts, and the last evenings of the one shown."""
     all_time = Period(shown.season_starts)
     dates = sorted({game.date for game in games if game.counts}, reverse=True)

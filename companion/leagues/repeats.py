@@ -8,8 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from companion.leagues.aliases import Aliases
-from companion.leagues.types import LeagueGame, PastResult, StoredResult
+from companion.evening.aliases import Aliases
+from companion.evening.scorecard import Scorecard
+from companion.leagues.types import PastResult, StoredResult
 from companion.rules.names import name_key
 
 _Outcome = tuple[date, frozenset[tuple[str, int]]]
@@ -17,8 +18,8 @@ _Outcome = tuple[date, frozenset[tuple[str, int]]]
 
 
 def past_games(
-    results: Sequence[StoredResult], played: Iterable[LeagueGame], aliases: Aliases
-) -> list[LeagueGame]:
+    results: Sequence[StoredResult], played: Iterable[Scorecard], aliases: Aliases
+) -> list[Scorecard]:
     """Return the past results as games, of which those that are repeats do not count.
 
     `results` must be in the order in which they were added.
@@ -28,7 +29,7 @@ def past_games(
     seen_in_paste: Counter[tuple[str, _Outcome]] = Counter()
     games = []
     for stored in results:
-        game = LeagueGame.past(stored)
+        game = stored.scorecard()
         outcome = _outcome(game, aliases)
         earlier_in_paste = seen_in_paste[stored.paste, outcome]
         seen_in_paste[stored.paste, outcome] += 1
@@ -41,7 +42,7 @@ def past_games(
 
 
 def worth_adding(
-    paste: Sequence[PastResult], games: Iterable[LeagueGame], aliases: Aliases
+    paste: Sequence[PastResult], games: Iterable[Scorecard], aliases: Aliases
 ) -> list[PastResult]:
     """Return the results of a paste, less those that the league's games cover already.
 
@@ -61,8 +62,8 @@ def worth_adding(
 
 
 def lookalikes(
-    paste: Sequence[PastResult], games: Iterable[LeagueGame], aliases: Aliases
-) -> dict[PastResult, LeagueGame]:
+    paste: Sequence[PastResult], games: Iterable[Scorecard], aliases: Aliases
+) -> dict[PastResult, Scorecard]:
     """Return each new result that may be a correction of a game which the paste lacks.
 
     It has that game's date and members. Or it has the game's members and chips, in a sheet that has
@@ -92,12 +93,12 @@ def _line_up(outcome: _Outcome) -> tuple[date, frozenset[str]]:
 
 
 def _outcomes(paste: Sequence[PastResult], aliases: Aliases) -> list[_Outcome]:
-    return [_outcome(LeagueGame.past(StoredResult("", "", each)), aliases) for each in paste]
+    return [_outcome(StoredResult("", "", each).scorecard(), aliases) for each in paste]
 
 
 def _by_outcome(
-    games: Iterable[LeagueGame], aliases: Aliases
-) -> defaultdict[_Outcome, list[LeagueGame]]:
+    games: Iterable[Scorecard], aliases: Aliases
+) -> defaultdict[_Outcome, list[Scorecard]]:
     counted = defaultdict(list)
     for game in games:
         if game.counts:
@@ -105,7 +106,7 @@ def _by_outcome(
     return counted
 
 
-def _outcome(game: LeagueGame, aliases: Aliases) -> _Outcome:
+def _outcome(game: Scorecard, aliases: Aliases) -> _Outcome:
     members = aliases.members_of(game).items()
     return game.date, frozenset(
         (name_key(member), game.results[player].net) for player, member in members

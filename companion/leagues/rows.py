@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from sqlalchemy import ColumnElement, Connection, insert, literal, select
 
-from companion.leagues.types import Alias, League, PastResult, Score, StoredResult
+from companion.evening.aliases import Alias
+from companion.leagues.types import League, PastResult, Score, StoredResult
 from companion.storage.league_models import AliasRow, LeagueGameRow, LeagueRow, PastResultRow
 from companion.storage.models import GameRow
 

@@ -7,16 +7,16 @@ from sqlalchemy import ColumnElement, delete, func, select, true, tuple_, union,
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
+from companion.evening.aliases import Aliases
+from companion.evening.people import Roster
+from companion.evening.scorecard import Scorecard
 from companion.game.game import Game
 from companion.leagues import repeats, rows
 from companion.leagues.alias_changes import AliasChange
-from companion.leagues.aliases import Aliases
-from companion.leagues.members import Roster
 from companion.leagues.types import (
     LEAGUE_CODE_LENGTH,
     RESULT_CODE_LENGTH,
     League,
-    LeagueGame,
     PastResult,
     StoredResult,
 )
@@ -68,13 +68,13 @@ class Leagues:
         with self._games.transaction() as connection:
             return rows.league_of_each_game(connection, rows.LISTED)
 
-    def games(self, league: League, on: date | None = None) -> list[LeagueGame]:
+    def games(self, league: League, on: date | None = None) -> list[Scorecard]:
         """Return a league's games and past results, oldest first, or only those of one date."""
         played = self.played(league, GameRow.date == on if on else true())
         past = repeats.past_games(self.past_results(league, on), played, self.aliases(league))
         return sorted(past + played, key=lambda game: game.date)
 
-    def played(self, league: League, *only: ColumnElement[bool]) -> list[LeagueGame]:
+    def played(self, league: League, *only: ColumnElement[bool]) -> list[Scorecard]:
         """Return the league's games that meet any conditions and are not removed, oldest first."""
         query = (
             select(GameRow.code, GameRow.started, GameRow.date, GameRow.summary)
@@ -85,11 +85,11 @@ class Leagues:
         with self._games.transaction() as connection:
             stored = connection.execute(query).all()
         return [
-            LeagueGame.played(Listing(code, started, day, self._games.summary(code, summary)))
+            Scorecard.of(Listing(code, started, day, self._games.summary(code, summary)))
             for code, started, day, summary in stored
         ]
 
-    def played_since(self, league: League, moment: datetime) -> list[LeagueGame]:
+    def played_since(self, league: League, moment: datetime) -> list[Scorecard]:
         """Return the league's games that were started, or had a move, after this moment."""
         moves = select(MoveRow.at).where(MoveRow.game_id == GameRow.id)
         last_move = moves.order_by(MoveRow.seq.desc()).limit(1).scalar_subquery()

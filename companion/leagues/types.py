@@ -5,18 +5,18 @@ has to keep a league up to date.
 """
 
 import datetime as dt
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from companion.evening.scorecard import Scorecard
+from companion.evening.standings import RankBy
 from companion.rules.fields import LeagueName, Name, Strict, Title, parse
 from companion.rules.names import check_visible
-from companion.storage.summary import Listing, Result
+from companion.storage.summary import Result
 
 LEAGUE_CODE_LENGTH = 10
 RESULT_CODE_LENGTH = 12
 FEWEST_IN_RESULT = 2
 MOST_NET = 1_000_000_000_000
-
-RankBy = Literal["wins", "chips"]
 
 
 class League(NamedTuple):
@@ -51,54 +51,11 @@ class StoredResult(NamedTuple):
     result: PastResult
     removed_at: dt.datetime | None = None
 
-
-class LeagueGame(NamedTuple):
-    """A game as a league sees it, whether it was played with the app or is a past result."""
-
-    code: str
-    date: dt.date
-    title: str
-    players: tuple[str, ...]
-    results: dict[str, Result]
-    """The result of each who played, by name and best first. Empty unless the game counts."""
-    listing: Listing | None = None
-    """None for a past result."""
-    repeats: "LeagueGame | None" = None
-    """For a past result that does not count, the game that it is a second entry of."""
-
-    @classmethod
-    def played(cls, listing: Listing) -> "LeagueGame":
-        summary = listing.summary
-        counts = summary.got_going and summary.decided
-        results = {each.name: each for each in summary.results if counts and each.played}
-        return cls(listing.code, listing.date, summary.title, summary.players, results, listing)
-
-    @classmethod
-    def past(cls, stored: StoredResult) -> "LeagueGame":
-        date, title, scores = stored.result
+    def scorecard(self) -> Scorecard:
+        """Return the result in the form in which a league adds it up."""
+        date, title, scores = self.result
         results = {name: Result(name, place, net, won=place == 1) for name, net, place in scores}
-        return cls(stored.code, date, title, tuple(results), results)
-
-    @property
-    def counts(self) -> bool:
-        return bool(self.results)
-
-    @property
-    def finished(self) -> bool:
-        return self.listing is None or self.listing.summary.finished
-
-    @property
-    def decided(self) -> bool:
-        return self.listing is None or self.listing.summary.decided
-
-
-class Alias(NamedTuple):
-    """The banker's word that a name means a certain member."""
-
-    name: str
-    member: str
-    game: str = ""
-    """The code of the one game or past result that it applies to. Empty if it applies to all."""
+        return Scorecard(self.code, date, title, tuple(results), results)
 
 
 class _LeagueNaming(Strict):

@@ -2,9 +2,8 @@
 
 import calendar
 
+from companion.evening.standings import MemberTotals, RankBy, Standings
 from companion.leagues.periods import Period
-from companion.leagues.standings import MemberTotals, Standings
-from companion.leagues.types import RankBy
 from companion.results.prizes import Entrant
 from companion.wording import words
 from companion.wording.commentary import Line

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.rules import betting
 from companion.rules.chips import CENTRE
+from companion.rules.ranking import ranked
 from companion.rules.table import Player, Status, Table
 
 
@@ -31,11 +32,9 @@ def standings(table: Table) -> list[Standing]:
             return (played, False, player.dropped_after)
         return (played, True, chips[player.id])
 
-    ranked = sorted(table.players, key=merit, reverse=True)
-    merits = [merit(player) for player in ranked]
     return [
-        Standing(merits.index(score) + 1, player, chips[player.id], table.status(player))
-        for player, score in zip(ranked, merits, strict=True)
+        Standing(place, player, chips[player.id], table.status(player))
+        for place, player in ranked(table.players, merit)
     ]
 
 

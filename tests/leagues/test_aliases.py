@@ -1,7 +1,6 @@
 import pytest
 
-from companion.leagues.aliases import Aliases
-from companion.leagues.types import Alias
+from companion.evening.aliases import Alias, Aliases
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import hashlib
 from collections import defaultdict
 from random import Random
 
-from companion.leagues.aliases import Aliases
-from companion.leagues.types import Alias, parse_member_name
+from companion.evening.aliases import Alias, Aliases
+from companion.leagues.types import parse_member_name
 from companion.rules.names import name_key
 from companion.storage.migrations.released_members import ReleasedGame, as_aliases, members_of
 

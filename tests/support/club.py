@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 from companion import codes
-from companion.leagues.members import id_of
+from companion.evening.people import id_of
 from companion.rules.moves import parse_move
 from companion.rules.setup import DEFAULTS
 from companion.storage.record import Record

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.evening.people import Roster
+from companion.evening.scorecard import Scorecard
 from companion.leagues import repeats
-from companion.leagues.members import Roster
 from companion.leagues.paste.questions import Questions
-from companion.leagues.types import LeagueGame, PastResult
+from companion.leagues.types import PastResult
 from companion.rules.names import alphabetical, name_key
 from companion.wording import words
 
@@ -15,7 +16,7 @@ class Preview(NamedTuple):
     new: list[PastResult]
     """The results that would be added."""
     already_here: int
-    lookalikes: dict[PastResult, LeagueGame]
+    lookalikes: dict[PastResult, Scorecard]
     """The results that may be corrections, each with the league's game that it is like."""
     newcomers: list[str]
     """The names that mean no member yet."""

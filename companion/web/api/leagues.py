@@ -3,7 +3,7 @@
 from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.leagues.standings import standings_of
+from companion.evening.standings import standings_of
 from companion.leagues.types import League, parse_league_name
 from companion.web.access.guard import open_to_all
 from companion.web.api.blueprint import blueprint

@@ -3,10 +3,11 @@
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.evening.aliases import Alias
+from companion.evening.people import Member, Roster, id_of
 from companion.leagues import alias_changes
 from companion.leagues.alias_changes import AliasChange, NameTaken
-from companion.leagues.members import Member, Roster, id_of
-from companion.leagues.types import Alias, League, parse_member_name
+from companion.leagues.types import League, parse_member_name
 from companion.rules.errors import Refusal
 from companion.web.common.services import services
 from companion.web.leagues.blueprint import blueprint

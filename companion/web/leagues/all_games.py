@@ -3,11 +3,11 @@
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.leagues.aliases import Aliases
+from companion.evening.aliases import Aliases
+from companion.evening.people import Roster
+from companion.evening.scorecard import Scorecard
+from companion.evening.standings import Standings, standings_of
 from companion.leagues.exports import standings_csv
-from companion.leagues.members import Roster
-from companion.leagues.standings import Standings, standings_of
-from companion.leagues.types import LeagueGame
 from companion.results.exports import file_name
 from companion.rules.fields import tidy
 from companion.rules.names import alphabetical, name_key, same_name
@@ -44,13 +44,13 @@ def _filters() -> tuple[int | None, str]:
     return forms.year(request.args), tidy(request.args.get("title", ""))
 
 
-def _games_that_count() -> list[LeagueGame]:
+def _games_that_count() -> list[Scorecard]:
     """Return them oldest first."""
-    games = map(LeagueGame.played, reversed(services().games.listings()))
+    games = map(Scorecard.of, reversed(services().games.listings()))
     return sorted((game for game in games if game.counts), key=lambda game: game.date)
 
 
-def _standings(games: list[LeagueGame], year: int | None, title: str) -> Standings:
+def _standings(games: list[Scorecard], year: int | None, title: str) -> Standings:
     chosen = [game for game in games if not year or game.date.year == year]
     if title:
         chosen = [game for game in chosen if same_name(game.title, title)]

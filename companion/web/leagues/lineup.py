@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
+from companion.evening.aliases import Aliases
+from companion.evening.people import Roster
+from companion.evening.scorecard import Scorecard
 from companion.game.game import Game
-from companion.leagues.aliases import Aliases
-from companion.leagues.members import Roster
-from companion.leagues.types import League, LeagueGame
+from companion.leagues.types import League
 from companion.rules.fields import tidy
 from companion.rules.names import same_name
 from companion.web.common.services import find_game, services
@@ -24,7 +25,7 @@ def known_to(league: League | None) -> Roster:
     if league:
         return names_in(league)
     recent = services().games.listings()[:_RECENT_GAMES]
-    return Roster(map(LeagueGame.played, reversed(recent)), Aliases())
+    return Roster(map(Scorecard.of, reversed(recent)), Aliases())
 
 
 def regulars(roster: Roster) -> list[str]:

@@ -7,10 +7,11 @@ from functools import lru_cache
 
 from flask import request
 
-from companion.leagues.members import Roster, in_one_case
+from companion.evening.people import Roster, in_one_case
+from companion.evening.scorecard import Scorecard
 from companion.leagues.periods import Period
 from companion.leagues.store import Leagues
-from companion.leagues.types import League, LeagueGame
+from companion.leagues.types import League
 from companion.rules.errors import Malformed
 from companion.rules.names import name_key
 from companion.web.common import forms
@@ -40,7 +41,7 @@ def menu(leagues: Leagues) -> dict[League, str]:
     return notes
 
 
-def roster_among(league: League, games: list[LeagueGame]) -> Roster:
+def roster_among(league: League, games: list[Scorecard]) -> Roster:
     """Return the roster of some of a league's games, with each member spelt as in all of them."""
     roster = Roster(games, services().leagues.aliases(league))
     if hasty := [member for member in roster.members if in_one_case(member.name)]:
@@ -58,10 +59,12 @@ def names_in(league: League) -> Roster:
 
 
 @lru_cache(maxsize=8)
-def past_names(leagues: Leagues, league: League) -> list[LeagueGame]:
+def past_names(leagues: Leagues, league: League) -> list[Scorecard]:
     """Return each name's first and last past result. They are kept until the cache is cleared."""
     aliases = leagues.aliases(league)
-    games = sorted(map(LeagueGame.past, leagues.past_results(league)), key=lambda game: game.date)
+    games = sorted(
+        (each.scorecard() for each in leagues.past_results(league)), key=lambda game: game.date
+    )
     first: dict[tuple[str, str], str] = {}
     last = {}
     for game in games:
@@ -82,7 +85,7 @@ def period_asked(league: League) -> Period:
     raise Malformed({"date": "The date must be a year, a month and a day, such as 2026-12-26."})
 
 
-def tables_in_play(league: League) -> list[LeagueGame]:
+def tables_in_play(league: League) -> list[Scorecard]:
     """Return the league's games that had a move in the last twelve hours and are not decided."""
     recent = services().leagues.played_since(league, datetime.now(UTC) - _AN_EVENING)
     return [game for game in recent if not game.decided]

@@ -6,9 +6,10 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion import codes
+from companion.evening.scorecard import Scorecard
 from companion.game.game import Game
 from companion.leagues import wording
-from companion.leagues.types import LEAGUE_CODE_LENGTH, League, LeagueGame, parse_league_name
+from companion.leagues.types import LEAGUE_CODE_LENGTH, League, parse_league_name
 from companion.rules.errors import Refusal
 from companion.rules.names import name_key, told_apart
 from companion.web.common import forms
@@ -54,7 +55,7 @@ def add_games(code: str) -> ResponseReturnValue:
     league, leagues = find_league(code), services().leagues
     homes = leagues.by_game()
     others = [
-        LeagueGame.played(listing)
+        Scorecard.of(listing)
         for listing in services().games.listings()
         if homes.get(listing.code) != league
     ]

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.leagues.paste import cells
 from companion.leagues.scoring import Entry, places_by_chips, result_of
-from companion.leagues.types import League, LeagueGame, PastResult, StoredResult
+from companion.leagues.types import League, PastResult, StoredResult
 from companion.rules.errors import Refusal
 from companion.rules.fields import MOST_IN_GAME, tidy
 from companion.storage.errors import NotFound
@@ -36,7 +36,7 @@ def past_result(code: str, result: str) -> ResponseReturnValue:
         "leagues/past_result.html",
         league=league,
         banker=is_banker(),
-        game=LeagueGame.past(stored),
+        game=stored.scorecard(),
         repeats=next(game.repeats for game in same_day if game.code == stored.code),
         paste=stored.paste,
         paste_dates=[each.result.date for each in results if each.paste == stored.paste],

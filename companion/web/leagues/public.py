@@ -3,11 +3,11 @@
 from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.evening.people import Roster
+from companion.evening.standings import standings_of
 from companion.leagues import exports, periods
 from companion.leagues.member_stats import stats_of
-from companion.leagues.members import Roster
 from companion.leagues.periods import Period
-from companion.leagues.standings import standings_of
 from companion.leagues.types import League
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.common import qr

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from flask.typing import ResponseReturnValue
 
+from companion.evening.standings import Standings, standings_of
 from companion.game.game import Game
 from companion.leagues import wording
 from companion.leagues.periods import Period
-from companion.leagues.standings import Standings, standings_of
 from companion.leagues.store import NoSuchLeague
 from companion.leagues.types import League
 from companion.results.prizes import Entrant

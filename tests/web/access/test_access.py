@@ -6,7 +6,7 @@ import stat
 import pytest
 
 from companion import create_app
-from companion.leagues.members import id_of
+from companion.evening.people import id_of
 from companion.storage.keys import Keys
 from companion.web.access.sign_in import ticket_path
 from companion.web.common.services import Services

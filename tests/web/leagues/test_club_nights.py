@@ -6,10 +6,9 @@ from threading import Barrier
 
 import pytest
 
+from companion.evening.aliases import Alias, Aliases
 from companion.leagues import rows
 from companion.leagues.alias_changes import AliasChange
-from companion.leagues.aliases import Aliases
-from companion.leagues.types import Alias
 from companion.rules.errors import Refusal
 from companion.web.common.services import Services
 from tests.support.club import Club, swept, table_in

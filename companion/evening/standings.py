@@ -1,9 +1,11 @@
-"""A league's table: the games that count, added up by member."""
+"""The standings of an evening or a league: the games that count, added up for each person."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from companion.leagues.members import Member, Roster
-from companion.leagues.types import RankBy
+from companion.evening.people import Member, Roster
+from companion.rules.ranking import ranked
+
+RankBy = Literal["wins", "chips"]
 
 
 class MemberTotals(NamedTuple):
@@ -38,11 +40,7 @@ def standings_of(roster: Roster, rank_by: RankBy) -> Standings:
         return (row.won, row.net) if rank_by == "wins" else (row.net, row.won)
 
     totals = [_totals(member) for member in roster.members if member.played]
-    places: dict[tuple[int, int], int] = {}
-    rows = [
-        row._replace(place=places.setdefault(merit(row), position))
-        for position, row in enumerate(sorted(totals, key=merit, reverse=True), 1)
-    ]
+    rows = [row._replace(place=place) for place, row in ranked(totals, merit)]
     counted = [game for game in roster.games if game.counts]
     currencies = [
         game.listing.summary.currency

@@ -2,9 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from companion.leagues.types import Alias, LeagueGame
+from companion.evening.scorecard import Scorecard
 from companion.rules.names import name_key, told_apart
+
+
+class Alias(NamedTuple):
+    """The banker's word that a name means a certain member."""
+
+    name: str
+    member: str
+    game: str = ""
+    """The code of the one game or past result that it applies to. Empty if it applies to all."""
 
 
 class Aliases:
@@ -46,7 +56,7 @@ class Aliases:
             names = _without_clashes(names, [self.follow(name) for name in names])
         return names
 
-    def members_of(self, game: LeagueGame) -> dict[str, str]:
+    def members_of(self, game: Scorecard) -> dict[str, str]:
         """Return each player's member. Once a game counts, those who never played have none."""
         names = dict(zip(game.players, told_apart(game.players), strict=True))
         players = [player for player in game.players if player in game.results or not game.counts]

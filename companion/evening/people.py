@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.leagues.aliases import Aliases
-from companion.leagues.types import LeagueGame
+from companion.evening.aliases import Aliases
+from companion.evening.scorecard import Scorecard
 from companion.rules.names import alphabetical, name_key, same_name, told_apart
 from companion.storage.summary import Result
 
@@ -14,7 +14,7 @@ from companion.storage.summary import Result
 class Appearance(NamedTuple):
     """One player in one game."""
 
-    game: LeagueGame
+    game: Scorecard
     name: str
     """What they were called in that game."""
     result: Result | None
@@ -22,7 +22,7 @@ class Appearance(NamedTuple):
 
 
 class Played(NamedTuple):
-    game: LeagueGame
+    game: Scorecard
     result: Result
 
 
@@ -50,7 +50,7 @@ class Member:
     def appearance_in(self, game_code: str) -> Appearance | None:
         return next((each for each in self.appearances if each.game.code == game_code), None)
 
-    def games_with(self, other: "Member") -> list[LeagueGame]:
+    def games_with(self, other: "Member") -> list[Scorecard]:
         """Return the games that count in which both played."""
         theirs = {game.code for game, _ in other.played}
         return [game for game, _ in self.played if game.code in theirs]
@@ -59,7 +59,7 @@ class Member:
 class Roster:
     """A league's games, or one period's, oldest first, and the members who sat in them."""
 
-    def __init__(self, games: Iterable[LeagueGame], aliases: Aliases) -> None:
+    def __init__(self, games: Iterable[Scorecard], aliases: Aliases) -> None:
         self.games = list(games)
         self.aliases = aliases
         self._by_key: dict[str, Member] = {}
@@ -88,13 +88,13 @@ class Roster:
                 return self.meant_by(alias.name)
         return None
 
-    def winners_of(self, game: LeagueGame) -> list[str]:
+    def winners_of(self, game: Scorecard) -> list[str]:
         """Return the names of the members who won this game, which must be one of `games`."""
         members = self.aliases.members_of(game).items()
         winners = [member for player, member in members if game.counts and game.results[player].won]
         return [self._by_key[name_key(member)].name for member in winners]
 
-    def _add_appearances(self, game: LeagueGame) -> None:
+    def _add_appearances(self, game: Scorecard) -> None:
         names = dict(zip(game.players, told_apart(game.players), strict=True))
         for player, member_name in self.aliases.members_of(game).items():
             result = game.results.get(player)

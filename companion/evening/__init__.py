@@ -1,0 +1,1 @@
+"""Several games added up: who is who, the standings and the payments. Leagues build on this."""
