@@ -17,7 +17,7 @@ from companion.storage.dates import YEARS
 
 FORMAT = "newmarket-record"
 VERSION = 2
-"""Version 2 added `bought` and `absent` to a count. A game without them is written as version 1."""
+"""The version that is written. Version 1, whose counts lack `bought` and `absent`, is read too."""
 
 _NOT_A_RECORD = (
     "That is not a game’s record or a backup. Choose the .json file that “Full record” saves, "
@@ -50,11 +50,9 @@ class Record(NamedTuple):
 
 def write_record(record: Record) -> bytes:
     """Return the JSON with one move to a line, which keeps a long game readable and small."""
-    counts = (move for _, move in record.moves if move.type == "count")
-    needs_version_2 = any((count.bought, count.absent) != (None, None) for count in counts)
     head = {
         "format": FORMAT,
-        "version": 2 if needs_version_2 else 1,
+        "version": VERSION,
         "code": record.code,
         "started": _format_time(record.started),
         "date": record.date.isoformat() if record.date else None,

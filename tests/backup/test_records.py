@@ -155,16 +155,14 @@ def test_a_game_of_as_many_moves_as_there_can_be_is_read_back():
     assert len(read_record(head + b",".join([line] * MOST_MOVES) + tail).moves) == MOST_MOVES
 
 
-@pytest.mark.parametrize(
-    ("fields", "version"), [({}, 1), ({"absent": []}, 2), ({"bought": {"1": 10}}, 2)]
-)
-def test_a_record_is_version_2_only_if_a_count_needs_it(banker, elsewhere, fields, version):
+@pytest.mark.parametrize("fields", [{}, {"absent": []}, {"bought": {"1": 10}}])
+def test_a_record_is_version_2_and_keeps_all_of_a_count(banker, elsewhere, fields):
     code = elsewhere.host(Evening())
     stacks = {"chips": dict.fromkeys("123", 10), "centre": 0}
     count = {"type": "count", **stacks, "horses": dict.fromkeys(("AH", "KC", "QD", "JS"), 0)}
     elsewhere.api(f"/{code}/moves", count | fields)
     record = elsewhere.get(f"/watch/{code}/record.json")
-    assert record.json["version"] == version
+    assert record.json["version"] == 2
     assert record.json["moves"][0].items() >= fields.items()
     upload(banker, record.data)
     assert banker.get(f"/watch/{code}/record.json").data == record.data
