@@ -15,7 +15,7 @@ from companion.app import create_app
 from companion.backup import archive, contents, files, importing
 from companion.results import exports
 from companion.rules.errors import Refusal
-from companion.server import serving
+from companion.server import banner, serving
 from companion.storage import database
 from companion.storage.errors import NoSuchGame, StorageError
 from companion.storage.keys import Keys
@@ -192,7 +192,10 @@ def _write(output: str, content: bytes) -> None:
 
 
 def _services(folder: Path) -> Services:
-    return Services.of(create_app({"DATA_DIR": folder}))
+    app = create_app({"DATA_DIR": folder})
+    if app.config["KEY_REPLACED"]:
+        click.echo(banner.KEY_REPLACED, err=True)
+    return Services.of(app)
 
 
 def run(arguments: list[str]) -> int:

@@ -14,7 +14,7 @@ from companion.leagues.types import League
 from companion.rules.log import Origin
 from companion.rules.setup import parse_setup
 from companion.storage import rows
-from companion.storage.errors import reading_stored_data
+from companion.storage.errors import DatabaseDamaged, nonsense_means
 from companion.storage.games import Games
 from companion.storage.league_models import LeagueRow
 from companion.storage.models import GameRow, MoveRow
@@ -57,7 +57,7 @@ class Backup(NamedTuple):
 @contextmanager
 def snapshot(games: Games) -> Iterator[Connection]:
     """Open a connection that reads the database as it is at one moment. No tap waits for it."""
-    with games.transaction() as connection, reading_stored_data():
+    with games.transaction() as connection, nonsense_means(DatabaseDamaged(games.folder)):
         # Python's sqlite3 opens no transaction for reading, so each query would see its own moment.
         connection.exec_driver_sql("BEGIN")
         yield connection

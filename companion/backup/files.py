@@ -7,6 +7,7 @@ from pathlib import Path
 from companion.backup import archive
 from companion.backup.importing import would_add_anything
 from companion.rules.errors import Refusal
+from companion.storage.errors import move_patiently
 from companion.storage.games import Games
 
 
@@ -41,6 +42,6 @@ def write_whole(file: Path, content: bytes) -> None:
             opened.write(content)
             opened.flush()
             os.fsync(opened.fileno())
-        draft.replace(file)
+        move_patiently(draft, file)
     finally:
         draft.unlink(missing_ok=True)

@@ -12,6 +12,11 @@ import qrcode
 from companion import htmx, paths
 from companion.storage.keys import Keys
 
+KEY_REPLACED = (
+    "The banker's key has been replaced, because earlier versions left it in browsers' histories "
+    "and in logs. Every device must sign in again."
+)
+
 
 def print_welcome(keys: Keys) -> None:
     """Say that the app is running. Only a terminal is given the key, since a log would keep it."""

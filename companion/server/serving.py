@@ -1,10 +1,12 @@
 """Serving one app for each data folder, and keeping the machine awake until it is stopped."""
 
+import ctypes
 import gc
 import signal
 import socket
 import sys
 import threading
+import time
 import webbrowser
 from _thread import interrupt_main
 from collections.abc import Callable, Mapping
@@ -85,7 +87,7 @@ def _run(create_app: AppFactory, folder: Path, options: Options, listener: socke
     stay_awake = keep.presenting if sys.platform == "win32" else keep.running
     with Services.of(app).backups.running():
         _stop_on_signals(app)
-        link = _print_banner(Services.of(app).keys, options, listener.getsockname()[1])
+        link = _print_banner(app, options, listener.getsockname()[1])
         if not htmx.has_spare(paths.STATIC):
             threading.Thread(target=htmx.fetch_spare, args=[paths.STATIC], daemon=True).start()
         if not options.no_browser:
@@ -134,11 +136,29 @@ def _stop_on_signals(app: Flask) -> None:
 
     for each in signals:
         signal.signal(each, stop)
+    if sys.platform == "win32":
+        # Windows asks the newest handler first, so this must come after `signal.signal`.
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_stop_as_the_window_closes, True)
 
 
-def _print_banner(keys: Keys, options: Options, port: int) -> str:
+if sys.platform == "win32":
+
+    @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)
+    def _stop_as_the_window_closes(event: int) -> bool:
+        """Stop as Ctrl-C does when the window is closed, or the user signs out or shuts down."""
+        if event not in (signal.CTRL_C_EVENT, signal.CTRL_BREAK_EVENT):
+            interrupt_main()
+            # Windows ends the process as soon as this returns, so it waits for the app to end.
+            time.sleep(60)
+        return False
+
+
+def _print_banner(app: Flask, options: Options, port: int) -> str:
     """Print how to get in, and return the link for this machine's own browser."""
+    keys = Services.of(app).keys
     here, sign_in = network.own_url(options.host, port), ticket_path(keys)
+    if app.config["KEY_REPLACED"]:
+        click.echo(f"{banner.KEY_REPLACED}\n")
     banner.print_welcome(keys)
     if options.behind_proxy:
         click.echo(f"Listening for the proxy on {options.host}, port {port}.")

@@ -2,20 +2,22 @@
 
 import atexit
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
 from flask import Flask
-from sqlalchemy import URL, Engine, event, inspect
+from sqlalchemy import URL, Engine, event, exc, insert, inspect, select
 
 from companion.storage.dates import local, now
-from companion.storage.errors import DatabaseDamaged, StorageError, as_storage_error
+from companion.storage.errors import DatabaseDamaged, StorageError, as_storage_error, move_patiently
 from companion.storage.file_check import CheckedConnection, FileCheck
+from companion.storage.keys import Keys
 from companion.storage.locking import BUSY_SECONDS
-from companion.storage.models import db
+from companion.storage.models import MoveRow, db
 
 FILE_NAME = "newmarket.db"
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -23,10 +25,15 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 _WAL_BYTES = 8 * 1024 * 1024
 # This is the first version with RETURNING and DROP COLUMN.
 _OLDEST_SQLITE = (3, 35)
+# The releases before this revision left the banker's key in browsers' histories and in logs.
+_KEY_KEPT_SECRET_SINCE = 8
 
 
 def open_database(app: Flask, folder: Path) -> Engine:
-    """Return the engine of this folder's database, which is created or migrated if need be."""
+    """Return the engine of this folder's database, which is created or migrated if need be.
+
+    The app's setting `KEY_REPLACED` then says whether an upgrade replaced the banker's key.
+    """
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise StorageError(
             f"The app needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}: "
@@ -41,7 +48,7 @@ def open_database(app: Flask, folder: Path) -> Engine:
     with app.app_context(), as_storage_error(folder), FileLock(folder / "migration.lock"):
         engine = db.engine
         event.listen(engine, "connect", _set_pragmas)
-        revision, known = _checked_revision(engine, folder), _revisions()
+        revision, known = _checked_revision(engine, folder), revisions()
         if revision and revision not in known:
             raise StorageError(
                 f"The database in {folder} comes from a newer Newmarket Companion and has been "
@@ -49,13 +56,15 @@ def open_database(app: Flask, folder: Path) -> Engine:
             )
         with engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        app.config["KEY_REPLACED"] = bool(revision and int(revision) < _KEY_KEPT_SECRET_SINCE)
+        if app.config["KEY_REPLACED"]:
+            Keys(folder).new_banker_key()
         if revision != known[-1]:
             if revision:
                 _copy_aside(folder, revision)
-            _upgrade(engine)
-        with engine.connect() as connection:
-            # The check expects a WAL, which SQLite creates at the first read.
-            connection.exec_driver_sql("PRAGMA schema_version")
+            upgrade(engine)
+        # This also makes SQLite create the WAL, which the file check expects.
+        _check_tables(engine, folder)
         check.start()
     # Closing the last connection checkpoints the WAL, so that the one file holds everything.
     atexit.register(engine.dispose)
@@ -67,24 +76,30 @@ def set_aside(folder: Path) -> Path:
     aside = folder / f"damaged-{local(now()):%Y-%m-%d-%H%M%S}"
     with as_storage_error(folder):
         aside.mkdir()
-        for file in folder.glob(f"{FILE_NAME}*"):
-            file.rename(aside / file.name)
+        for file in sorted(folder.glob(f"{FILE_NAME}*")):
+            move_patiently(file, aside / file.name)
     return aside
 
 
-def _revisions() -> list[str]:
+def is_empty(file: Path) -> bool:
+    """Return whether a file is missing or has nothing in it."""
+    return not file.exists() or not file.stat().st_size
+
+
+def revisions() -> list[str]:
     """Return the known revisions, oldest first. Revision 7 is in ``v7_what_it_does.py``."""
     files = (MIGRATIONS / "versions").glob("v*_*.py")
     return sorted((file.name[1:].partition("_")[0] for file in files), key=int)
 
 
-def _upgrade(engine: Engine) -> None:
+def upgrade(engine: Engine, revision: str = "head") -> None:
+    """Migrate a database to this revision, or to the latest."""
     # Importing Alembic takes a sixth of the start-up time, and most starts have no use for it.
     from alembic import command, config
 
     settings = config.Config(attributes={"engine": engine})
     settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(settings, "head")
+    command.upgrade(settings, revision)
 
 
 def _set_pragmas(connection: sqlite3.Connection, _: object) -> None:
@@ -96,16 +111,18 @@ def _set_pragmas(connection: sqlite3.Connection, _: object) -> None:
 
 
 def _checked_revision(engine: Engine, folder: Path) -> str | None:
-    """Return the database's revision, or None if it is new. A damaged database raises."""
-    with engine.connect() as connection:
-        # Detached, it is really closed afterwards, so that a damaged file can be moved.
-        connection.detach()
-        if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+    """Return the database's revision, or None if it is new. Damage raises `DatabaseDamaged`."""
+    # SQLite would delete a WAL that has lost its database, though it may hold the latest games.
+    if is_empty(folder / FILE_NAME) and not is_empty(folder / f"{FILE_NAME}-wal"):
+        raise DatabaseDamaged(folder)
+    with _any_failure_is_damage(engine, folder), engine.connect() as connection:
+        # The quicker quick_check does not compare the indexes with their tables.
+        if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
             raise DatabaseDamaged(folder)
         tables = inspect(connection).get_table_names()
         if not tables:
             return None
-        if "alembic_version" not in tables:
+        if not {"alembic_version", "moves"} & {*tables}:
             raise StorageError(
                 f"{folder / FILE_NAME} belongs to some other program: "
                 "choose another folder with --data-dir."
@@ -113,8 +130,33 @@ def _checked_revision(engine: Engine, folder: Path) -> str | None:
         return str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
 
 
+def _check_tables(engine: Engine, folder: Path) -> None:
+    """Raise `DatabaseDamaged` for a changed byte in the schema or a row, which SQLite cannot see.
+
+    The moves are left to the backups, since damage there costs only one game.
+    """
+    with _any_failure_is_damage(engine, folder), engine.connect() as connection:
+        for table in db.metadata.tables.values():
+            # Planning an insert looks up every column and foreign key, and writes nothing.
+            copy = insert(table).from_select(table.columns.keys(), select(table))
+            connection.exec_driver_sql(f"EXPLAIN {copy}").all()
+            if table is not MoveRow.__table__:
+                connection.execute(select(table)).all()
+
+
+@contextmanager
+def _any_failure_is_damage(engine: Engine, folder: Path) -> Iterator[None]:
+    """Raise `DatabaseDamaged` if the block fails to read, unless the disk or a lock is to blame."""
+    try:
+        with as_storage_error(folder):
+            yield
+    except (DatabaseDamaged, exc.DatabaseError, ValueError, TypeError) as error:
+        engine.dispose()  # Windows will not move a file that is open.
+        raise DatabaseDamaged(folder) from error
+
+
 def _copy_aside(folder: Path, revision: str) -> None:
-    """Copy the database through SQLite, since a copy of the file would miss what is in the WAL."""
+    """Keep a copy of the database. SQLite makes it, since copying the file would miss the WAL."""
     copy = folder / f"newmarket-v{revision}-{datetime.now(UTC):%Y%m%d-%H%M%S}.backup.db"
     # It gets its name only once it is whole. A draft that a crash leaves is deleted next time.
     draft = folder / "upgrade.tmp"
@@ -125,6 +167,6 @@ def _copy_aside(folder: Path, revision: str) -> None:
             closing(sqlite3.connect(draft)) as target,
         ):
             source.backup(target)
-        draft.replace(copy)
+        move_patiently(draft, copy)
     finally:
         draft.unlink(missing_ok=True)

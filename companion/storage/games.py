@@ -3,14 +3,15 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
 from threading import Lock
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, bindparam, func, select, update
+from pydantic import ValidationError
+from sqlalchemy import Connection, Engine, Row, Select, bindparam, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
@@ -23,7 +24,13 @@ from companion.rules.setup import parse_setup
 from companion.storage import chains, rows
 from companion.storage.cache import GameCache
 from companion.storage.dates import now
-from companion.storage.errors import NoSuchGame, as_storage_error, reading_stored_data
+from companion.storage.errors import (
+    DatabaseDamaged,
+    GameDamaged,
+    NoSuchGame,
+    as_storage_error,
+    nonsense_means,
+)
 from companion.storage.locking import Turns
 from companion.storage.models import NOT_REMOVED, GameRow, MoveRow
 from companion.storage.record import Record, move_from_json
@@ -83,23 +90,27 @@ class Games:
         return record.code
 
     def record(self, game: Game) -> Record:
-        with self.transaction() as connection:
+        with self._reading(game.code) as connection:
             moves = rows.timed_moves(connection, game.id)
         return Record(game.code, game.started, game.log.setup, moves, game.date)
 
     def listings(self, removed: bool = False) -> list[Listing]:
-        """Return the games that have not been removed, or else those that have, latest first."""
+        """Return the games that have not been removed, or else those that have, latest first.
+
+        A game that is too damaged to be listed is left out. The automatic backups name it.
+        """
         query = (
             select(GameRow.code, GameRow.started, GameRow.date, GameRow.summary, GameRow.removed_at)
             .where(~NOT_REMOVED if removed else NOT_REMOVED)
             .order_by(GameRow.started.desc(), GameRow.id.desc())
         )
-        with self.transaction() as connection:
-            stored = connection.execute(query).all()
-        return [
-            Listing(code, started, day, self.summary(code, summary), removed_at)
-            for code, started, day, summary, removed_at in stored
-        ]
+        listings = []
+        for code, started, day, summary, removed_at in self._readable_rows(query):
+            with suppress(GameDamaged):
+                listings.append(
+                    Listing(code, started, day, self.summary(code, summary), removed_at)
+                )
+        return listings
 
     def evening_of(self, game: Game) -> Evening:
         """Return the evening that a game is part of, with its earlier games and its later ones."""
@@ -114,20 +125,21 @@ class Games:
         return Evening.of(game if code == game.code else self.find(code) for code in found)
 
     def summary(self, code: str, stored: str | None) -> Summary:
-        """Return a game's summary from its stored JSON, or from its log if that is missing."""
+        """Return a game's summary from its stored JSON, or rebuild it if that is no good."""
         if stored:
-            return Summary.model_validate_json(stored)
+            with suppress(ValidationError):
+                return Summary.model_validate_json(stored)
         game = self.find(code)
-        with self.transaction() as connection:
+        with self._reading(code) as connection:
             summary = Summary.of(game.log, partial(rows.time_of, connection, game.id))
-            still_missing = update(GameRow).where(GameRow.code == code, GameRow.summary.is_(None))
-            connection.execute(still_missing.values(summary=summary.model_dump_json()))
+            unchanged = update(GameRow).where(GameRow.code == code, GameRow.summary == stored)
+            connection.execute(unchanged.values(summary=summary.model_dump_json()))
         return summary
 
     def times(self, code: str, seqs: Sequence[int]) -> Sequence[datetime]:
         """Return when these entries of a game's log were made, in no set order."""
         query = select(MoveRow.at).join(GameRow).where(GameRow.code == code, MoveRow.seq.in_(seqs))
-        with self.transaction() as connection:
+        with self._reading(code) as connection:
             return connection.scalars(query).all()
 
     def set_date(self, game: Game, day: date) -> None:
@@ -142,9 +154,30 @@ class Games:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        """Open a transaction. Keep it short: streams that held one would use the pool up."""
+        """Open a transaction. Keep it short, as there are fewer connections than live screens."""
         with as_storage_error(self.folder), self._engine.begin() as connection:
             yield connection
+
+    @contextmanager
+    def _reading(self, code: str) -> Iterator[Connection]:
+        """Open a transaction that raises `GameDamaged` if this game's rows make no sense."""
+        with self.transaction() as connection, nonsense_means(GameDamaged(code)):
+            yield connection
+
+    def _readable_rows(self, query: Select[Any]) -> Sequence[Row[Any]]:
+        """Return the rows that a query finds in the games table, without any that are damaged."""
+
+        def read(query: Select[Any]) -> Sequence[Row[Any]]:
+            with self.transaction() as connection, nonsense_means(DatabaseDamaged(self.folder)):
+                return connection.execute(query).all()
+
+        with suppress(DatabaseDamaged):
+            return read(query)
+        found: list[Row[Any]] = []
+        for (game_id,) in read(query.with_only_columns(GameRow.id)):
+            with suppress(DatabaseDamaged):
+                found += read(query.where(GameRow.id == game_id))
+        return found
 
     def _update(self, code: str, change: Callable[[Game], tuple[Game, T]]) -> tuple[Game, T]:
         game = self.find(code)
@@ -164,13 +197,12 @@ class Games:
 
     def _unplayed(self, code: str) -> Game:
         """Return the game with its setup, but none of its moves yet."""
-        with self.transaction() as connection:
+        with self._reading(code) as connection:
             row = connection.execute(
                 select(GameRow.id, GameRow.started, GameRow.setup).where(GameRow.code == code)
             ).first()
-        if row is None:
-            raise NoSuchGame
-        with reading_stored_data():
+            if row is None:
+                raise NoSuchGame
             return Game(
                 row.id, code, row.started, GameLog.begin(parse_setup(json.loads(row.setup)))
             )
@@ -178,13 +210,16 @@ class Games:
     def _caught_up(self, game: Game) -> Game:
         """Return the game with whatever has been stored since it was read."""
         asked = {"game": game.id, "version": game.log.version}
-        with self.transaction() as connection:
+        with self._reading(game.code) as connection:
             version, amended = connection.execute(_VERSION_AND_AMENDMENTS, asked).one()
             behind = (version or 0) > game.log.version
             move_rows = connection.execute(_MOVES_SINCE, asked).all() if behind else []
             if amended != game.amendments:
                 game = _with_amendments(connection, game)
-        with reading_stored_data():
+        if (version or 0) < game.log.version:
+            # The game was damaged, and a shorter copy from a backup has taken its place.
+            return self._caught_up(self._unplayed(game.code))
+        with nonsense_means(GameDamaged(game.code)):
             moves = (move_from_json(row.move) for row in move_rows)
             origins = (
                 Origin(row.screen, row.tap, row.seat, row.device) if row.screen else None
@@ -194,10 +229,10 @@ class Games:
         return self._kept(game)
 
     def _kept(self, game: Game) -> Game:
-        """Return a game that is all stored, saying whether it is decided by now, and cache it."""
+        """Work out whether a stored game is decided by now, then cache it and return it."""
 
         def time_of(seq: int) -> datetime:
-            with self.transaction() as connection:
+            with self._reading(game.code) as connection:
                 return rows.time_of(connection, game.id, seq)
 
         decided = ending.is_decided(ending.decided_from(game.log, time_of), now())

@@ -100,11 +100,11 @@ def test_a_missing_summary_is_rebuilt_from_the_log(banker, folder):
     assert sql(folder / "newmarket.db", "SELECT summary FROM games") == stored
 
 
-def test_a_log_that_makes_no_sense_is_an_ordinary_error(banker, night, folder, caplog):
+def test_a_log_that_makes_no_sense_is_named_as_damage(banker, night, folder):
     code = banker.host(night.round("Ann"))
     sql(folder / "newmarket.db", """UPDATE moves SET move = '{"type": "deal"}' WHERE seq = 2""")
     reply = Visitor(create_app({"DATA_DIR": folder})).get(f"/api/games/{code}")
-    assert reply.status_code == 500 and "Move 2 is not allowed" in caplog.text
+    assert reply.status_code == 503 and f"Game {code} is damaged" in reply.json["error"]
 
 
 def test_the_loser_of_a_race_catches_up_and_plays_on(app, banker, night, folder):

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.storage.keys import Keys
@@ -21,6 +21,13 @@ _WRONG_KEY = "That is not the banker’s key. It changes each time the other dev
 def ticket_path(keys: Keys) -> str:
     """Return the path of a link that signs a device in, for the next ten minutes."""
     return f"/signin?ticket={keys.ticket()}"
+
+
+@blueprint.after_request
+def _never_store(response: Response) -> Response:
+    """Stop the browser from keeping these pages, or Back would show the key that was on one."""
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 @blueprint.route("/signin", methods=["GET", "POST"])
@@ -54,5 +61,4 @@ def tablet() -> ResponseReturnValue:
     keys = services().keys
     key, invitation = keys.banker_key(), qr.invitation(ticket_path(keys))
     address = invitation.url.partition("?")[0] if invitation else None
-    page = render_template("access/tablet.html", key=key, invitation=invitation, address=address)
-    return page, {"Cache-Control": "no-store"}
+    return render_template("access/tablet.html", key=key, invitation=invitation, address=address)
