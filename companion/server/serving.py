@@ -138,12 +138,11 @@ def _stop_on_signals(app: Flask) -> None:
         signal.signal(each, stop)
     if sys.platform == "win32":
         # Windows asks the newest handler first, so this must come after `signal.signal`.
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(_stop_as_the_window_closes, True)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_CLOSE_HANDLER, True)
 
 
 if sys.platform == "win32":
 
-    @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)
     def _stop_as_the_window_closes(event: int) -> bool:
         """Stop as Ctrl-C does when the window is closed, or the user signs out or shuts down."""
         if event not in (signal.CTRL_C_EVENT, signal.CTRL_BREAK_EVENT):
@@ -151,6 +150,9 @@ if sys.platform == "win32":
             # Windows ends the process as soon as this returns, so it waits for the app to end.
             time.sleep(60)
         return False
+
+    # Windows calls this for as long as the app runs, so it must never be garbage.
+    _CLOSE_HANDLER = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(_stop_as_the_window_closes)
 
 
 def _print_banner(app: Flask, options: Options, port: int) -> str:

@@ -48,6 +48,8 @@ _VERSION_AND_AMENDMENTS = select(
     GameRow.amended,
 ).where(GameRow.id == bindparam("game"))
 
+_Query = Select[*tuple[Any, ...]]
+_Row = Row[*tuple[Any, ...]]
 T = TypeVar("T")
 
 
@@ -164,16 +166,16 @@ class Games:
         with self.transaction() as connection, nonsense_means(GameDamaged(code)):
             yield connection
 
-    def _readable_rows(self, query: Select[Any]) -> Sequence[Row[Any]]:
+    def _readable_rows(self, query: _Query) -> Sequence[_Row]:
         """Return the rows that a query finds in the games table, without any that are damaged."""
 
-        def read(query: Select[Any]) -> Sequence[Row[Any]]:
+        def read(query: _Query) -> Sequence[_Row]:
             with self.transaction() as connection, nonsense_means(DatabaseDamaged(self.folder)):
                 return connection.execute(query).all()
 
         with suppress(DatabaseDamaged):
             return read(query)
-        found: list[Row[Any]] = []
+        found: list[_Row] = []
         for (game_id,) in read(query.with_only_columns(GameRow.id)):
             with suppress(DatabaseDamaged):
                 found += read(query.where(GameRow.id == game_id))
