@@ -21,13 +21,14 @@ class LaterMoveConflict(Illegal):
 
 class PastRound(NamedTuple):
     table: Table
-    """The table just before the round ended, with the bets and horses that it had then."""
+    """The table just before the round ended, with its bets and horses, and today's names."""
     statement: moves.Correct
     """What happened in the round, written as a correction that would change nothing."""
 
 
 def past_round(last_step: Step | None, number: int) -> PastRound:
-    last = next(step for step in _steps_since_deal(last_step, number) if step.ends_round)
+    steps = _steps_since_deal(last_step, number)
+    last = next(step for step in steps if step.ends_round)
     went_out = last.move if isinstance(last.move, moves.WentOut) else None
     statement = moves.Correct(
         round=number,
@@ -35,13 +36,13 @@ def past_round(last_step: Step | None, number: int) -> PastRound:
         horses={horse: claim.player for horse, claim in last.before.claims.items()},
         cards_left=went_out.cards_left if went_out else None,
     )
-    return PastRound(last.before, statement)
+    return PastRound(last.before.with_names_from(steps[-1].after), statement)
 
 
 def correct(last_step: Step | None, move: moves.Correct, seq: int) -> list[Step]:
     """Return the new steps, from the corrected round's deal to the present, oldest first."""
     deal, *rest = _steps_since_deal(last_step, move.round)
-    replay = _Replay(deal, seq)
+    replay = _Replay(deal, seq, today=rest[-1].after)
     if move.bets is not None:
         replay.restate_bets(move.bets)
     replay.add(deal.move, deal)
@@ -75,21 +76,24 @@ def _steps_since_deal(last_step: Step | None, number: int) -> list[Step]:
 class _Replay:
     """A new chain of steps that is being built, to replace the step `first` and all after it."""
 
-    def __init__(self, first: Step, seq: int) -> None:
+    def __init__(self, first: Step, seq: int, today: Table) -> None:
+        self.today = today
         self.last_step = first.previous
         self.table = first.before
         self.seq = seq
         self.steps: list[Step] = []
 
     def add(self, move: moves.Play, old: Step | None = None) -> None:
-        """Play a move. If it equals the `old` step's, it keeps that step's `seq` and move object.
-
-        The history tells by that object which moves a correction has left as they were.
-        """
+        """Play a move. One that is the same as in the `old` step keeps its place in the log."""
         seq = self.seq
         if old and (move is old.move or move == old.move):
             move, seq = old.move, old.seq
-        self.last_step = take_step(self.last_step, self.table, move, seq, again=True)
+        try:
+            self.last_step = take_step(self.last_step, self.table, move, seq, again=True)
+        except Illegal as refusal:
+            # Somebody may have been renamed since, and the refusal should use today's name.
+            in_todays_names = objection(self.table.with_names_from(self.today), move)
+            raise Illegal(in_todays_names or str(refusal)) from None
         self.table = self.last_step.after
         self.steps.append(self.last_step)
 
@@ -158,6 +162,7 @@ class _Replay:
             raise Illegal("The game would have been over by then.")
         for player in dealt.in_round:
             if player.id not in self.table.bets:
-                raise Illegal(f"{player.name} would have had no chips to bet with.")
+                name = self.today.player(player.id).name
+                raise Illegal(f"{name} would have had no chips to bet with.")
         for player in betting.still_to_choose(self.table):
             self.add(moves.SitOut(player=player.id))

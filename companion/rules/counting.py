@@ -42,16 +42,15 @@ def check_total(table: Table, move: moves.Count) -> int:
     return total
 
 
-def may_be_absent(table: Table, move: moves.Count) -> list[Player]:
-    """Return the players of whom a count must ask whether they played in its rounds.
+def changes_nothing(table: Table, move: moves.Count) -> bool:
+    """Return whether a count has no rounds, and finds every chip and loan as the app has it."""
+    held = {str(place): chips for place, chips in to_count(table).items()}
+    return not move.rounds and _found(move) == held and _with_bought(table, move) == table
 
-    They have not played before, and their chips are unchanged, so nothing shows that they did.
-    """
-    return [
-        player
-        for player in table.present
-        if move.rounds and player.id not in table.played and _unchanged(table, move, player)
-    ]
+
+def may_be_absent(table: Table) -> list[Player]:
+    """Return the players who have not played yet, and so may have missed the counted rounds too."""
+    return [player for player in table.present if player.id not in table.played]
 
 
 def _found(move: moves.Count) -> dict[str, int]:

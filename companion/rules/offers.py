@@ -9,6 +9,7 @@ from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import MOST_CARDS_LEFT, MOST_ROUNDS, parse
 from companion.rules.log import GameLog
 from companion.rules.play import objection, play
+from companion.rules.standings import never_played
 from companion.rules.table import Player, Stakes, Table
 
 
@@ -76,14 +77,17 @@ def could_deal(table: Table) -> list[Player]:
     return [player for player in able if player.id not in table.sitting_out]
 
 
-def dealer_after_count(table: Table, count: moves.Count, dealer: int | None) -> moves.Change | None:
-    """Return the change of dealer, if any, that must follow a count. `table` has had the count."""
-    able = could_deal(table)
-    if dealer is None and count.rounds and len(able) > 1:
-        raise Illegal("Say who deals next, as the app cannot know.", "dealer")
-    if able and dealer not in (None, betting.dealer(table)):
+def dealer_after_count(table: Table, dealer: int | None) -> moves.Change | None:
+    """Return the change that names this dealer, unless nobody can deal or it is their turn."""
+    if could_deal(table) and dealer not in (None, betting.dealer(table)):
         return moves.Change(dealer=dealer)
     return None
+
+
+def rounds_left(table: Table) -> int | None:
+    """Return how many rounds are still to be finished, or None if there is no set number."""
+    is_set = table.terms.format == "rounds" and table.phase != "finished"
+    return table.terms.rounds - table.rounds_played if is_set else None
 
 
 def stopping_ends_the_game(table: Table) -> bool:
@@ -136,6 +140,16 @@ def can_go_out(table: Table, player_id: int) -> bool:
     except Illegal:
         return False
     return True
+
+
+def check_can_get_a_horse(table: Table, player_id: int) -> None:
+    """Raise `Illegal` for somebody who never played, if this is the face-up deal.
+
+    `play` allows that, so that stored games in which it happened still open.
+    """
+    player = table.player(player_id)
+    if table.phase == "finished" and never_played(table, player):
+        raise Illegal(f"{player.name} did not play, so has no part in the face-up deal.")
 
 
 def largest_hand(table: Table) -> int:

@@ -158,6 +158,11 @@ class Table(NamedTuple):
         players = (changed if player.id == changed.id else player for player in self.players)
         return self._replace(players=tuple(players))
 
+    def with_names_from(self, later: "Table") -> "Table":
+        """Return the table with each player called what they are called on a later one."""
+        players = (player._replace(name=later.player(player.id).name) for player in self.players)
+        return self._replace(players=tuple(players))
+
     def having_played(self, player_ids: Iterable[int]) -> "Table":
         newcomers = set(player_ids) - self.played
         return self._replace(played=self.played | newcomers) if newcomers else self

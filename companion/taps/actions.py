@@ -29,6 +29,13 @@ class AddChip(Strict):
     horse: Card
 
 
+class Lend(Strict):
+    """Lend the usual stack to a player, unless they have chips by now."""
+
+    type: Literal["lend"] = "lend"
+    player: PlayerId
+
+
 class CountUp(Strict):
     """Record a count, and name who deals after it."""
 
@@ -83,12 +90,12 @@ class InvalidForm(Strict):
     problems: dict[str, str]
 
 
-ShortCut = SameAgain | AddChip | CountUp | SitAfter | MissedHorse
+ShortCut = SameAgain | AddChip | Lend | CountUp | SitAfter | MissedHorse
 Action = moves.Move | ShortCut | FreeSeat | LetPhonesBet | NoChange | InvalidForm
 
 _KINDS: dict[str, type[Action]] = {
     kind.model_fields["type"].default: kind
-    for kind in (SameAgain, AddChip, CountUp, SitAfter, MissedHorse, FreeSeat, LetPhonesBet)
+    for kind in (SameAgain, AddChip, Lend, CountUp, SitAfter, MissedHorse, FreeSeat, LetPhonesBet)
 }
 
 

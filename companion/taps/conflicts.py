@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from companion.rules import moves
-from companion.rules.errors import Stale
+from companion.rules.errors import Illegal, Stale
 from companion.rules.log import Entry, GameLog
 from companion.taps.actions import Action
 from companion.taps.tap import Tap
@@ -51,7 +51,25 @@ def conflicts_with(other: Entry, action: Action) -> bool:
         return newcomer_id in _player_ids(action)
     if _is_a_side_effect_of_undo(other):
         return False
+    if affected_move.type == "top_up" and (action.type == "sit_out" or action.type == "lend"):
+        # A loan changes "Lend" into "Sits out" on the board, so the finger may have meant either.
+        return affected_move.player == action.player
     return bool(_conflict_keys(action) & _conflict_keys(affected_move))
+
+
+def check_owns_the_bet(log: GameLog, player: int, device: str | None) -> None:
+    """Raise `Illegal` if another device began this player's spread bet.
+
+    Two screens that both enter the same chips would otherwise add them together. A bet from
+    "Same again" or the API belongs to nobody until a chip is added to it.
+    """
+    if log.table.phase != "betting" or player not in log.table.bets:
+        return
+    last_change = next(e for e in log.not_undone() if _bet_of(player) in _conflict_keys(e.move))
+    owner = last_change.by.device if last_change.by and last_change.move.type == "bet" else None
+    if owner not in (None, device):
+        name = log.table.player(player).name
+        raise Illegal(f"{name}’s bet was begun on another screen. Clear it to start again.")
 
 
 def check_fresh(log: GameLog, move: moves.Move, seen: int | None) -> None:
@@ -77,6 +95,8 @@ def _is_the_move_for(move: moves.Move, action: Action) -> bool:
     match action.type:
         case "count_up":
             return move == action.count
+        case "lend":
+            return move.type == "top_up" and move.player == action.player
         case "missed_horse" if move.type == "correct":
             return move.round == action.round and move.horses.get(action.horse) == action.player
         case _:
@@ -84,7 +104,7 @@ def _is_the_move_for(move: moves.Move, action: Action) -> bool:
 
 
 def _is_a_side_effect_of_undo(entry: Entry) -> bool:
-    """Return whether the banker's Undo made this entry, to undo a phone's bet or make it again."""
+    """Return whether the banker's Undo made this entry while getting past a phone's bet."""
     if entry.target:
         return entry.target.from_a_phone
     return entry.continues and entry.from_a_phone
@@ -114,13 +134,17 @@ def _player_ids(action: Action) -> set[int]:
     return {player for player in named if isinstance(player, int)}
 
 
+def _bet_of(player: int) -> str:
+    return f"bet of {player}"
+
+
 def _conflict_keys(action: Action) -> set[str]:
     """Return a key for each thing that the action sets. Two actions that share one conflict."""
     match action.type:
         case "bet" | "add_chip" | "sit_out" | "clear_bet":
-            return {f"bet of {action.player}"}
+            return {_bet_of(action.player)}
         case "bets":
-            return {f"bet of {bet.player}" for bet in action.bets}
+            return {_bet_of(bet.player) for bet in action.bets}
         case "rename":
             return {f"name of {action.player}"}
         case "leave" | "come_back":
@@ -133,7 +157,7 @@ def _conflict_keys(action: Action) -> set[str]:
             return {"rounds"}
         case "same_again" | "deal" | "horse" | "went_out" | "abandon" | "close":
             return set()
-        case "pay" | "top_up" | "hand_back" | "join" | "count" | "count_up":
+        case "pay" | "top_up" | "lend" | "hand_back" | "join" | "count" | "count_up":
             return set()
         case "undo" | "redo" | "correct" | "missed_horse":
             return set()

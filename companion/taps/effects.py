@@ -1,7 +1,7 @@
 """What each action does to a game, once the judge has let it through."""
 
 from companion.game.game import Game
-from companion.rules import betting, moves, offers, people
+from companion.rules import betting, counting, moves, offers, people
 from companion.rules.errors import Illegal, Malformed
 from companion.rules.log import GameLog, Origin
 from companion.taps import undoing
@@ -25,7 +25,7 @@ def apply(game: Game, action: Action, by: Origin) -> Game:
 
 
 def _record(log: GameLog, action: moves.Move | ShortCut, by: Origin) -> GameLog:
-    """Return the log with the action's moves added, or the same log if it says that already."""
+    """Return the log with the action's moves added, or the same log if they change nothing."""
     table = log.table
     match action.type:
         case "undo":
@@ -43,6 +43,8 @@ def _record(log: GameLog, action: moves.Move | ShortCut, by: Origin) -> GameLog:
             return _same_again(log, by)
         case "add_chip":
             return log.after(offers.one_more_chip(table, action.player, action.horse), by)
+        case "lend":
+            return log.after(offers.usual_top_up(table, action.player), by)
         case "count_up":
             return _count_up(log, action, by)
         case "sit_after":
@@ -50,6 +52,11 @@ def _record(log: GameLog, action: moves.Move | ShortCut, by: Origin) -> GameLog:
         case "missed_horse":
             horse = moves.Horse(player=action.player, horse=action.horse)
             return log.after(offers.missed_horse(log, action.round, horse), by)
+        case "horse":
+            offers.check_can_get_a_horse(table, action.player)
+            return log.after(action, by)
+        case "rename" if action.name == table.player(action.player).name:
+            return log
         case "correct":
             offers.check_corrects_something(log, action)
             return log.after(action, by)
@@ -67,7 +74,22 @@ def _same_again(log: GameLog, by: Origin) -> GameLog:
 
 
 def _count_up(log: GameLog, action: CountUp, by: Origin) -> GameLog:
-    log = log.after(action.count, by)
-    if new_dealer := offers.dealer_after_count(log.table, action.count, action.dealer):
-        return log.after(new_dealer, by.continued)
-    return log
+    """Return the log with the count and its dealer, adding rounds to the game if it needs them."""
+    count, left = action.count, offers.rounds_left(log.table)
+    if counting.changes_nothing(log.table, count):
+        return log
+    if left is None or count.rounds < left:
+        return _with_dealer(log.after(count, by), action.dealer, by)
+    # This count ends the game, and a finished game cannot take a dealer for "One more round".
+    # So it is recorded in two parts, with the dealer named between them.
+    first, all_rounds = min(count.rounds - 1, left), log.table.rounds_played + count.rounds
+    log = log.after(count.model_copy(update={"rounds": first}), by)
+    if count.rounds > left:
+        log = log.after(moves.parse_move({"type": "change", "rounds": all_rounds}), by.continued)
+    log = _with_dealer(log, action.dealer, by)
+    return log.after(count.model_copy(update={"rounds": count.rounds - first}), by.continued)
+
+
+def _with_dealer(log: GameLog, dealer: int | None, by: Origin) -> GameLog:
+    change = offers.dealer_after_count(log.table, dealer)
+    return log.after(change, by.continued) if change else log

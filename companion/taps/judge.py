@@ -26,6 +26,8 @@ def judge(game: Game, tap: Tap, last: Answered | None = None) -> tuple[Game, Ver
             after = after.with_seating(seating)
         if verdict := _verdict_for_a_stale_tap(game.log, tap, last):
             return game, verdict
+        if tap.action.type == "add_chip":
+            conflicts.check_owns_the_bet(game.log, tap.action.player, tap.device)
         after = effects.apply(after, tap.action, tap.origin)
     except Refusal as refusal:
         return game, Verdict("refused", refusal=refusal)
@@ -59,7 +61,7 @@ def _verdict_for_a_stale_tap(log: GameLog, tap: Tap, last: Answered | None) -> V
         already_matched = last is not None and entry.seq in last.matched
         if not already_matched and conflicts.already_records(log, entry, tap):
             return Verdict("entered elsewhere", entry)
-    if _repeats_its_own_play(log, tap):
+    if _repeats_its_own_play(log, tap) or _is_a_needless_loan(log, tap.action):
         return Verdict("nothing new")
     if conflicts.belongs_to_a_hand(tap.action) and log.table.hand != tap.hand:
         return Verdict("wrong hand")
@@ -85,6 +87,11 @@ def _repeats_its_own_play(log: GameLog, tap: Tap) -> bool:
         if _is_from_screen(entry, tap) and conflicts.already_records(log, entry, tap):
             return True
     return False
+
+
+def _is_a_needless_loan(log: GameLog, action: Action) -> bool:
+    """Return whether this is the board's one-tap loan, for a player who has chips by now."""
+    return action.type == "lend" and log.table.status(log.table.player(action.player)) == "in"
 
 
 def _is_from_screen(entry: Entry, tap: Tap) -> bool:

@@ -28,11 +28,14 @@ class Tap(NamedTuple):
     queued: bool = False
     """Whether the screen's previous tap was still waiting for its answer."""
     phone: Phone | None = None
-    """None for a banker's tap."""
+    """The phone that made the tap, or None if a banker made it."""
+    device: str | None = None
+    """The id of the browser, which stays the same when the page is reloaded."""
 
     @property
     def origin(self) -> Origin:
-        return Origin(self.screen, self.number, self.phone.player if self.phone else None)
+        seat = self.phone.player if self.phone else None
+        return Origin(self.screen, self.number, seat, self.device)
 
 
 class Verdict(NamedTuple):
@@ -57,9 +60,9 @@ class Answered(NamedTuple):
     number: int
     verdict: Verdict
     matched: frozenset[int] = frozenset()
-    """The `seq` of each move from another screen that one of this screen's taps was taken for.
+    """The `seq` of each move for which this screen has been told "Already entered".
 
-    A move answers for only one tap, so that a second payment just like the first still counts.
+    Each move is matched only once, so that a second payment just like the first still counts.
     """
 
 

@@ -6,9 +6,9 @@ phones' bets that were made after it, and afterwards makes those bets again.
 
 from collections import Counter
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from companion.rules import moves
+from companion.rules import betting, moves
 from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import parse
 from companion.rules.log import Entry, GameLog, Origin
@@ -16,10 +16,11 @@ from companion.rules.table import Table
 
 
 class LostBet(NamedTuple):
-    """A bet from a phone that the banker's Undo has taken back."""
+    """A bet from a phone that the banker has taken back."""
 
     round: int
     player: int
+    cause: Literal["Undo", "correction"]
 
 
 def to_undo(log: GameLog) -> Entry | None:
@@ -42,7 +43,7 @@ def to_redo(log: GameLog) -> Entry | None:
 
 
 def undo(log: GameLog, by: Origin) -> GameLog:
-    """Undo the banker's last tap, keeping the phones' later bets where they can still stand."""
+    """Undo the banker's last tap, and keep each later bet from a phone that is still allowed."""
     first = to_undo(log)
     if first is None:
         raise Illegal("There is nothing to undo.")
@@ -93,22 +94,42 @@ def just_taken_back(log: GameLog) -> list[Entry]:
 
 
 def bets_lost(log: GameLog) -> list[LostBet]:
-    """Return the phones' bets that an Undo has taken, in order of round.
+    """Return the phones' bets that an Undo or a correction has taken back, in order of round.
 
-    Each is listed until its phone chooses again for that round, or the round is over.
+    Each is listed until the same bet is put back, its phone chooses again, or its round is over.
     """
     table = log.table
     if table.phase == "finished":
         return []
-    is_lost: dict[LostBet, bool] = {}
+    lost, corrected, settled = [], set(), set()
     for entry in log.entries():
         made = entry.target or entry
-        its_round = log.table_before(made).round
-        if its_round < table.round - 1:
+        before = log.table_before(made)
+        if before.round < table.round - 1:
             break
-        if made.seat:
-            bet = LostBet(its_round, made.seat)
-            is_lost.setdefault(bet, entry.move.type == "undo" and made.move.type != "clear_bet")
+        if entry.move.type == "correct":
+            corrected |= _bets_dropped(before, entry.steps[-1].after)
+        key = (before.round, made.seat or 0)
+        if not made.seat or key in settled:
+            continue
+        # Entries come newest first, so this is the last that happened to that phone's bet.
+        settled.add(key)
+        if made.move.type == "clear_bet" or _same_choice(made.steps[-1].after, table, made.seat):
+            continue
+        if entry.move.type == "undo":
+            lost.append(LostBet(*key, "Undo"))
+        elif key in corrected:
+            lost.append(LostBet(*key, "correction"))
     present = {player.id for player in table.present}
-    lost = [bet for bet in is_lost if is_lost[bet] and bet.player in present]
-    return sorted(bet for bet in lost if bet.round >= table.round)
+    return sorted(bet for bet in lost if bet.round >= table.round and bet.player in present)
+
+
+def _bets_dropped(before: Table, after: Table) -> set[tuple[int, int]]:
+    """Return the round and the player of each bet that is on the first table only."""
+    return {(before.round, player) for player in before.bets if player not in after.bets}
+
+
+def _same_choice(then: Table, now: Table, player: int) -> bool:
+    """Return whether the player has made the same bet, or sat out, in the same round."""
+    has_chosen = then.round == now.round and betting.has_chosen(now, player)
+    return has_chosen and then.bets.get(player) == now.bets.get(player)

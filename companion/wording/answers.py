@@ -16,8 +16,7 @@ def answer(log: GameLog, tap: Tap, verdict: Verdict) -> str | None:
 
     A message names its round, so that it stays true however late it is read.
     """
-    # A tap is named as its screen named it, which depends on the phase that it showed.
-    words = str(label(log.table._replace(phase=tap.hand.phase), tap.action))
+    words = name_of(log, tap)
     when = (
         "after the last round" if tap.hand.phase == "finished" else f"in round {tap.hand.round:,}"
     )
@@ -44,6 +43,11 @@ def answer(log: GameLog, tap: Tap, verdict: Verdict) -> str | None:
             return f"{not_recorded}. {verdict.refusal}"
         case _:
             assert_never(verdict.outcome)
+
+
+def name_of(log: GameLog, tap: Tap) -> str:
+    """Return a few words for a tap, such as "Ann's bet", as its own screen would name it."""
+    return str(label(log.table._replace(phase=tap.hand.phase), tap.action))
 
 
 def _bet_as_it_stands(table: Table, player: int) -> str:

@@ -48,7 +48,7 @@ def latest(log: GameLog, me: int | None = None) -> Line | None:
 
 
 def bets_lost(log: GameLog) -> list[str]:
-    """Tell the board whose bets an Undo has taken, until something is chosen in their place."""
+    """Return the board's sentences about phones' bets that were taken back and not replaced."""
     table = log.table
     lost = [
         bet
@@ -56,20 +56,21 @@ def bets_lost(log: GameLog) -> list[str]:
         if bet.round > table.round or not betting.has_chosen(table, bet.player)
     ]
     sentences: list[str] = []
-    for number, bets in groupby(lost, key=lambda bet: bet.round):
+    for (number, cause), bets in groupby(lost, key=lambda bet: (bet.round, bet.cause)):
         names = name_list(table.player(bet.player).name for bet in bets)
-        sentences.append(say("Undo took back what {} chose for round {}.", names, f"{number:,}"))
+        what = "Undo" if cause == "Undo" else "A correction"
+        sentences.append(say("{} took back what {} chose for round {:,}.", what, names, number))
     if to_bet := [table.player(bet.player).name for bet in lost if _can_bet_again(table, bet)]:
         sentences.append(say("{} must bet again.", name_list(to_bet)))
     return sentences
 
 
 def own_bet_lost(log: GameLog, me: int) -> str:
-    """Tell a player that an Undo has taken their bet, or return nothing if none has."""
+    """Return a sentence for a player whose bet was taken back, or "" if it was not."""
     for bet in undoing.bets_lost(log):
         if bet.player == me:
             advice = " Bet again." if _can_bet_again(log.table, bet) else ""
-            return f"The banker’s Undo took your bet back in round {bet.round:,}.{advice}"
+            return f"The banker’s {bet.cause} took your bet back in round {bet.round:,}.{advice}"
     return ""
 
 

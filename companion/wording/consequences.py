@@ -112,6 +112,8 @@ def _waits_again(before: Table, after: Table) -> bool:
 
 
 def _the_ending(was: Table, now: Table, action: Action) -> Iterator[str]:
+    if now.terms.rounds > was.terms.rounds and action.type == "count_up":
+        yield f"The game would last {now.terms.rounds:,} rounds, and not {was.terms.rounds:,}."
     if was.phase != "finished":
         if now.phase == "finished" and action.type != "end":
             yield "That ends the game."

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from companion.rules import counting, moves, people
@@ -24,8 +25,8 @@ class Item(NamedTuple):
     line: Line
     details: list[str]
     mark: Mark
-    position: float
-    """Orders the lines of a round. It is the number of a move in the log, or between two."""
+    position: int
+    """The number of a move in the log, by which the lines of a round are sorted."""
 
     @property
     def in_force(self) -> bool:
@@ -69,26 +70,30 @@ class History:
 
 def _by_round(log: GameLog) -> dict[int, _RoundLog]:
     rounds: dict[int, _RoundLog] = defaultdict(_RoundLog)
+    # Undo can go back past whole rounds. What it took from those is listed with the round in hand.
+    current = log.table.round
     for step in log.steps():
         rounds[step.round].in_force.append(step)
     for entry in log.entries():
         if isinstance(entry.move, moves.Correct):
-            rounds[entry.move.round].corrections.append(entry)
+            rounds[min(entry.move.round, current)].corrections.append(entry)
         for step in reversed(entry.steps):
             # A correction's steps also include the older plays that it settled again.
             if step.seq == entry.seq:
-                rounds[step.round].as_entered.append(step)
+                rounds[min(step.round, current)].as_entered.append(step)
     return rounds
 
 
 def _chapter(log: GameLog, number: int, round_log: _RoundLog, not_undone: set[int]) -> Chapter:
+    # A correction has the same position as its plays, and stays above them by being listed first.
     items = [
-        *_plays_in_force(round_log),
-        *_plays_struck_out(round_log, not_undone),
         *_correction_notes(log, round_log, not_undone),
+        *_plays_in_force(round_log, log.table),
+        *_plays_struck_out(round_log, not_undone, log.table),
     ]
     items.sort(key=lambda item: item.position, reverse=True)
     closing = next((step.after for step in round_log.in_force if step.ends_round), None)
+    closing = closing.with_names_from(log.table) if closing else None
     return Chapter(number, _title(log.table, number, closing), items, closing)
 
 
@@ -100,49 +105,67 @@ def _title(table: Table, number: int, closing: Table | None) -> str:
     return f"Round {number:,}"
 
 
-def _identity(step: Step) -> tuple[int, int]:
+def _identity(step: Step) -> tuple[int, str]:
     """Return a key that stays the same when a correction settles this play again.
 
     The number in the log is not enough, since all the plays that a correction adds share its own.
     """
-    return step.seq, id(step.move)
+    return step.seq, step.move.model_dump_json()
 
 
-def _plays_in_force(round_log: _RoundLog) -> Iterator[Item]:
+def _in_todays_names(step: Step, today: Table) -> Step:
+    """Return the step with today's names, unless it is the one that gave a player a name."""
+    if step.move.type in ("join", "rename"):
+        return step
+    before, after = step.before.with_names_from(today), step.after.with_names_from(today)
+    return replace(step, before=before, after=after)
+
+
+def _plays_in_force(round_log: _RoundLog, today: Table) -> Iterator[Item]:
     first_transfers = {_identity(step): step.transfers for step in round_log.as_entered}
     corrections = {entry.seq for entry in round_log.corrections}
-    dealt = any(step.move.type == "deal" for step in round_log.in_force)
-    position = float("inf")
-    for step in round_log.in_force:
-        # A correction's plays were entered late, but are listed where they happened.
-        position = min(position, step.seq)
+    deal = next((step for step in round_log.in_force if step.move.type == "deal"), None)
+    # A correction's plays were entered late, but are listed where they happened.
+    positions = accumulate((step.seq for step in round_log.in_force), min)
+    for step, position in zip(round_log.in_force, positions, strict=True):
+        mark: Mark = ""
         if first_transfers.get(_identity(step), step.transfers) != step.transfers:
-            yield _item(step, "settled again", position)
+            mark = "settled again"
         elif step.seq in corrections:
-            yield _item(step, "correction", position)
-        elif dealt and step.move.type in ("bet", "bets"):
-            # The deal lists what each bet cost, so the bets themselves would only repeat it.
-            continue
-        else:
-            yield _item(step, "", position)
+            mark = "correction"
+        if mark or not (deal and _is_replaced_by(deal, step.move)):
+            yield _item(_in_todays_names(step, today), mark, position)
 
 
-def _plays_struck_out(round_log: _RoundLog, not_undone: set[int]) -> Iterator[Item]:
+def _is_replaced_by(deal: Step, move: moves.Play) -> bool:
+    """Return whether this is a choice that the deal's list of bets either repeats or overrules."""
+    if move.type == "sit_out":
+        return move.player in deal.after.bets
+    return move.type in ("bet", "bets", "clear_bet")
+
+
+def _plays_struck_out(round_log: _RoundLog, not_undone: set[int], today: Table) -> Iterator[Item]:
     in_force = {_identity(step) for step in round_log.in_force}
     for step in round_log.as_entered:
-        if _identity(step) not in in_force:
-            yield _item(step, "corrected" if step.seq in not_undone else "undone", step.seq)
+        if _identity(step) in in_force:
+            continue
+        if step.seq in not_undone:
+            yield _item(_in_todays_names(step, today), "corrected", step.seq)
+        else:
+            # Its players may have gone with it, if their joining was undone too.
+            yield _item(step, "undone", step.seq)
 
 
 def _correction_notes(log: GameLog, round_log: _RoundLog, not_undone: set[int]) -> Iterator[Item]:
     for entry in round_log.corrections:
-        effect = commentary.correction_effect(log.table_before(entry), entry.steps[-1].after)
+        is_undone, after = entry.seq not in not_undone, entry.steps[-1].after
+        after = after if is_undone else after.with_names_from(log.table)
+        effect = commentary.correction_effect(log.table_before(entry), after)
         line = Line("", say("The banker corrects this round. {}", effect))
-        just_above_its_plays = entry.seq + 0.5
-        yield Item(line, [], "" if entry.seq in not_undone else "undone", just_above_its_plays)
+        yield Item(line, [], "undone" if is_undone else "", entry.seq)
 
 
-def _item(step: Step, mark: Mark, position: float) -> Item:
+def _item(step: Step, mark: Mark, position: int) -> Item:
     move = step.move
     details = _count_details(step, move) if move.type == "count" else _payment_details(step)
     return Item(commentary.tell(step), list(details), mark, position)

@@ -64,7 +64,7 @@ def label(table: Table, action: Action) -> Label:
             return Label("fixing the counts")
         case "close":
             return Label("leaving the chips unclaimed")
-        case "top_up":
+        case "top_up" | "lend":
             return Label(say("{}’s loan", name))
         case "join":
             return Label(say("{} joining", named(action.name)))

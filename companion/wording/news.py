@@ -84,7 +84,8 @@ def _how_to_start(table: Table) -> list[Line]:
 def _phone_news(game: Game) -> list[str]:
     table, seating = game.table, game.seating
     sentences: list[str] = []
-    if claimed := [table.player(player).name for player in seating.just_claimed(game.log)]:
+    claimed = [table.player(player).name for player in seating.just_claimed(game.log)]
+    if claimed and seating.open:
         doing = "is betting from a phone" if len(claimed) == 1 else "are betting from phones"
         sentences.append(say("{} {}.", name_list(claimed), doing))
     for player in seating.just_freed(game.log):

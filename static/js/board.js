@@ -1,5 +1,7 @@
 // The banker's board: its sheet, its arrow keys, and a screen that stays on.
+// `AIM_MS` comes from page.js.
 import { addMessage } from "./messages.js";
+import { screenId } from "./taps.js";
 
 const live = document.getElementById("live");
 const sheet = document.getElementById("sheet");
@@ -55,6 +57,21 @@ on("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
   const problem = task.fragment.querySelector(".problems");
   if (problem) addMessage(`${sheet.querySelector("h1").textContent}: ${problem.textContent}`);
   ctx.hx.trigger = null;
+});
+
+// A finger that comes down just after another banker's move is drawn was aimed at the board before it.
+// So its tap says that it saw that board, and the server judges it like any other late tap.
+let boardsReplaced = [];
+const stillAimedAt = () => boardsReplaced.filter((board) => performance.now() < board.until);
+live.addEventListener("changing", ({ detail: next }) => {
+  const { move, showing } = live.dataset;
+  if (next.move === move) return;
+  const replaced = { showing, until: performance.now() + AIM_MS };
+  boardsReplaced = next.by === screenId ? [] : [...stillAimedAt(), replaced];
+});
+on("htmx:config:request", ({ detail: { ctx } }) => {
+  const [oldest] = stillAimedAt();
+  if (oldest && ctx.sourceElement.id === "taps") ctx.request.body.set("showing", oldest.showing);
 });
 
 live.addEventListener("keydown", (event) => {

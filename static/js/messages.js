@@ -1,5 +1,5 @@
 // Messages say why a tap did not count. The first shows, and "and 1 more" opens the rest.
-// Each goes when it is dismissed, or with a tap that counts once it has been on show long enough to be read.
+// Each goes when it is dismissed, when its own tap counts after all, or with any tap that counts once it has been read.
 const READING_MS = 8000;
 const strip = document.getElementById("strip");
 const list = document.getElementById("messages");
@@ -62,7 +62,9 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
 });
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.response.status !== 200) return;
-  for (const message of readBefore.get(ctx) || []) message.remove();
+  const counted = ctx.response.headers.get("Counted");
+  const putRight = [...list.children].filter((message) => message.dataset.refused === counted);
+  for (const message of [...putRight, ...(readBefore.get(ctx) || [])]) message.remove();
 });
 
 export function addMessage(sentence) {

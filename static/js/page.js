@@ -1,9 +1,10 @@
 // For every page: ignore a finger's bounce, and load htmx without ever waiting on the internet.
 const BOUNCE_MS = 400;
-const TURNING_BOUNCE_MS = 1000;
 const BOUNCE_PX = 30;
+const AIM_MS = 1000;
 const CDN_PATIENCE_MS = 700;
 const HTMX_PATIENCE_MS = 5000;
+const CONTROLS = "a, button, summary, [type=radio], [type=checkbox]";
 
 // What this tab remembers from page to page. The other scripts use it too.
 let tabStorage = {};
@@ -16,50 +17,52 @@ try {
 // The buttons that were tapped while htmx was still loading, in order.
 const earlyTaps = [];
 const pageIsReady = new Promise((ready) => addEventListener("DOMContentLoaded", ready));
+// When this screen's own press last redrew it, by loading the page or by being answered.
+let redrawnAt = Infinity;
 
-// A button that turns the hand, or its form, says so in data-turns: "Dealing…".
-function turnsOf(control) {
-  return control.dataset.turns || (control.type === "submit" && control.form?.dataset.turns);
+function noteRedraw({ target }) {
+  if (target.id !== "stream" || document.querySelector("[data-pending]")) redrawnAt = performance.now();
 }
 
+// The space round a sheet counts as a control, since a press there closes it.
+const controlOf = (part) => (part?.matches("dialog") ? part : part?.closest(CONTROLS));
+const addressOf = (it) => it.href || it.getAttribute("formaction") || [it.form?.method, it.form?.action];
+const aimOf = (control) => control && `${addressOf(control)} ${control.name}=${control.value}`;
+
 // A bounce is a press that comes very soon after the last one that counted, and in the same place.
-// Turning the hand puts another control under the finger, so then the time is longer and no cell is exempt.
+// If that one put another control under the finger, it is any press there until a second after the redraw.
 function ignoreBounce(event) {
-  const control = event.target.closest("a, button, summary, [type=radio], [type=checkbox]");
-  if (!control) return;
-  const byKeyboard = event.detail === 0;
-  const { x, y } = byKeyboard ? control.getBoundingClientRect() : event;
+  const control = controlOf(event.target);
+  if (!control || !event.isTrusted) return;
+  const box = control.getBoundingClientRect();
+  const { x, y } = event.detail ? event : { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   const time = performance.timeOrigin + event.timeStamp;
-  const last = JSON.parse(tabStorage.press || "{}");
-  const usualMs = control.matches("[data-repeats]") ? 0 : BOUNCE_MS;
-  const isSoon = Math.abs(time - last.time) < (last.turns ? TURNING_BOUNCE_MS : usualMs);
-  if (isSoon && Math.hypot(x - last.x, y - last.y) < BOUNCE_PX) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else {
-    tabStorage.press = JSON.stringify({ time, x, y, turns: turnsOf(control) });
-  }
+  const last = JSON.parse(tabStorage.press || '{"x": -99, "y": -99}');
+  const isNear = Math.hypot(x - last.x, y - last.y) < BOUNCE_PX;
+  const isQuick = Math.abs(time - last.time) < BOUNCE_MS && !control.matches("[data-repeats]");
+  const isFresh = time < Math.max(last.time, performance.timeOrigin + redrawnAt) + AIM_MS;
+  const underFinger = controlOf(document.elementFromPoint(last.x, last.y));
+  const wasReplaced = isFresh && aimOf(underFinger) !== last.aim;
+  if (wasReplaced ? isNear || control === underFinger : isNear && isQuick) swallow(event);
+  else tabStorage.press = JSON.stringify({ time, x, y, aim: aimOf(control) });
+}
+
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 // Sent as a plain form, a tap would load a new page and lose the taps made meanwhile. So it waits for htmx.
 function keepEarlyTap(event) {
   if (!event.submitter || !event.target.matches("[hx-sync]")) return;
-  event.preventDefault();
-  event.stopPropagation();
+  swallow(event);
   event.submitter.dataset.pending = "";
   earlyTaps.push(event.submitter);
 }
 
-// Presses the first `count` of those buttons again. They were checked for bounces when they were tapped.
 function sendEarlyTaps(count) {
   removeEventListener("submit", keepEarlyTap, true);
-  removeEventListener("click", ignoreBounce, true);
   for (const button of earlyTaps.splice(0, count)) button.click();
-  addEventListener("click", ignoreBounce, true);
-}
-
-function ignoreHeldKey(event) {
-  if (event.repeat && event.key === "Enter") event.preventDefault();
 }
 
 function addScript(src, integrity) {
@@ -70,25 +73,21 @@ function addScript(src, integrity) {
 }
 
 // A script tag would wait a minute for a CDN that hangs, so ask it first. A tab asks only until it fails.
-async function cdnAnswers(cdn, files) {
-  if (tabStorage.offline) return false;
+async function askTheCdn(cdn, files) {
   // The failure is noted first, in case this page is left before the answer comes.
   tabStorage.offline = "yes";
   const patience = new AbortController();
   setTimeout(() => patience.abort(), CDN_PATIENCE_MS);
-  try {
-    await Promise.all(files.map(([file, integrity]) => fetch(cdn + file, { integrity, signal: patience.signal })));
-    delete tabStorage.offline;
-    return true;
-  } catch (unanswered) {
-    return false;
-  }
+  await Promise.all(files.map(([file, integrity]) => fetch(cdn + file, { integrity, signal: patience.signal })));
+  delete tabStorage.offline;
 }
 
-async function loadHtmx(cdn, spare, files) {
+async function loadHtmx({ cdn, spare, files: json }) {
+  const files = JSON.parse(json);
   const giveUp = setTimeout(() => sendEarlyTaps(1), HTMX_PATIENCE_MS);
   const loadFrom = (folder) => Promise.all(files.map(([file, integrity]) => addScript(folder + file, integrity)));
-  const [first, second] = (await cdnAnswers(cdn, files)) ? [cdn, spare] : [spare, cdn];
+  if (!tabStorage.offline) await askTheCdn(cdn, files).catch(() => {});
+  const [first, second] = tabStorage.offline ? [spare, cdn] : [cdn, spare];
   await loadFrom(first).catch(() => loadFrom(second));
   clearTimeout(giveUp);
   await pageIsReady;
@@ -96,11 +95,10 @@ async function loadHtmx(cdn, spare, files) {
   sendEarlyTaps(earlyTaps.length);
 }
 
+addEventListener("DOMContentLoaded", noteRedraw);
+addEventListener("htmx:before:swap", noteRedraw);
 addEventListener("click", ignoreBounce, true);
 addEventListener("submit", keepEarlyTap, true);
-addEventListener("keydown", ignoreHeldKey, true);
-{
-  const { cdn, spare, files } = document.currentScript.dataset;
-  // With no htmx, a plain form can send one tap. The next page lists any others as ones to check.
-  loadHtmx(cdn, spare, JSON.parse(files)).catch(() => sendEarlyTaps(1));
-}
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+// With no htmx, a plain form can send one tap. The next page lists any others as ones to check.
+loadHtmx(document.currentScript.dataset).catch(() => sendEarlyTaps(1));

@@ -1,94 +1,63 @@
 // A tap gets an id, is sent again until the app answers it, and shows that it is waiting until then.
 // htmx keeps the taps in order, and the server decides what each comes to.
-// `tabStorage`, `earlyTaps` and `turnsOf` come from page.js.
+// `tabStorage` and `earlyTaps` come from page.js.
 import { addMessage } from "./messages.js";
 
-const AIM_MS = 400;
 const NOTICE_MS = 200;
-const RESEND_MS = 200;
-const RUN_MS = 2000;
-const live = document.getElementById("live");
-const screenId = crypto.getRandomValues(new Uint32Array(2)).join("x");
-const leftWaitingKey = `waiting:${live.closest("form").action}`;
+const RESEND_MS = 300;
+const leftWaitingKey = `waiting:${document.getElementById("taps").action}`;
 // The taps with no answer yet, by htmx's context for each request.
 const waiting = new Map();
-// Each player's latest run of spread chips, by the player's id.
-const runs = new Map();
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 let tapsMade = 0;
-let previousHand = { until: 0 };
 
-// `showing` is "version.round.phase".
-const handOf = (showing) => showing.slice(showing.indexOf("."));
+export const screenId = crypto.getRandomValues(new Uint32Array(2)).join("x");
 
 document.addEventListener("htmx:config:request", (event) => {
   const { ctx } = event.detail;
-  const { body, form, method, submitter } = ctx.request;
+  const { body, method, submitter } = ctx.request;
   if (!submitter) return;
   const earlier = [...waiting.values()];
   // A sheet that opened a second time would wipe what had been entered on it since the first.
   if (method === "GET" && earlier.some((tap) => tap.button === submitter)) return event.preventDefault();
 
-  if (performance.now() < previousHand.until && live.contains(submitter)) body.set("showing", previousHand.showing);
-  const run = runOf(submitter, body.get("showing"));
-  if (run) body.set("showing", run.showing);
   if (method === "POST") {
     body.set("screen", screenId);
     body.set("tap", ++tapsMade);
     if (earlier.some((tap) => tap.method === "POST")) body.set("queued", "yes");
   }
   ctx.fetch = fetchUntilAnswered;
-  waiting.set(ctx, { button: submitter, method, name: nameOf(submitter), turns: turnsOf(submitter), run });
+  // A button that turns the hand says so in data-turns: "Dealing…".
+  waiting.set(ctx, { button: submitter, method, name: nameOf(submitter), turns: submitter.dataset.turns });
   showWaiting(submitter);
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   const tap = waiting.get(ctx);
-  const status = ctx.response?.status;
   // A screen that has been signed out is on its way to another page, so its taps stay to be listed.
-  if (!tap || status === 401) return;
-  if (tap.run && status === 409) tap.run.refused = true;
+  if (!tap || ctx.response?.status === 401) return;
   waiting.delete(ctx);
   showWaiting(tap.button);
 });
 
-// Returns the run that this tap is a chip of, if it adds one. Any other tap for that player ends their run.
-// Every chip of a run says that it saw what the first one saw, so no run is added to another screen's.
-// A refusal ends the run too, once the chips that the finger had already set out to tap are over.
-function runOf(button, showing) {
-  const player = button.name === "tap_action" && JSON.parse(button.value).player;
-  if (!button.matches("[data-repeats]")) {
-    runs.delete(player);
-    return null;
-  }
-  const last = runs.get(player);
-  const goesOn = last && performance.now() < last.until && handOf(last.showing) === handOf(showing);
-  const run = goesOn ? last : { showing };
-  if (!run.refused) run.until = performance.now() + RUN_MS;
-  runs.set(player, run);
-  return run;
-}
-
-// When another screen ends the hand, a finger that is already on its way down meant the old one.
-live.addEventListener("changing", ({ detail: next }) => {
-  const { showing } = live.dataset;
-  if (next.by !== screenId && handOf(next.showing) !== handOf(showing)) {
-    previousHand = { showing, until: performance.now() + AIM_MS };
-  }
-});
-
-// Each attempt waits a second longer than the last, from two seconds up to six.
+// One attempt waits long enough for very slow Wi-Fi. Short ones go beside it, in case its connection has died.
 async function fetchUntilAnswered(url, request) {
-  for (let seconds = 2; ; seconds = Math.min(seconds + 1, 6)) {
-    const answer = await attempt(url, request, seconds);
-    if (answer) return answer;
-    await new Promise((resume) => setTimeout(resume, RESEND_MS));
-  }
+  const answered = new AbortController();
+  const keepTrying = async (patienceMs) => {
+    while (!answered.signal.aborted) {
+      const answer = await attempt(url, request, patienceMs, answered.signal);
+      if (answer) return answer;
+      await pause(RESEND_MS);
+    }
+  };
+  return Promise.race([keepTrying(40000), pause(2000).then(() => keepTrying(4000))]).finally(() => answered.abort());
 }
 
 // Returns the app's own answer, or null if there was none. A proxy's error page is not an answer.
-async function attempt(url, request, seconds) {
+async function attempt(url, request, patienceMs, noLongerNeeded) {
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), seconds * 1000);
+  setTimeout(() => patience.abort(), patienceMs);
+  noLongerNeeded.addEventListener("abort", () => patience.abort());
   try {
     const reply = await fetch(url, { ...request, signal: patience.signal });
     // The body is read here, so that a reply that is cut short counts as none.
@@ -98,8 +67,6 @@ async function attempt(url, request, seconds) {
     return headers.has("Answered-By") || tooLargeToSend ? { status, headers, text: () => text } : null;
   } catch (unanswered) {
     return null;
-  } finally {
-    clearTimeout(timer);
   }
 }
 

@@ -13,7 +13,6 @@ def test_phones_play_two_rounds_and_the_banker_enters_no_bet(tablet, device, lap
     for winner in ("Ann", "Bob"):
         for phone in phones.values():
             phone.says("Tap a horse to bet")
-        tablet.page.wait_for_timeout(450)  # Any sooner, and a tap would belong to the hand before.
         for name, phone in phones.items():
             phone.tap(f"Bet on {BACKS[name]}").says("Your bet is in")
         tablet.says("Ready to deal").tap("Deal", "Cai played King of clubs")

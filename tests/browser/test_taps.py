@@ -92,22 +92,42 @@ def test_a_double_tap_is_one_action_across_a_page_load(phone, laptop):
     phone.says("Cai, you have")
 
 
-def test_a_run_of_chips_adds_up_but_not_on_top_of_another_screens(tablet, laptop):
+def test_quick_chips_add_up_but_not_on_top_of_another_devices(tablet, device, laptop):
     code = laptop.new_game(staking="spread", stake=4)
     double_tap(tablet.board(code), tablet.button("Ann bets on Ace of hearts"))
     tablet.says("Ann has 2 on the Ace of hearts").answered()
+    other = device(TABLET).sign_in().board(code)
+    other.tap("Ann bets on Ace of hearts", "Ann bets on King of clubs")
+    expect(other.messages).to_contain_text(["Ann’s bet was begun on another screen"])
+    # The refusal goes once the same tap counts.
+    other.tap("Clear Ann’s bet", "Ann bets on King of clubs").says("Ann has 1 on the King")
+    expect(other.messages).to_have_count(0)
 
-    # With the page's clock stopped, no pause on a busy machine can end the run.
+
+def test_a_second_tap_on_slow_wifi_does_not_land_on_the_next_hand(tablet, laptop, dealt):
+    held, mouse = [], tablet.board(dealt).page.mouse
+    went_out, bet = (
+        middle(tablet.button("Ann went out")),
+        middle(tablet.button("Bob played Ace of hearts")),
+    )
+    tablet.page.route("**/bank/*", lambda route: held.append(route), times=1)
+    mouse.click(*went_out)
+    tablet.page.wait_for_timeout(1100)
+    # With the page's clock ahead, the redraw is still fresh however busy the machine is.
     tablet.page.evaluate("() => { performance.now = () => 1e6 }")
-    tablet.tap("Bob bets on Ace of hearts")
-    for chips in (2, 3):
-        laptop.move(code, "bet", player=2, stakes={"AH": chips})
-        expect(tablet.button("Bob bets on Ace of hearts")).to_contain_text(str(chips))
-        tablet.tap("Bob bets on Ace of hearts")
-        expect(tablet.messages).to_contain_text([f"The bet stands at {chips} on the Ace"])
-    expect(tablet.messages).to_have_count(1)
-    tablet.page.evaluate("() => { performance.now = () => 1e6 + 2000 }")
-    tablet.press("Bob bets on Ace of hearts").says("Bob has 4 on the Ace of hearts")
+    held[0].continue_()
+    tablet.answered()
+    mouse.click(*went_out)
+    mouse.click(*bet)
+    tablet.says("Bob bets on the Ace").answered()
+    assert laptop.state(dealt)["version"] == 6
+
+
+def test_a_second_tap_on_a_sheets_button_does_not_land_on_the_board(tablet, laptop, dealt):
+    tablet.board(dealt).tap_name("Ann").tap("Pay")
+    double_tap(tablet, tablet.button("Pay"), (0, 0.5))
+    tablet.says("Ann pays 1").answered()
+    assert laptop.state(dealt)["version"] == 5
 
 
 def test_a_held_key_records_one_fact(tablet, laptop, dealt):
@@ -133,13 +153,16 @@ def test_taps_wait_in_sight_and_are_sent_again_in_order(tablet, laptop, dealt):
     assert [player["chips"] for player in laptop.state(dealt)["players"]] == [11, 11, 8]
 
 
-def test_a_tap_with_no_answer_is_sent_again(tablet, laptop):
+def test_a_tap_with_no_answer_is_sent_again_and_its_first_copy_is_still_awaited(tablet, laptop):
+    held = []
     tablet.page.clock.install()
-    tablet.board(laptop.new_game()).page.route("**/bank/*", lambda route: None, times=1)
-    with tablet.page.expect_request("**/bank/*"):
-        tablet.press("Ann sits out")
-    tablet.page.clock.fast_forward(2000)
-    tablet.says("Ann sits this round out")
+    tablet.board(laptop.new_game()).page.route("**/bank/*", lambda route: held.append(route))
+    tablet.press("Ann sits out")
+    for _ in range(3):
+        with tablet.page.expect_request("**/bank/*"):
+            tablet.page.clock.fast_forward(9000)
+    held[0].continue_()
+    tablet.answered().says("Ann sits this round out")
 
 
 def test_the_newest_message_shows_and_opens_the_rest_and_none_shows_twice(tablet, laptop):
@@ -208,16 +231,17 @@ def test_a_sheet_is_locked_while_it_waits_and_its_answer_is_heard_after_closing(
     expect(tablet.page.get_by_role("dialog")).to_have_count(0)
 
 
-def test_a_tap_just_after_another_screen_ends_the_hand_belongs_to_that_hand(tablet, laptop, dealt):
-    tablet.board(dealt).button("Bob went out").evaluate(
-        """(cell) => new MutationObserver((_, watcher) => {
+def test_a_tap_just_after_another_bankers_move_is_judged_by_the_board_before(tablet, laptop, dealt):
+    laptop.move(dealt, "horse", player=2, horse="AH")
+    tablet.board(dealt).page.locator("#live").evaluate(
+        """(live) => new MutationObserver((_, watcher) => {
             watcher.disconnect();
-            cell.click();
-        }).observe(cell, {attributeFilter: ["value"]})"""
+            undo.click();
+        }).observe(live, {attributeFilter: ["data-showing"]})"""
     )
-    laptop.move(dealt, "went_out", player=1)
-    expect(tablet.messages).to_contain_text(["Round 1 is over"])
-    assert laptop.state(dealt)["version"] == 5
+    laptop.move(dealt, "undo")
+    expect(tablet.messages).to_contain_text(["another screen got in first. Undone: Bob takes 3"])
+    assert laptop.state(dealt)["phase"] == "playing"
 
 
 def test_a_tap_straight_after_ones_own_deal_counts(tablet, laptop):

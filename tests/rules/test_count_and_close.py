@@ -63,12 +63,9 @@ def test_a_count_says_who_was_absent_or_else_it_is_whoever_sat_out_and_is_unchan
     assert night.moves[-1].get("absent") == (absent and [4])
 
 
-def test_a_count_asks_about_those_with_no_sign_of_having_played():
-    night = Evening("Ann", "Bob", "Cai", "Eve").move("sit_out", "Cai").move("sit_out", "Eve")
-    before = night.round("Ann").table
-    count = night.count(2, Cai=9, QD=3).log.latest.move
-    assert [player.name for player in counting.may_be_absent(before, count)] == ["Eve"]
-    assert counting.may_be_absent(before, count.model_copy(update={"rounds": 0})) == []
+def test_a_count_asks_about_those_who_have_not_played_yet(night):
+    night.move("sit_out", "Cai").round("Ann")
+    assert [player.name for player in counting.may_be_absent(night.table)] == ["Cai"]
 
 
 def test_a_no_show_comes_last_as_soon_as_somebody_has_gone_out():

@@ -16,9 +16,10 @@ def game_of(log):
 
 
 class Tapper:
-    def __init__(self, evening, name, seat=None):
+    def __init__(self, evening, name, seat=None, device=None):
         self.evening, self.name, self.taps, self.last = evening, name, 0, None
         self.phone = Phone(name, seat) if seat else None
+        self.device = device or name
         self.look()
 
     def look(self):
@@ -32,7 +33,7 @@ class Tapper:
         self.taps += 1
         action = parse_action({"type": kind, **fields})
         hand, seen = self.shown.table.hand, self.shown.version
-        tap = Tap(self.name, self.taps, hand, seen, action, queued, self.phone)
+        tap = Tap(self.name, self.taps, hand, seen, action, queued, self.phone, self.device)
         game, verdict = judge(game_of(self.evening.log), tap, self.last)
         self.evening.log, self.last = game.log, remember(self.last, tap, verdict)
         return answer(game.log, tap, verdict)

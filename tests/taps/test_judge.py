@@ -113,6 +113,68 @@ def test_chips_that_another_screen_has_entered_meanwhile_are_not_added_again():
     assert night.horses["QD"] == 4
 
 
+def test_a_spread_bet_belongs_to_the_device_that_began_it_until_it_is_cleared():
+    night = Evening(staking="spread", stake=4)
+    laptop, tablet = Tapper(night, "laptop"), Tapper(night, "tablet")
+    laptop.tap("add_chip", "Ann", horse="QD")
+    assert (
+        tablet.look()
+        .tap("add_chip", "Ann", horse="QD")
+        .endswith("Ann’s bet was begun on another screen. Clear it to start again.")
+    )
+    reloaded = Tapper(night, "laptop, reloaded", device="laptop")
+    assert reloaded.tap("add_chip", "Ann", horse="QD") is None
+    assert tablet.tap("add_chip", "Bob", horse="KC") is None
+    assert tablet.look().tap("clear_bet", "Ann") is None
+    assert tablet.tap("add_chip", "Ann", horse="AH") is None
+    assert night.horses == {"AH": 1, "KC": 1, "QD": 0, "JS": 0}
+
+
+def test_a_bet_from_same_again_or_the_api_is_nobodys_until_a_chip_is_added():
+    night = Evening(staking="spread").round("Ann", backing={"QD": 1}).bets(Bob={"KC": 1})
+    laptop, tablet = Tapper(night, "laptop"), Tapper(night, "tablet")
+    laptop.tap("same_again")
+    for name in ("Ann", "Bob"):
+        assert tablet.look().tap("add_chip", name, horse="AH") is None
+        assert "begun on another screen" in laptop.look().tap("add_chip", name, horse="AH")
+
+
+def test_the_boards_loan_is_made_once_however_often_it_is_tapped(night, a, b):
+    night.move("pay", "Bob", to=1, chips=10)
+    a.look(), b.look()
+    assert [a.tap("lend", "Bob") for _ in range(3)] == [None] * 3
+    assert b.tap("lend", "Bob") == "Already entered on another screen: Bob’s loan, in round 1."
+    assert b.tap("lend", "Bob") is None
+    assert night.chips["Bob"] == 10
+
+
+def test_a_finger_aimed_at_lend_does_not_sit_the_borrower_out(night, a, b):
+    night.move("pay", "Bob", to=1, chips=10)
+    b.look()
+    a.look().tap("lend", "Bob")
+    assert b.tap("sit_out", "Bob").endswith("got in first. Bob borrows 10 chips.")
+    assert [b.tap("sit_out", "Cai"), b.tap("bet", "Bob", horse="AH")] == [None, None]
+
+
+def test_two_bankers_who_both_press_undo_take_back_one_move(dealt, a, b):
+    dealt.horse("Bob", "AH")
+    b.look()
+    assert a.look().tap("undo") is None
+    assert "got in first. Undone: Bob takes 3" in b.tap("undo")
+    assert dealt.table.phase == "playing"
+
+
+def test_renaming_ann_to_ann_records_nothing(night, a):
+    assert (a.tap("rename", "Ann", name=" Ann "), night.log.version) == (None, 0)
+
+
+def test_somebody_who_never_played_gets_no_horse_in_the_face_up_deal():
+    night = Evening(rounds=1).move("sit_out", "Cai").round("Ann")
+    tablet = Tapper(night, "tablet")
+    assert "Cai did not play" in tablet.tap("horse", "Cai", horse="QD")
+    assert tablet.tap("horse", "Bob", horse="QD") is None
+
+
 def test_clearing_counts_as_a_bet_and_clearing_nothing_is_silent():
     night = Evening(staking="spread", stake=2).bets(Ann={"QD": 2})
     laptop, phone = Tapper(night, "laptop"), Tapper(night, "phone", seat=1)

@@ -30,13 +30,12 @@ class Device:
     made: int = 0
     last: Answered | None = None
 
-    def tap(self, data, seen=None):
-        """Queue a tap. A chip of a run passes the `seen` of the run's first chip."""
+    def tap(self, data):
         self.made += 1
         hand, action = self.shown.table.hand, parse_action(data)
-        seen = self.shown.version if seen is None else seen
-        queued = bool(self.waiting)
-        self.waiting.append(Tap(self.name, self.made, hand, seen, action, queued, self.phone))
+        seen, queued = self.shown.version, bool(self.waiting)
+        tap = Tap(self.name, self.made, hand, seen, action, queued, self.phone, self.name)
+        self.waiting.append(tap)
 
 
 class Room:
@@ -164,11 +163,9 @@ def test_a_spread_bet_entered_on_two_screens_at_once_is_never_doubled():
         evening = Evening(staking="spread", stake=4, starting_chips=40)
         room, banker = Room(evening, luck), Device("tablet", evening.log)
         other = Device("other", evening.log, luck.choice([None, Phone("Ann’s", 1)]))
-        # Both runs begin before either screen has heard of the other, and then news comes in.
-        first_saw = evening.log.version
         for horse in luck.choices(evening.table.terms.horses, k=4):
             for device in (banker, other):
-                device.tap({"type": "add_chip", "player": 1, "horse": horse}, first_saw)
+                device.tap({"type": "add_chip", "player": 1, "horse": horse})
                 room.happen(luck.choice(EVENTS), luck.choice([banker, other]))
         room.settle([banker, other])
         assert sum(room.game.table.bets[1].values()) == 4

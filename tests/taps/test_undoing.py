@@ -48,7 +48,7 @@ def test_a_lost_bet_is_told_until_its_phone_bets_again_or_its_round_is_over(nigh
     assert commentary.bets_lost(night.went_out("Cai").log)[1] == "Bob and Cai must bet again."
     assert commentary.own_bet_lost(night.log, 3) == f"{TAKEN_BACK} Bet again."
     phone_bets(night, "Bob", "AH")
-    assert undoing.bets_lost(night.log) == [(2, 3)]
+    assert undoing.bets_lost(night.log) == [(2, 3, "Undo")]
     night.bets(Ann="AH", Cai="AH").deal()
     assert commentary.bets_lost(night.log) == []
     assert commentary.own_bet_lost(night.log, 3) == TAKEN_BACK
@@ -81,9 +81,8 @@ def test_same_again_never_overrides_a_phone(night):
 
 
 def test_a_phones_chip_stays_without_the_bankers_chip_that_was_under_it():
-    night = Evening(staking="spread", stake=2)
+    night = Evening(staking="spread", stake=2).bets(Ann={"QD": 1})
     banker = Tapper(night, "banker")
-    banker.tap("add_chip", "Ann", horse="QD")
     phone = Tapper(night, "Ann", seat=1)
     assert [phone.tap("add_chip", "Ann", horse=horse) for horse in ("KC", "QD")] == [None, None]
     assert banker.tap("undo") is None
@@ -93,7 +92,6 @@ def test_a_phones_chip_stays_without_the_bankers_chip_that_was_under_it():
 def test_a_count_and_its_dealer_are_undone_and_redone_at_one_tap(night, banker):
     horses = dict.fromkeys(night.horses, 0)
     count = {"chips": {"1": 9, "2": 9, "3": 12}, "horses": horses, "centre": 0, "rounds": 2}
-    assert "Say who deals next" in banker.tap("count_up", count=count)
     assert banker.tap("count_up", count=count, dealer=3) is None
     banker.tap("undo")
     assert (night.chips["Cai"], night.dealer) == (10, "Ann")
@@ -105,4 +103,23 @@ def test_a_count_and_its_dealer_are_undone_and_redone_at_one_tap(night, banker):
 def test_a_bet_that_is_lost_late_in_a_game_is_told(night):
     phone_bets(night.round("Ann").round("Bob").round("Cai"), "Bob", "QD")
     Tapper(night, "banker").tap("undo")
-    assert undoing.bets_lost(night.log) == [(4, 2)]
+    assert undoing.bets_lost(night.log) == [(4, 2, "Undo")]
+
+
+def test_a_lost_bet_that_same_again_puts_back_is_no_longer_told(night):
+    phone_bets(night.round("Ann", backing="QD"), "Bob", "QD")
+    Tapper(night, "banker").tap("undo")
+    assert commentary.own_bet_lost(night.went_out("Cai").log, 2) == f"{TAKEN_BACK} Bet again."
+    Tapper(night, "banker").tap("same_again")
+    assert undoing.bets_lost(night.log) == []
+
+
+def test_a_bet_that_a_correction_drops_is_told_until_the_correction_is_undone():
+    night = Evening(starting_chips=2).round("Bob", QD="Ann")
+    phone_bets(night, "Bob", "KC")
+    night.correct(1, "Cai", QD="Ann").bets(Ann="AH")
+    assert commentary.bets_lost(night.log) == ["A correction took back what Bob chose for round 2."]
+    assert commentary.own_bet_lost(night.log, 2) == (
+        "The banker’s correction took your bet back in round 2."
+    )
+    assert undoing.bets_lost(night.move("undo").move("undo").log) == []

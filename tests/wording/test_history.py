@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 from hypothesis import given
 
@@ -52,8 +53,11 @@ def test_every_step_that_moved_a_chip_is_in_the_history(states):
     items = [item for number in history.round_numbers for item in history.chapter(number).items]
     shown = [item.line for item in items if item.in_force]
     for step in night.steps():
-        if step.transfers:
-            shown.remove(commentary.tell(step))
+        if step.transfers and step.move.type != "join":
+            today = {
+                it: getattr(step, it).with_names_from(night.table) for it in ("before", "after")
+            }
+            shown.remove(commentary.tell(replace(step, **today)))
     assert not [line for line in shown if " takes " in line.lead]
 
 
@@ -76,3 +80,26 @@ def test_a_count_lists_what_was_borrowed_and_who_was_absent(night):
         "Bob has borrowed 10, not 0",
         "Cai did not play",
     ]
+
+
+def test_a_sit_out_is_listed_only_if_it_stood_at_the_deal(night):
+    night.move("sit_out", "Ann").move("sit_out", "Bob").bets(Ann="AH").round("Ann")
+    assert [line for _, line in told(night, 1)][1:] == [
+        "Ann deals round 1",
+        "Bob sits this round out",
+    ]
+
+
+def test_what_was_undone_after_the_last_round_makes_no_round_of_its_own():
+    night = Evening(starting_chips=99)
+    for _ in range(10):
+        night.round("Ann")
+    night.horse("Bob", "QD").move("undo").move("undo")
+    assert History(night.log).round_numbers == [*range(10, 0, -1)]
+    assert told(night, 10)[0][0] == "undone"
+
+
+def test_a_round_that_is_corrected_after_a_rename_is_told_in_todays_names(night):
+    night.round("Ann").move("rename", "Bob", name="Rob").correct(1, "Rob")
+    assert ("correction", "Rob goes out and takes 3 from the centre") in told(night, 1)
+    assert told(night, 2) == [("", "Bob is now called Rob")]

@@ -1,4 +1,4 @@
-"""Telling one player's phone from another."""
+"""Telling one browser from another, for the seats that phones hold and for spread bets."""
 
 import secrets
 

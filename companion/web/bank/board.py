@@ -11,6 +11,7 @@ from companion.rules import moves, offers, staking
 from companion.rules.play import objection
 from companion.rules.table import Player, Table
 from companion.taps import undoing
+from companion.web.access import phones
 from companion.web.bank.blueprint import blueprint
 from companion.web.common import qr
 from companion.web.common.replies import wants_fragment
@@ -66,6 +67,7 @@ def tap_in_a_sheet(code: str) -> ResponseReturnValue:
 
 def render_page(game: Game, message: str | None = None, sheet: str = "") -> str:
     """Render the whole page, with a message or an open sheet for a browser with no script."""
+    phones.identify()
     invitation = qr.invitation(f"/watch/{game.code}")
     return _live_view(game).page(
         "bank/board.html", invitation=invitation, message=message, sheet=sheet
@@ -106,7 +108,7 @@ def _context(game: Game) -> dict[str, object]:
         "table": table,
         "here": url_for("bank.board", code=game.code),
         "showing": tapping.Showing.from_log(log),
-        "last_screen": log.latest.by.screen if log.latest and log.latest.by else "",
+        "bankers_move": next((entry for entry in log.entries() if not entry.from_a_phone), None),
         "overview": overview,
         "decided": decided,
         "headline": headline(table, decided) if decided else None,

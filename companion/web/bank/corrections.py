@@ -1,26 +1,39 @@
 """Putting a past round right: in full from the history, or one missed horse from the board."""
 
-from flask import request
+from typing import NamedTuple
+
+from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.game.game import Game
 from companion.rules import betting, moves, offers, staking
-from companion.rules.chips import CENTRE
+from companion.rules.chips import CENTRE, Account, evened_out
 from companion.rules.correct import LaterMoveConflict, PastRound, past_round
 from companion.rules.errors import Refusal
 from companion.rules.fields import parse
+from companion.rules.play import objection
 from companion.rules.table import Table
 from companion.taps.actions import Action, InvalidForm, as_json, from_form
 from companion.web.bank import board
 from companion.web.bank.blueprint import blueprint
-from companion.web.bank.sheets import ask, caught_up, problems_to_fix, show
+from companion.web.bank.sheets import Choice, ask, caught_up, problems_to_fix, show
 from companion.web.common import forms
 from companion.web.common.services import find_game
 from companion.web.table import tapping
 from companion.wording import consequences
+from companion.wording.sentence import say
+from companion.wording.words import who
 
 _IN = "in"
 """The choice that stands for a bet, in a game where the stake goes on every horse."""
+
+
+class Debt(NamedTuple):
+    """One payment that would put a slip right, when the round cannot be corrected."""
+
+    advice: str
+    """It says what to do first, if the payment cannot be made as things stand."""
+    buttons: list[Choice]
 
 
 @blueprint.route("/rounds/<int:number>/missed", methods=["GET", "POST"])
@@ -98,16 +111,41 @@ def _trial(game: Game, move: moves.Correct, after: Table) -> dict[str, object]:
 
 
 def _slip(game: Game, refused: moves.Correct) -> dict[str, object]:
-    """Return what a correction that cannot be made was worth, and how each payer's Pay begins."""
+    """Return what a correction that cannot be made was worth, and the ways to pay that instead."""
     table, worth = game.table, offers.chips_a_correction_would_move(game.log, refused)
+    debts = [
+        _debt(game, moves.Pay(player=payer, to=payee, chips=chips))
+        for payer, payee, chips in evened_out(worth)
+        if isinstance(payer, int)
+    ]
     able = [p.id for p in table.present if not offers.objection_to_paying(table, p.id)]
-    payee = max(worth, key=lambda account: worth[account], default=CENTRE)
-    payments = {
-        payer: {"chips": min(-worth[payer], worth[payee]), "to": payee}
-        for payer in able
-        if worth.get(payer, 0) < 0
-    }
-    return {"worth": worth, "payments": payments or {payer: {} for payer in able}}
+    # If only a pot was overpaid, the table must decide who has those chips now.
+    anyone = Debt("", [_opens_pay(game, payer) for payer in able])
+    return {"worth": worth, "debts": debts or [anyone]}
+
+
+def _debt(game: Game, pay: moves.Pay) -> Debt:
+    """Return the way to make this payment, or to make it possible if the rules would refuse it."""
+    table, code = game.table, game.code
+    reason = objection(table, pay)
+    if not reason:
+        return Debt("", [_opens_pay(game, pay.player, to=pay.to, chips=pay.chips)])
+    away = [p for p in table.players if p.away and p.id in (pay.player, pay.to)]
+    held = betting.shown(table)[pay.player]
+    if away and not objection(table, moves.ComeBack(player=away[0].id)):
+        bring_back = Choice("Add a player", url_for(".join_sheet", code=code))
+        return Debt(say("{} Bring them back, and then pay from the board.", reason), [bring_back])
+    if not away and not objection(table, offers.usual_top_up(table, pay.player)):
+        address = url_for(".top_up", code=code, player=pay.player, chips=pay.chips - held)
+        lend = Choice(say("Lend chips to {}", who(table, pay.player)), address)
+        return Debt(say("{} Lend the rest, and then pay from the board.", reason), [lend])
+    in_part = [_opens_pay(game, pay.player, to=pay.to, chips=held)] if held and not away else []
+    return Debt(say("{} Settle what is left between yourselves.", reason), in_part)
+
+
+def _opens_pay(game: Game, payer: int, to: Account = CENTRE, chips: int = 1) -> Choice:
+    address = url_for(".pay", code=game.code, player=payer, to=to, chips=chips)
+    return Choice(say("{} pays…", who(game.table, payer)), address)
 
 
 def _as_fields(past: PastRound) -> dict[str, str]:

@@ -15,35 +15,40 @@ from companion.web.bank.blueprint import blueprint
 from companion.web.bank.sheets import ask
 from companion.web.common import forms
 from companion.web.common.services import find_game
+from companion.wording.sentence import named, say
 
 
-class Check(NamedTuple):
+class Reading(NamedTuple):
     """What the sheet makes of its boxes as they stand."""
 
+    action: Action
     sentence: str
+    """It says that the count is right, or gives the first thing that is wrong with it."""
     adds_up: bool
+    has_rounds: bool
+    """Whether the first box says that any rounds were played without the app."""
     to_ask: list[Player]
-    """The players of whom it asks whether they played."""
+    """The players who are asked whether they played, if there were any such rounds."""
+    absent: dict[int, int]
+    """The chips of each player who did not play, by id."""
 
 
 @blueprint.route("/count", methods=["GET", "POST"])
 def count_sheet(code: str) -> ResponseReturnValue:
     game = find_game(code)
-    table = game.table
-    suggested = _suggested(table)
-    form = request.form if request.method == "POST" else suggested
-    return ask(game, "count", _action(table, form), suggested, check=_check(table, form))
+    was = _suggested(game.table)
+    # A box that was not edited follows the game, so the count cannot erase another screen's move.
+    reading = _read(game.table, was | forms.edited(request.form))
+    return ask(game, "count", reading.action, was, was=was, reading=reading)
 
 
-@blueprint.post("/count/total")
-def count_total(code: str) -> ResponseReturnValue:
-    table, form = find_game(code).table, request.form
+@blueprint.post("/count/boxes")
+def count_boxes(code: str) -> ResponseReturnValue:
+    """Draw the boxes again as they are filled in, with the questions that follow from them."""
+    game, form = find_game(code), request.form
+    context = {"game": game, "table": game.table, "form": form, "problems": {}, "redrawn": True}
     return render_template(
-        "bank/sheets/_count_check.html",
-        table=table,
-        form=form,
-        problems={},
-        check=_check(table, form),
+        "bank/sheets/_count_boxes.html", reading=_read(game.table, form), **context
     )
 
 
@@ -58,7 +63,55 @@ def _suggested(table: Table) -> dict[str, str]:
     """Return the boxes as the app would fill them in."""
     boxes = {_box(place): chips for place, chips in counting.to_count(table).items()}
     boxes |= {f"bought.{player.id}": people.topped_up_by(table, player) for player in table.present}
-    return forms.as_fields(boxes | {"rounds": 0})
+    return forms.as_fields(boxes | {"rounds": "" if _before_the_first_deal(table) else 0})
+
+
+def _before_the_first_deal(table: Table) -> bool:
+    return table.hand == (1, "betting")
+
+
+def _read(table: Table, form: forms.Form) -> Reading:
+    rounds, to_ask = _typed(form, "rounds"), counting.may_be_absent(table)
+    has_rounds = isinstance(rounds, int) and rounds > 0
+    absent = {
+        player.id: _chips_if_absent(table, form, player)
+        for player in to_ask
+        if has_rounds and _played(form, player) == "no"
+    }
+    problems = _unanswered(table, form, absent) if has_rounds else {}
+    if _before_the_first_deal(table) and not form.get("rounds", "").strip():
+        problems["rounds"] = "Say how many rounds were finished without the app, even if it is 0."
+    try:
+        count = _count(table, form, absent)
+        total = counting.check_total(table, count)
+    except Refusal as refusal:
+        problems, total = refusal.problems | problems, None
+    if problems:
+        action: Action = InvalidForm(problems=problems)
+        sentence = next(iter(problems.values()))
+    else:
+        dealer = _typed(form, "dealer") if has_rounds else None
+        action = from_form({"type": "count_up", "count": count, "dealer": dealer})
+        sentence = f"✓ That makes {total:,}, which is right."
+    return Reading(action, sentence, total is not None, has_rounds, to_ask, absent)
+
+
+def _unanswered(table: Table, form: forms.Form, absent: dict[int, int]) -> dict[str, str]:
+    """Return a sentence for each unanswered question about the rounds, by its field's name."""
+    questions: dict[str, str] = {
+        f"played.{player.id}": say("Say whether {} played.", named(player.name))
+        for player in counting.may_be_absent(table)
+        if _played(form, player) not in ("yes", "no")
+    }
+    played = [player.id for player in table.present if player.id not in absent]
+    if _typed(form, "dealer") not in played:
+        questions["dealer"] = "Say who deals next." if played else "Somebody must have played."
+    return questions
+
+
+def _played(form: forms.Form, player: Player) -> str | None:
+    """Return the answer to whether this player played: "yes", "no", or None if there is none."""
+    return "yes" if "all_played" in form else form.get(f"played.{player.id}")
 
 
 def _typed(form: forms.Form, name: str) -> int | str:
@@ -72,42 +125,22 @@ def _bought(table: Table, form: forms.Form, player: Player) -> int | str:
     return table.terms.starting_chips + borrowed if isinstance(borrowed, int) else borrowed
 
 
-def _count(table: Table, form: forms.Form) -> moves.Count:
+def _chips_if_absent(table: Table, form: forms.Form, player: Player) -> int:
+    """Return the chips that leave a player as far up or down as they were, whatever their loan."""
+    bought = _bought(table, form, player)
+    return table.chips[player.id] + (bought - player.bought if isinstance(bought, int) else 0)
+
+
+def _count(table: Table, form: forms.Form, absent: dict[int, int]) -> moves.Count:
     """Return the count that the form describes, or raise `Malformed`."""
     players = table.present
     fields: dict[str, object] = {
-        "chips": {str(player.id): _typed(form, _box(player.id)) for player in players},
+        "chips": {str(p.id): absent.get(p.id, _typed(form, _box(p.id))) for p in players},
         "horses": {horse: _typed(form, _box(horse)) for horse in table.terms.horses},
         "centre": _typed(form, CENTRE),
         "rounds": _typed(form, "rounds"),
-        "absent": [player.id for player in players if form.get(f"played.{player.id}") == "no"],
+        "absent": list(absent),
     }
     if table.terms.format == "rounds":
         fields["bought"] = {str(player.id): _bought(table, form, player) for player in players}
     return parse(moves.Count.model_validate, fields)
-
-
-def _action(table: Table, form: forms.Form) -> Action:
-    try:
-        count = _count(table, form)
-    except Refusal as refusal:
-        return InvalidForm(problems=refusal.problems)
-    unanswered = {
-        f"played.{player.id}": f"Say whether {player.name} played, as the app cannot know."
-        for player in counting.may_be_absent(table, count)
-        if form.get(f"played.{player.id}") not in ("yes", "no")
-    }
-    if unanswered:
-        return InvalidForm(problems=unanswered)
-    return from_form({"type": "count_up", "count": count, "dealer": _typed(form, "dealer") or None})
-
-
-def _check(table: Table, form: forms.Form) -> Check:
-    to_ask = []
-    try:
-        count = _count(table, form)
-        to_ask = counting.may_be_absent(table, count)
-        chips = counting.check_total(table, count)
-    except Refusal as refusal:
-        return Check(str(refusal), False, to_ask)
-    return Check(f"✓ That makes {chips:,}, which is right.", True, to_ask)

@@ -71,6 +71,8 @@ def pay(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
     suggested = {"chips": request.args.get("chips", "1"), "to": request.args.get("to", "centre")}
     action = _typed_move("pay", player, suggested)
+    if request.method == "POST" and not request.form.get("to"):
+        action = InvalidForm(problems={"to": "Choose where the chips go."})
     chips = betting.shown(game.table)[player]
     return ask(game, "pay", action, suggested, player=who, chips=chips)
 
@@ -78,7 +80,8 @@ def pay(code: str, player: int) -> ResponseReturnValue:
 @blueprint.route("/players/<int:player>/top-up", methods=_GET_OR_POST)
 def top_up(code: str, player: int) -> ResponseReturnValue:
     game, who = _find(code, player)
-    suggested = {"chips": str(offers.usual_top_up(game.table, player).chips)}
+    usual = offers.usual_top_up(game.table, player)
+    suggested = {"chips": request.args.get("chips", str(usual.chips))}
     return ask(game, "top_up", _typed_move("top_up", player, suggested), suggested, player=who)
 
 
@@ -89,7 +92,8 @@ def hand_back(code: str, player: int) -> ResponseReturnValue:
     suggested = {"chips": str(usual.chips) if usual else ""}
     action = _typed_move("hand_back", player, suggested)
     extra = people.topped_up_by(game.table, who)
-    return ask(game, "hand_back", action, suggested, player=who, extra=extra)
+    held = betting.shown(game.table)[player]
+    return ask(game, "hand_back", action, suggested, player=who, extra=extra, held=held)
 
 
 @blueprint.route("/players/<int:player>/rename", methods=_GET_OR_POST)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import NamedTuple
+from urllib.parse import parse_qsl, urlsplit
 
 from flask import get_template_attribute, render_template, request
 from flask.typing import ResponseReturnValue
@@ -51,6 +52,7 @@ def show(game: Game, name: str, status: int = 200, /, **context: object) -> Resp
         "form": {},
         "problems": {},
         "also": "",
+        "query_of": lambda address: parse_qsl(urlsplit(address).query),
     }
     sheet = render_template(f"bank/sheets/{name}.html", **(defaults | context))
     if wants_fragment():

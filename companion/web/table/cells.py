@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.rules import betting, moves, offers, staking
 from companion.rules.cards import CARDS
 from companion.rules.play import objection
+from companion.rules.standings import never_played
 from companion.rules.table import Player, Table
 from companion.taps import actions
 from companion.taps.actions import as_json
@@ -43,6 +44,8 @@ def board_cells(table: Table, player: Player) -> tuple[Cell, ...]:
     """Return the cells in this player's row of the board."""
     if table.phase == "betting":
         return (*bet_cells(table, player), _last_betting_cell(table, player))
+    if table.phase == "finished" and never_played(table, player):
+        return ()
     horses = tuple(_horse_cell(table, player, horse) for horse in table.terms.horses)
     if table.phase == "playing":
         return (*horses, _went_out_cell(table, player))
@@ -95,9 +98,9 @@ def clear_cell(table: Table, player: Player) -> Cell | None:
 
 def _last_betting_cell(table: Table, player: Player) -> Cell:
     if table.status(player) == "broke":
-        loan = offers.usual_top_up(table, player.id)
-        face = f"Lend {loan.chips:,}"
-        return Cell(f"{face} to {player.name}", face, "word go", as_json(loan))
+        face = f"Lend {offers.usual_top_up(table, player.id).chips:,}"
+        loan = as_json(actions.Lend(player=player.id))
+        return Cell(f"{face} to {player.name}", face, "word go", loan)
     return clear_cell(table, player) or sit_out_cell(table, player)
 
 

@@ -8,7 +8,7 @@ from companion.results.prizes import PLACES_ON_THE_PODIUM, PrizeGiving, prize_gi
 from companion.rules import betting, hand, staking
 from companion.rules.chips import BANK, CENTRE, Balances, Transfer
 from companion.rules.log import GameLog
-from companion.rules.standings import shown_place, standings
+from companion.rules.standings import never_played, shown_place, standings
 from companion.rules.table import Player, Table
 from companion.wording import words
 from companion.wording.coaching import Coaching, coaching
@@ -36,7 +36,8 @@ class PlayerView(NamedTuple):
     """None for somebody who has never played, once the others have."""
     place_to_tell: int | None
     """The same, except that at the end nobody is told of a place below third."""
-    net: int
+    net: int | None
+    """None for somebody who has not played, once the game has got going or finished."""
     tag: str
     """A word to go beside the name, such as "Deals" or "First"."""
     waiting: bool
@@ -136,7 +137,7 @@ def _players(game: Game, waiting: list[Player]) -> dict[int, PlayerView]:
             chips=standing.chips,
             place=place,
             place_to_tell=None if also_ran else place,
-            net=standing.net,
+            net=None if never_played(table, player) else standing.net,
             tag=tags.get(player.id, ""),
             waiting=player in waiting,
             backs=tuple(table.bets.get(player.id, ())),
@@ -167,7 +168,9 @@ def _tags(table: Table) -> dict[int, str]:
     if dealer := betting.dealer(table):
         tags[dealer] = "Deals"
     for player in table.players:
-        if player.away:
+        if table.phase == "finished" and never_played(table, player):
+            tags[player.id] = "Did not play"
+        elif player.away:
             tags[player.id] = "Out" if player.away == "out" else "Left"
         elif table.phase == "betting" and (short := betting.still_to_place(table, player.id)):
             tags[player.id] = f"{short:,} to place"

@@ -7,6 +7,7 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 from threading import Lock
 from typing import NamedTuple, cast
+from urllib.parse import quote
 
 from flask import current_app, get_template_attribute, request
 from flask.typing import ResponseReturnValue
@@ -19,9 +20,10 @@ from companion.rules.table import Hand, Phase
 from companion.taps.actions import Action, parse_action
 from companion.taps.judge import judge
 from companion.taps.tap import Answered, Phone, Tap, Verdict, remember
+from companion.web.access import phones
 from companion.web.live.streams import LiveView
 from companion.web.live.updates import channels, update_game
-from companion.wording.answers import answer
+from companion.wording.answers import answer, name_of
 
 _SHOWING = re.compile(r"([0-9]{1,6})\.([0-9]{1,6})\.(betting|playing|finished)")
 _SCREEN_ID = re.compile(r"\w{1,32}", re.ASCII)
@@ -104,15 +106,19 @@ def submit(code: str, action: Action, phone: Phone | None = None) -> TapResult:
 def reply(tapped: TapResult, view: LiveView) -> ResponseReturnValue:
     """Answer htmx with the new view, and with the tap's message if it has one."""
     html = view.update(channels().named(tapped.game.code))
+    # A page takes a refusal away when a tap with the same name is made again and counts.
+    name = quote(f"{tapped.tap.hand.round} {name_of(tapped.game.log, tapped.tap)}")
     if not tapped.message:
-        # The header lets a page skip this reply if its stream has already brought the same view.
-        return html, {"Only-View": view.id}
-    action = tapped.tap.action
+        # Only-View lets a page skip this reply if its stream has already brought the same view.
+        return html, {"Only-View": view.id, "Counted": name}
+    was_lost = tapped.verdict.outcome != "entered elsewhere"
     message = get_template_attribute("live.html", "added")(
         tapped.message,
-        # Nothing was lost by such a tap, so its message must not cover one that tells of a loss.
-        behind=tapped.verdict.outcome == "entered elsewhere",
-        topic=f"chips {tapped.tap.hand.round} {action.player}" if action.type == "add_chip" else "",
+        # A message about a tap that lost nothing must not cover one that tells of a loss.
+        behind=not was_lost,
+        refused=name if was_lost else "",
+        # Several chips for one bet are often refused together, and need only one message.
+        topic=name if tapped.tap.action.type == "add_chip" else "",
     )
     return html + str(message), tapped.status
 
@@ -136,7 +142,8 @@ def _tap_from_request(action: Action, phone: Phone | None) -> Tap:
     if phone:
         # With its seat in its screen's id, a phone cannot pass its taps off as another screen's.
         screen += f"@{phone.player}"
-    return Tap(screen, number, showing.hand, showing.version, action, "queued" in form, phone)
+    queued, device = "queued" in form, phones.this_phone() or None
+    return Tap(screen, number, showing.hand, showing.version, action, queued, phone, device)
 
 
 def _form_checksum() -> int:

@@ -126,7 +126,7 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
         return context
     player = table.player(me)
     objection = objection_to_betting(seat_status, player.name)
-    can_bet = not objection and not finished and not player.away and not game.removed
+    is_playing = game.in_play and not player.away
     return context | {
         "mine": overview.players[me],
         "placed": sum(1 for row in rows if row.place),
@@ -136,7 +136,7 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
         "debts": leavers_debts(game, player) if player.away == "gone" and not decided else [],
         "unclaimed": unclaimed(table),
         "bet_lost": commentary.own_bet_lost(game.log, me),
-        "dock": dock_of(table, player) if can_bet else None,
-        "own_seat": table.player(seat) if seat else None,
-        "cannot_bet": objection if seat_status != "closed" and not finished else None,
+        "dock": dock_of(table, player) if is_playing and not objection else None,
+        "own_seat": table.player(seat) if seat and game.seating.open else None,
+        "cannot_bet": objection if is_playing else None,
     }

@@ -1,15 +1,12 @@
 """What a sheet offers, and what it says beforehand."""
 
 import re
-from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
 
-from tests.support.apps import app_in
 from tests.support.evening import Evening
-from tests.support.forms import fields_of
-from tests.support.visitor import Visitor, text_of, value_of
+from tests.support.visitor import rows_of, text_of, value_of
 
 
 def sheet(banker, night, path):
@@ -99,84 +96,6 @@ def test_a_refused_correction_says_what_the_slip_was_worth_and_pays_nothing(bank
     assert f"/bank/{code}/players/1/pay" in dialog and "tap_action" not in dialog
 
 
-def test_an_empty_box_in_a_count_is_none_and_the_next_dealer_is_asked_for(banker, night):
-    code = banker.host(night)
-    boxes = {"chips.1": "20", "chips.2": "", "chips.3": "10", "rounds": "2", "played.3": "yes"}
-    assert "which is right" in banker.send(code, "/count/total", **boxes).text
-    assert "Say who deals next" in text_of(banker.send(code, "/count", **boxes))
-    banker.send(code, "/count", dealer="3", **boxes)
-    assert (banker.chips(code)["Bob"], banker.state(code)["dealer"]) == (0, 3)
-
-
-def count_up(banker, code, typed):
-    """Open the sheet, type in some of its boxes, and send it with no script."""
-    opened = fields_of(banker.get(f"/bank/{code}/count"))
-    return banker.send(code, "/count", **(opened | typed))
-
-
-@pytest.mark.parametrize(("answer", "rank"), [("no", 4), ("yes", 1)])
-def test_a_count_asks_whether_somebody_with_unchanged_chips_played(banker, answer, rank):
-    code = banker.host(Evening("Ann", "Bob", "Cai", "Eve").move("sit_out", "Eve"))
-    typed = {"chips.1": "9", "chips.2": "8", "chips.3": "7", "horses.QD": "6", "rounds": "2"}
-    asked = count_up(banker, code, typed)
-    assert re.findall(r"Did (\w+) play", text_of(asked)) == ["Eve"]
-    assert banker.state(code)["rounds_played"] == 0
-    assert typed.items() <= fields_of(asked).items() and "played.4" not in fields_of(asked)
-    count_up(banker, code, typed | {"played.4": answer, "dealer": "1"})
-    state = banker.state(code)
-    assert (state["rounds_played"], state["players"][3]["rank"]) == (2, rank)
-
-
-def test_saying_that_somebody_played_outlasts_a_restart(banker):
-    code = banker.host(Evening("Ann", "Bob", "Cai", "Eve").move("sit_out", "Eve").round("Ann"))
-    count_up(banker, code, {"rounds": "1", "played.4": "yes", "dealer": "2"})
-    restarted = Visitor(app_in(Path(banker.app.config["DATA_DIR"])))
-    assert restarted.state(code)["players"][3]["rank"] == 2
-
-
-def test_a_count_in_mid_hand_puts_what_was_borrowed_right_in_one_step(banker, night):
-    night.move("top_up", "Ann", chips=10).bets(Ann="AH", Bob="AH", Cai="AH").deal()
-    code = banker.host(night)
-    opened = fields_of(banker.get(f"/bank/{code}/count"))
-    assert [opened[f"bought.{player}"] for player in (1, 2, 3)] == ["10", "0", "0"]
-    typed = {"chips.1": "8", "bought.1": "", "chips.2": "23", "bought.2": "15"}
-    assert "makes 45, which is right" in banker.send(code, "/count/total", **opened | typed).text
-    count_up(banker, code, typed)
-    state = banker.state(code)
-    assert (state["phase"], state["rounds_played"]) == ("playing", 0)
-    assert [(p["chips"], p["bought"]) for p in state["players"]] == [(8, 10), (23, 25), (8, 10)]
-
-
-def test_an_elimination_game_is_counted_with_nothing_borrowed(banker):
-    code = banker.host(Evening(format="elimination"))
-    assert "Is somebody out in the app" in text_of(count_up(banker, code, {"chips.1": "12"}))
-    count_up(banker, code, {"chips.1": "12", "chips.2": "8"})
-    assert banker.chips(code) == {"Ann": 12, "Bob": 8, "Cai": 10}
-
-
-def test_a_count_that_is_out_keeps_what_was_typed(banker, night):
-    code = banker.host(night)
-    boxes = {f"chips.{player}": "9" for player in (1, 2, 3)} | {"centre": "0"}
-    boxes |= {f"horses.{horse}": "0" for horse in ("AH", "KC", "QD", "JS")}
-    refused = banker.send(code, "/count", **boxes)
-    assert "3 too few. Count again" in text_of(refused) and value_of(refused, "chips.2") == "9"
-    assert "Add any newcomer before the count" in text_of(refused)
-
-
-def test_mending_a_slip_in_a_count_does_not_hide_what_overtook_it(banker, night):
-    code = banker.host(night)
-    boxes = {f"chips.{player}": "10" for player in (1, 2, 3)}
-    boxes |= {f"horses.{horse}": "0" for horse in ("AH", "KC", "QD", "JS")}
-    showing = banker.looking_at(code)["showing"]
-    banker.api(f"/{code}/moves", {"type": "pay", "player": 1, "to": 2, "chips": 5})
-    for centre, told in ("ten", "whole number"), ("0", "got in first. Ann pays 5"):
-        reply = banker.send(code, "/count", showing=showing, centre=centre, **boxes)
-        assert told in text_of(reply) and banker.chips(code)["Ann"] == 5
-        showing = value_of(reply, "showing", after="<dialog")
-    banker.send(code, "/count", showing=showing, centre="0", **boxes)
-    assert banker.chips(code)["Ann"] == 10
-
-
 def test_a_count_says_that_it_hands_the_bets_back(banker, night):
     assert "The bets are handed back" in sheet(banker, night.bets(Ann="QD").count(), "")
 
@@ -216,3 +135,61 @@ def test_a_refused_correction_leads_to_pay_with_the_sum_filled_in(banker, night)
     payment = {name: value_of(refused, name, after="/players/1/pay") for name in ("chips", "to")}
     pay = banker.get(f"/bank/{code}/players/1/pay?{urlencode(payment)}")
     assert value_of(pay, "chips") == "3" and re.search(r'name="to" value="2"\s+checked', pay.text)
+
+
+def refusal_of_a_wrong_winner(banker, then):
+    """Ann was given the 3 chips that Bob won, and has given away all that she had."""
+    night = then(Evening().round("Ann").move("pay", "Ann", to=3, chips=11))
+    return banker.send(banker.host(night), "/rounds/1", winner="2")
+
+
+def test_a_player_who_owes_more_than_they_have_is_lent_the_rest(banker):
+    refused = refusal_of_a_wrong_winner(banker, lambda it: it.move("pay", "Cai", to=1, chips=1))
+    assert "Ann has only 1 to pay with. Lend the rest" in text_of(refused)
+    assert value_of(refused, "chips", after="/players/1/top-up") == "2"
+    [code] = banker.codes()
+    assert value_of(banker.get(f"/bank/{code}/players/1/top-up?chips=2"), "chips") == "2"
+
+
+@pytest.mark.parametrize(
+    ("then", "advice"),
+    [
+        (lambda it: it, "nothing to pay with. Lend the rest, and then pay from the board. Lend"),
+        (lambda it: it.move("leave", "Bob"), "Bob has left the game. Bring them back"),
+        (lambda it: it.move("end"), "nothing to pay with. Settle what is left between"),
+    ],
+)
+def test_a_slip_that_cannot_be_paid_as_things_stand_gets_advice_that_works(banker, then, advice):
+    assert advice in text_of(refusal_of_a_wrong_winner(banker, then))
+
+
+def test_a_payment_to_nobody_asks_where_it_goes(banker, night):
+    refused = banker.send(banker.host(night), "/players/1/pay", chips="1")
+    assert "Choose where the chips go" in text_of(refused)
+
+
+def test_a_correction_uses_todays_names(banker, night):
+    night.move("sit_out", "Bob").round("Ann").move("rename", "Bob", name="Rob")
+    code = banker.host(night)
+    assert "Rob was not dealt" in text_of(banker.send(code, "/rounds/1", winner="2"))
+    missed = banker.send(code, "/rounds/1/missed", horse="QD", player="2")
+    assert "Rob was not dealt" in text_of(missed)
+
+
+def test_a_loan_that_has_been_spent_leads_to_the_count(banker, night):
+    night.move("top_up", "Bob", chips=10)
+    assert "Fix the chip counts" not in sheet(banker, night, "/players/2/hand-back")
+    spent = sheet(banker, night.move("pay", "Bob", to=1, chips=17), "/players/2/hand-back")
+    assert "Bob has 3 chips left" in spent and "Fix the chip counts" in spent
+
+
+def test_somebody_who_never_played_is_not_shown_as_a_player(banker):
+    night = Evening(rounds=2).move("sit_out", "Cai").round("Ann")
+    assert "They stay in the results" in sheet(banker, night, "/players/2/leave")
+    assert "Cai has not played a round" in sheet(banker, night, "/players/3/leave")
+    code = banker.host(night.move("end"))
+    assert set(re.findall(r'aria-label="(\w+) gets', banker.get(f"/bank/{code}").text)) == {
+        "Ann",
+        "Bob",
+    }
+    assert rows_of(banker.get(f"/watch/{code}"))[-1] == ["", "Cai Did not play", "", "10"]

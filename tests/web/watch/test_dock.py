@@ -95,3 +95,23 @@ def test_two_phones_that_take_their_seats_together_are_told_in_the_plural(app, b
     for me in (1, 2):
         send(Visitor(app), code, me, type="bet", horse="AH")
     assert "Ann and Bob are betting from phones" in board(banker, code)
+
+
+def test_a_phone_is_told_why_its_dock_has_gone(banker, player, night):
+    code = with_phones(banker, night)
+    send(player, code, 2, type="bet", horse="KC")
+    on = page(player, code, 2), board(banker, code)
+    banker.send(code, "/phones/bets", open="no")
+    off = page(player, code, 2), board(banker, code)
+    assert ["The banker is taking the bets" in phone for phone, _ in (on, off)] == [False, True]
+    assert ["Bob is betting from a phone" in news for _, news in (on, off)] == [True, False]
+
+
+def test_a_spread_bet_stays_with_its_browser_through_a_reload(app, banker):
+    code, other = banker.host(Evening(staking="spread", stake=4)), Visitor(app).sign_in()
+    chip = {"type": "add_chip", "player": 1, "horse": "QD"}
+    for browser in (banker, other, banker):
+        browser.get(f"/bank/{code}")
+        reply = browser.tap(code, chip)
+        assert ("begun on another screen" in reply.text) == (browser is other)
+    assert banker.state(code)["horses"]["QD"] == 2
