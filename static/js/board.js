@@ -65,7 +65,7 @@ let boardsReplaced = [];
 const stillAimedAt = () => boardsReplaced.filter((board) => performance.now() < board.until);
 live.addEventListener("changing", ({ detail: next }) => {
   const { move, showing } = live.dataset;
-  if (next.move === move) return;
+  if (Number(next.move) <= Number(move)) return;
   const replaced = { showing, until: performance.now() + AIM_MS };
   boardsReplaced = next.by === screenId ? [] : [...stillAimedAt(), replaced];
 });

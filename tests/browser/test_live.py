@@ -29,7 +29,8 @@ def test_open_screens_follow_a_server_that_is_restarted_from_an_older_copy(
     for payer in (1, 3):
         server.move(code, "pay", player=payer, to=2, chips=1)
     phone.shows_chips(Bob=10)
-    tablet.says("Cai pays 1")
+    # Any sooner, and a tap would be taken as aimed at the board before those payments.
+    tablet.says("Cai pays 1").page.wait_for_timeout(1000)
 
     server.kill()
     phone.says(OUT_OF_TOUCH)

@@ -103,5 +103,8 @@ def test_the_cards_left_are_counted_on_a_sheet_and_a_hand_is_stopped_to_end(tabl
 
 
 def test_the_count_sheet_adds_up_as_it_is_typed(tablet, laptop):
-    tablet.board(laptop.new_game()).menu("Fix the chip counts").fill("Ann", "15")
-    tablet.says("5 too many").fill("Bob", "5").says("which is right")
+    tablet.board(laptop.new_game()).menu("Fix the chip counts").fill("Ann’s Chips", "15")
+    tablet.says("5 too many").fill("Bob’s Chips", "5").fill("Rounds finished without the app", "2")
+    tablet.choose("Did Cai play?", "No").says("Keeps 10").choose("Who deals next?", "Bob")
+    tablet.says("Say whether Ann played").touch(tablet.page.get_by_label("They all played"))
+    tablet.says("which is right")
