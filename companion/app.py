@@ -9,6 +9,7 @@ from flask_wtf import CSRFProtect
 
 from companion import paths
 from companion.backup.automatic import AutomaticBackups
+from companion.evening.store import Evenings
 from companion.leagues.store import Leagues
 from companion.storage.database import open_database
 from companion.storage.games import Games
@@ -49,7 +50,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.json = DefaultJSONProvider(app)
     app.json.sort_keys = False  # The horses keep their order.
     games = Games(open_database(app, folder), folder)
-    Services(games, keys, Leagues(games), AutomaticBackups(games)).attach(app)
+    Services(games, keys, Leagues(games), AutomaticBackups(games), Evenings(games)).attach(app)
 
     # Requests meet the limit on their size first, then the guard, and then CSRF.
     for part in (templating, headers, hosted, errors, updates, uploads, guard):

@@ -127,7 +127,7 @@ def key(folder: Path, new: bool) -> None:
 def list_games(folder: Path) -> None:
     """List the games: code, date, title, players and state."""
     games = _services(folder).games
-    for code, _, date, summary, removed in games.listings() + games.listings(removed=True):
+    for code, _, date, summary, removed, _ in games.listings() + games.listings(removed=True):
         state = words.progress(summary.rounds_played, summary.rounds, summary.finished)
         title, players = words.title(summary.title, date), ", ".join(summary.players)
         if removed:

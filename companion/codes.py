@@ -18,5 +18,10 @@ def tidy(typed: str) -> str:
     return "".join(typed.upper().translate(_LOOKALIKES).split())
 
 
+def pattern(length: int) -> str:
+    """Return a regular expression that matches a code of this length, and nothing else."""
+    return f"^[{ALPHABET}]{{{length}}}$"
+
+
 def is_valid(text: str, length: int) -> bool:
     return len(text) == length and set(text) <= set(ALPHABET)

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from companion.backup.contents import Backup, SavedGame
 from companion.backup.manifest import VERSION, GameDetails, Manifest, SavedLeague
 from companion.backup.version_1 import Version1League
+from companion.backup.version_3 import with_aliases_in_games
 from companion.rules import fields
 from companion.rules.errors import Refusal, explained
 from companion.storage.dates import local, now
@@ -76,6 +77,8 @@ def read_backup(file: bytes) -> Backup:
     codes += [league.code + result.code for league in leagues for result in league.results]
     if len(set(codes)) < len(codes):
         raise Refusal(f"The backup’s {_MANIFEST} lists a game, league or result twice.")
+    if manifest.version < 4:
+        games, leagues = with_aliases_in_games(games, leagues)
     return Backup(games, leagues, manifest.version)
 
 

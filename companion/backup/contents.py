@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, select
 
 from companion.backup.manifest import VERSION, GameDetails, SavedAlias, SavedLeague, SavedResult
+from companion.evening import alias_rows
+from companion.game.silks import Silks
 from companion.leagues import rows as league_rows
 from companion.leagues.types import League
 from companion.rules.log import Origin
 from companion.rules.setup import parse_setup
-from companion.storage import rows
+from companion.storage import payments, rows
 from companion.storage.errors import DatabaseDamaged, nonsense_means
 from companion.storage.games import Games
 from companion.storage.league_models import LeagueRow
@@ -91,6 +93,7 @@ def _saved_game(
 ) -> SavedGame:
     setup = parse_setup(json.loads(row.setup))
     record = Record(row.code, row.started, setup, rows.timed_moves(connection, row.id), row.date)
+    this_game = GameRow.id == row.id
     details = GameDetails(
         code=row.code,
         removed_at=row.removed_at,
@@ -98,6 +101,9 @@ def _saved_game(
         phones_bet=row.phones_bet,
         by_phone=tuple(by_phone),
         same_tap=tuple(same_tap),
+        aliases=tuple((a.name, a.member) for a in alias_rows.read(connection, this_game)),
+        silks=Silks.stored_as(row.silks).sets,
+        payments=tuple(payment for _, payment in payments.read(connection, this_game)),
     )
     return SavedGame(record, details)
 

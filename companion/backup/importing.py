@@ -7,6 +7,7 @@ from sqlalchemy import Connection, select
 
 from companion.backup import archive
 from companion.backup.contents import Backup, SavedGame, snapshot
+from companion.backup.evenings import import_aliases, import_payments, payments_lacking
 from companion.backup.manifest import SavedLeague, SavedResult
 from companion.backup.matching import Match, match_games
 from companion.backup.report import Report
@@ -14,7 +15,7 @@ from companion.evening.aliases import Alias
 from companion.leagues import rows as league_rows
 from companion.leagues.types import League
 from companion.rules.errors import Refusal, explained
-from companion.storage import chains, rows
+from companion.storage import chains, evenings, rows
 from companion.storage.errors import as_storage_error
 from companion.storage.games import Games
 from companion.storage.league_models import PastResultRow
@@ -47,6 +48,8 @@ def would_add_anything(games: Games, backup: Backup) -> bool:
     with snapshot(games) as connection:
         matches = match_games(connection, backup.games).values()
         if len(matches) < len(backup.games) or any(match.adds_moves for match in matches):
+            return True
+        if payments_lacking(connection, backup.games):
             return True
         here = {league.code: league for league in league_rows.leagues(connection)}
         return any(
@@ -93,7 +96,16 @@ class _Import:
                 self._extend_league(here[saved.code], saved)
             else:
                 self._add_league(saved)
+        self._add_to_evenings()
         return self._report
+
+    def _add_to_evenings(self) -> None:
+        connection, games, report = self._connection, self._backup.games, self._report
+        import_aliases(connection, games, report.codes, {*report.added, *report.continued})
+        report.payments_added, report.payments_undone = import_payments(
+            connection, games, report.codes
+        )
+        evenings.amend_around(connection, GameRow.code.in_(report.codes.values()))
 
     def _continue_game(self, game: SavedGame, summary: Summary, match: Match) -> None:
         report = self._report
@@ -105,7 +117,6 @@ class _Import:
             return
         rows.insert_moves(self._connection, match.id, game.record, game.origins(), match.moves_here)
         rows.amend(self._connection, match.code, summary=summary.model_dump_json())
-        chains.amend_the_others(self._connection, match.code)
         report.continued.append(match.code)
 
     def _add_game(self, game: SavedGame, summary: Summary, has_diverged: bool) -> None:
@@ -117,7 +128,12 @@ class _Import:
         # A game that was played on in two ways must count only once, so the file's way is removed.
         removed_at = datetime.now(UTC) if has_diverged else details.removed_at
         game_id = rows.insert_game(
-            connection, record, summary, removed_at=removed_at, phones_bet=details.phones_bet
+            connection,
+            record,
+            summary,
+            removed_at=removed_at,
+            phones_bet=details.phones_bet,
+            silks=details.silks,
         )
         rows.insert_moves(connection, game_id, record, game.origins())
         report.codes[details.code] = record.code

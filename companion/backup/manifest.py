@@ -17,6 +17,7 @@ from pydantic import (
 
 from companion import codes
 from companion.evening.standings import RankBy
+from companion.game.silks import EVERY_SET
 from companion.leagues.types import (
     FEWEST_IN_RESULT,
     LEAGUE_CODE_LENGTH,
@@ -27,15 +28,16 @@ from companion.leagues.types import (
     StoredResult,
 )
 from companion.rules.fields import MOST_IN_GAME, LeagueName, Name, Strict, Title, whole
+from companion.storage.payments import RecordedPayment
 
-VERSION = 3
+VERSION = 4
 """The version that is written. Every earlier one can still be read."""
 
 _LONG_AGO = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
 
 
 def _code(length: int) -> StringConstraints:
-    return StringConstraints(pattern=f"^[{codes.ALPHABET}]{{{length}}}$")
+    return StringConstraints(pattern=codes.pattern(length))
 
 
 def _as_a_time(removed: object) -> object:
@@ -70,12 +72,24 @@ class GameDetails(Strict):
     """The numbers of the moves that a player made on their own phone. The rest are the banker's."""
     same_tap: _MoveNumbers = ()
     """The numbers of the moves that came from the same tap as the move before."""
+    aliases: Annotated[tuple[tuple[Name, Name], ...], FailFast()] = ()
+    """The game's own aliases: each a name, and the person whom it means."""
+    silks: Annotated[tuple[StrictInt, ...], FailFast()] = EVERY_SET
+    payments: Annotated[tuple[RecordedPayment, ...], FailFast()] = ()
+
+    @field_validator("silks")
+    @classmethod
+    def _every_set_once(cls, silks: tuple[int, ...]) -> tuple[int, ...]:
+        if tuple(sorted(silks)) != EVERY_SET:
+            raise ValueError("A game’s silks must have each set once.")
+        return silks
 
 
 class SavedAlias(Strict):
     name: Name
     member: Name
     game: GameCode | _ResultCode | Literal[""] = ""
+    """The past result that it applies to, if just one. Before version 4 it may be a game."""
 
 
 class SavedResult(Strict):

@@ -27,6 +27,8 @@ class Report:
     results_added: int = 0
     results_removed: int = 0
     """How many of the added results are under "Removed", as they were in the file."""
+    payments_added: int = 0
+    payments_undone: int = 0
 
     def __str__(self) -> str:
         return " ".join([self._additions(), *self._notes()])
@@ -36,6 +38,7 @@ class Report:
             "game": len(self.added),
             "league": self.leagues_added,
             "past result": self.results_added,
+            "payment": self.payments_added,
         }
         added = [counted(number, noun) for noun, number in numbers.items() if number]
         if added:
@@ -46,6 +49,8 @@ class Report:
         notes = []
         if self.continued:
             notes.append(f"Brought {counted(len(self.continued), 'game')} up to date.")
+        if self.payments_undone:
+            notes.append(f"Undid {counted(self.payments_undone, 'payment')}, as the file has.")
         if self.here_already:
             notes.append(f"Found {counted(len(self.here_already), 'game')} here already.")
         if self.removed:

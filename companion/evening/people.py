@@ -1,4 +1,4 @@
-"""A league's players, gathered into members by their names and the league's aliases."""
+"""The players of several games, gathered into people by their names and the aliases."""
 
 import hashlib
 from collections.abc import Iterable
@@ -28,6 +28,8 @@ class Played(NamedTuple):
 
 @dataclass(eq=False)
 class Member:
+    """One person, with all their games in an evening or a league."""
+
     name: str
     appearances: list[Appearance] = field(default_factory=list)
     """Oldest first."""
@@ -57,7 +59,7 @@ class Member:
 
 
 class Roster:
-    """A league's games, or one period's, oldest first, and the members who sat in them."""
+    """The games of an evening or a league, oldest first, and the people who sat in them."""
 
     def __init__(self, games: Iterable[Scorecard], aliases: Aliases) -> None:
         self.games = list(games)
@@ -67,7 +69,8 @@ class Roster:
             if not game.repeats:
                 self._add_appearances(game)
         for member in self._by_key.values():
-            member.name = _latest_spelling(member)
+            spelling = aliases.spelling(member.name)
+            member.name = spelling.member if spelling else _latest_spelling(member)
         self.members = sorted(self._by_key.values(), key=lambda member: alphabetical(member.name))
 
     def named(self, name: str) -> Member | None:

@@ -4,8 +4,21 @@ import datetime as dt
 from typing import NamedTuple
 
 from companion.game.seating import Seating
+from companion.game.silks import Silks
 from companion.rules.log import GameLog
 from companion.rules.table import Table
+
+
+class Revision(NamedTuple):
+    """How far a game has got, as its screens see it. A later revision compares as greater."""
+
+    changes: int
+    decided: bool
+    """A game can become decided with no change at all, when its face-up deal never comes."""
+
+    def __str__(self) -> str:
+        """Return a decimal such as 12.1, so that a page can compare two revisions as numbers."""
+        return f"{self.changes}.{int(self.decided)}"
 
 
 class Game(NamedTuple):
@@ -19,8 +32,14 @@ class Game(NamedTuple):
     successor: str | None = None
     """The code of the newest game after this one in its chain that has not been removed."""
     seating: Seating = Seating()
+    silks: Silks = Silks()
+    is_first_of_evening: bool = True
+    """False once an earlier game of its evening has been played out."""
     amendments: int = -1
-    """How often the four fields above, or its evening, have changed. It is -1 until read."""
+    """Counts changes that are not moves, such as a new date, so that live pages know to redraw.
+
+    It is -1 until it has been read from storage.
+    """
     decided: bool = False
     """Whether its result was decided when it was read from storage."""
 
@@ -34,16 +53,19 @@ class Game(NamedTuple):
         return self.table.phase != "finished" and not self.removed
 
     @property
+    def is_over(self) -> bool:
+        """Whether it is decided or removed, so that its screens turn to the evening."""
+        return self.decided or self.removed
+
+    @property
     def next_game(self) -> str | None:
         """The code of the game that its screens lead on to. A game in play leads nowhere."""
         return None if self.in_play else self.successor
 
     @property
-    def revision(self) -> int:
-        """A number that rises whenever the game's screens should change."""
-        changes = self.log.version + self.amendments
-        # Time alone can decide a game, so there is room for one more rise between two changes.
-        return 2 * changes + 1 if self.decided else 2 * changes
+    def revision(self) -> Revision:
+        """A value that rises whenever the game's screens should change."""
+        return Revision(self.log.version + self.amendments, self.decided)
 
     def with_log(self, log: GameLog) -> "Game":
         return self._replace(log=log)

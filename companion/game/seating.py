@@ -1,11 +1,10 @@
 """Which phone may bet for which player. None of this is in the log."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from companion.rules.errors import Illegal
 from companion.rules.log import GameLog
-from companion.rules.names import same_name
-from companion.rules.table import Table
 
 SeatStatus = Literal["closed", "free", "held", "taken", "holds another"]
 """Whether a phone can bet for the player that it has picked.
@@ -97,23 +96,18 @@ class Seating(NamedTuple):
             or (seat.since == log.version and seat.player == latest_phone)
         ]
 
-    def carried_over(self, log: GameLog, successor: Table) -> "Seating":
-        """Return the seating for the next game, where the same people may have other ids."""
-        seats = {}
-        for seat in self.held(log).values():
-            if player := namesake(log.table, seat.player, successor):
-                seats[player] = SeatClaim(player, 0, seat.phone)
-        return self._replace(seats=tuple(seats.values()))
+    def carried_over(self, log: GameLog, new_ids: Mapping[int, int]) -> "Seating":
+        """Return the seating for the next game, given the id there of each player who stays."""
+        seats = [
+            SeatClaim(new_ids[seat.player], 0, seat.phone)
+            for seat in self.held(log).values()
+            if seat.player in new_ids
+        ]
+        return self._replace(seats=tuple(seats))
 
     def _claims(self, log: GameLog) -> list[SeatClaim]:
         """Return every claim, ended or not, except those for a player whose join was undone."""
         return [seat for seat in self.seats if log.joined(seat.player) == seat.joined]
-
-
-def namesake(table: Table, player: int, other_game: Table) -> int | None:
-    """Return the id of the player in another game who has this player's name."""
-    name = table.player(player).name
-    return next((other.id for other in other_game.players if same_name(other.name, name)), None)
 
 
 def objection_to_betting(status: SeatStatus, name: str) -> str | None:

@@ -54,7 +54,10 @@ def rename(roster: Roster, member: Member, new_name: str) -> AliasChange:
     if new_name == member.name:
         return AliasChange()
     if same_name(new_name, member.name):
-        raise Refusal("That is the same name. A member is spelt as in their latest game.", "name")
+        earlier = roster.aliases.spelling(member.name)
+        return AliasChange(
+            add=(Alias(member.name, new_name),), delete=(earlier,) if earlier else ()
+        )
     owner = roster.named(new_name) or roster.meant_by(new_name)
     if owner and owner is not member:
         raise NameTaken(owner)

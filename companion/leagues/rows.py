@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import ColumnElement, Connection, insert, literal, select
+from sqlalchemy import ColumnElement, Connection, func, insert, literal, select
 
 from companion.evening.aliases import Alias
 from companion.leagues.types import League, PastResult, Score, StoredResult
@@ -51,6 +51,23 @@ def past_results(
     return results
 
 
+def latest_results(connection: Connection, league: League) -> list[StoredResult]:
+    """Return the latest past result of each name, and all that have aliases of their own."""
+    has_aliases = PastResultRow.code.in_(select(AliasRow.game).filter_by(league_id=league.id))
+    is_listed = PastResultRow.removed_at.is_(None)
+    score = func.json_each(PastResultRow.scores).table_valued("value", joins_implicitly=True)
+    # Beside max(), SQLite gives the other columns of the row that has that maximum.
+    by_name = (
+        select(PastResultRow.id, func.max(PastResultRow.date))
+        .where(PastResultRow.league_id == league.id, is_listed, ~has_aliases)
+        .group_by(func.json_extract(score.c.value, "$[0]"))
+        .select_from(PastResultRow, score)
+        .subquery()
+    )
+    is_latest = PastResultRow.id.in_(select(by_name.c.id))
+    return past_results(connection, league, is_listed, is_latest | has_aliases)
+
+
 def insert_results(connection: Connection, league: League, results: Iterable[StoredResult]) -> None:
     values = [
         {"league_id": league.id, "code": code, "paste": paste, "removed_at": removed_at}
@@ -62,7 +79,7 @@ def insert_results(connection: Connection, league: League, results: Iterable[Sto
 
 
 def aliases(connection: Connection, league: League) -> list[Alias]:
-    """Return a league's aliases, oldest first."""
+    """Return the aliases that are kept with a league, oldest first. Its games have their own."""
     query = select(AliasRow.name, AliasRow.member, AliasRow.game).order_by(AliasRow.id)
     return [Alias(*row) for row in connection.execute(query.where(AliasRow.league_id == league.id))]
 

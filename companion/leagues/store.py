@@ -1,12 +1,13 @@
 """Reading and changing the leagues. No game's log is touched, and nothing is ever erased."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, date, datetime
 
 from sqlalchemy import ColumnElement, delete, func, select, true, tuple_, union, update
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
+from companion.evening import alias_rows
 from companion.evening.aliases import Aliases
 from companion.evening.people import Roster
 from companion.evening.scorecard import Scorecard
@@ -21,6 +22,7 @@ from companion.leagues.types import (
     StoredResult,
 )
 from companion.rules.names import alphabetical
+from companion.storage import evenings
 from companion.storage.errors import NotFound, as_storage_error
 from companion.storage.games import Games
 from companion.storage.league_models import AliasRow, LeagueGameRow, LeagueRow, PastResultRow
@@ -56,11 +58,23 @@ class Leagues:
     def removed(self) -> list[League]:
         return self._where(~rows.LISTED)
 
-    def of(self, game: Game) -> League | None:
-        """Return the league that a game is in, if any."""
+    def of(self, game: Game, removed: bool = False) -> League | None:
+        """Return a game's league, if any. A removed one is found only with `removed`."""
+        state = ~rows.LISTED if removed else rows.LISTED
         with self._games.transaction() as connection:
-            return rows.league_of_each_game(connection, rows.LISTED, GameRow.id == game.id).get(
-                game.code
+            found = rows.league_of_each_game(connection, state, GameRow.id == game.id)
+        return found.get(game.code)
+
+    def anything_is_removed(self) -> bool:
+        """Return whether there is any game, league or past result to bring back."""
+        games, leagues = (
+            select(GameRow.id).where(~NOT_REMOVED),
+            select(LeagueRow.id).where(~rows.LISTED),
+        )
+        results = select(PastResultRow.id).where(~_RESULT_IS_LISTED)
+        with self._games.transaction() as connection:
+            return any(
+                connection.scalar(select(each.exists())) for each in (games, leagues, results)
             )
 
     def by_game(self) -> dict[str, League]:
@@ -148,11 +162,23 @@ class Leagues:
                 connection.execute(together.values(removed_at=None))
 
     def aliases(self, league: League) -> Aliases:
+        """Return the league's aliases, and after them those that belong to its games."""
         with self._games.transaction() as connection:
-            return Aliases(rows.aliases(connection, league))
+            own = alias_rows.read(connection, _in_league(league))
+            return Aliases(rows.aliases(connection, league) + own)
 
     def roster(self, league: League) -> Roster:
         return Roster(self.games(league), self.aliases(league))
+
+    def roster_of_names(self, league: League) -> Roster:
+        """Return a roster that has every member, but of the past results only each name's latest.
+
+        It is for a form that is redrawn as it is typed in, where reading them all would be slow.
+        """
+        with self._games.transaction() as connection:
+            latest = rows.latest_results(connection, league)
+        games = [result.scorecard() for result in latest] + self.played(league)
+        return Roster(sorted(games, key=lambda game: game.date), self.aliases(league))
 
     def create(self, name: str, code: str = "") -> League:
         """Start a league. A form offers a new code, so that sending it twice starts only one."""
@@ -171,6 +197,7 @@ class Leagues:
         row = update(LeagueRow).filter_by(id=league.id).values(name=league.name, **settings)
         with self._games.transaction() as connection:
             connection.execute(row)
+            evenings.amend_around(connection, _in_league(league))
 
     def set_removed(self, code: str, removed: bool) -> League:
         """Remove the league with this code, or bring it back with the games that are still its."""
@@ -182,17 +209,19 @@ class Leagues:
             raise NoSuchLeague
         return found[0]
 
-    def enter(self, league: League, games: Iterable[str]) -> None:
+    def enter(self, league: League, games: Sequence[str]) -> None:
         """Move these games, given by their codes, into the league."""
         with self._games.transaction() as connection:
             for game in games:
                 rows.enter(connection, league, game)
+            evenings.amend_around(connection, GameRow.code.in_(games))
 
     def withdraw(self, league: League, game: Game) -> None:
-        """Take a game out of the league. Its aliases are kept, in case it comes back."""
+        """Take a game out of the league. Its own aliases go with it."""
         row = delete(LeagueGameRow).filter_by(league_id=league.id, game_id=game.id)
         with self._games.transaction() as connection:
             connection.execute(row)
+            evenings.amend(connection, [game.date])
 
     def change_aliases(self, league: League, change: AliasChange) -> None:
         """Store the change, or raise `Refusal` if it does not fit the aliases as they are."""
@@ -201,11 +230,22 @@ class Leagues:
             # Even deleting nothing takes the write lock, which keeps other screens out.
             connection.execute(delete(AliasRow).filter_by(league_id=league.id).where(unwanted))
             change.check(Aliases(rows.aliases(connection, league)))
-            rows.insert_aliases(connection, league, change.add)
+            rows.insert_aliases(connection, league, [a for a in change.add if not a.is_a_games_own])
+            alias_rows.change(
+                connection,
+                add=[alias for alias in change.add if alias.is_a_games_own],
+                take_back=[alias for alias in change.delete if alias.is_a_games_own],
+            )
+            evenings.amend_around(connection, _in_league(league))
 
     def _where(self, *only: ColumnElement[bool]) -> list[League]:
         with self._games.transaction() as connection:
             return rows.leagues(connection, *only)
+
+
+def _in_league(league: League) -> ColumnElement[bool]:
+    """Return the condition that a game is in this league."""
+    return GameRow.id.in_(select(LeagueGameRow.game_id).filter_by(league_id=league.id))
 
 
 def _with_codes(results: Sequence[PastResult]) -> list[StoredResult]:

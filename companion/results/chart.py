@@ -9,6 +9,7 @@ import unicodedata
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from companion.game.silks import Silks
 from companion.results.figures import Results
 from companion.rules.standings import anyone_topped_up
 from companion.rules.table import Table
@@ -27,7 +28,7 @@ _FEWEST_LETTERS = 5
 class Series(NamedTuple):
     """One player's line."""
 
-    player: int
+    silks: int
     label: str
     figure: str
     """The value at the end of the line. It stands by the name, which may have been moved aside."""
@@ -73,7 +74,7 @@ class _Scale(NamedTuple):
         return round(self.height * (self.highest - chips) / (self.highest - self.lowest), 1)
 
 
-def chart_of(results: Results) -> Chart | None:
+def chart_of(results: Results, silks: Silks) -> Chart | None:
     """Return the chart, or None before the first round has been played."""
     if not results.table.rounds_played:
         return None
@@ -92,7 +93,7 @@ def chart_of(results: Results) -> Chart | None:
     what = "Chips up or down" if is_net else "Chips"
     return Chart(
         height=scale.height,
-        series=_series(results, columns, scale, is_net),
+        series=_series(results, silks, columns, scale, is_net),
         x_ticks=_x_ticks(results, scale),
         y_ticks=_y_ticks(scale),
         gaps=_gaps(results, scale),
@@ -120,7 +121,7 @@ def _columns(results: Results, every: int, is_net: bool) -> dict[int, dict[int, 
 
 
 def _series(
-    results: Results, columns: dict[int, dict[int, int]], scale: _Scale, is_net: bool
+    results: Results, silks: Silks, columns: dict[int, dict[int, int]], scale: _Scale, is_net: bool
 ) -> list[Series]:
     last_column = columns[scale.last_round]
     players = [row.standing.player for row in results.rows]
@@ -138,7 +139,7 @@ def _series(
             for rounds, column in columns.items()
             if player.id in column
         )
-        series.append(Series(player.id, label, figure, points, scale.y(last), label_y))
+        series.append(Series(silks.of(player.id), label, figure, points, scale.y(last), label_y))
     return series
 
 

@@ -3,12 +3,14 @@
 import unicodedata
 from typing import NamedTuple
 
+from companion.evening.store import Evenings
 from companion.game.game import Game
 from companion.results import spreadsheets
 from companion.results.figures import results_of
 from companion.results.group_chat import chat_text
 from companion.storage.games import Games
 from companion.storage.record import write_record
+from companion.wording.payments import settlements
 
 MEDIA_TYPES = {
     "csv": "text/csv",
@@ -31,7 +33,8 @@ def export(games: Games, game: Game, kind: str) -> Export:
     elif kind == "xlsx":
         content = spreadsheets.workbook(results_of(game.log), game.decided)
     elif kind == "txt":
-        content = chat_text(game, results_of(game.log), games.evening_of(game)).encode()
+        lists = settlements(Evenings(games).of(game.code)) if game.is_over else []
+        content = chat_text(game, results_of(game.log), lists).encode()
     else:
         content = write_record(games.record(game))
     name = file_name(game.table.terms.title, game.date.isoformat(), kind)

@@ -1,15 +1,18 @@
 """The standings as a message for a group chat."""
 
-from companion.game.evening import Evening
+from collections.abc import Sequence
+
 from companion.game.game import Game
 from companion.results.figures import Results
 from companion.rules.standings import Standing, did_not_play, shown_place, unclaimed
 from companion.rules.table import Table
 from companion.wording import results as wording
 from companion.wording import words
+from companion.wording.payments import Settlement
 
 
-def chat_text(game: Game, results: Results, evening: Evening) -> str:
+def chat_text(game: Game, results: Results, settlements: Sequence[Settlement]) -> str:
+    """Return a game's standings, followed by the payments that are left for its evening."""
     table, decided = game.table, game.decided
     finished = table.phase == "finished"
     title = words.isolated(table.terms.title or "Newmarket")
@@ -26,7 +29,7 @@ def chat_text(game: Game, results: Results, evening: Evening) -> str:
         lines.append(f"Unclaimed: {unclaimed(table):,}{shared}")
     if results.unknown_rounds:
         lines += ["", wording.unknown_rounds_note(results.unknown_rounds)]
-    if settlement := wording.settlement(game, evening):
+    for settlement in settlements:
         lines += ["", *settlement.as_text()]
     return "\n".join(lines) + "\n"
 

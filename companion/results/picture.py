@@ -9,10 +9,10 @@ from companion.results.exports import file_name
 from companion.results.prizes import Entrant
 from companion.rules import settle
 from companion.rules.standings import unclaimed
-from companion.rules.table import Table
 from companion.wording import results as wording
 from companion.wording import words
 from companion.wording.commentary import Line
+from companion.wording.payments import ALL_SQUARE, Settlement
 
 
 class Panel(NamedTuple):
@@ -21,6 +21,14 @@ class Panel(NamedTuple):
     heading: str
     lines: Sequence[tuple[str, str]]
     note: str = ""
+
+    @classmethod
+    def of(cls, settlement: Settlement) -> "Panel":
+        """Return the panel of the payments that are left."""
+        lines = [(line.sentence, line.amount) for line in settlement.left]
+        if settlement.is_all_square:
+            lines = [(ALL_SQUARE, "")]
+        return cls(settlement.heading, lines, " ".join(settlement.remarks))
 
 
 class Picture(NamedTuple):
@@ -66,7 +74,7 @@ def picture_of(
     game: Game,
     entrants: Sequence[Entrant],
     chart: Chart | None,
-    settlement: wording.Settlement | None,
+    settlements: Sequence[Settlement],
 ) -> Picture:
     table, decided = game.table, game.decided
     return Picture(
@@ -75,21 +83,21 @@ def picture_of(
         subtitle=f"{words.date(game.date)} · {wording.rounds_played(table)}",
         headline=wording.headline(table, decided),
         entrants=entrants,
-        panels=_money(table, settlement) if settlement else (),
+        panels=[*_shares(game), *map(Panel.of, settlements)],
         horses=table.terms.horses,
         chart=chart,
         has_podium=decided,
     )
 
 
-def _money(table: Table, settlement: wording.Settlement) -> list[Panel]:
-    """Return who pays whom, after the shares of any unclaimed chips, which explain the amounts."""
-    payments = Panel(settlement.heading, settlement.lines, settlement.note)
-    if not (chips := unclaimed(table)):
-        return [payments]
+def _shares(game: Game) -> list[Panel]:
+    """Return a panel of the shares of any unclaimed chips, since they explain the odd amounts."""
+    table, chips = game.table, unclaimed(game.table)
+    if not (chips and game.decided and settle.applies(table)):
+        return []
     value = words.money(settle.unclaimed_worth(table), table.terms.currency)
     heading = f"Sharing out {words.counted(chips, 'unclaimed chip')}, worth {value}"
-    return [Panel(heading, wording.sums_with_shares(table)), payments]
+    return [Panel(heading, wording.sums_with_shares(table))]
 
 
 def _chart_as_json(chart: Chart) -> dict[str, object]:

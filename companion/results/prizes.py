@@ -1,8 +1,9 @@
 """The prize-giving: everyone's place, score and award, and the game replayed as a race."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from companion.game.silks import Silks
 from companion.results import track
 from companion.results.awards import Award, awards_of
 from companion.results.figures import results_of
@@ -27,8 +28,10 @@ class Entrant(NamedTuple):
     """The figure that the place goes by, such as "35 chips"."""
     detail: str = ""
     silks: int | None = None
-    """The id of the player whose silks they wear. A league's members have none."""
+    """The number of the set that they wear."""
     award: Award | None = None
+    player: int | None = None
+    """Their id, if these are the results of one game."""
 
     @property
     def on_podium(self) -> bool:
@@ -43,15 +46,15 @@ class PrizeGiving(NamedTuple):
     replay: list[track.Frame]
     """Empty if there is no winner."""
 
-    @property
-    def on_steps(self) -> list[Entrant]:
-        """Those who stand on the podium. A wide tie for second or third stands below it."""
-        placed = [entrant for entrant in self.entrants.values() if entrant.on_podium]
-        places = [entrant.place for entrant in placed]
-        return [one for one in placed if one.place == 1 or places.count(one.place) <= _NARROW_TIE]
+
+def on_steps(entrants: Iterable[Entrant]) -> list[Entrant]:
+    """Return those who stand on the podium. A wide tie for second or third stands below it."""
+    placed = [entrant for entrant in entrants if entrant.on_podium]
+    places = [entrant.place for entrant in placed]
+    return [one for one in placed if one.place == 1 or places.count(one.place) <= _NARROW_TIE]
 
 
-def prize_giving(log: GameLog) -> PrizeGiving:
+def prize_giving(log: GameLog, silks: Silks) -> PrizeGiving:
     """Return all that the screens show of a game whose result is decided."""
     table = log.table
     results = results_of(log)
@@ -61,13 +64,13 @@ def prize_giving(log: GameLog) -> PrizeGiving:
         headline = headline._replace(lead=f"{len(winners(table))} players")
     return PrizeGiving(
         headline=headline,
-        entrants=entrants_of(table, awards_of(log)),
+        entrants=entrants_of(table, silks, awards_of(log)),
         notes=[note for note in notes if note],
         replay=track.replay(results) if winners(table) else [],
     )
 
 
-def entrants_of(table: Table, awards: Mapping[int, Award]) -> dict[int, Entrant]:
+def entrants_of(table: Table, silks: Silks, awards: Mapping[int, Award]) -> dict[int, Entrant]:
     """Return the players by id, best first."""
     entrants = {}
     for row in standings(table):
@@ -75,5 +78,7 @@ def entrants_of(table: Table, awards: Mapping[int, Award]) -> dict[int, Entrant]
         score, detail = wording.score_and_detail(table, row)
         place = shown_place(table, row)
         award = awards.get(player.id)
-        entrants[player.id] = Entrant(place, player.name, score, detail, player.id, award)
+        entrants[player.id] = Entrant(
+            place, player.name, score, detail, silks.of(player.id), award, player.id
+        )
     return entrants

@@ -125,6 +125,11 @@ class GameLog:
             arrivals += self.last_in_force.joins
         return arrivals[player - 1] if 1 <= player <= len(arrivals) else None
 
+    def latecomers(self) -> dict[int, int]:
+        """Return the `seq` of each join that is in force, by the id of the player who joined."""
+        joins = self.last_in_force.joins if self.last_in_force else ()
+        return dict(enumerate(joins, len(self.setup.players) + 1))
+
     def last_left(self, player: int) -> int | None:
         """Return the `seq` of the latest move in force by which this player left, if any."""
         return dict(self.last_in_force.leaves).get(player) if self.last_in_force else None

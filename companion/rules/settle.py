@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from companion.rules.standings import standings, unclaimed
 from companion.rules.table import Player, Table
@@ -10,13 +10,12 @@ from companion.rules.table import Player, Table
 # The search for the fewest payments takes twice as long for each extra person.
 _MOST_TO_SEARCH = 16
 
-Who = TypeVar("Who", int, str)
-"""A player's id in one game, or a person's name key in an evening."""
 
+class Payment(NamedTuple):
+    """One line of settling up. Its people are numbered, as a game's players are by their ids."""
 
-class Payment(NamedTuple, Generic[Who]):
-    payer: Who
-    payee: Who
+    payer: int
+    payee: int
     pence: int
 
 
@@ -59,11 +58,11 @@ def worth(table: Table) -> dict[int, int]:
     return {who: due + table.player(who).bought * value for who, due in owed(table).items()}
 
 
-def payments(table: Table) -> tuple[Payment[int], ...]:
+def payments(table: Table) -> tuple[Payment, ...]:
     return fewest_payments(owed(table))
 
 
-def fewest_payments(due: Mapping[Who, int]) -> tuple[Payment[Who], ...]:
+def fewest_payments(due: Mapping[int, int]) -> tuple[Payment, ...]:
     """Return the shortest list of payments that clears balances which add up to nothing.
 
     Payments join people into groups, each of which must add up to nothing. Joining k people takes
@@ -73,8 +72,8 @@ def fewest_payments(due: Mapping[Who, int]) -> tuple[Payment[Who], ...]:
     return _fewest_payments(tuple(sorted(item for item in due.items() if item[1])))
 
 
-@lru_cache(maxsize=64)
-def _fewest_payments(balances: tuple[tuple[Who, int], ...]) -> tuple[Payment[Who], ...]:
+@lru_cache(maxsize=256)
+def _fewest_payments(balances: tuple[tuple[int, int], ...]) -> tuple[Payment, ...]:
     found = []
     for group in _most_groups([pence for _, pence in balances]):
         found += _clear({who: pence for i, (who, pence) in enumerate(balances) if group >> i & 1})
@@ -110,7 +109,7 @@ def _most_groups(amounts: Sequence[int]) -> list[int]:
     return [*split, rest]
 
 
-def _clear(due: dict[Who, int]) -> list[Payment[Who]]:
+def _clear(due: dict[int, int]) -> list[Payment]:
     """Return payments that clear one group, the largest debtor paying the largest creditor."""
     found = []
     while any(due.values()):

@@ -11,17 +11,27 @@ from threading import Lock
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, Engine, Row, Select, bindparam, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Engine,
+    Row,
+    Select,
+    bindparam,
+    func,
+    select,
+    update,
+)
 from sqlalchemy.exc import IntegrityError
 
 from companion import codes
-from companion.game.evening import Evening
 from companion.game.game import Game
+from companion.game.silks import Silks
 from companion.rules import ending
 from companion.rules.errors import Stale
 from companion.rules.log import GameLog, Origin
 from companion.rules.setup import parse_setup
-from companion.storage import chains, rows
+from companion.storage import chains, evenings, rows
 from companion.storage.cache import GameCache
 from companion.storage.dates import now
 from companion.storage.errors import (
@@ -48,9 +58,15 @@ _VERSION_AND_AMENDMENTS = select(
     GameRow.amended,
 ).where(GameRow.id == bindparam("game"))
 
+_LISTINGS = select(
+    GameRow.code, GameRow.started, GameRow.date, GameRow.summary, GameRow.removed_at, GameRow.silks
+).order_by(GameRow.started, GameRow.id)
+
 _Query = Select[*tuple[Any, ...]]
 _Row = Row[*tuple[Any, ...]]
 T = TypeVar("T")
+Write = Callable[[Connection], None]
+"""Stores something in a transaction that it is given."""
 
 
 class Games:
@@ -73,15 +89,18 @@ class Games:
         with self._opening[unplayed.id]:
             return self._caught_up(self._cache.get(code) or unplayed)
 
-    def update(self, code: str, change: Callable[[Game], tuple[Game, T]]) -> tuple[Game, T]:
+    def update(
+        self, code: str, change: Callable[[Game], tuple[Game, T]], alongside: Write | None = None
+    ) -> tuple[Game, T]:
         """Store what `change` makes of the game, and return the new game and `change`'s result.
 
         Its new moves and its seating are stored together or not at all. Threads take turns here.
         If another process adds a move first, the key (game, seq) makes this write fail, and
-        `change` is called again with the newer game.
+        `change` is called again with the newer game. If anything is stored, `alongside` is called
+        in the same transaction.
         """
         game_id = (self._cache.get(code) or self.find(code)).id
-        return self._updating[game_id].take(lambda: self._update(code, change))
+        return self._updating[game_id].take(lambda: self._update(code, change, alongside))
 
     def add(self, record: Record) -> str:
         """Store a whole game under its own code, and return that. The code must be free."""
@@ -97,34 +116,39 @@ class Games:
         return Record(game.code, game.started, game.log.setup, moves, game.date)
 
     def listings(self, removed: bool = False) -> list[Listing]:
-        """Return the games that have not been removed, or else those that have, latest first.
+        """Return the games that have not been removed, or else those that have, latest first."""
+        return self.listings_where(~NOT_REMOVED if removed else NOT_REMOVED)[::-1]
+
+    def listings_where(self, condition: ColumnElement[bool]) -> list[Listing]:
+        """Return the games that meet a condition, oldest first.
 
         A game that is too damaged to be listed is left out. The automatic backups name it.
         """
-        query = (
-            select(GameRow.code, GameRow.started, GameRow.date, GameRow.summary, GameRow.removed_at)
-            .where(~NOT_REMOVED if removed else NOT_REMOVED)
-            .order_by(GameRow.started.desc(), GameRow.id.desc())
-        )
         listings = []
-        for code, started, day, summary, removed_at in self._readable_rows(query):
+        for code, started, day, stored, removed_at, silks in self.readable_rows(
+            _LISTINGS.where(condition)
+        ):
             with suppress(GameDamaged):
+                summary = self.summary(code, stored)
                 listings.append(
-                    Listing(code, started, day, self.summary(code, summary), removed_at)
+                    Listing(code, started, day, summary, removed_at, Silks.stored_as(silks))
                 )
         return listings
 
-    def evening_of(self, game: Game) -> Evening:
-        """Return the evening that a game is part of, with its earlier games and its later ones."""
-        with self.transaction() as connection:
-            query = (
-                select(GameRow.code)
-                .where(chains.in_chain_of(connection, game.code), NOT_REMOVED)
-                .where(GameRow.date == game.date)
-                .order_by(GameRow.started, GameRow.id)
-            )
-            found = connection.scalars(query).all()
-        return Evening.of(game if code == game.code else self.find(code) for code in found)
+    def readable_rows(self, query: _Query) -> Sequence[_Row]:
+        """Return the rows that a query finds in the games table, without any that are damaged."""
+
+        def read(query: _Query) -> Sequence[_Row]:
+            with self.transaction() as connection, nonsense_means(DatabaseDamaged(self.folder)):
+                return connection.execute(query).all()
+
+        with suppress(DatabaseDamaged):
+            return read(query)
+        found: list[_Row] = []
+        for (game_id,) in read(query.with_only_columns(GameRow.id)):
+            with suppress(DatabaseDamaged):
+                found += read(query.where(GameRow.id == game_id))
+        return found
 
     def summary(self, code: str, stored: str | None) -> Summary:
         """Return a game's summary from its stored JSON, or rebuild it if that is no good."""
@@ -147,12 +171,13 @@ class Games:
     def set_date(self, game: Game, day: date) -> None:
         with self.transaction() as connection:
             rows.amend(connection, game.code, date=day)
-            chains.amend_the_others(connection, game.code)
+            evenings.amend(connection, [game.date, day])
 
     def set_removed(self, game: Game, removed: bool) -> None:
         with self.transaction() as connection:
             rows.amend(connection, game.code, removed_at=datetime.now(UTC) if removed else None)
             chains.amend_the_others(connection, game.code)
+            evenings.amend(connection, [game.date])
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
@@ -166,22 +191,9 @@ class Games:
         with self.transaction() as connection, nonsense_means(GameDamaged(code)):
             yield connection
 
-    def _readable_rows(self, query: _Query) -> Sequence[_Row]:
-        """Return the rows that a query finds in the games table, without any that are damaged."""
-
-        def read(query: _Query) -> Sequence[_Row]:
-            with self.transaction() as connection, nonsense_means(DatabaseDamaged(self.folder)):
-                return connection.execute(query).all()
-
-        with suppress(DatabaseDamaged):
-            return read(query)
-        found: list[_Row] = []
-        for (game_id,) in read(query.with_only_columns(GameRow.id)):
-            with suppress(DatabaseDamaged):
-                found += read(query.where(GameRow.id == game_id))
-        return found
-
-    def _update(self, code: str, change: Callable[[Game], tuple[Game, T]]) -> tuple[Game, T]:
+    def _update(
+        self, code: str, change: Callable[[Game], tuple[Game, T]], alongside: Write | None
+    ) -> tuple[Game, T]:
         game = self.find(code)
         while True:
             after, result = change(game)
@@ -190,6 +202,8 @@ class Games:
             try:
                 with self.transaction() as connection:
                     _store_changes(connection, game, after)
+                    if alongside:
+                        alongside(connection)
                 return self._kept(after), result
             except IntegrityError:
                 tried, game = game, self.find(code)
@@ -252,11 +266,12 @@ def _store_changes(connection: Connection, before: Game, after: Game) -> None:
     if after.seating != before.seating:
         write_seating(connection, after.id, after.seating)
     time_of = partial(rows.time_of, connection, after.id)
-    if (summary := Summary.of(after.log, time_of)) != Summary.of(before.log, time_of):
+    was, summary = Summary.of(before.log, time_of), Summary.of(after.log, time_of)
+    if summary != was:
         row = update(GameRow).where(GameRow.id == after.id)
         connection.execute(row.values(summary=summary.model_dump_json()))
-    if "finished" in (before.table.phase, after.table.phase):
-        chains.amend_the_others(connection, after.code)
+        if summary.matters_to_evening(was):
+            evenings.amend(connection, [after.date], but=after.code)
 
 
 def _with_amendments(connection: Connection, game: Game) -> Game:
@@ -267,5 +282,7 @@ def _with_amendments(connection: Connection, game: Game) -> Game:
         removed=row.removed_at is not None,
         successor=chains.newest_after(connection, game.code) if row.successor else None,
         seating=read_seating(connection, game.id),
+        silks=Silks.stored_as(row.silks),
+        is_first_of_evening=evenings.is_first(connection, game.code),
         amendments=row.amended,
     )

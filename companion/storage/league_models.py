@@ -40,7 +40,7 @@ class AliasRow(Base):
     name: Mapped[str] = mapped_column(Text)
     member: Mapped[str] = mapped_column(Text)
     game: Mapped[str] = mapped_column(Text)
-    """The code of the one game or past result that it applies to. Empty if it applies to all."""
+    """The code of the one past result that it applies to. Empty if it applies to every game."""
 
 
 class PastResultRow(Base):

@@ -4,6 +4,7 @@ import datetime as dt
 
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import (
+    JSON,
     BigInteger,
     DateTime,
     Dialect,
@@ -44,7 +45,7 @@ class GameRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     code: Mapped[str] = mapped_column(String(6), unique=True)
     started: Mapped[dt.datetime] = mapped_column(Moment, index=True)
-    date: Mapped[dt.date] = mapped_column(server_default="1970-01-01")
+    date: Mapped[dt.date] = mapped_column(server_default="1970-01-01", index=True)
     """The day on which it was played. Unlike `started`, the banker can correct it."""
     setup: Mapped[str] = mapped_column(Text)
     """JSON, with every default filled in, so that it means the same for ever."""
@@ -58,6 +59,8 @@ class GameRow(Base):
     amended: Mapped[int] = mapped_column(server_default="0")
     """How often something that its screens show has changed outside the log."""
     phones_bet: Mapped[bool] = mapped_column(server_default="0")
+    silks: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
+    """The sets of silks in the order of the players' ids. Null stands for the usual order."""
 
 
 NOT_REMOVED = GameRow.removed_at.is_(None)

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from companion.game.silks import Silks
 from companion.rules import ending, settle
+from companion.rules.fields import Currency
 from companion.rules.log import GameLog
 from companion.rules.standings import standings, winners
 from companion.storage.dates import now
@@ -37,10 +39,17 @@ class Summary(BaseModel, frozen=True):
     players: tuple[str, ...]
     ids: tuple[int, ...]
     """Those players' ids, in the same order."""
+    joined: dict[int, int]
+    """For each latecomer's id, their `GameLog.joined`."""
+    gone: tuple[int, ...]
+    """The ids of those who have left."""
     rounds_played: int
     rounds: int | None
     """The agreed number of rounds, or None in an elimination game."""
-    currency: str
+    currency: Currency
+    for_money: bool
+    unclaimed_worth: int
+    """The pence that a finished game's unclaimed chips are worth, which its players share."""
     results: tuple[Result, ...]
     """Everyone's result, best first. It is empty until the game is finished."""
     got_going: bool
@@ -53,9 +62,13 @@ class Summary(BaseModel, frozen=True):
             title=table.terms.title,
             players=tuple(player.name for player in table.players),
             ids=tuple(player.id for player in table.players),
+            joined=log.latecomers(),
+            gone=tuple(player.id for player in table.players if player.away == "gone"),
             rounds_played=table.rounds_played,
             rounds=table.terms.rounds if table.terms.format == "rounds" else None,
             currency=table.terms.currency,
+            for_money=table.terms.chip_value > 0,
+            unclaimed_worth=settle.unclaimed_worth(table) if settle.applies(table) else 0,
             results=_results(log) if table.phase == "finished" else (),
             got_going=table.got_going,
             decided_from=ending.decided_from(log, time_of),
@@ -68,6 +81,15 @@ class Summary(BaseModel, frozen=True):
     @property
     def decided(self) -> bool:
         return ending.is_decided(self.decided_from, now())
+
+    @property
+    def is_false_start(self) -> bool:
+        """Whether the game was ended before it got going."""
+        return self.finished and not self.got_going
+
+    def matters_to_evening(self, before: "Summary") -> bool:
+        """Return whether more has changed since an earlier summary than the number of rounds."""
+        return self != before.model_copy(update={"rounds_played": self.rounds_played})
 
 
 def _results(log: GameLog) -> tuple[Result, ...]:
@@ -104,3 +126,4 @@ class Listing(NamedTuple):
     date: dt.date
     summary: Summary
     removed_at: dt.datetime | None = None
+    silks: Silks = Silks()

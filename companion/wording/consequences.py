@@ -16,9 +16,9 @@ from companion.rules.table import Table
 from companion.taps import effects
 from companion.taps.actions import Action
 from companion.wording.commentary import newly
-from companion.wording.results import debt
+from companion.wording.payments import balance
 from companion.wording.sentence import joined, say
-from companion.wording.words import counted, listed, money, name_list, up_or_down, who
+from companion.wording.words import counted, listed, name_list, up_or_down, who, won_or_lost
 
 _MOST_ROUNDS_NAMED = 3
 _ONLY_A_TRIAL = Origin("trial", 0)
@@ -122,7 +122,10 @@ def _the_ending(was: Table, now: Table, action: Action) -> Iterator[str]:
         yield "That reopens the game."
         return
     if _waits_again(was, now):
-        yield "There would be chips on a horse again, so the result would wait for a face-up deal."
+        yield (
+            "There would be chips on a horse again. The game would not count, in its evening or "
+            "its league, until you tap who gets them in a face-up deal, or leave them unclaimed."
+        )
     first_now = [row.player for row in winners(now)]
     if first_now and {p.id for p in first_now} != {row.player.id for row in winners(was)}:
         yield say("{} would come first.", name_list(player.name for player in first_now))
@@ -136,18 +139,22 @@ def _next_dealer(before: Table, after: Table, action: Action) -> Iterator[str]:
 
 
 def _money(before: Table, after: Table, decided: bool) -> Iterator[str]:
-    for player in before.players:
-        was, now = (
-            debt(settle.owed_at_the_door(table, player), table.terms.currency)
-            for table in (before, after)
-        )
-        if player.away == "gone" and was != now:
-            yield say("{} has left and {}, but then {}.", who(after, player.id), was, now)
-    owing_changes = settle.applies(after) and settle.owed(after) != settle.owed(before)
-    if decided and owing_changes and not _waits_again(before, after):
-        currency = after.terms.currency
-        debts = [
-            say("{} would owe {} {}", who(after, payer), who(after, payee), money(pence, currency))
-            for payer, payee, pence in settle.payments(after)
+    currency = after.terms.currency
+    if not decided:
+        for player in before.players:
+            was, now = (
+                balance(settle.owed_at_the_door(table, player), table.terms.currency)
+                for table in (before, after)
+            )
+            if player.away == "gone" and was != now:
+                name = who(after, player.id)
+                yield say("{} has left and {} for this game, but then {}.", name, was, now)
+    elif not _waits_again(before, after):
+        owed = settle.owed(before)
+        changes = [
+            say("{} {}", who(after, player), won_or_lost(pence, currency))
+            for player, pence in settle.owed(after).items()
+            if pence != owed.get(player)
         ]
-        yield say("{}.", listed(debts)) if debts else "Nobody would owe anything."
+        if changes:
+            yield say("This game’s money would be: {}.", joined(", ", changes))

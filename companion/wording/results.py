@@ -1,9 +1,6 @@
-"""Sentences about how a game stands or ended: who wins, and who pays whom."""
+"""Sentences about how a game stands or ended, such as who wins."""
 
-from typing import NamedTuple
-
-from companion.game.evening import Evening
-from companion.game.game import Game
+from companion.evening.evening import Evening
 from companion.rules import people, settle
 from companion.rules.standings import (
     Standing,
@@ -19,35 +16,6 @@ from companion.wording.commentary import Line
 from companion.wording.sentence import say
 from companion.wording.words import counted, money, name_list, up_or_down, who
 
-LEAVERS = (
-    "Anyone who left may have paid, or been paid, at the door. "
-    "If so, whoever they settled with takes their place here."
-)
-
-
-class PaymentLine(NamedTuple):
-    sentence: str
-    """Such as "Bob pays Ann"."""
-    amount: str
-
-
-class Settlement(NamedTuple):
-    """Who pays whom, as every screen, text and picture gives it."""
-
-    heading: str
-    payments: list[PaymentLine]
-    note: str
-    """Anything else to know before paying, such as that a leaver may have paid already."""
-
-    @property
-    def lines(self) -> list[PaymentLine]:
-        """The payments, or a line to say that there are none."""
-        return self.payments or [PaymentLine("Nobody owes anything.", "")]
-
-    def as_text(self) -> list[str]:
-        lines = [f"{sentence} {amount}".rstrip() for sentence, amount in self.lines]
-        return [f"{self.heading}:", *lines, *filter(None, [self.note])]
-
 
 def headline(table: Table, decided: bool) -> Line:
     """Say who wins or, until that is decided, who is ahead."""
@@ -62,6 +30,18 @@ def headline(table: Table, decided: bool) -> Line:
         verb = "win" if decided else "are ahead"
     names = name_list(row.player.name for row in first)
     return Line(names, f" {verb}{_winning_score(table, first)}")
+
+
+def outcome(evening: Evening, code: str) -> Line:
+    """Say in a few words who won one of an evening's games, or how it stands."""
+    summary = evening.games[code].summary
+    if summary.is_false_start:
+        return Line("", "Ended before it got going")
+    if not summary.decided:
+        return Line("", "A face-up deal to come" if summary.finished else "Not finished")
+    sittings = (each for each in evening.sittings if each.game.code == code)
+    winners = [evening.people[s.person] for s in sittings if s.result and s.result.won]
+    return Line(name_list(winners), " won")
 
 
 def _winning_score(table: Table, first: list[Standing]) -> str:
@@ -95,56 +75,10 @@ def loan_note(table: Table, row: Standing) -> str:
     return f", borrowed {borrowed:,}" if borrowed else ""
 
 
-def settlement(game: Game, evening: Evening) -> Settlement | None:
-    """Return who pays whom, or None unless the game is for money and is decided."""
-    table = game.table
-    if not (game.decided and settle.applies(table)):
-        return None
-    rate = money(table.terms.chip_value, table.terms.currency)
-    payments = [_payment_line(table, payment) for payment in settle.payments(table)]
-    owed = settle.owed(table)
-    lists_a_leaver = any(owed[player.id] for player in table.players if player.away == "gone")
-    heading = "This game only," if evening.has_total else "Settle up"
-    return Settlement(f"{heading} at {rate} a chip", payments, LEAVERS if lists_a_leaver else "")
-
-
-def own_payments(table: Table, me: int) -> list[PaymentLine]:
-    """Return the payments that this player makes or receives, addressed to them."""
-    mine = [each for each in settle.payments(table) if me in (each.payer, each.payee)]
-    return [_payment_line(table, payment, me) for payment in mine]
-
-
-def _payment_line(table: Table, payment: settle.Payment[int], me: int | None = None) -> PaymentLine:
-    def party(player: int) -> str | None:
-        has_left = table.player(player).away == "gone"
-        return None if player == me else marked_if_left(who(table, player), has_left)
-
-    currency = table.terms.currency
-    return payment_line(party(payment.payer), party(payment.payee), payment.pence, currency)
-
-
-def payment_line(payer: str | None, payee: str | None, pence: int, currency: str) -> PaymentLine:
-    """Return "Bob pays Ann" and the amount. None stands for the reader."""
-    sentence = say("{} pays {}", payer, payee or "you") if payer else say("You pay {}", payee)
-    return PaymentLine(sentence, money(pence, currency))
-
-
-def marked_if_left(name: str, has_left: bool) -> str:
-    return say("{} (left)", name) if has_left else name
-
-
-def debt(pence_due: int, currency: str) -> str:
-    """Return "is owed 40p", "owes 20p" or "owes nothing"."""
-    amount = money(abs(pence_due), currency)
-    if pence_due > 0:
-        return f"is owed {amount}"
-    return f"owes {amount}" if pence_due else "owes nothing"
-
-
-def sums_with_shares(table: Table) -> list[PaymentLine]:
+def sums_with_shares(table: Table) -> list[tuple[str, str]]:
     """Return what each player is owed, as their own chips plus a share of the unclaimed ones."""
     owed, currency = settle.owed(table), table.terms.currency
-    lines = []
+    lines: list[tuple[str, str]] = []
     for row in standings(table):
         for_chips = settle.owed_at_the_door(table, row.player)
         share = owed[row.player.id] - for_chips
@@ -152,7 +86,7 @@ def sums_with_shares(table: Table) -> list[PaymentLine]:
         sentence = say(
             "{}: {} in chips {}", who(table, row.player.id), money(for_chips, currency), plus
         )
-        lines.append(PaymentLine(sentence, money(owed[row.player.id], currency)))
+        lines.append((sentence, money(owed[row.player.id], currency)))
     return lines
 
 

@@ -92,6 +92,13 @@ def money(pence: int, currency: str) -> str:
     return f"{'−' if pence < 0 else ''}{amount}"
 
 
+def won_or_lost(pence: int, currency: str) -> str:
+    """Return an amount with its sign, such as "+40p"."""
+    if not pence:
+        return f"{currency}0"
+    return f"{'+' if pence > 0 else ''}{money(pence, currency)}"
+
+
 def date(day: datetime.date) -> str:
     return f"{day.day} {day:%B %Y}"
 

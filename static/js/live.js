@@ -1,6 +1,5 @@
 // A live page: refuse an older view, notice a silent stream, and show what has just changed.
 // Other scripts can listen on #live for "changing", just before an update, and for "announced".
-// They can send "hang-up" to the document to have the stream closed and opened again.
 const SILENCE_MS = 2200;
 const live = document.getElementById("live");
 const on = (name, listener) => document.addEventListener(name, listener);
@@ -113,7 +112,6 @@ on("htmx:sse:error", ({ detail }) => {
   if (detail.connection) detail.connection.attempt = 2;
   document.body.dataset.link = "lost";
 });
-on("hang-up", hangUp);
 on("visibilitychange", () => setLink("waiting"));
 addEventListener("offline", () => setLink("lost"));
 addEventListener("online", reconnect);

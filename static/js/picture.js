@@ -37,7 +37,7 @@ export async function drawPicture(picture) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-// Returns each player's colour, jacket and runner, by id. A league's members have none.
+// Returns the colour, jacket and runner of each set of silks, by its number. A league's members have none.
 async function silksOf(entrants) {
   const silks = {};
   for (const { silks: id } of entrants.filter((entrant) => entrant.silks)) {
@@ -225,14 +225,14 @@ function chart(pen, { caption, note, height: pageHeight, series, x_ticks, y_tick
       pen.write(label, start - 14, y(at), { ...axis, align: "right", room: 72 });
     }
     for (const [at, label] of x_ticks) pen.write(label, x(at), y(pageHeight) + 38, { ...axis, align: "center" });
-    for (const { player, points } of winnerLast) {
+    for (const { silks: id, points } of winnerLast) {
       const pairs = points.split(" ").map((point) => point.split(",").map(Number));
-      pen.line(pairs.map(([across, down]) => [x(across), y(down)]), silks[player].colour, 5);
+      pen.line(pairs.map(([across, down]) => [x(across), y(down)]), silks[id].colour, 5);
     }
     for (const [from, width] of gaps) pen.box(x(from), y(-4), x(width) - start, stretch * (pageHeight + 8), "#0b2c21b3");
-    for (const { player, label, figure, end_y, label_y } of winnerLast) {
-      pen.dot(end, y(end_y), 9, silks[player].colour);
-      pen.image(silks[player].jacket, end + 22, y(label_y) - 15, 30);
+    for (const { silks: id, label, figure, end_y, label_y } of winnerLast) {
+      pen.dot(end, y(end_y), 9, silks[id].colour);
+      pen.image(silks[id].jacket, end + 22, y(label_y) - 15, 30);
       pen.write(`${label} ${figure}`, end + 60, y(label_y), { size: 26, room: 175 });
     }
     pen.write(note, LEFT, top + height - 36, { ...axis, room: RIGHT - LEFT });

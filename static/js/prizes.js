@@ -1,9 +1,6 @@
 // The prize-giving: when a game ends, replay it as a race and then raise the podium.
 import { gallop, motionIsWelcome } from "./gallop.js";
 
-const MS_A_FRAME = 700;
-const SHORTEST_RACE_MS = 2500;
-const LONGEST_RACE_MS = 7500;
 const AT_THE_POST_MS = 800;
 
 // The browser calls connectedCallback when an update first puts this element on the page.
@@ -26,7 +23,8 @@ customElements.define("prize-giving", class extends HTMLElement {
 async function play(replay) {
   const frames = JSON.parse(replay.dataset.frames)
     .map(([caption, positions, figures]) => ({ caption, positions, figures }));
-  const duration = Math.min(Math.max(frames.length * MS_A_FRAME, SHORTEST_RACE_MS), LONGEST_RACE_MS);
+  const seconds = parseFloat(getComputedStyle(replay).getPropertyValue("--replay"));
+  const duration = seconds * 1000 - AT_THE_POST_MS;
   const lanes = [...replay.querySelectorAll(".lane")];
   replay.hidden = false;
 

@@ -1,6 +1,6 @@
 // The setup page. The server redraws the form after each change: this adds what that cannot do.
 const form = document.getElementById("setup-form");
-const boxes = [...form.querySelectorAll(".seat input")];
+const boxes = [...form.querySelectorAll(".seat > input")];
 
 // A regular's button fills the next box at once, so that quick taps on several all count.
 form.addEventListener("click", (event) => {

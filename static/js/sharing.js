@@ -1,4 +1,4 @@
-// Takes results home: as a picture, as text for a group chat, or on paper.
+// Takes results home: as a picture, or as text for a group chat.
 import { drawPicture } from "./picture.js";
 
 const byId = (id) => document.getElementById(id);
@@ -28,6 +28,7 @@ customElements.define("shared-picture", class extends HTMLElement {
     const image = this.querySelector("img");
     URL.revokeObjectURL(image.src);
     image.src = URL.createObjectURL(png);
+    image.hidden = false;
     return { href: image.src, download: picture.file };
   }
 });
@@ -35,6 +36,7 @@ customElements.define("shared-picture", class extends HTMLElement {
 async function savePicture() {
   const link = await byId("shared-picture").drawn;
   Object.assign(document.createElement("a"), link).click();
+  byId("sharing-hint").textContent = "If it will not save, press and hold the picture.";
 }
 
 // The clipboard API is missing over plain http, where selecting the text and copying it still works.
@@ -47,12 +49,6 @@ function copyText() {
   byId("sharing-hint").textContent = copied ? "Copied. Now paste it into the chat." : "Selected: now choose Copy.";
 }
 
-// WebKit puts off printing until nothing is loading, and a live page's stream always is.
-function printPage() {
-  print();
-  document.dispatchEvent(new Event("hang-up"));
-}
-
-const ACTIONS = { "save-picture": savePicture, "copy-text": copyText, print: printPage };
+const ACTIONS = { "save-picture": savePicture, "copy-text": copyText };
 document.addEventListener("click", ({ target }) => ACTIONS[target.id]?.());
 document.body.classList.add("has-script");

@@ -10,11 +10,11 @@ import pytest
 from companion import demo
 from companion.backup import archive
 from companion.backup.contents import Backup, SavedGame
+from companion.evening.starting import start_game
 from companion.rules.errors import Refusal
 from companion.storage import rows
 from companion.storage.errors import StorageError
 from companion.storage.record import read_record
-from companion.storage.starting import start_game
 from companion.web.common.services import Services
 from tests.support.apps import app_in
 from tests.support.club import Club
@@ -245,7 +245,7 @@ SPOILT = {
     "has a password": with_index_entry(8, "<H", 1),
     "unusual way": lambda file: zipped(files_in(file), zipfile.ZIP_BZIP2),
     "more than 2 GiB": with_index_entry(24, "<I", 3 * 1024**3),
-    "newer Newmarket": with_contents(version=4, unheard_of=1),
+    "newer Newmarket": with_contents(version=5, unheard_of=1),
     "A league in the backup is not right": with_contents(leagues=[{"code": "short"}]),
     "field 'code' is not right": with_contents(games=[{"code": "\ud800"}]),
     "gives a phone a move": with_first_listed(by_phone=[99]),

@@ -39,12 +39,3 @@ def test_the_results_of_sixteen_players_print_on_one_page(phone, laptop):
     for paper in ("A4", "Letter"):
         [sheet] = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
         assert "Settle up" in sheet.extract_text()
-
-
-def test_print_hangs_up_the_stream_that_webkit_would_wait_for(phone, laptop):
-    page = phone.watch(laptop.host(Evening().round("Ann")), "/results").page
-    page.evaluate("() => { window.print = () => (window.printed = true) }")
-    with page.expect_request("**/results/stream*"):
-        phone.press("Print")
-    assert page.evaluate("printed")
-    phone.press("Copy for a group chat").says("Copied.")

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import openpyxl
 import pytest
 
+from companion.game.silks import Silks
 from companion.results.chart import chart_of
 from companion.results.figures import results_of
 from companion.results.spreadsheets import workbook
@@ -31,7 +32,7 @@ def test_the_history(counted):
 
 
 def test_the_chart(counted):
-    chart = chart_of(results_of(counted))
+    chart = chart_of(results_of(counted), Silks())
     across = [float(point.split(",")[0]) for point in chart.series[0].points.split()]
     assert (across, chart.gaps) == ([0, 20, 80, 100], [(20, 60)])
 

@@ -47,7 +47,7 @@ def test_the_text(player, for_money):
     assert lines == [
         *("Ann wins with 12 chips.", ""),
         *("1. Ann: 12 (up 2)", "2. Bob: 9 (down 1)", "2. Cai: 9 (down 1)", ""),
-        *("Settle up at 10p a chip:", "Bob pays Ann 10p", "Cai pays Ann 10p"),
+        *("Settle up for game 1:", "Bob pays Ann 10p", "Cai pays Ann 10p"),
     ]
 
 

@@ -1,3 +1,5 @@
+import random
+from collections import Counter
 from itertools import combinations
 
 from hypothesis import given
@@ -58,3 +60,15 @@ def test_those_who_stayed_share_the_unclaimed_chips_with_odd_pence_to_the_lowest
 
 def test_there_is_nothing_to_settle_without_a_chip_value():
     assert settle.payments(Evening(rounds=1).round("Ann").table) == ()
+
+
+def test_more_than_sixteen_people_get_a_short_list_that_clears_every_debt():
+    rng = random.Random(1)
+    due = {person: rng.randint(-500, 500) for person in range(39)}
+    due[39] = -sum(due.values())
+    payments = settle.fewest_payments(due)
+    paid = Counter()
+    for payer, payee, pence in payments:
+        paid[payer] -= pence
+        paid[payee] += pence
+    assert paid == Counter(due) and len(payments) < len(due)

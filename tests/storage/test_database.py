@@ -96,7 +96,7 @@ def test_a_missing_summary_is_rebuilt_from_the_log(banker, folder):
     banker.host(Evening(rounds=1).round("Ann").move("close"))
     stored = sql(folder / "newmarket.db", "SELECT summary FROM games")
     sql(folder / "newmarket.db", "UPDATE games SET summary = NULL")
-    assert "Won by Ann" in text_of(banker.get("/"))
+    assert "Ann won" in text_of(banker.get("/"))
     assert sql(folder / "newmarket.db", "SELECT summary FROM games") == stored
 
 

@@ -6,7 +6,7 @@ from html import unescape
 from secrets import token_hex
 from types import SimpleNamespace
 
-from companion.storage.starting import start_game
+from companion.evening.starting import start_game
 from companion.web.common.services import Services
 
 

@@ -18,7 +18,7 @@ def test_an_action_with_no_side_effects_or_that_is_refused_says_nothing(night):
 def test_a_missed_horse_for_someone_who_has_left_changes_their_debt():
     night = Evening("Ann", "Bob", "Cai", "Dev", chip_value=10).round("Ann").move("leave", "Dev")
     assert told(night, "missed_horse", round=1, player=4, horse="QD") == [
-        "Dev has left and owes 20p, but then is owed 20p."
+        "Dev has left and owes 20p for this game, but then is owed 20p."
     ]
 
 
@@ -54,11 +54,12 @@ def test_changes_after_the_end_say_what_becomes_of_the_result():
     night = Evening(rounds=1, chip_value=10).round("Ann", QD="Ann")
     assert told(night, "change", rounds=2)[0] == "That reopens the game."
     assert told(night, "pay", player=1, to="AH", chips=1) == [
-        "There would be chips on a horse again, so the result would wait for a face-up deal.",
+        "There would be chips on a horse again. The game would not count, in its evening or "
+        "its league, until you tap who gets them in a face-up deal, or leave them unclaimed.",
     ]
 
 
-def test_a_correction_to_a_game_for_money_says_who_would_owe_whom():
+def test_a_correction_to_a_game_for_money_says_whose_money_would_change():
     night = Evening(rounds=1, chip_value=10).round("Ann", QD="Ann")
     said = told(night, "correct", round=1, winner=2, horses={"QD": 1})
-    assert said[-1] == "Cai would owe Ann 10p and Cai would owe Bob 10p."
+    assert said[-1] == "This game’s money would be: Ann +10p, Bob +10p."

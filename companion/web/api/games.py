@@ -5,6 +5,7 @@ import json
 from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.evening.starting import start_game
 from companion.game.game import Game
 from companion.rules import betting, people, settle
 from companion.rules.chips import CENTRE
@@ -12,7 +13,6 @@ from companion.rules.errors import Malformed
 from companion.rules.moves import parse_move
 from companion.rules.setup import parse_new_setup
 from companion.rules.standings import standings
-from companion.storage.starting import start_game
 from companion.taps.conflicts import check_fresh
 from companion.web.access.guard import open_to_all
 from companion.web.api.blueprint import blueprint

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from companion.game.game import Game
+from companion.results.finale import name_of_finale
 from companion.rules import moves, offers, staking
 from companion.rules.play import objection
 from companion.rules.table import Player, Table
@@ -15,13 +16,12 @@ from companion.web.access import phones
 from companion.web.bank.blueprint import blueprint
 from companion.web.common import qr
 from companion.web.common.replies import wants_fragment
-from companion.web.common.services import find_game
+from companion.web.common.services import evening_of, find_game
 from companion.web.live import streams
 from companion.web.live.updates import channels
 from companion.web.table import tapping
 from companion.web.table.cells import Cell, board_cells
 from companion.web.table.overview import Overview, overview_of, phase_of
-from companion.web.table.tonight import tonight
 from companion.wording.commentary import Line
 from companion.wording.labels import entry_label
 from companion.wording.news import board_news
@@ -35,6 +35,7 @@ class GridRow(NamedTuple):
     """A row of the grid. Its HTML is cached, so it holds only what the row shows."""
 
     id: int
+    silks: int
     name: ShortName
     chips: int
     tag: str
@@ -112,7 +113,7 @@ def _context(game: Game) -> dict[str, object]:
         "overview": overview,
         "decided": decided,
         "headline": headline(table, decided) if decided else None,
-        "tonight": tonight(game),
+        "finale": name_of_finale(evening_of(game)) if decided else None,
         "phase": phase_of(table, decided),
         "ante": _ante_to_show(table),
         "rows": [_row(table, overview, player) for player in table.seated],
@@ -132,6 +133,7 @@ def _row(table: Table, overview: Overview, player: Player) -> GridRow:
     view = overview.players[player.id]
     return GridRow(
         id=player.id,
+        silks=view.silks,
         name=view.name,
         chips=view.chips,
         tag=view.tag,

@@ -4,11 +4,13 @@ from flask import request
 from flask.typing import ResponseReturnValue
 
 from companion.rules import moves, offers
+from companion.rules.fields import tidy
 from companion.taps.actions import from_form
 from companion.web.bank.blueprint import blueprint
+from companion.web.bank.names import name_taken
 from companion.web.bank.sheets import ask, choice
 from companion.web.common import forms
-from companion.web.common.services import find_game
+from companion.web.common.services import evening_of, find_game
 from companion.web.leagues import lineup
 from companion.wording.sentence import named, say
 
@@ -20,6 +22,7 @@ def join_sheet(code: str) -> ResponseReturnValue:
     action = from_form(
         {"type": "join", "name": form.get("name", ""), **forms.wholes(form, "after")}
     )
+    action = name_taken(evening_of(game), game, tidy(form.get("name", ""))) or action
     last_seat = (table.seated or table.players)[-1]
     returning = [
         choice(game, say("{} comes back", named(player.name)), moves.ComeBack(player=player.id))

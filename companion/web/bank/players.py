@@ -1,8 +1,11 @@
 """The sheets for one player: those behind a tap on their name, and the one for going out."""
 
+from typing import NamedTuple
+
 from flask import abort, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.evening.payments import balances_at_the_door
 from companion.game.game import Game
 from companion.rules import betting, moves, offers, people
 from companion.rules.changes import why_cannot_change
@@ -14,19 +17,31 @@ from companion.web.bank.blueprint import blueprint
 from companion.web.bank.board import close_sheet
 from companion.web.bank.sheets import Choice, ask, choice, show, stop_the_hand_first
 from companion.web.common import forms
-from companion.web.common.services import find_game, services
+from companion.web.common.services import evening_of, find_game
 from companion.web.table import tapping
-from companion.web.table.tonight import leavers_debts
 from companion.wording import words
+from companion.wording.payments import PaymentLine, at_the_door, payments_of
 from companion.wording.sentence import say
 
 _GET_OR_POST = ["GET", "POST"]
 
 
+class Door(NamedTuple):
+    """What the sheets say of the money of a player who stops playing."""
+
+    balances: list[str]
+    paid: list[PaymentLine]
+    forms: list[str]
+    """For each sum that is still to settle, the address of "Add a payment" with it filled in."""
+
+
 @blueprint.get("/players/<int:player>")
 def player_sheet(code: str, player: int) -> ResponseReturnValue:
-    game, who = _find(code, player)
-    table = game.table
+    return _player_sheet(*find_player(code, player))
+
+
+def _player_sheet(game: Game, who: Player, **context: object) -> ResponseReturnValue:
+    code, table, player = game.code, game.table, who.id
 
     def opens(label: str, endpoint: str, reason: str | None = None) -> Choice:
         return Choice(label, url_for(endpoint, code=code, player=player), reason)
@@ -57,18 +72,20 @@ def player_sheet(code: str, player: int) -> ResponseReturnValue:
         choices=choices,
         dummy=dummy,
         on_a_phone=player in game.seating.held(game.log),
+        door=_at_the_door(game, who) if who.away else None,
+        **context,
     )
 
 
 @blueprint.post("/players/<int:player>/free")
 def free_the_seat(code: str, player: int) -> ResponseReturnValue:
-    game, _ = _find(code, player)
+    game, _ = find_player(code, player)
     return close_sheet(tapping.submit(game.code, FreeSeat(player=player)))
 
 
 @blueprint.route("/players/<int:player>/pay", methods=_GET_OR_POST)
 def pay(code: str, player: int) -> ResponseReturnValue:
-    game, who = _find(code, player)
+    game, who = find_player(code, player)
     suggested = {"chips": request.args.get("chips", "1"), "to": request.args.get("to", "centre")}
     action = _typed_move("pay", player, suggested)
     if request.method == "POST" and not request.form.get("to"):
@@ -79,7 +96,7 @@ def pay(code: str, player: int) -> ResponseReturnValue:
 
 @blueprint.route("/players/<int:player>/top-up", methods=_GET_OR_POST)
 def top_up(code: str, player: int) -> ResponseReturnValue:
-    game, who = _find(code, player)
+    game, who = find_player(code, player)
     usual = offers.usual_top_up(game.table, player)
     suggested = {"chips": request.args.get("chips", str(usual.chips))}
     return ask(game, "top_up", _typed_move("top_up", player, suggested), suggested, player=who)
@@ -87,7 +104,7 @@ def top_up(code: str, player: int) -> ResponseReturnValue:
 
 @blueprint.route("/players/<int:player>/hand-back", methods=_GET_OR_POST)
 def hand_back(code: str, player: int) -> ResponseReturnValue:
-    game, who = _find(code, player)
+    game, who = find_player(code, player)
     usual = offers.usual_hand_back(game.log, player)
     suggested = {"chips": str(usual.chips) if usual else ""}
     action = _typed_move("hand_back", player, suggested)
@@ -96,17 +113,9 @@ def hand_back(code: str, player: int) -> ResponseReturnValue:
     return ask(game, "hand_back", action, suggested, player=who, extra=extra, held=held)
 
 
-@blueprint.route("/players/<int:player>/rename", methods=_GET_OR_POST)
-def rename(code: str, player: int) -> ResponseReturnValue:
-    game, who = _find(code, player)
-    action = from_form({"type": "rename", "player": player, "name": request.form.get("name", "")})
-    in_a_league = services().leagues.of(game) is not None
-    return ask(game, "rename", action, {"name": who.name}, player=who, in_a_league=in_a_league)
-
-
 @blueprint.route("/players/<int:player>/seat", methods=_GET_OR_POST)
 def seat(code: str, player: int) -> ResponseReturnValue:
-    game, who = _find(code, player)
+    game, who = find_player(code, player)
     action = _typed_move("sit_after", player, {"after": ""})
     if not request.form.get("after"):
         action = InvalidForm(problems={"after": f"Choose who {who.name} sits after."})
@@ -115,7 +124,7 @@ def seat(code: str, player: int) -> ResponseReturnValue:
 
 @blueprint.route("/players/<int:player>/went-out", methods=_GET_OR_POST)
 def went_out(code: str, player: int) -> ResponseReturnValue:
-    game, who = _find(code, player)
+    game, who = find_player(code, player)
     counts = forms.cards_left(request.form, [each.id for each in game.table.players])
     action = from_form({"type": "went_out", "player": player, "cards_left": counts})
     return ask(game, "went_out", action, {}, player=who, most=offers.largest_hand(game.table))
@@ -123,13 +132,44 @@ def went_out(code: str, player: int) -> ResponseReturnValue:
 
 @blueprint.route("/players/<int:player>/leave", methods=_GET_OR_POST)
 def leave(code: str, player: int) -> ResponseReturnValue:
-    game, who = _find(code, player)
+    game, who = find_player(code, player)
 
     def context(game: Game) -> dict[str, object]:
         leaving = choice(game, "Leave the game", moves.Leave(player=player))
-        return {"player": who, "leaving": leaving, "debts": leavers_debts(game, who)}
+        return {"player": who, "leaving": leaving, "door": _at_the_door(game, who)}
 
     return stop_the_hand_first(game, "leave", context)
+
+
+@blueprint.post("/players/<int:player>/left")
+def record_leaving(code: str, player: int) -> ResponseReturnValue:
+    """Record that a player leaves, and open their sheet if they have money to settle."""
+    tapped = tapping.submit(find_player(code, player)[0].code, moves.Leave(player=player))
+    game, who = find_player(code, player)
+    if tapped.message or not (who.away and _at_the_door(game, who).forms):
+        return close_sheet(tapped)
+    return _player_sheet(game, who, showing=tapping.Showing.from_log(game.log))
+
+
+def _at_the_door(game: Game, who: Player) -> Door:
+    evening = evening_of(game)
+    sitting, due = evening.sitting(game.code, who.id), balances_at_the_door(evening, game, who.id)
+    if sitting is None:
+        return Door([], [], [])
+    addresses = [
+        url_for(
+            ".add_payment",
+            code=game.code,
+            door=who.id,
+            payer=sitting.person if pence < 0 else None,
+            payee=sitting.person if pence > 0 else None,
+            amount=currency + words.decimal(abs(pence)),
+            currency=currency,
+        )
+        for currency, pence in due.items()
+        if pence
+    ]
+    return Door(at_the_door(who.name, due), payments_of(evening, sitting.person), addresses)
 
 
 def _typed_move(kind: str, player: int, suggested: forms.Form) -> Action:
@@ -138,7 +178,8 @@ def _typed_move(kind: str, player: int, suggested: forms.Form) -> Action:
     return from_form({"type": kind, "player": player, **forms.wholes(form, *suggested)})
 
 
-def _find(code: str, player: int) -> tuple[Game, Player]:
+def find_player(code: str, player: int) -> tuple[Game, Player]:
+    """Return the game and the player that an address names, or answer 404."""
     game = find_game(code)
     try:
         return game, game.table.player(player)

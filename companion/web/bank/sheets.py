@@ -11,6 +11,7 @@ from companion.game.game import Game
 from companion.rules import moves, offers
 from companion.rules.play import objection
 from companion.storage.errors import StorageError
+from companion.storage.games import Write
 from companion.taps.actions import Action
 from companion.web.bank import board
 from companion.web.common import forms
@@ -61,7 +62,12 @@ def show(game: Game, name: str, status: int = 200, /, **context: object) -> Resp
 
 
 def ask(
-    game: Game, name: str, action: Action, suggested: forms.Form, **context: object
+    game: Game,
+    name: str,
+    action: Action,
+    suggested: forms.Form,
+    alongside: Write | None = None,
+    **context: object,
 ) -> ResponseReturnValue:
     """Handle a sheet with a form: show it on a GET, and submit `action` on a POST.
 
@@ -75,7 +81,7 @@ def ask(
         return str(get_template_attribute("bank/sheets/_also.html", "preview")(context["also"]))
     form = {**suggested, **forms.edited(request.form)}
     try:
-        tapped = tapping.submit(game.code, action)
+        tapped = tapping.submit(game.code, action, alongside=alongside)
     except StorageError as error:
         return show(game, name, 503, form=form, problems={"": str(error)}, **context)
     problems = problems_to_fix(tapped)

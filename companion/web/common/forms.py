@@ -58,30 +58,40 @@ def terms(form: Form, model: type[BaseModel]) -> dict[str, object]:
 
 
 def chip_value(form: Form) -> dict[str, object]:
-    """Read a chip's value in the chosen currency. Any unit that is typed must belong to it."""
-    text = " ".join(normalize("NFKC", form.get("chip_value", "")).lower().split()) or "0"
+    """Read a chip's value in the chosen currency."""
     chosen = form.get("currency", "")
     currency = chosen if chosen in CURRENCIES else "£"
+    return {
+        "chip_value": pence(form, "chip_value", currency, "A chip’s value"),
+        "currency": currency,
+    }
+
+
+def pence(form: Form, field: str, currency: str, what: str) -> int:
+    """Read a sum of money, which is 0 if the box is empty, or raise `Malformed`.
+
+    Any unit that is typed must belong to the currency. `what` names the sum in a refusal.
+    """
+    text = " ".join(normalize("NFKC", form.get(field, "")).lower().split()) or "0"
     examples = f"{money(10, currency)} or {money(150, currency)}"
     small_change = "pence" if currency == "£" else "cents"
-    unreadable = f"A chip’s value must be in whole {small_change}, such as {examples}."
-
+    unreadable = f"{what} must be in whole {small_change}, such as {examples}."
     amount = _AMOUNT.fullmatch(text)
-    if not amount or (amount["before"] and amount["after"]):
-        raise Malformed({"chip_value": unreadable})
+    if not amount or (amount["before"] and amount["after"]) or text.startswith(("-", "−")):
+        raise Malformed({field: unreadable})
     word = amount["before"] or amount["after"]
     units, hundredths = int(amount["units"] or 0), amount["hundredths"] or ""
     if word and word not in (*_WHOLE_UNITS[currency], *_SMALL_UNITS[currency]):
         advice = f"Choose it, or type an amount in {currency}, such as {examples}."
-        raise Malformed({"chip_value": f"Is that another currency? {advice}"})
+        raise Malformed({field: f"Is that another currency? {advice}"})
     if word in _SMALL_UNITS[currency]:
         if hundredths:
-            raise Malformed({"chip_value": unreadable})
-        return {"chip_value": units, "currency": currency}
+            raise Malformed({field: unreadable})
+        return units
     if units and not word and not hundredths:
         either = f"{money(units, currency)} or {currency}{units:,}"
-        raise Malformed({"chip_value": f"Is that {either}? Type it in one of those ways."})
-    return {"chip_value": units * 100 + int(hundredths.ljust(2, "0")), "currency": currency}
+        raise Malformed({field: f"Is that {either}? Type it in one of those ways."})
+    return units * 100 + int(hundredths.ljust(2, "0"))
 
 
 def horses(form: Form, old: Sequence[str]) -> list[str]:

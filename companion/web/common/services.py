@@ -5,6 +5,8 @@ from typing import NamedTuple
 from flask import Flask, current_app
 
 from companion.backup.automatic import AutomaticBackups
+from companion.evening.evening import Evening
+from companion.evening.store import Evenings
 from companion.game.game import Game
 from companion.leagues.store import Leagues
 from companion.storage.games import Games
@@ -16,6 +18,7 @@ class Services(NamedTuple):
     keys: Keys
     leagues: Leagues
     backups: AutomaticBackups
+    evenings: Evenings
 
     def attach(self, app: Flask) -> None:
         app.extensions["newmarket"] = self
@@ -32,3 +35,7 @@ def services() -> Services:
 
 def find_game(code: str) -> Game:
     return services().games.find(code)
+
+
+def evening_of(game: Game) -> Evening:
+    return services().evenings.of(game.code)

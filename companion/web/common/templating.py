@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from companion import htmx
 from companion.leagues import wording as league_wording
+from companion.results.prizes import on_steps
 from companion.rules import cards, fields
 from companion.taps.actions import as_json
 from companion.web.common.replies import wants_fragment
@@ -23,6 +24,7 @@ def init_app(app: Flask) -> None:
         words=words,
         league_words=league_wording,
         as_json=as_json,
+        on_the_steps=on_steps,
         cards=cards,
         house_rules=house_rules,
         limits=fields,

@@ -3,7 +3,6 @@
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.evening.aliases import Aliases
 from companion.evening.people import Roster
 from companion.evening.scorecard import Scorecard
 from companion.evening.standings import Standings, standings_of
@@ -54,4 +53,4 @@ def _standings(games: list[Scorecard], year: int | None, title: str) -> Standing
     chosen = [game for game in games if not year or game.date.year == year]
     if title:
         chosen = [game for game in chosen if same_name(game.title, title)]
-    return standings_of(Roster(chosen, Aliases()), "wins")
+    return standings_of(Roster(chosen, services().evenings.every_games_aliases()), "wins")

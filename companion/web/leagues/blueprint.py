@@ -2,7 +2,6 @@
 
 from flask import Blueprint, request
 
-from companion.web.leagues.lookup import past_names
 from companion.web.live.updates import wake_televisions
 
 blueprint = Blueprint("leagues", __name__)
@@ -12,9 +11,3 @@ blueprint = Blueprint("leagues", __name__)
 def _wake_televisions_after_a_change() -> None:
     if request.method != "GET":
         wake_televisions()
-
-
-@blueprint.teardown_request
-def _forget_names_after_a_change(_: BaseException | None) -> None:
-    if request.method != "GET":
-        past_names.cache_clear()

@@ -1,17 +1,19 @@
 """What the setup form and the bank's sheets ask of a league about the names at a table."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.evening.aliases import Aliases
+from companion.evening.evening import Person
 from companion.evening.people import Roster
 from companion.evening.scorecard import Scorecard
 from companion.game.game import Game
 from companion.leagues.types import League
 from companion.rules.fields import tidy
-from companion.rules.names import same_name
+from companion.rules.names import name_key, same_name
 from companion.web.common.services import find_game, services
 from companion.web.leagues.blueprint import blueprint
 from companion.web.leagues.lookup import names_in, tables_in_play
@@ -35,6 +37,12 @@ def regulars(roster: Roster) -> list[str]:
         roster.members, key=lambda each: order[each.appearances[-1].game.code], reverse=True
     )
     return [member.name for member in by_last_game]
+
+
+def played_on_other_dates(roster: Roster, day: date) -> set[Person]:
+    """Return the members who have a game that counts on any date but this."""
+    regulars = (m for m in roster.members if any(game.date != day for game, _ in m.played))
+    return {name_key(member.name) for member in regulars}
 
 
 def absent_members(game: Game) -> list[str] | None:

@@ -3,7 +3,6 @@
 from collections import Counter
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
-from functools import lru_cache
 
 from flask import request
 
@@ -52,27 +51,7 @@ def roster_among(league: League, games: list[Scorecard]) -> Roster:
 
 
 def names_in(league: League) -> Roster:
-    """Return a roster that is quick to make. It has every member, but not every past result."""
-    leagues = services().leagues
-    games = past_names(leagues, league) + leagues.played(league)
-    return Roster(sorted(games, key=lambda game: game.date), leagues.aliases(league))
-
-
-@lru_cache(maxsize=8)
-def past_names(leagues: Leagues, league: League) -> list[Scorecard]:
-    """Return each name's first and last past result. They are kept until the cache is cleared."""
-    aliases = leagues.aliases(league)
-    games = sorted(
-        (each.scorecard() for each in leagues.past_results(league)), key=lambda game: game.date
-    )
-    first: dict[tuple[str, str], str] = {}
-    last = {}
-    for game in games:
-        for names in zip(game.players, aliases.members_in(game.code, game.players), strict=True):
-            first.setdefault(names, game.code)
-            last[names] = game.code
-    kept = {*first.values(), *last.values()}
-    return [game for game in games if game.code in kept]
+    return services().leagues.roster_of_names(league)
 
 
 def period_asked(league: League) -> Period:

@@ -13,11 +13,12 @@ from companion.leagues.types import LEAGUE_CODE_LENGTH, League, parse_league_nam
 from companion.rules.errors import Refusal
 from companion.rules.names import name_key, told_apart
 from companion.web.common import forms
-from companion.web.common.services import find_game, services
+from companion.web.common.services import evening_of, find_game, services
 from companion.web.leagues.blueprint import blueprint
 from companion.web.leagues.lookup import find_league, menu
 from companion.web.live.updates import announce_after_reply
 from companion.wording import words
+from companion.wording.payments import payments_stored_with
 
 
 @blueprint.get("/leagues")
@@ -31,6 +32,12 @@ def create() -> ResponseReturnValue:
         league = services().leagues.create(_typed_name(), request.form.get("code", ""))
     except Refusal as refusal:
         return _index(refusal), 422
+    if game := request.form.get("game"):
+        in_a_league = services().leagues.by_game()
+        evening = evening_of(find_game(game))
+        services().leagues.enter(
+            league, [code for code in evening.games if code not in in_a_league]
+        )
     return _to_the_table(league)
 
 
@@ -112,9 +119,14 @@ def _with_typed_settings(league: League) -> League:
 def _game_page(game: Game, refusal: Refusal | None = None) -> str:
     home = services().leagues.of(game)
     stored = {"league": home.code if home else "", "date": game.date.isoformat()}
+    evening = evening_of(game)
     return render_template(
         "leagues/game.html",
         game=game,
+        has_a_league=home is not None,
+        other_games=len(evening.numbers.keys() - {game.code}),
+        linked_by_league=services().evenings.depends_on_league(game.code),
+        payments=payments_stored_with(evening, game.code),
         leagues=menu(services().leagues),
         form=request.form if refusal else stored,
         problems=refusal.problems if refusal else {},
@@ -133,6 +145,7 @@ def _index(refusal: Refusal | None = None) -> str:
     return render_template(
         "leagues/index.html",
         leagues=menu(services().leagues),
+        first_game=find_game(code) if (code := request.values.get("game")) else None,
         new_code=codes.make(LEAGUE_CODE_LENGTH),
         form=request.form,
         problems=refusal.problems if refusal else {},

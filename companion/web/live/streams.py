@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from flask import Response, render_template, request, stream_with_context
 
-from companion.game.game import Game
+from companion.game.game import Game, Revision
 from companion.web.access.guard import is_banker
 from companion.web.common.services import find_game
 from companion.web.live.channels import Channel
@@ -22,8 +22,8 @@ T = TypeVar("T")
 class LiveView(NamedTuple):
     """The part of a page that follows a game or a league, as one audience sees it."""
 
-    revision: int | str
-    """It changes whenever the view does. If it is a number, a page ignores any lower one."""
+    revision: Revision | str
+    """It changes whenever the view does. A page ignores a `Revision` lower than its own."""
     template: str
     context: Callable[[], dict[str, object]]
     """Returns the template's variables. It is called only if the view has to be rendered."""

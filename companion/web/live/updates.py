@@ -7,6 +7,7 @@ from flask import Flask, Response, after_this_request, current_app
 
 from companion import codes
 from companion.game.game import Game
+from companion.storage.games import Write
 from companion.web.common.services import services
 from companion.web.live.channels import EVERY_GAME, Channels
 
@@ -22,12 +23,14 @@ def channels(app: Flask = current_app) -> Channels:
     return found
 
 
-def update_game(typed_code: str, change: Callable[[Game], tuple[Game, T]]) -> tuple[Game, T]:
+def update_game(
+    typed_code: str, change: Callable[[Game], tuple[Game, T]], alongside: Write | None = None
+) -> tuple[Game, T]:
     """Change a game as `Games.update` does, and tell its live pages afterwards."""
     code = codes.tidy(typed_code)
     announce_after_reply(code)
     with channels().changing(code):
-        return services().games.update(code, change)
+        return services().games.update(code, change, alongside)
 
 
 def announce_after_reply(code: str) -> None:
@@ -38,6 +41,12 @@ def announce_after_reply(code: str) -> None:
     def once_sent(response: Response) -> Response:
         response.call_on_close(lambda: announce(code))
         return response
+
+
+def announce_evening(code: str) -> None:
+    """Wake the live pages of every game in this game's evening, once this request is answered."""
+    for each in services().evenings.of(code).games:
+        announce_after_reply(each)
 
 
 def wake_televisions() -> None:

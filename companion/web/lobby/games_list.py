@@ -1,51 +1,87 @@
-"""The banker's list of games by date, with the unfinished ones first."""
+"""The banker's list of games, with a card for each evening."""
 
+from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
 from flask import render_template
 
+from companion.evening.evening import Evening
+from companion.evening.payments import is_all_square
 from companion.leagues.types import League
-from companion.storage.summary import Listing, Summary
+from companion.results import finale
+from companion.rules.names import name_key
+from companion.storage.dates import date_of_evening, now
+from companion.storage.errors import GameDamaged
+from companion.storage.summary import Listing
 from companion.web.common.paging import paged
 from companion.web.common.services import services
 from companion.wording import words
+from companion.wording.commentary import Line
+from companion.wording.results import outcome
 
-_GAMES_PER_PAGE = 25
+_EVENINGS_PER_PAGE = 12
 
 
-class ListedGame(NamedTuple):
-    code: str
-    title: str
-    summary: Summary
+class GameLine(NamedTuple):
+    listing: Listing
+    number: int | None
+    """None for a game that was ended before it got going."""
+    outcome: Line
+
+
+class EveningCard(NamedTuple):
+    date: date
+    headline: Line | None
+    """Who is top. None until a game counts."""
+    leader: int | None
+    """The silks of whoever is top."""
+    people: list[tuple[str, int]]
+    """Each person's name and silks."""
+    is_all_square: bool
     league: League | None
-    status: str
-    leaders: list[str]
-    """The names that follow the status, such as the winners after "Won by"."""
+    games: list[GameLine]
+
+    @property
+    def unfinished(self) -> list[GameLine]:
+        return [game for game in self.games if not game.listing.summary.decided]
 
 
 def page() -> str:
-    listings = sorted(services().games.listings(), key=lambda each: each.date, reverse=True)
-    listings.sort(key=lambda each: each.summary.decided)
-    shown = paged(listings, _GAMES_PER_PAGE)
-    leagues = services().leagues.by_game()
-    days: dict[str, list[ListedGame]] = {}
-    for listing in shown.items:
-        row = _row(listing, leagues.get(listing.code))
-        day = words.date(listing.date)
-        days.setdefault(day if row.summary.decided else f"Unfinished: {day}", []).append(row)
+    evenings, leagues = services().evenings, services().leagues
+    shown = paged(evenings.latest_first(), _EVENINGS_PER_PAGE)
+    league_of = leagues.by_game()
+    cards = []
+    for games in shown.items:
+        # The backups' news on this same page names a game that is damaged.
+        with suppress(GameDamaged):
+            cards.append(_card(evenings.read(games), league_of))
     return render_template(
-        "lobby/games.html", days=days, listings=shown, backups=services().backups
+        "lobby/games.html",
+        cards=[card for card in cards if card.games],
+        page=shown,
+        today=date_of_evening(now()),
+        has_removed=leagues.anything_is_removed(),
+        backups=services().backups,
     )
 
 
-def _row(listing: Listing, league: League | None) -> ListedGame:
-    summary = listing.summary
-    leaders = [result.name for result in summary.results if result.won]
-    if not summary.finished:
-        status = words.progress(summary.rounds_played, summary.rounds, False)
-    elif not summary.got_going:
-        status = "Ended before it got going"
-    else:
-        status = "Won by" if summary.decided else "A face-up deal to come. Ahead:"
-    title = words.title(summary.title, listing.date)
-    return ListedGame(listing.code, title, summary, league, status, leaders)
+def _card(evening: Evening, league_of: dict[str, League]) -> EveningCard:
+    games = [game for game in evening.games.values() if not game.removed_at]
+    silks, rows = finale.silks_of(evening), evening.standings.rows
+    return EveningCard(
+        date=evening.date,
+        headline=finale.headline(evening) if evening.counted else None,
+        leader=silks[name_key(rows[0].member.name)] if rows else None,
+        people=[(name, silks[person]) for person, name in evening.people.items()],
+        is_all_square=is_all_square(evening),
+        league=next((league_of[game.code] for game in games if game.code in league_of), None),
+        games=[GameLine(g, evening.numbers.get(g.code), _outcome(evening, g)) for g in games],
+    )
+
+
+def _outcome(evening: Evening, game: Listing) -> Line:
+    summary = game.summary
+    if summary.finished:
+        return outcome(evening, game.code)
+    return Line("", words.progress(summary.rounds_played, summary.rounds, finished=False))

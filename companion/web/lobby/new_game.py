@@ -5,13 +5,15 @@ import secrets
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.evening.next_table import NextTable
 from companion.leagues.types import League
 from companion.rules import offers
 from companion.rules.errors import Malformed
-from companion.rules.setup import DEFAULTS
+from companion.rules.setup import DEFAULTS, Setup
 from companion.web.common import forms
 from companion.web.common.services import find_game, services
-from companion.web.lobby import setup_form, setup_page, starting
+from companion.web.leagues.lookup import names_in
+from companion.web.lobby import play_again, setup_form, setup_page, starting
 from companion.web.lobby.blueprint import blueprint
 
 _LONGEST_TOKEN = 64
@@ -40,7 +42,7 @@ def redraw_setup() -> ResponseReturnValue:
     fields = setup_form.with_choices_applied(request.form)
     if fields.get("refused"):
         try:
-            setup_form.read(fields)
+            _read(fields)
         except Malformed as refusal:
             return setup_page.render(fields, refusal.problems)
     return setup_page.render(fields)
@@ -50,15 +52,26 @@ def redraw_setup() -> ResponseReturnValue:
 def start_game() -> ResponseReturnValue:
     fields = setup_form.with_choices_applied(request.form)
     try:
-        setup = setup_form.read(fields)
+        setup, table = _read(fields)
     except Malformed as refusal:
         return setup_page.render(fields, refusal.problems), 422
     token = fields.get("token", "")[:_LONGEST_TOKEN] or _new_token()
     answer = starting.Answer(request.form.get("replace"), request.form.get("keep"))
-    found = starting.start(setup, setup_form.league(fields), token, fields.get("again", ""), answer)
+    found = starting.start(setup, setup_form.league(fields), token, table, answer)
     if isinstance(found, starting.Question):
         return setup_page.render(fields, under_way=found.earlier), 409
     return redirect(url_for("bank.board", code=found.code), 303)
+
+
+def _read(fields: forms.Form) -> tuple[Setup, NextTable | None]:
+    """Return the setup and, after "Play again", who its players are. It may raise `Malformed`."""
+    setup, league = setup_form.read(fields), setup_form.league(fields)
+    if not fields.get("again"):
+        return setup, None
+    roster = names_in(league) if league else None
+    lineup = play_again.lineup_of(fields, find_game(fields["again"]), roster)
+    lineup.check_answered(fields)
+    return setup, lineup.table
 
 
 def _new_token() -> str:

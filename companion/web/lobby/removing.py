@@ -14,7 +14,7 @@ from companion.web.common.paging import paged
 from companion.web.common.replies import flash_with_undo
 from companion.web.common.services import find_game, services
 from companion.web.leagues.lookup import find_league
-from companion.web.live.updates import announce_after_reply, wake_televisions
+from companion.web.live.updates import announce_evening, wake_televisions
 from companion.web.lobby.blueprint import blueprint
 from companion.wording import words
 from companion.wording.sentence import named, say
@@ -48,13 +48,18 @@ def removed_page() -> ResponseReturnValue:
 def remove_game(code: str) -> ResponseReturnValue:
     name = _set_game_removed(code, True)
     flash_with_undo(f"Removed {name}.", url_for(".bring_game_back", code=code))
-    return redirect(url_for("lobby.home", page=request.args.get("page")), 303)
+    return redirect(url_for("lobby.home"), 303)
 
 
 @blueprint.post("/games/<code>/restore")
 def bring_game_back(code: str) -> ResponseReturnValue:
-    """Bring a game back, and return to its board or whichever other page asked."""
-    _set_game_removed(code, False)
+    """Bring a game back, and return to its board or whichever other page asked.
+
+    A game's own pages ask `?quietly`, since they show for themselves that it is back.
+    """
+    name = _set_game_removed(code, False)
+    if "quietly" not in request.args:
+        flash(f"Brought back {name}.")
     return redirect(request.referrer or url_for("lobby.home"), 303)
 
 
@@ -98,7 +103,7 @@ def _set_game_removed(code: str, removed: bool) -> str:
     """Remove a game or bring it back, and return what to call it."""
     game = find_game(code)
     services().games.set_removed(game, removed)
-    announce_after_reply(game.code)
+    announce_evening(game.code)
     return f"the game of {words.listed(player.name for player in game.table.players)}"
 
 

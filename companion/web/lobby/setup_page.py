@@ -1,11 +1,11 @@
 """Drawing the setup page from the fields of its form."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
-from flask import render_template, request
+from flask import render_template
 
 from companion.game.game import Game
+from companion.game.silks import Silks
 from companion.rules import presets
 from companion.rules.errors import Malformed
 from companion.rules.names import alphabetical
@@ -14,15 +14,13 @@ from companion.web.common import forms
 from companion.web.common.replies import wants_fragment
 from companion.web.common.services import find_game, services
 from companion.web.leagues import lineup, lookup
-from companion.web.lobby import setup_form, starting
+from companion.web.lobby import play_again, setup_form, starting
 from companion.wording import setup as wording
 
 _MOST_TITLES = 40
 _REGULARS_AT_FIRST = 12
 # The names of the fields that show while "Change" is closed begin with one of these.
-_FIELDS_IN_SIGHT = ("player", "rounds", "league", "chip_value")
-
-_menu_of_leagues = lru_cache(maxsize=1)(lookup.menu)
+_FIELDS_IN_SIGHT = ("player", "rounds", "league", "chip_value", "same_")
 
 
 def render(
@@ -32,10 +30,6 @@ def render(
 
     `under_way` is an unfinished game that the page asks whether to replace.
     """
-    if request.endpoint != "lobby.redraw_setup":
-        # Past results are slow to read, so they are read with the page and its redraws reuse them.
-        _menu_of_leagues.cache_clear()
-        lookup.past_names.cache_clear()
     form = {**forms.as_fields(DEFAULTS), **fields}
     problems = problems or {}
     rules, rules_problem = None, ""
@@ -49,6 +43,10 @@ def render(
     known = lineup.known_to(league)
     regulars = lineup.regulars(known)
     notes = lineup.notes(league, known, form.get("again", ""), [*names.values()]) if league else []
+    previous = find_game(form["again"]) if form.get("again") else None
+    again = play_again.lineup_of(form, previous, known if league else None) if previous else None
+    silks = again.table.silks() if again else Silks()
+    empty_boxes = [box for box in setup_form.NAME_BOXES if box not in names]
     problem_in_sight = any(field.startswith(_FIELDS_IN_SIGHT) for field in problems)
     context = {
         "form": form,
@@ -58,10 +56,11 @@ def render(
         "change_is_open": bool(problems) and not problem_in_sight,
         "names": names,
         "boxes": setup_form.NAME_BOXES,
-        "player_ids": {box: player_id for player_id, box in enumerate(names, 1)},
+        "sets": dict(zip([*names, *empty_boxes], silks.sets, strict=False)),
+        "doubts": again.doubts if again else {},
         "notes": dict(zip(names, notes, strict=False)),
         "dealer": setup_form.first_dealer(form),
-        "leagues": _menu_of_leagues(services().leagues),
+        "leagues": lookup.menu(services().leagues),
         "regulars": regulars,
         "lately": _still_to_seat(form, regulars[:_REGULARS_AT_FIRST]),
         "others": _still_to_seat(form, regulars[_REGULARS_AT_FIRST:]),
@@ -70,11 +69,11 @@ def render(
     }
     if wants_fragment():
         return render_template("lobby/_setup.html", **context)
-    previous = find_game(form["again"]) if form.get("again") else None
     return render_template(
         "lobby/new.html",
         previous=previous,
         successor=starting.latest_successor(previous) if previous else None,
+        removed_league=services().leagues.of(previous, removed=True) if previous else None,
         under_way=under_way,
         known_titles=_known_titles(),
         **context,

@@ -3,14 +3,14 @@
 from threading import Lock
 from typing import NamedTuple
 
+from companion.evening.next_table import NextTable
+from companion.evening.starting import start_game, started_by
 from companion.game.game import Game
-from companion.leagues.alias_changes import AliasChange
 from companion.leagues.types import League
 from companion.rules import offers
 from companion.rules.setup import Setup
-from companion.storage.starting import start_game, started_by
 from companion.web.common.services import find_game, services
-from companion.web.live.updates import announce_after_reply, update_game
+from companion.web.live.updates import announce_after_reply, announce_evening, update_game
 
 # Two screens may press Start together, and the second must see what the first did.
 _ONE_AT_A_TIME = Lock()
@@ -30,15 +30,15 @@ class Question(NamedTuple):
 
 
 def start(
-    setup: Setup, league: League | None, token: str, again: str, answer: Answer
+    setup: Setup, league: League | None, token: str, table: NextTable | None, answer: Answer
 ) -> Game | Question:
     """Return the game to go to, having started it if need be, or else the question to ask.
 
-    `token` identifies the form, and `again` is the code of the game whose "Play again" opened it.
+    `token` identifies the form, and `table` is given if "Play again" opened it.
     """
     games = services().games
     with _ONE_AT_A_TIME:
-        previous = _close(again) if again else None
+        previous = _close(table.previous.code) if table else None
         own = started_by(games, token)
         candidates = (own, latest_successor(previous) if previous else None)
         earlier = next((game for game in candidates if game and game.in_play), None)
@@ -52,10 +52,9 @@ def start(
             follows = None
         else:
             return Question(earlier)
-        game = start_game(games, setup, token, follows, replacing=follows is earlier)
-        if league:
-            _enter(league, game, previous)
-    announce_after_reply(game.code)
+        league_id = league.id if league else None
+        game = start_game(games, setup, token, follows, follows is earlier, league_id, table)
+    announce_evening(game.code)
     if follows:
         announce_after_reply(follows.code)
     return game
@@ -64,17 +63,6 @@ def start(
 def latest_successor(game: Game) -> Game | None:
     """Return the newest game after this one that has not been removed."""
     return find_game(game.successor) if game.successor else None
-
-
-def _enter(league: League, game: Game, previous: Game | None) -> None:
-    """Put a game in a league, with the previous game's own aliases for the names that stay."""
-    leagues = services().leagues
-    leagues.enter(league, [game.code])
-    if previous:
-        aliases = leagues.aliases(league)
-        found = (aliases.get(name, previous.code) for name in game.log.setup.players)
-        copies = tuple(alias._replace(game=game.code) for alias in found if alias)
-        leagues.change_aliases(league, AliasChange(add=copies))
 
 
 def _close(code: str) -> Game:

@@ -30,6 +30,7 @@ class Pot(NamedTuple):
 
 class PlayerView(NamedTuple):
     id: int
+    silks: int
     name: ShortName
     chips: int
     place: int | None
@@ -102,7 +103,7 @@ def overview_of(game: Game) -> Overview:
         rounds_played=table.rounds_played,
         moment=moment(game.log),
         coaching=coaching(table),
-        prizes=prize_giving(game.log) if game.decided else None,
+        prizes=prize_giving(game.log, game.silks) if game.decided else None,
     )
 
 
@@ -133,6 +134,7 @@ def _players(game: Game, waiting: list[Player]) -> dict[int, PlayerView]:
         also_ran = table.phase == "finished" and standing.place > PLACES_ON_THE_PODIUM
         players[player.id] = PlayerView(
             id=player.id,
+            silks=game.silks.of(player.id),
             name=names[player.name],
             chips=standing.chips,
             place=place,

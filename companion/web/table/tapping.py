@@ -17,6 +17,7 @@ from companion.game.game import Game
 from companion.rules.errors import Malformed, Refusal
 from companion.rules.log import GameLog
 from companion.rules.table import Hand, Phase
+from companion.storage.games import Write
 from companion.taps.actions import Action, parse_action
 from companion.taps.judge import judge
 from companion.taps.tap import Answered, Phone, Tap, Verdict, remember
@@ -93,12 +94,17 @@ class _Screens:
             return screen
 
 
-def submit(code: str, action: Action, phone: Phone | None = None) -> TapResult:
-    """Judge this request's tap, and store whatever it changes in the game with this code."""
+def submit(
+    code: str, action: Action, phone: Phone | None = None, alongside: Write | None = None
+) -> TapResult:
+    """Judge this request's tap, and store whatever it changes in the game with this code.
+
+    `alongside` stores anything more that must be kept together with the tap, if that is recorded.
+    """
     tap = _tap_from_request(action, phone)
     screen = _screen_of(code, tap)
     with screen.lock:
-        game, verdict = update_game(code, lambda game: judge(game, tap, screen.last))
+        game, verdict = update_game(code, lambda game: judge(game, tap, screen.last), alongside)
         screen.last = remember(screen.last, tap, verdict)
     return TapResult(game, tap, verdict, answer(game.log, tap, verdict))
 

@@ -1,17 +1,18 @@
-"""The evening's page: all of a table's games in one list of standings and one of payments."""
+"""The evening's page: all its games, added up into one podium and one list of payments."""
 
 from functools import partial
 
 from flask.typing import ResponseReturnValue
 
 from companion.game.game import Game
-from companion.results.evening import EveningResults
+from companion.results.finale import Finale
 from companion.web.access.guard import is_banker, open_to_all
-from companion.web.common.services import find_game, services
+from companion.web.common.services import evening_of, find_game
 from companion.web.live import streams
 from companion.web.watch.blueprint import blueprint
 from companion.web.watch.me import picked, players_stream, shared_context
-from companion.wording import evening as wording
+from companion.wording.payments import own_parts
+from companion.wording.results import outcome
 
 
 @blueprint.get("/evening")
@@ -29,12 +30,13 @@ def evening_stream(code: str) -> ResponseReturnValue:
 
 def _live_view(game: Game, me: int | None, banker: bool) -> streams.LiveView:
     def context() -> dict[str, object]:
-        evening = services().games.evening_of(game)
-        return shared_context(game, me) | {
+        evening = evening_of(game)
+        return shared_context(game, me, evening) | {
             "banker": banker,
-            "results": EveningResults.of(evening, game.date),
-            "games": [(n, each.code, wording.outcome(each)) for n, each in evening.games.items()],
-            "own_part": wording.own_part(evening, game.table.player(me).name) if me else None,
+            "evening": evening,
+            "finale": Finale.of(evening),
+            "outcomes": {code: outcome(evening, code) for code in evening.numbers},
+            "own_parts": own_parts(evening, game.code, me),
         }
 
     return streams.LiveView(game.revision, "watch/_evening.html", context, (me, banker))

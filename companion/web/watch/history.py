@@ -11,7 +11,7 @@ from companion.web.common.paging import page_of
 from companion.web.common.services import find_game
 from companion.web.live import streams
 from companion.web.watch.blueprint import blueprint
-from companion.web.watch.me import picked, players_stream, shared_context
+from companion.web.watch.me import evening_once_stopped, picked, players_stream, shared_context
 from companion.wording.history import History
 
 _ROUNDS_A_PAGE = 10
@@ -38,7 +38,7 @@ def _live_view(game: Game, page_number: int, me: int | None, banker: bool) -> st
     def context() -> dict[str, object]:
         history = History(game.log)
         page = page_of(history.round_numbers, page_number, _ROUNDS_A_PAGE)
-        return shared_context(game, me) | {
+        return shared_context(game, me, evening_once_stopped(game, me)) | {
             "page": page,
             "chapters": [history.chapter(each) for each in page.items],
             "banker": banker,

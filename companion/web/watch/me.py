@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from flask import Response, after_this_request, request
+from flask import Response, after_this_request, request, url_for
 
+from companion.evening.evening import Evening
+from companion.evening.following import seat_to_join
 from companion.game.game import Game
-from companion.game.seating import namesake
 from companion.web.access.phones import this_phone
-from companion.web.common.services import find_game
+from companion.web.common.services import evening_of, find_game, services
 from companion.web.live import streams
 from companion.web.table.overview import overview_of
 
@@ -64,7 +65,13 @@ def address_of(game: Game, me: int | None) -> dict[str, Any]:
     return {"me": me, "joined": game.log.joined(me)} if me else {}
 
 
-def shared_context(game: Game, me: int | None) -> dict[str, object]:
+def evening_once_stopped(game: Game, me: int | None) -> Evening | None:
+    """Return the game's evening, or None while this player is still playing in the game."""
+    has_left = me is not None and game.table.player(me).away is not None
+    return evening_of(game) if has_left or not game.in_play else None
+
+
+def shared_context(game: Game, me: int | None, evening: Evening | None) -> dict[str, object]:
     """Return the template variables that every page following a game has."""
     return {
         "game": game,
@@ -73,11 +80,14 @@ def shared_context(game: Game, me: int | None) -> dict[str, object]:
         "decided": game.decided,
         "me": me,
         "pick": address_of(game, me),
-        "me_next": _same_player_in_next_game(game, me),
+        "join_it": _address_to_join(game, me, evening) if evening else None,
     }
 
 
-def _same_player_in_next_game(game: Game, me: int | None) -> int | None:
-    if not (game.next_game and me):
-        return None
-    return namesake(game.table, me, find_game(game.next_game).table)
+def _address_to_join(game: Game, me: int | None, evening: Evening) -> str | None:
+    """Return where "Join it" leads: this person's next seat, or an onlooker's next game."""
+    if me is None:
+        return url_for("watch.phone_page", code=game.next_game) if game.next_game else None
+    if seat := seat_to_join(services().evenings, evening, game, me):
+        return url_for("watch.phone_page", code=seat.game.code, me=seat.player, joined=seat.joined)
+    return None

@@ -6,11 +6,14 @@ from typing import NamedTuple
 from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.evening.evening import Evening
+from companion.evening.payments import balances_at_the_door
 from companion.game.game import Game
 from companion.game.seating import SeatStatus, objection_to_betting
-from companion.rules import settle, staking
+from companion.results.finale import Finale, name_of_finale
+from companion.rules import staking
 from companion.rules.errors import Illegal
-from companion.rules.standings import anyone_topped_up, unclaimed
+from companion.rules.standings import anyone_topped_up
 from companion.taps.tap import Phone
 from companion.web.access import phones
 from companion.web.access.guard import open_to_all
@@ -19,12 +22,18 @@ from companion.web.common.services import find_game
 from companion.web.live import streams
 from companion.web.table import tapping
 from companion.web.table.overview import overview_of, phase_of
-from companion.web.table.tonight import leavers_debts, tonight
 from companion.web.watch.blueprint import blueprint
 from companion.web.watch.dock import dock_of
-from companion.web.watch.me import address_of, picked, players_stream, shared_context
+from companion.web.watch.me import (
+    address_of,
+    evening_once_stopped,
+    picked,
+    players_stream,
+    shared_context,
+)
 from companion.wording import commentary
 from companion.wording.news import last_deal, latest_news
+from companion.wording.payments import at_the_door, own_parts
 from companion.wording.results import headline
 
 _EARLIER_EVENTS = 2
@@ -105,23 +114,27 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
     else:
         # Somebody is looking for their own name, so the list must keep still.
         rows = [overview.players[player.id] for player in table.players]
-    context = shared_context(game, me) | {
-        "here": url_for("watch.phone_page", code=game.code),
-        "showing": tapping.Showing.from_log(game.log),
-        "phase": phase_of(table, decided),
-        "rows": rows,
-        "topped_up": anyone_topped_up(table),
-        "spreads": staking.of(table).spreads,
-        "news": latest_news(game, me),
-        "earlier": commentary.earlier(game.log, me, _EARLIER_EVENTS),
-        "tonight": tonight(game, me),
-        "headline": headline(table, decided) if decided else None,
-        "last_deal": last_deal(table) if finished and not decided else None,
-        "lost_seat": table.player(lost_seat) if lost_seat and not finished else None,
-        "mine": None,
-        "bet_lost": "",
-        "dock": None,
-    }
+    evening = evening_once_stopped(game, me)
+    context = (
+        shared_context(game, me, evening)
+        | _money(game, me, evening)
+        | {
+            "here": url_for("watch.phone_page", code=game.code),
+            "showing": tapping.Showing.from_log(game.log),
+            "phase": phase_of(table, decided),
+            "rows": rows,
+            "topped_up": anyone_topped_up(table),
+            "spreads": staking.of(table).spreads,
+            "news": latest_news(game, me),
+            "earlier": commentary.earlier(game.log, me, _EARLIER_EVENTS),
+            "headline": headline(table, decided) if decided else None,
+            "last_deal": last_deal(table) if finished and not decided else None,
+            "lost_seat": table.player(lost_seat) if lost_seat and not finished else None,
+            "mine": None,
+            "bet_lost": "",
+            "dock": None,
+        }
+    )
     if me is None:
         return context
     player = table.player(me)
@@ -131,12 +144,21 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
         "mine": overview.players[me],
         "placed": sum(1 for row in rows if row.place),
         "won": sum(transfer.chips for transfer in overview.moved if transfer.to == me),
-        "owed": settle.owed(table).get(me) if decided else None,
-        "left_early": player.away == "gone",
-        "debts": leavers_debts(game, player) if player.away == "gone" and not decided else [],
-        "unclaimed": unclaimed(table),
         "bet_lost": commentary.own_bet_lost(game.log, me),
         "dock": dock_of(table, player) if is_playing and not objection else None,
         "own_seat": table.player(seat) if seat and game.seating.open else None,
         "cannot_bet": objection if is_playing else None,
     }
+
+
+def _money(game: Game, me: int | None, evening: Evening | None) -> dict[str, object]:
+    """Return what a phone says of the evening: a leaver's balance, or at the end its own part."""
+    context: dict[str, object] = {"finale": None, "own_parts": [], "picture": None, "balances": []}
+    if evening and game.is_over:
+        parts = own_parts(evening, game.code, me)
+        picture = Finale.of(evening).picture() if parts and evening.counted else None
+        context |= {"finale": name_of_finale(evening), "own_parts": parts, "picture": picture}
+    elif evening and me and game.table.player(me).away:
+        due = balances_at_the_door(evening, game, me)
+        context["balances"] = at_the_door(game.table.player(me).name, due)
+    return context

@@ -1,5 +1,6 @@
 """The race: a game on a television, to be read from across the room and never touched."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from flask import redirect, url_for
@@ -7,18 +8,21 @@ from flask.typing import ResponseReturnValue
 
 from companion.game.game import Game
 from companion.results import track
-from companion.rules.standings import anyone_topped_up, never_played
+from companion.results.finale import Finale, name_of_finale
+from companion.rules.standings import anyone_topped_up, never_got_going, never_played
 from companion.rules.table import Player, Table
+from companion.storage.dates import now
 from companion.web.access.guard import open_to_all
 from companion.web.common import qr
-from companion.web.common.services import find_game, services
+from companion.web.common.services import evening_of, find_game, services
 from companion.web.live import streams
 from companion.web.table.overview import overview_of, phase_of
-from companion.web.table.tonight import tonight
 from companion.web.watch.blueprint import blueprint
 from companion.wording import words
 from companion.wording.commentary import Line
 from companion.wording.news import last_deal, latest_news
+
+_TIME_ON_THE_PODIUM = timedelta(minutes=1)
 
 
 class Lane(NamedTuple):
@@ -48,15 +52,36 @@ def race_stream(code: str) -> ResponseReturnValue:
 
 
 def _live_view(game: Game) -> streams.LiveView:
-    return streams.LiveView(game.revision, "watch/_race.html", lambda: _context(game))
+    # The server keeps the time, since an old television reloads the page every few seconds.
+    if _is_time_for_the_evening(game):
+        revision = f"evening-{game.revision}"
+        return streams.LiveView(revision, "watch/_race.html", lambda: _context(game, _finale(game)))
+    return streams.LiveView(game.revision, "watch/_race.html", lambda: _context(game, None))
 
 
-def _context(game: Game) -> dict[str, object]:
+def _is_time_for_the_evening(game: Game) -> bool:
+    """Return whether the game has had its minute on the podium, or has no podium to show."""
+    if game.removed or never_got_going(game.table):
+        return True
+    if not game.decided:
+        return False
+    [last_move] = services().games.times(game.code, [game.log.version])
+    return now() - last_move >= _TIME_ON_THE_PODIUM
+
+
+def _finale(game: Game) -> Finale | None:
+    """Return the evening's standings and payments, unless they would only repeat the podium."""
+    evening = evening_of(game)
+    counts_only_others = evening.counted and game.code not in evening.numbers
+    return Finale.of(evening) if name_of_finale(evening) or counts_only_others else None
+
+
+def _context(game: Game, finale: Finale | None) -> dict[str, object]:
     return {
         "game": game,
         "table": game.table,
         "overview": overview_of(game),
-        "tonight": tonight(game),
+        "finale": finale,
         "lanes": _lanes(game),
         "phase": phase_of(game.table, game.decided),
         "in_a_league": game.decided and services().leagues.of(game) is not None,

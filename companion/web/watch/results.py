@@ -8,19 +8,20 @@ from companion.game.game import Game
 from companion.results import exports
 from companion.results.chart import chart_of
 from companion.results.figures import results_of
+from companion.results.finale import name_of_finale
 from companion.results.group_chat import chat_text
 from companion.results.picture import picture_of
 from companion.results.prizes import entrants_of
 from companion.rules import settle
 from companion.web.access.guard import is_banker, open_to_all
 from companion.web.common.replies import download
-from companion.web.common.services import find_game, services
+from companion.web.common.services import evening_of, find_game, services
 from companion.web.live import streams
 from companion.web.table.overview import overview_of
-from companion.web.table.tonight import total_of
 from companion.web.watch.blueprint import blueprint
 from companion.web.watch.me import picked, players_stream, shared_context
 from companion.wording import results as wording
+from companion.wording.payments import own_parts, settlements
 
 
 @blueprint.get("/results")
@@ -54,11 +55,11 @@ def _context(game: Game, me: int | None, banker: bool) -> dict[str, object]:
     decided = game.decided
     results = results_of(game.log)
     prizes = overview_of(game).prizes
-    entrants = prizes.entrants if prizes else entrants_of(table, awards={})
-    chart = chart_of(results)
-    evening = services().games.evening_of(game)
-    settlement = wording.settlement(game, evening)
-    return shared_context(game, me) | {
+    entrants = prizes.entrants if prizes else entrants_of(table, game.silks, awards={})
+    chart = chart_of(results, game.silks)
+    evening = evening_of(game)
+    lists = settlements(evening) if game.is_over else []
+    return shared_context(game, me, evening) | {
         "banker": banker,
         "league": services().leagues.of(game) if banker else None,
         "results": results,
@@ -67,10 +68,10 @@ def _context(game: Game, me: int | None, banker: bool) -> dict[str, object]:
         "rounds_played": wording.rounds_played(table),
         "unclaimed_note": wording.unclaimed_note(table),
         "chart": chart,
-        "tonight": total_of(evening, game, me),
-        "settlement": settlement,
-        "own_payments": wording.own_payments(table, me) if me else [],
-        "worth": settle.worth(table),
-        "picture": picture_of(game, list(entrants.values()), chart, settlement),
-        "chat_text": chat_text(game, results, evening),
+        "finale": name_of_finale(evening) if game.is_over else None,
+        "settlements": lists,
+        "own_parts": own_parts(evening, game.code, me) if game.is_over else [],
+        "worth": settle.worth(table) if decided else {},
+        "picture": picture_of(game, list(entrants.values()), chart, lists),
+        "chat_text": chat_text(game, results, lists),
     }

@@ -21,7 +21,7 @@ def said(banker, code):
 def test_nobody_wins_or_owes_until_the_last_question_is_answered(banker, code):
     before, payments = said(banker, code), banker.state(code)["payments"]
     assert not [
-        page for page in before if "wins" in page or "Won by" in page or "Settle up" in page
+        page for page in before if "wins" in page or "Ann won" in page or "Settle up" in page
     ]
     phone, results, text, board, _ = before
     assert "Ann is ahead" in results and "Ann is ahead" in text
@@ -29,7 +29,7 @@ def test_nobody_wins_or_owes_until_the_last_question_is_answered(banker, code):
     assert not [page for page in before if re.search(r"\d+p\b|£", page)]
     banker.tap(code, {"type": "close"})
     for page in said(banker, code):
-        assert "Ann wins" in page or "Won by Ann" in page
+        assert "Ann wins" in page or "Ann won" in page
     assert banker.state(code)["payments"] == payments != []
 
 
@@ -37,7 +37,7 @@ def test_after_twelve_hours_the_screens_stop_waiting(banker, code, tmp_path):
     with closing(sqlite3.connect(tmp_path / "data" / "newmarket.db")) as connection, connection:
         connection.execute("UPDATE moves SET at = datetime(at, '-721 minutes')")
         connection.execute("UPDATE games SET summary = NULL")
-    assert all("Ann wins" in page or "Won by Ann" in page for page in said(banker, code))
+    assert all("Ann wins" in page or "Ann won" in page for page in said(banker, code))
     assert not banker.state(code)["final"]
 
 

@@ -21,7 +21,7 @@ def sheet(banker, code, name):
         (Evening(rounds=1).round("Ann"), ["One more round", "Play again"]),
     ],
 )
-def test_the_menu_has_eight_choices(banker, night, first_two):
+def test_the_menu_has_nine_choices(banker, night, first_two):
     choices, _ = sheet(banker, banker.host(night), "menu")
     always = [
         "Settings",
@@ -30,6 +30,7 @@ def test_the_menu_has_eight_choices(banker, night, first_two):
         "Show on a big screen",
         "How to play",
         "All games",
+        "Remove this game",
     ]
     assert choices == first_two + always
 

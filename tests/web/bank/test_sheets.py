@@ -75,7 +75,7 @@ def test_a_correction_says_that_dealers_and_a_leavers_debt_would_change(banker):
     code = banker.host(Evening(chip_value=10).round("Cai").round("Cai").move("leave", "Ann"))
     preview = text_of(banker.send(code, "/rounds/1", **{"bet.1": ""}))
     assert "round 1 by Bob, round 2 by Cai" in preview
-    assert "Ann has left and owes 40p, but then owes 20p." in preview
+    assert "Ann has left and owes 40p for this game, but then owes 20p." in preview
 
 
 def test_a_spread_bet_can_be_corrected(banker):

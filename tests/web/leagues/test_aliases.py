@@ -88,7 +88,7 @@ def test_a_name_that_is_taken_is_refused_with_an_offer_to_merge(club):
     assert "Bob is another member" in text_of(refused) and "Merge with Bob" in text_of(refused)
     played_together = text_of(club.rename("Bobby", "Ann"))
     assert "Ann is another member" in played_together and "Merge with" not in played_together
-    for name, cause in (("BOBBY", "the same name"), ("", "cannot be empty"), ("x" * 25, "at most")):
+    for name, cause in (("", "cannot be empty"), ("x" * 25, "at most")):
         assert cause in text_of(club.rename("Bobby", name))
 
 
@@ -108,12 +108,13 @@ def test_a_game_is_given_to_another_john_who_keeps_his_own_name(club):
     assert club.state == before and "Take back" not in text_of(club.page("/manage"))
 
 
-def test_a_games_alias_outlasts_moving_it_out_and_back(club, banker):
+def test_a_games_alias_goes_with_it_to_any_league(club, banker):
     game = club.play(swept("John", "Ann", "Cai"))
     club.reassign(game, "John", "John B")
     other = Club(banker, "Family")
     banker.post(f"/games/{game}/league", league=other.code)
-    assert other.played[0] == ("John", 1) and club.page("/manage").status_code == 200
+    assert other.played[0] == ("John B", 1) and club.page("/manage").status_code == 200
+    assert "John B" in text_of(banker.get("/league"))
     banker.post(f"/games/{game}/league", league=club.code)
     assert club.played[0] == ("John B", 1)
 
@@ -159,3 +160,14 @@ def test_renaming_a_player_renames_nobody_else(club, banker):
     banker.send(game, "/players/2/rename", name="Robert")
     assert [*banker.chips(game)] == ["Annie", "Robert", "Cai"]
     assert club.played == [("Ann", 1), ("Bob", 1), ("Dee", 1)]
+
+
+def test_a_member_can_be_given_their_capitals(club):
+    club.play(swept("Jj", "Ann", "Cai"))
+    for spelling in ("JJ", "jJ"):
+        club.rename("Jj", spelling)
+        assert club.played[0] == (spelling, 1)
+    club.play(swept("Jj", "Ann", "Cai"))
+    assert club.played[0] == ("jJ", 2)
+    club.take_back()
+    assert club.played[0] == ("Jj", 2)

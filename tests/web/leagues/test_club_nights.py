@@ -7,7 +7,6 @@ from threading import Barrier
 import pytest
 
 from companion.evening.aliases import Alias, Aliases
-from companion.leagues import rows
 from companion.leagues.alias_changes import AliasChange
 from companion.rules.errors import Refusal
 from companion.web.common.services import Services
@@ -116,18 +115,17 @@ def test_the_boards_menu_and_the_results_lead_to_the_league(club, banker):
         assert f'href="{club.path}"' in banker.get(path).text
 
 
-def test_past_results_are_read_with_setup_and_not_for_each_name(club, banker, monkeypatch):
+def test_setup_and_add_a_player_know_the_names_of_todays_past_results(club, banker):
     club.paste("Date,Ivy,Joe\n2024-03-04,5,-5")
     game = club.play(Evening())
-    banker.get(f"/new?league={club.code}")
-    with monkeypatch.context() as patch:
-        patch.delattr(rows, "past_results")
-        form = banker.post("/new/redraw", league=club.code, player_1="Ivy", player_2="Kit")
-        assert text_of(form).count("New to the league") == 1
-        assert '<option value="Joe">' in banker.get(f"/bank/{game}/join").text
-        assert "New to" in banker.get(f"/games/{game}/league/note?name=Kit").text
+    form = banker.post("/new/redraw", league=club.code, player_1="Ivy", player_2="Kit")
+    assert text_of(form).count("New to the league") == 1
+    assert '<option value="Joe">' in banker.get(f"/bank/{game}/join").text
+    assert "New to" in banker.get(f"/games/{game}/league/note?name=Kit").text
     club.paste("Date,Ivy,Kit\n2024-03-11,5,-5")
     assert text_of(banker.get(f"/games/{game}/league/note?name=Kit")) == ""
+    club.post("/results/remove", code=club.past_results()[0])
+    assert "New to" in banker.get(f"/games/{game}/league/note?name=Kit").text
 
 
 def test_many_joint_leaders_share_the_top_step(club):

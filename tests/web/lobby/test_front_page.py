@@ -9,30 +9,38 @@ from tests.support.evening import Evening
 from tests.support.visitor import text_of
 
 
-def test_games_are_listed_by_date_with_their_league(banker, club):
+def test_each_evening_has_a_card_with_its_league_and_its_people_once(banker, club):
     for day, hour, winner in ((9, 12, "Ann"), (16, 12, "Bob"), (9, 13, "Cai")):
         started = datetime(2026, 1, day, hour).astimezone(UTC)
         club.play(swept(winner, "Yuri", "Zed", title="Pub"), on=started)
     page = text_of(banker.get("/"))
-    order = ["16 January", "Won by Bob", "9 January", "Won by Cai", "Won by Ann"]
-    assert re.findall(r"\d+ January|Won by \w+", page) == order
-    assert page.count("League: Friday club") == 3
+    order = [
+        "16 January",
+        "Bob is top",
+        "Bob won",
+        "9 January",
+        "Cai are top",
+        "Ann won",
+        "Cai won",
+    ]
+    assert re.findall(r"\d+ January|\w+ \w+ top|\w+ won", page) == order
+    assert page.count("League: Friday club") == page.count("Yuri") == 2
 
 
 def test_a_game_that_awaits_its_face_up_deal_can_be_continued(banker):
     code = banker.host(Evening(rounds=1).round("Ann"))
     page = text_of(banker.get("/"))
-    assert "Ahead: Ann" in page and "Continue" in page and "Won by" not in page
+    assert "A face-up deal to come" in page and "Continue" in page and "won" not in page
     banker.api(f"/{code}/moves", {"type": "close"})
-    assert "Won by Ann" in text_of(banker.get("/"))
+    assert "Ann won" in text_of(banker.get("/"))
 
 
 def test_a_game_that_never_got_going_has_no_winner(banker):
     banker.host(Evening().move("end"))
     page = text_of(banker.get("/"))
-    assert "Ended before it got going" in page and "Won by" not in page
+    assert "Ended before it got going" in page and " won" not in page
     banker.host(swept("Ann", "Bob", "Cai"))
-    assert text_of(banker.get("/")).count("Won by") == 1
+    assert text_of(banker.get("/")).count(" won") == 1
 
 
 def test_how_to_play_tells_a_newcomer_what_they_need(player):
@@ -48,8 +56,16 @@ def test_how_to_play_follows_the_game(banker, player):
     assert "wins the centre" in text_of(player.get(f"/rules?game={banker.host(Evening())}"))
 
 
-def test_an_unfinished_game_comes_before_newer_ones_and_alone_shows_its_code(banker, club):
+def test_the_gold_button_carries_todays_evening_on(banker, club):
+    def gold():
+        [(address, words)] = re.findall(
+            r'class="button primary" href="(.*?)">\s*(?:<span>)?([\w ]+)', banker.get("/").text
+        )
+        return address, words
+
     club.play(Evening().round("Ann"), on=datetime(2026, 1, 9, 12).astimezone(UTC))
-    club.play(swept("Bob", "Yuri", "Zed"), on=datetime(2026, 1, 16, 12).astimezone(UTC))
-    found = re.findall(r"Code|Continue|Won by", text_of(banker.get("/")))
-    assert found == ["Code", "Continue", "Won by"]
+    assert gold() == ("/new", "New game")
+    code = banker.host(Evening(rounds=1))
+    assert gold() == (f"/bank/{code}", "Continue")
+    club.sweep(code)
+    assert gold() == (f"/new?again={code}", "Play again")

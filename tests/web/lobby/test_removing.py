@@ -20,10 +20,15 @@ def undo(banker, reply):
 
 def test_a_game_is_removed_in_one_tap_and_undo_puts_it_back(banker, club):
     game = club.play(swept("Ann", "Bob", "Cai"))
-    removed = press(banker, banker.get("/"), "Remove")
+    assert 'href="/removed"' not in banker.get("/").text
+    assert 'form="remove">Remove this game' in banker.get(f"/watch/{game}/results").text
+    removed = banker.post(f"/games/{game}/remove")
     assert club.played == []
     undo(banker, removed)
     assert club.state["games"] == [game]
+    assert "Brought back the game of Ann, Bob and Cai." in text_of(banker.get("/"))
+    banker.post(f"/games/{game}/remove")
+    assert 'href="/removed">Removed' in banker.get("/").text
 
 
 def test_a_league_comes_back_whole_less_any_game_that_has_joined_another(banker, club):

@@ -40,7 +40,7 @@ def test_the_same_setup_opens_the_game_that_has_begun(banker, old):
     assert start(banker, form) == start(banker, form) == start(banker, play_again(banker, old))
 
 
-@pytest.mark.parametrize("change", [{"rounds": "5"}, {"player_2": "Yuri", "player_3": "Zed"}])
+@pytest.mark.parametrize("change", [{"rounds": "5"}, {"player_4": "Yuri", "player_5": "Zed"}])
 def test_any_other_setup_is_asked_about(app, banker, old, change):
     form = play_again(banker, old)
     first = start(banker, form)
@@ -75,7 +75,7 @@ def test_screens_on_a_removed_game_are_led_to_the_one_that_is_started_next(banke
     new = start(banker, play_again(banker, old))
     for code in (old, removed):
         assert player.get(f"/watch/{code}/race").location == f"/watch/{new}/race"
-        assert f'href="/watch/{new}?me=2"' in player.get(f"/watch/{code}?me=2").text
+        assert f'href="/watch/{new}?me=2&amp;joined=0"' in player.get(f"/watch/{code}?me=2").text
 
 
 def test_a_reopened_game_is_played_like_any_other(banker, player, old):
@@ -125,7 +125,7 @@ def test_an_old_form_starts_a_new_game_once_its_own_is_over(app, banker, old):
 
 def test_phones_are_offered_the_next_game_while_it_is_listed(banker, player, old):
     new = start(banker, play_again(banker, old), player_1="", player_4="Dev")
-    assert f'href="/watch/{new}?me=2"' in player.get(f"/watch/{old}?me=3").text
+    assert f'href="/watch/{new}?me=2&amp;joined=0"' in player.get(f"/watch/{old}?me=3").text
     assert old not in player.get(f"/watch/{new}").text
     banker.post(f"/games/{new}/remove")
     assert new not in player.get(f"/watch/{old}").text

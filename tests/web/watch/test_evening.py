@@ -1,55 +1,51 @@
-"""Games that "Play again" links are added up, and settled once."""
+"""The games of an evening are added up, and every screen shows the one list."""
 
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
 
 from companion.web.common.services import Services
+from tests.support.club import Club
 from tests.support.evening import Evening
+from tests.support.tonight import Tonight, host_games, won_by
 from tests.support.visitor import text_of
 from tests.web.watch.test_results import picture_of
 
 
-def won_by(winner, *names, **setup):
-    """A game of one round for 10p a chip, in which the winner takes 2 from each of the others."""
-    return Evening(*names, **{"rounds": 1, "chip_value": 10} | setup).round(winner, QD=winner)
-
-
-def host_evening(banker, *games):
-    codes = [None]
-    for game in games:
-        codes.append(banker.host(game, after=codes[-1]))
-    return codes[1:]
-
-
-def evening_page(visitor, code, query=""):
-    return text_of(visitor.get(f"/watch/{code}/evening{query}"))
-
-
-def payments(visitor, code):
-    panels = picture_of(visitor.get(f"/watch/{code}/evening"))["panels"]
-    return {panel["heading"]: [" ".join(line) for line in panel["lines"]] for panel in panels}
-
-
 @pytest.fixture
 def codes(banker):
-    return host_evening(banker, won_by("Ann"), won_by("Bob"), won_by("Ann"))
+    return host_games(banker, won_by("Ann"), won_by("Bob"), won_by("Ann"))
 
 
-def test_every_game_of_an_evening_leads_to_one_table_and_one_list(player, codes):
+def in_league(club, *games):
+    codes = [club.banker.host(game) for game in games]
     for code in codes:
-        page = evening_page(player, code)
-        assert "Ann is top after 3 games" in page
-        assert "Ann Up 6 Won 2 games 2nd Bob Level Won 1 game 3rd Cai Down 6" in page
-        assert "Settle up for games 1, 2 and 3 Cai pays Ann 60p The games" in page
-        assert "Game 2 Bob wins with 14 chips" in page
+        club.api("PUT", f"/{club.code}/games/{code}")
+    return codes
 
 
-def test_the_text_for_a_group_chat_says_which_games_it_covers(player, codes):
-    assert (
-        "Ann is top after 3 games. 1. Ann: up 6, won 2 games 2. Bob: level, won 1 game "
-        "3. Cai: down 6 Settle up for games 1, 2 and 3: Cai pays Ann 60p"
-    ) in evening_page(player, codes[0])
+def test_every_game_of_an_evening_leads_to_one_podium_and_one_list(player, codes):
+    for code in codes:
+        tonight = Tonight(player, code)
+        assert tonight.standings == [(1, "Ann", "Up 6"), (2, "Bob", "Level"), (3, "Cai", "Down 6")]
+        assert "Ann is top after 3 games" in tonight.text and "Game 2 Bob won" in tonight.text
+        assert "Settle up for games 1, 2 and 3 Cai pays Ann 60p The games" in tonight.text
+
+
+def test_the_results_the_pictures_and_the_texts_have_the_lines_that_are_left(banker):
+    _, code = host_games(banker, won_by("Ann"), won_by("Ann"))
+    tonight = Tonight(banker, code).press("Paid: Bob")
+    results = banker.get(f"/watch/{code}/results")
+    assert "Settle up for games 1 and 2 Bob paid Ann 40p" in text_of(results)
+    for page in (results, tonight.page, tonight.phone(1)):
+        [panel] = picture_of(page)["panels"]
+        assert panel["heading"] == "Settle up for games 1 and 2"
+        assert panel["lines"] == [["Cai pays Ann", "40p"]]
+    for page in (results, tonight.page, banker.get(f"/watch/{code}/standings.txt")):
+        assert "Settle up for games 1 and 2:\nCai pays Ann 40p\n" in page.text
+    assert len(banker.state(code)["payments"]) == 2
 
 
 @pytest.mark.parametrize("page", ["", "/results", "/evening"])
@@ -60,111 +56,161 @@ def test_each_phone_has_its_own_part(player, codes, page):
         assert f"For games 1, 2 and 3 {part}" in text
 
 
-def test_the_screens_give_a_total_from_the_second_game_on(banker):
-    def totals(code):
-        paths = ["/bank/{}", "/watch/{}", "/watch/{}/race", "/watch/{}/results"]
-        pages = [banker.get(path.format(code), query_string={"me": 1}) for path in paths]
-        return [f'href="/watch/{code}/evening' in page.text for page in pages]
+def test_a_phones_large_figure_is_its_money(player, codes):
+    figures = ["Ann, you collect 60p", "Bob, you are All square", "Cai, you pay 60p"]
+    for me, figure in enumerate(figures, start=1):
+        assert f"{figure} Save picture" in text_of(Tonight(player, codes[-1]).phone(me))
 
-    first = banker.host(won_by("Ann"))
-    assert totals(first) == [False] * 4
-    assert "Settle up at 10p a chip" in text_of(banker.get(f"/watch/{first}/results"))
-    second = banker.host(won_by("Bob"), after=first)
-    assert totals(second) == [True] * 4
-    assert "Tonight:" in text_of(banker.get(f"/watch/{second}?me=0"))
-    assert "Tonight: Ann and Bob are top after 2 games" in text_of(banker.get(f"/bank/{second}"))
-    for page in ("results", "standings.txt"):
-        assert "This game only, at 10p a chip" in text_of(banker.get(f"/watch/{second}/{page}"))
+
+@pytest.mark.parametrize(
+    ("chip_value", "buttons"), [(10, ["Settle up", "Settle up"]), (0, ["Results", "Tonight"])]
+)
+def test_the_gold_button_leads_to_the_evening_if_that_adds_anything(banker, chip_value, buttons):
+    code = None
+    for words in buttons:
+        code = banker.host(won_by("Ann", chip_value=chip_value), after=code)
+        gold = banker.get(f"/bank/{code}").text.partition('class="button primary" href="')[2]
+        page = "results" if words == "Results" else "evening"
+        assert gold.startswith(f'/watch/{code}/{page}">{words}<')
+
+
+def test_after_a_minute_on_the_podium_the_race_turns_to_the_evening(player, codes, tmp_path):
+    race = f"/watch/{codes[-1]}/race"
+    assert "Ann wins with 14 chips" in text_of(player.get(race))
+    with closing(sqlite3.connect(tmp_path / "data" / "newmarket.db")) as connection, connection:
+        connection.execute("UPDATE moves SET at = datetime(at, '-61 seconds')")
+    page = text_of(player.get(race))
+    assert "Ann is top after 3 games" in page and "Cai pays Ann 60p" in page
+
+
+@pytest.mark.parametrize("ending", ["remove", "end"])
+def test_screens_go_back_to_the_evening_if_the_next_game_comes_to_nothing(banker, codes, ending):
+    new = Tonight(banker, codes[-1]).play_again()
+    assert "Place your bets" in text_of(banker.get(f"/watch/{new.code}/race"))
+    if ending == "remove":
+        banker.post(f"/games/{new.code}/remove")
+    else:
+        new.move("end")
+    assert "Cai pays Ann 60p" in text_of(banker.get(f"/watch/{new.code}/race"))
+    assert "You pay Ann 60p" in text_of(new.phone(3))
+    assert Tonight(banker, codes[-1]).join_it(3) is None
 
 
 def test_only_decided_games_of_the_date_count(app, banker):
     games = Services.of(app).games
-    yesterday, removed, _, counted, _ = host_evening(
+    counted, yesterday, removed, _, undecided = host_games(
         banker,
+        won_by("Ann"),
         won_by("Cai"),
         won_by("Cai"),
         Evening(chip_value=10).move("end"),
-        won_by("Ann"),
         Evening(rounds=1, chip_value=10).round("Cai"),
     )
     games.set_date(games.find(yesterday), games.find(counted).date - timedelta(days=1))
     games.set_removed(games.find(removed), True)
     banker.host(won_by("Bob"))
-    assert payments(banker, counted) == {
-        "Settle up for game 1": ["Bob pays Ann 20p", "Cai pays Ann 20p"]
-    }
-    assert "Game 2 Not over, so not counted yet" in evening_page(banker, counted)
-    assert "Cai is top after 1 game" in evening_page(banker, yesterday)
+    tonight = Tonight(banker, undecided)
+    assert tonight.lines == ["Bob pays Ann 20p", "Cai pays Ann 20p"]
+    assert "Waiting for game 2 to end. Its face-up deal is to come" in tonight.text
+    assert "Cai is top after 1 game" in Tonight(banker, yesterday).text
 
 
 def test_an_evening_with_no_finished_game_says_so(banker):
-    assert "No game has been finished yet" in evening_page(banker, banker.host(Evening()), "?me=1")
-
-
-def test_a_name_is_one_person_in_any_seat_or_case(banker):
-    _, last = host_evening(banker, won_by("Ann"), won_by("bob", "bob", "Cai", "ANN"))
-    assert payments(banker, last) == {
-        "Settle up for games 1 and 2": ["Cai pays ANN 20p", "Cai pays bob 20p"]
-    }
+    assert "No game has been finished yet" in Tonight(banker, banker.host(Evening())).text
 
 
 def test_currencies_are_kept_apart_and_games_for_fun_are_left_out(banker):
-    *_, last = host_evening(
+    *_, last = host_games(
         banker, won_by("Ann"), won_by("Bob", chip_value=0), won_by("Cai", currency="€")
     )
-    assert payments(banker, last) == {
+    panels = picture_of(Tonight(banker, last).page)["panels"]
+    assert {panel["heading"]: list(map(" ".join, panel["lines"])) for panel in panels} == {
         "Settle up for game 1": ["Bob pays Ann 20p", "Cai pays Ann 20p"],
         "Settle up for game 3": ["Ann pays Cai 20c", "Bob pays Cai 20c"],
     }
-    assert "different currencies, so they are not added up" in evening_page(banker, last)
-
-
-def test_somebody_who_went_home_between_games_is_marked(banker):
-    first, last = host_evening(banker, won_by("Ann", "Ann", "Bob", "Cai", "Dee"), won_by("Ann"))
-    assert "Dee (left) pays Ann 20p" in payments(banker, last)["Settle up for games 1 and 2"]
-    assert "may have paid, or been paid, at the door" in evening_page(banker, last)
-    assert "You pay Ann 20p You left early" in text_of(banker.get(f"/watch/{first}?me=4"))
-
-
-def test_a_leaver_is_told_their_debt_for_the_evening_so_far(banker):
-    playing = Evening(chip_value=10).round("Bob", QD="Bob")
-    _, code = host_evening(banker, won_by("Ann"), playing)
-    told = [text_of(banker.get(f"/bank/{code}/players/{id}/leave")) for id in (1, 3)]
-    assert "Ann is owed 20p for games 1 and 2" in told[0]
-    assert "Cai owes 40p for games 1 and 2" in told[1]
-    banker.api(f"/{code}/moves", {"type": "leave", "player": 3})
-    assert "Cai owes 40p for games 1 and 2" in text_of(banker.get(f"/watch/{code}?me=3"))
-    banker.post(f"/games/{code}/remove")
-    assert "Cai owes 20p." in text_of(banker.get(f"/watch/{code}?me=3"))
 
 
 def test_the_list_says_when_it_includes_unclaimed_chips(banker):
     closed = Evening(rounds=1, chip_value=10).round("Ann").move("close")
-    _, code = host_evening(banker, won_by("Ann"), closed)
-    assert "This includes a share of 30p in unclaimed chips." in evening_page(banker, code)
+    _, code = host_games(banker, won_by("Ann"), closed)
+    assert "This includes a share of 30p in unclaimed chips." in Tonight(banker, code).text
 
 
-def test_nobody_wears_the_silks_of_somebody_who_took_their_seat(banker):
-    _, code = host_evening(banker, won_by("Ann", "Ann", "Dee", "Bob", "Cai"), won_by("Ann"))
-    entrants = picture_of(banker.get(f"/watch/{code}/evening"))["entrants"]
-    assert {each["name"]: each["silks"] for each in entrants} == {
-        "Ann": 1,
-        "Bob": 2,
-        "Cai": 3,
-        "Dee": 4,
-    }
+def test_somebody_who_never_played_has_no_place_but_is_paid_what_they_are_owed(banker):
+    night = Evening("Ann", "Bob", "Cai", "Dee", rounds=1, chip_value=10).move("sit_out", "Dee")
+    night.round("Ann", QD="Ann").move("pay", "Ann", to=4, chips=4)
+    tonight = Tonight(banker, banker.host(night))
+    assert [name for _, name, _ in tonight.standings] == ["Ann", "Bob", "Cai"]
+    assert tonight.lines == ["Bob pays Dee 20p", "Cai pays Dee 20p"]
 
 
-def test_any_change_to_one_game_redraws_the_others(app, banker, codes):
+def test_a_leagues_tables_are_one_evening_that_ranks_as_the_league_does(banker, club):
+    small = Evening("Dee", "Eve", "Fay", rounds=1, chip_value=10).count(1, Dee=20, Eve=10, Fay=0)
+    first, _, last = in_league(club, won_by("Ann"), won_by("Ann"), small)
+    for rank_by, top in (("wins", (1, "Ann", "2 wins")), ("chips", (1, "Dee", "Up 10"))):
+        club.settings(rank_by=rank_by)
+        for code in (first, last):
+            standings = Tonight(banker, code).standings
+            assert [name for _, name, _ in standings] == [name for name, _ in club.played]
+            assert standings[0] == top
+    day = Services.of(banker.app).games.find(first).date
+    assert f'href="/watch/{first}/evening">Settle up' in club.page(f"?date={day}").text
+
+
+def test_tables_that_never_mixed_never_pay_each_other(banker, club):
+    tied = Evening("Ann", "Bob", "Cai", rounds=1, chip_value=20).round("Ann", QD="Bob")
+    code, _ = in_league(club, tied, won_by("Dee", "Dee", "Eve", "Fay"))
+    apart = ["Cai pays Ann 20p", "Cai pays Bob 20p", "Eve pays Dee 20p", "Fay pays Dee 20p"]
+    assert Tonight(banker, code).lines == apart
+    in_league(club, won_by("Cai", "Cai", "Dee", "Gus"))
+    assert len(Tonight(banker, code).lines) == 3
+
+
+def test_a_removed_league_still_links_its_games_and_play_again_says_it_is_gone(banker, club):
+    first, _ = in_league(club, won_by("Ann"), won_by("Bob"))
+    club.post("/remove")
+    assert Tonight(banker, first).lines == ["Cai pays Ann 20p", "Cai pays Bob 20p"]
+    assert "league, Friday club, has been removed" in text_of(banker.get(f"/new?again={first}"))
+
+
+def test_a_league_started_from_a_game_begins_with_its_evening(banker, codes):
+    assert f'href="/leagues?game={codes[1]}"' in banker.get(f"/games/{codes[1]}/league").text
+    started = banker.post("/leagues", name="Family", game=codes[1])
+    assert Club(banker, code=started.location.rpartition("/")[2]).state["games"] == codes
+
+
+def test_the_form_for_a_games_date_says_what_leaves_the_evening_with_it(banker, club, codes):
+    Tonight(banker, codes[-1]).press("Paid")
+    form = text_of(banker.get(f"/games/{codes[-1]}/league"))
+    assert "A new date takes this game out of its evening, away from 2 other games." in form
+    assert "These payments go with it: Cai paid Ann 60p" in form
+    one, _ = in_league(club, won_by("Ann"), won_by("Bob"))
+    assert "A new date or league takes" in text_of(banker.get(f"/games/{one}/league"))
+
+
+def test_a_result_a_name_or_a_payment_redraws_every_table_but_a_round_does_not(app, banker, club):
     games = Services.of(app).games
-    first, middle, last = codes
-    changes = [
-        lambda: banker.api(f"/{middle}/moves", {"type": "change", "chip_value": 5}),
-        lambda: games.set_removed(games.find(middle), True),
-        lambda: games.set_date(games.find(middle), games.find(middle).date - timedelta(days=1)),
-        lambda: banker.api(f"/{middle}/moves", {"type": "undo"}),
-    ]
-    for change in changes:
-        before = games.find(first).revision, games.find(last).revision
+    watched, other = in_league(club, won_by("Ann"), Evening(rounds=3, chip_value=10).round("Ann"))
+    there = Tonight(banker, other)
+
+    def redraws(change):
+        before = games.find(watched).revision
         change()
-        assert games.find(first).revision > before[0] and games.find(last).revision > before[1]
+        return games.find(watched).revision > before
+
+    assert not redraws(lambda: there.round("Bob"))
+    assert redraws(lambda: there.round("Bob"))
+    assert redraws(lambda: there.move("rename", player=1, name="Annie"))
+    assert redraws(lambda: there.make_one("Annie", "Ann"))
+    assert redraws(lambda: there.press("Paid"))
+    assert redraws(lambda: there.press("Undo"))
+    assert redraws(lambda: club.rename("Cai", "Kai"))
+    assert redraws(lambda: banker.post(f"/games/{other}/remove"))
+    assert redraws(lambda: games.set_date(games.find(other), games.find(other).date.replace(2020)))
+
+
+def test_only_an_evenings_first_game_is_taken_for_its_first(app, banker, club):
+    [under_way] = in_league(club, Evening().round("Ann"))
+    beside_it, after_one = in_league(club, won_by("Ann"), Evening())
+    games = map(Services.of(app).games.find, (under_way, beside_it, after_one))
+    assert [game.is_first_of_evening for game in games] == [True, True, False]

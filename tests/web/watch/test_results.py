@@ -73,22 +73,8 @@ def test_the_picture_shows_how_unclaimed_chips_lead_to_the_payments(banker):
     assert payments["lines"] == [["Bob pays Ann", "10p"], ["Cai pays Ann", "10p"]]
 
 
-def test_every_list_of_payments_marks_somebody_who_left_early(banker):
+def test_each_row_has_that_players_money_for_the_game(banker):
     evening = Evening(chip_value=10).round("Ann", QD="Ann").move("leave", "Cai").move("end")
-    watch = f"/watch/{banker.host(evening)}"
-    note = (
-        "Anyone who left may have paid, or been paid, at the door. "
-        "If so, whoever they settled with takes their place here."
-    )
-    results = banker.get(f"{watch}/results?me=1")
-    for text in (
-        text_of(results).partition("Take it home")[0],
-        banker.get(f"{watch}/standings.txt").text,
-    ):
-        assert "Bob pays Ann 20p" in text
-        assert "Cai (left) pays Ann 20p" in text
-        assert note in text
-    assert "Cai (left) pays you 20p" in text_of(results)
-    [payments] = picture_of(results)["panels"]
-    assert (payments["lines"][1], payments["note"]) == (["Cai (left) pays Ann", "20p"], note)
-    assert "You owe 20p. You left early" in text_of(banker.get(f"{watch}?me=3"))
+    results = text_of(banker.get(f"/watch/{banker.host(evening)}/results"))
+    for row in ("Ann 14 chips +40p", "Bob 8 chips −20p", "Cai Left 8 chips −20p"):
+        assert row in results

@@ -1,0 +1,28 @@
+"""Where a phone goes next. It follows its person, from game to game and from table to table."""
+
+from companion.evening.evening import Evening, Sitting
+from companion.evening.store import Evenings
+from companion.game.game import Game
+
+
+def seat_to_join(evenings: Evenings, evening: Evening, game: Game, player: int) -> Sitting | None:
+    """Return the seat that this player of a game has moved on to, if they have.
+
+    It is in the evening's newest unfinished game that they are seated in, at whichever table, or
+    else in the game that followed this one.
+    """
+    here = evening.sitting(game.code, player)
+    if here is None:
+        return None
+    for sitting in reversed(evening.sittings_of(here.person)):
+        summary = sitting.game.summary
+        in_play = not summary.finished and not sitting.game.removed_at
+        if in_play and sitting.player not in summary.gone:
+            return None if sitting == here else sitting
+    if not game.next_game:
+        return None
+    its_evening = evening if game.next_game in evening.games else evenings.of(game.next_game)
+    for sitting in its_evening.sittings_of(here.person):
+        if sitting.game.code == game.next_game and not sitting.game.summary.is_false_start:
+            return sitting
+    return None

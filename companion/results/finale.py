@@ -1,0 +1,92 @@
+"""The end of the night: an evening's standings and payments, for a screen, a picture or a chat."""
+
+from datetime import date
+from itertools import cycle
+from typing import NamedTuple
+
+from companion.evening.evening import Evening, Person
+from companion.game.silks import EVERY_SET
+from companion.results.exports import file_name
+from companion.results.picture import Panel, Picture
+from companion.results.prizes import Entrant
+from companion.rules.names import name_key
+from companion.wording import words
+from companion.wording.commentary import Line
+from companion.wording.payments import Settlement, settlements
+from companion.wording.sentence import named, say
+
+_MOST_LEADERS_NAMED = 3
+
+
+class Finale(NamedTuple):
+    day: date
+    headline: Line
+    entrants: list[Entrant]
+    """Best first."""
+    settlements: list[Settlement]
+    """One for each currency."""
+
+    @classmethod
+    def of(cls, evening: Evening) -> "Finale":
+        return cls(evening.date, headline(evening), _entrants(evening), settlements(evening))
+
+    def picture(self) -> Picture:
+        return Picture(
+            file=file_name("Newmarket evening", self.day.isoformat(), "png"),
+            title="Tonight at Newmarket",
+            subtitle=words.date(self.day),
+            headline=self.headline,
+            entrants=self.entrants,
+            panels=[Panel.of(settlement) for settlement in self.settlements],
+        )
+
+    def chat_text(self) -> str:
+        lines = [f"Newmarket, {words.date(self.day)}", f"{self.headline}.", ""]
+        for entrant in self.entrants:
+            figures = ", ".join(filter(None, [entrant.score.lower(), entrant.detail]))
+            lines.append(say("{}. {}: {}", entrant.place, named(entrant.name), figures))
+        for settlement in self.settlements:
+            lines += ["", *settlement.as_text()]
+        return "\n".join(lines) + "\n"
+
+
+def name_of_finale(evening: Evening) -> str | None:
+    """Return the words for a button that leads to the evening, or None if it would add nothing."""
+    if any(game.summary.for_money for game in evening.counted) or evening.payments:
+        return "Settle up"
+    return "Tonight" if len(evening.counted) > 1 else None
+
+
+def headline(evening: Evening) -> Line:
+    """Say who is top. Nobody is said to have won, since another game may follow."""
+    top = [row.member.name for row in evening.standings.rows if row.place == 1]
+    if not top:
+        return Line("", "No game has been finished yet")
+    names = words.name_list(top) if len(top) <= _MOST_LEADERS_NAMED else f"{len(top)} players"
+    verb, games = "is" if len(top) == 1 else "are", words.counted(len(evening.counted), "game")
+    return Line(names, f" {verb} top after {games}")
+
+
+def silks_of(evening: Evening) -> dict[Person, int]:
+    """Return each person's silks: those that they wore last, unless another table has them too."""
+    silks: dict[Person, int] = {}
+    for sitting in reversed(evening.sittings):
+        worn = sitting.game.silks.of(sitting.player)
+        is_free = worn not in silks.values() and not sitting.game.removed_at
+        if is_free and sitting.person not in silks:
+            silks[sitting.person] = worn
+    spare = cycle([each for each in EVERY_SET if each not in silks.values()] or EVERY_SET)
+    return {person: silks.get(person) or next(spare) for person in evening.people}
+
+
+def _entrants(evening: Evening) -> list[Entrant]:
+    silks, entrants = silks_of(evening), []
+    for row in evening.standings.rows:
+        chips, wins = words.up_or_down(row.net), words.counted(row.won, "win")
+        if evening.rank_by == "wins":
+            score, detail = wins, chips
+        else:
+            score, detail = chips.capitalize(), wins if row.won else ""
+        name = row.member.name
+        entrants.append(Entrant(row.place, name, score, detail, silks[name_key(name)]))
+    return entrants

@@ -1,0 +1,58 @@
+"""What the form that "Play again" opens makes of its names: who is who, and what it must ask."""
+
+from typing import NamedTuple
+
+from companion.evening.evening import Sitting
+from companion.evening.next_table import NextTable
+from companion.evening.people import Roster, id_of
+from companion.game.game import Game
+from companion.rules.errors import Malformed
+from companion.web.common import forms
+from companion.web.common.services import evening_of
+from companion.web.leagues import lineup
+from companion.web.lobby import setup_form
+from companion.wording.sentence import named, say
+
+
+class Doubt(NamedTuple):
+    """A name that is new to the evening, in the box of a player who has gone."""
+
+    name: str
+    replaced: Sitting
+
+    @property
+    def field(self) -> str:
+        """The name of the answer's field. It changes with the name, so no answer outlives that."""
+        return f"same_{id_of(self.name)}_{self.replaced.player}"
+
+    @property
+    def question(self) -> str:
+        return say("Is {} the same person as {}?", named(self.name), named(self.replaced.name))
+
+
+class Lineup(NamedTuple):
+    table: NextTable
+    doubts: dict[int, Doubt]
+    """By the number of the box that raises each."""
+
+    def check_answered(self, form: forms.Form) -> None:
+        """Raise `Malformed` if any doubt is left, since the app cannot guess."""
+        left = [each for each in self.doubts.values() if form.get(each.field) not in ("yes", "no")]
+        if left:
+            raise Malformed({each.field: each.question for each in left})
+
+
+def lineup_of(form: forms.Form, previous: Game, league: Roster | None) -> Lineup:
+    """Return who the form's players are, given the roster of the league that it has chosen."""
+    typed, evening = setup_form.names(form), evening_of(previous)
+    regulars = lineup.played_on_other_dates(league, previous.date) if league else set()
+    table = NextTable(evening, previous, list(typed.values()), regulars)
+    doubts = {}
+    for box, player in enumerate(previous.table.seated, 1):
+        replaced = evening.sitting(previous.code, player.id)
+        if replaced and box in typed and table.is_in_doubt(typed[box], replaced):
+            doubts[box] = Doubt(typed[box], replaced)
+    same_as = {
+        each.name: each.replaced.person for each in doubts.values() if form.get(each.field) == "yes"
+    }
+    return Lineup(table._replace(same_as=same_as), doubts)
