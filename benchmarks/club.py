@@ -23,7 +23,7 @@ from benchmarks.figures import PLAYERS, Row, ms, ratio
 from companion import codes, create_app, demo
 from companion.evening.aliases import Alias
 from companion.leagues.alias_changes import AliasChange
-from companion.leagues.paste.sheet import MOST_ROWS
+from companion.leagues.paste.spreadsheet import MOST_ROWS
 from companion.leagues.types import PastResult, Score
 from companion.rules.setup import parse_setup
 from companion.web.common.services import Services
@@ -148,8 +148,10 @@ def _time_a_paste(server: Server, banker: Client, text: str) -> tuple[float, flo
     """Return how long "Preview" takes, and then "Add these"."""
     path, form = _paste_form(server, banker, text)
     began = perf_counter()
-    preview = banker.fetch(path, form)
+    asked = banker.fetch(path, form)
     previewed = perf_counter() - began
+    form |= {"figures": "own", "headings": re.search(r'name="headings" value="(\w+)"', asked)[1]}
+    preview = banker.fetch(path, form)
     form["add"] = re.search(r'name="add" value="(\w+)"', preview)[1]
     return previewed, banker.timed(path, form)
 

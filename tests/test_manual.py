@@ -100,7 +100,7 @@ def screens(app, banker, club):
     yield from map(
         club.page, ("", "/manage", ann, f"{ann}/name", f"/results/{club.past_results()[0]}")
     )
-    yield club.preview("Date,Ann,Cai\n2024-03-11,2,-2")
+    yield club.preview("Date,Ann,Cai\n2024-03-04,3,-3\n2024-03-11,2,-2", lookalikes="leave")
     form = fields_of(banker.get(f"/new?again={second}"))
     banker.post("/new", **form)
     yield banker.post("/new", **form | {"rounds": "7"})

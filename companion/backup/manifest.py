@@ -4,6 +4,7 @@ import datetime as dt
 from typing import Annotated, Literal
 
 from pydantic import (
+    AfterValidator,
     AliasChoices,
     AwareDatetime,
     BeforeValidator,
@@ -24,8 +25,6 @@ from companion.leagues.types import (
     MOST_NET,
     RESULT_CODE_LENGTH,
     PastResult,
-    Score,
-    StoredResult,
 )
 from companion.rules.fields import MOST_IN_GAME, LeagueName, Name, Strict, Title, whole
 from companion.storage.payments import RecordedPayment
@@ -47,6 +46,12 @@ def _as_a_time(removed: object) -> object:
     return removed
 
 
+def _names_differ(scores: tuple[tuple[str, int, int], ...]) -> tuple[tuple[str, int, int], ...]:
+    if len({name for name, _, _ in scores}) < len(scores):
+        raise ValueError("A past result has one name twice.")
+    return scores
+
+
 GameCode = Annotated[str, _code(codes.CODE_LENGTH)]
 LeagueCode = Annotated[str, _code(LEAGUE_CODE_LENGTH)]
 _ResultCode = Annotated[str, _code(RESULT_CODE_LENGTH)]
@@ -60,6 +65,11 @@ _Score = tuple[
     Name,
     Annotated[int, whole("Net chips", -MOST_NET, MOST_NET)],
     Annotated[int, whole("A place", 1, MOST_IN_GAME)],
+]
+_Scores = Annotated[
+    tuple[_Score, ...],
+    Field(min_length=FEWEST_IN_RESULT, max_length=MOST_IN_GAME, fail_fast=True),
+    AfterValidator(_names_differ),
 ]
 
 
@@ -93,30 +103,25 @@ class SavedAlias(Strict):
 
 
 class SavedResult(Strict):
+    """A `PastResult`, with the checks that a file needs."""
+
     code: _ResultCode
     paste: _ResultCode
     date: dt.date
     title: Title = ""
-    scores: Annotated[
-        tuple[_Score, ...], FailFast(), Field(min_length=FEWEST_IN_RESULT, max_length=MOST_IN_GAME)
-    ]
+    scores: _Scores
+    pasted_date: dt.date | None = None
+    pasted_scores: _Scores | None = None
+    twins: Annotated[int, whole("A result’s twins", 0, MOST_NET)] = 0
     removed_at: _RemovedAt = None
-
-    @field_validator("scores")
-    @classmethod
-    def _names_differ(cls, scores: tuple[_Score, ...]) -> tuple[_Score, ...]:
-        if len({name for name, _, _ in scores}) < len(scores):
-            raise ValueError("A past result has one name twice.")
-        return scores
+    removed_alone: StrictBool = False
 
     @classmethod
-    def of(cls, stored: StoredResult) -> "SavedResult":
-        code, paste, result, removed_at = stored
-        return cls(code=code, paste=paste, removed_at=removed_at, **result._asdict())
+    def of(cls, result: PastResult) -> "SavedResult":
+        return cls(**result._asdict())
 
-    def as_stored(self) -> StoredResult:
-        result = PastResult(self.date, self.title, tuple(Score(*score) for score in self.scores))
-        return StoredResult(self.code, self.paste, result, self.removed_at)
+    def as_stored(self) -> PastResult:
+        return PastResult.from_stored(**dict(self))
 
 
 class SavedLeague(Strict):

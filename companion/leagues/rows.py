@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import ColumnElement, Connection, func, insert, literal, select
 
 from companion.evening.aliases import Alias
-from companion.leagues.types import League, PastResult, Score, StoredResult
+from companion.leagues.types import League, PastResult
 from companion.storage.league_models import AliasRow, LeagueGameRow, LeagueRow, PastResultRow
 from companion.storage.models import GameRow
 
@@ -41,17 +41,15 @@ def enter(connection: Connection, league: League, game: str) -> None:
 
 def past_results(
     connection: Connection, league: League, *only: ColumnElement[bool]
-) -> list[StoredResult]:
+) -> list[PastResult]:
     """Return a league's past results, removed or not, in the order in which they were added."""
-    query = select(PastResultRow).where(PastResultRow.league_id == league.id, *only)
-    results = []
-    for row in connection.execute(query.order_by(PastResultRow.id)):
-        result = PastResult(row.date, row.title, tuple(Score(*score) for score in row.scores))
-        results.append(StoredResult(row.code, row.paste, result, row.removed_at))
-    return results
+    columns = PastResultRow.__table__.c[PastResult._fields]
+    query = select(*columns).where(PastResultRow.league_id == league.id, *only)
+    found = connection.execute(query.order_by(PastResultRow.id))
+    return [PastResult.from_stored(*row) for row in found]
 
 
-def latest_results(connection: Connection, league: League) -> list[StoredResult]:
+def latest_results(connection: Connection, league: League) -> list[PastResult]:
     """Return the latest past result of each name, and all that have aliases of their own."""
     has_aliases = PastResultRow.code.in_(select(AliasRow.game).filter_by(league_id=league.id))
     is_listed = PastResultRow.removed_at.is_(None)
@@ -68,13 +66,8 @@ def latest_results(connection: Connection, league: League) -> list[StoredResult]
     return past_results(connection, league, is_listed, is_latest | has_aliases)
 
 
-def insert_results(connection: Connection, league: League, results: Iterable[StoredResult]) -> None:
-    values = [
-        {"league_id": league.id, "code": code, "paste": paste, "removed_at": removed_at}
-        | result._asdict()
-        for code, paste, result, removed_at in results
-    ]
-    if values:
+def insert_results(connection: Connection, league: League, results: Iterable[PastResult]) -> None:
+    if values := [{"league_id": league.id, **result._asdict()} for result in results]:
         connection.execute(insert(PastResultRow), values)
 
 

@@ -15,46 +15,50 @@ from companion.leagues.types import (
 from companion.rules.errors import Refusal
 from companion.rules.fields import MOST_IN_GAME
 from companion.rules.names import name_key
+from companion.rules.ranking import ranked
 from companion.wording import words
+from companion.wording.sentence import named, say
 
 # A long paste has the same few names and titles again and again.
-_checked_name = lru_cache(maxsize=1024)(parse_member_name)
+checked_name = lru_cache(maxsize=1024)(parse_member_name)
 _checked_title = lru_cache(maxsize=64)(parse_title)
 
 
-class Entry(NamedTuple):
-    """One player's part in a game, with a place only if one was given."""
+class GivenScore(NamedTuple):
+    """One player's part in a game as it was pasted or typed, with a place only if one was given."""
 
     name: str
     net: int
     place: int | None = None
 
 
-def result_of(day: date, title: str, entries: Sequence[Entry]) -> PastResult:
+def result_of(day: date, title: str, given: Sequence[GivenScore]) -> PastResult:
     """Return the result, in which the highest wins unless places are given, or raise `Refusal`."""
-    names = [_checked_name(entry.name) for entry in entries]
-    if twice := repeated_name(names):
-        raise Refusal(f"{twice} is in the game twice. If they are two people, add an initial.")
-    if not FEWEST_IN_RESULT <= len(entries) <= MOST_IN_GAME:
+    given = [GivenScore(checked_name(name), net, place) for name, net, place in given]
+    if twice := repeated_name(score.name for score in given):
+        sentence = "{} is in the game twice. If they are two people, add an initial."
+        raise Refusal(say(sentence, named(twice)))
+    if not FEWEST_IN_RESULT <= len(given) <= MOST_IN_GAME:
         raise Refusal(
-            f"The game has {words.counted(len(entries), 'player')}, "
+            f"The game has {words.counted(len(given), 'player')}, "
             f"and a result needs {FEWEST_IN_RESULT} to {MOST_IN_GAME}."
         )
-    unplaced = [entry.name for entry in entries if not entry.place]
-    if 0 < len(unplaced) < len(entries):
-        raise Refusal(f"{unplaced[0]} has no place, but others in the game have.")
-    by_chips = places_by_chips([entry.net for entry in entries])
-    scores = [
-        Score(name, entry.net, entry.place or place)
-        for name, entry, place in zip(names, entries, by_chips, strict=True)
-    ]
-    scores.sort(key=lambda score: score.place)
+    placed = [Score(name, net, place) for name, net, place in given if place]
+    if 0 < len(placed) < len(given):
+        unplaced = next(score.name for score in given if not score.place)
+        raise Refusal(say("{} has no place, but others in the game have.", named(unplaced)))
+    scores = sorted(placed, key=lambda score: score.place) or _placed_by_chips(given)
     return PastResult(day, _checked_title(title), tuple(scores))
 
 
-def places_by_chips(nets: Sequence[int]) -> list[int]:
-    best_first = sorted(nets, reverse=True)
-    return [best_first.index(net) + 1 for net in nets]
+def has_own_places(result: PastResult) -> bool:
+    """Return whether a result was given places that its chips would not give."""
+    return set(result.scores) != set(_placed_by_chips(result.scores))
+
+
+def _placed_by_chips(scores: Iterable[Score | GivenScore]) -> list[Score]:
+    best_first = ranked(scores, lambda score: (score.net,))
+    return [Score(score.name, score.net, place) for place, score in best_first]
 
 
 def repeated_name(names: Iterable[str]) -> str | None:

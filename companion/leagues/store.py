@@ -12,14 +12,13 @@ from companion.evening.aliases import Aliases
 from companion.evening.people import Roster
 from companion.evening.scorecard import Scorecard
 from companion.game.game import Game
-from companion.leagues import repeats, rows
+from companion.leagues import comparing, repeats, rows
 from companion.leagues.alias_changes import AliasChange
 from companion.leagues.types import (
     LEAGUE_CODE_LENGTH,
     RESULT_CODE_LENGTH,
     League,
     PastResult,
-    StoredResult,
 )
 from companion.rules.names import alphabetical
 from companion.storage import evenings
@@ -119,36 +118,52 @@ class Leagues:
         with self._games.transaction() as connection:
             return sorted(connection.scalars(query), reverse=True)
 
-    def past_results(self, league: League, on: date | None = None) -> list[StoredResult]:
-        """Return those that have not been removed, in the order in which they were added."""
+    def past_results(self, league: League, on: date | None = None) -> list[PastResult]:
+        """Return a league's past results that are not removed, in the order of their adding."""
         dated = PastResultRow.date == on if on else true()
         with self._games.transaction() as connection:
             return rows.past_results(connection, league, _RESULT_IS_LISTED, dated)
 
-    def removed_results(self, league: League) -> list[StoredResult]:
+    def removed_results(self, league: League) -> list[PastResult]:
         with self._games.transaction() as connection:
             return rows.past_results(connection, league, ~_RESULT_IS_LISTED)
 
-    def add_results(self, league: League, results: Sequence[PastResult]) -> list[StoredResult]:
-        """Add those of the results that the league does not have, and return them."""
+    def compare(self, league: League, results: Sequence[PastResult]) -> list[comparing.Compared]:
+        """Return whether each of a sheet's results is known to the league, new or in doubt."""
+        with self._games.transaction() as connection:
+            stored = rows.past_results(connection, league)
+        return comparing.compare(results, self.played(league), stored, self.aliases(league))
+
+    def add_results(
+        self, league: League, results: Sequence[PastResult], with_doubtful: bool = False
+    ) -> list[PastResult]:
+        """Add those of a sheet's results that are new to the league, and return them."""
         # Taps wait for this lock, and it makes a form that is sent twice at once count once.
         with as_storage_error(self._games.folder), import_lock(self._games.folder):
-            lacking = repeats.worth_adding(results, self.games(league), self.aliases(league))
-            new = _with_codes(lacking)
+            new = _with_codes(comparing.to_add(self.compare(league, results), with_doubtful))
             with self._games.transaction() as connection:
                 rows.insert_results(connection, league, new)
         return new
 
     def edit_result(self, league: League, code: str, result: PastResult) -> None:
+        """Store a result's new date, title and scores. It keeps the row that it was pasted as."""
         row = update(PastResultRow).filter_by(league_id=league.id, code=code)
+        edit = row.values(
+            date=result.date,
+            title=result.title,
+            scores=result.scores,
+            pasted_date=func.coalesce(PastResultRow.pasted_date, PastResultRow.date),
+            pasted_scores=func.coalesce(PastResultRow.pasted_scores, PastResultRow.scores),
+        )
         with self._games.transaction() as connection:
-            connection.execute(row.values(result._asdict()))
+            connection.execute(edit)
 
     def remove_results(self, league: League, code: str) -> list[str]:
         """Remove the past result or the whole paste that has this code, and return their codes."""
-        chosen = (PastResultRow.code == code) | (PastResultRow.paste == code)
+        alone = PastResultRow.code == code
         results = update(PastResultRow).filter_by(league_id=league.id)
-        removal = results.where(chosen, _RESULT_IS_LISTED).values(removed_at=datetime.now(UTC))
+        chosen = results.where(alone | (PastResultRow.paste == code), _RESULT_IS_LISTED)
+        removal = chosen.values(removed_at=datetime.now(UTC), removed_alone=alone)
         with self._games.transaction() as connection:
             return list(connection.scalars(removal.returning(PastResultRow.code)))
 
@@ -159,7 +174,7 @@ class Leagues:
                 together = update(PastResultRow).filter_by(
                     league_id=league.id, paste=one.paste, removed_at=one.removed_at
                 )
-                connection.execute(together.values(removed_at=None))
+                connection.execute(together.values(removed_at=None, removed_alone=False))
 
     def aliases(self, league: League) -> Aliases:
         """Return the league's aliases, and after them those that belong to its games."""
@@ -248,10 +263,10 @@ def _in_league(league: League) -> ColumnElement[bool]:
     return GameRow.id.in_(select(LeagueGameRow.game_id).filter_by(league_id=league.id))
 
 
-def _with_codes(results: Sequence[PastResult]) -> list[StoredResult]:
+def _with_codes(results: Sequence[PastResult]) -> list[PastResult]:
     """Give a paste and its results codes that share a random start and end in a serial number."""
     start = codes.make(RESULT_CODE_LENGTH - 5)
     return [
-        StoredResult(code=f"{start}{number:05}", paste=f"{start}00000", result=result)
+        result._replace(code=f"{start}{number:05}", paste=f"{start}00000")
         for number, result in enumerate(results, 1)
     ]

@@ -5,7 +5,7 @@ has to keep a league up to date.
 """
 
 import datetime as dt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.evening.scorecard import Scorecard
 from companion.evening.standings import RankBy
@@ -36,26 +36,43 @@ class Score(NamedTuple):
 
 
 class PastResult(NamedTuple):
-    """The result of a game that was not played with the app."""
+    """The result of a game that was not played with the app. It has codes once it is stored."""
 
     date: dt.date
     title: str
     scores: tuple[Score, ...]
     """Best first."""
-
-
-class StoredResult(NamedTuple):
-    code: str
-    paste: str
+    code: str = ""
+    paste: str = ""
     """A code that it shares with the results that were added with it."""
-    result: PastResult
+    pasted_date: dt.date | None = None
+    pasted_scores: tuple[Score, ...] | None = None
+    """With `pasted_date`, the row that it was pasted as. Both are None until it is edited."""
+    twins: int = 0
+    """How many other games the league had with just this date, members and chips when it was added.
+
+    The sheet had them all and this one too, so it is not a repeat of theirs.
+    """
     removed_at: dt.datetime | None = None
+    removed_alone: bool = False
+    """Whether it was removed by itself, and not as part of its whole paste."""
+
+    @classmethod
+    def from_stored(cls, *fields: Any, **named_fields: Any) -> "PastResult":
+        """Return a result from the database or a backup, where each score is a plain list."""
+        result = cls(*fields, **named_fields)
+        scores, pasted = result.scores, result.pasted_scores
+        return result._replace(
+            scores=tuple(map(Score._make, scores)),
+            pasted_scores=tuple(map(Score._make, pasted)) if pasted else None,
+        )
 
     def scorecard(self) -> Scorecard:
         """Return the result in the form in which a league adds it up."""
-        date, title, scores = self.result
-        results = {name: Result(name, place, net, won=place == 1) for name, net, place in scores}
-        return Scorecard(self.code, date, title, tuple(results), results)
+        results = {
+            name: Result(name, place, net, won=place == 1) for name, net, place in self.scores
+        }
+        return Scorecard(self.code, self.date, self.title, tuple(results), results)
 
 
 class _LeagueNaming(Strict):

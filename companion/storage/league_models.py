@@ -44,6 +44,8 @@ class AliasRow(Base):
 
 
 class PastResultRow(Base):
+    """A past result. Its columns are described in `leagues.types.PastResult`."""
+
     __tablename__ = "league_results"
     __table_args__ = (UniqueConstraint("league_id", "code"),)
 
@@ -55,4 +57,10 @@ class PastResultRow(Base):
     title: Mapped[str] = mapped_column(Text)
     scores: Mapped[list[tuple[str, int, int]]] = mapped_column(JSON)
     """Each player's name, net chips and place."""
+    pasted_date: Mapped[dt.date | None]
+    pasted_scores: Mapped[list[tuple[str, int, int]] | None] = mapped_column(
+        JSON(none_as_null=True)
+    )
+    twins: Mapped[int] = mapped_column(server_default="0")
     removed_at: Mapped[dt.datetime | None] = mapped_column(Moment)
+    removed_alone: Mapped[bool] = mapped_column(server_default="0")

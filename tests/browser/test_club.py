@@ -92,3 +92,11 @@ def test_a_member_scans_the_code_and_finds_their_page(device, laptop):
         phone.button("Save picture").tap()
     assert saving.value.suggested_filename == "Scanned-league.png"
     phone.says("1 game").follow("Bob").says("2nd of 3 in Scanned").says("down 2")
+
+
+def test_back_after_adding_a_sheet_shows_its_page_again(tablet, laptop):
+    tablet.open(f"/leagues/{served_league(laptop, 'Pasted')}/results")
+    tablet.fill("Results", "Date,Ann,Bob\n2024-03-04,9,-9\n2024-03-11,2,-2").tap("Preview")
+    tablet.choose("What are the figures?", "Each game’s own")
+    tablet.tap("Add these").says("Added 2 past results").page.go_back()
+    tablet.says("Add past results to Pasted")

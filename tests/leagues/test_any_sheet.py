@@ -4,6 +4,7 @@ import csv
 import io
 from collections import Counter
 from datetime import date, timedelta
+from itertools import pairwise
 from random import Random
 
 from companion.rules.errors import Refusal
@@ -48,6 +49,12 @@ class Writer:
     def cells(self, chips):
         return [self.figure.format(chips[n]) if n in chips else self.away for n in self.members]
 
+    def maybe_merge_dates(self, rows):
+        if self.maybe():
+            again = self.luck.choice(["", '"'])
+            for row in [row for above, row in pairwise(rows) if row[0] == above[0]]:
+                row[0] = again
+
     def a_row_for_each_game(self):
         rows = [[day.strftime(self.spelling), *self.cells(chips)] for day, chips in self.games]
         headings, total = [self.words["Date"], *self.members], self.words["Total"]
@@ -68,9 +75,12 @@ class Writer:
         label = self.luck.choice([total, "", rows[-1][0]])
         if self.maybe():
             rows.reverse()
-        if self.maybe():
+        self.maybe_merge_dates(rows)
+        if self.maybe() and all(row[0] not in ("", '"') for row in rows):
             rows.insert(self.luck.randint(0, len(rows)), [rows[0][0], "Cancelled"])
-        return [headings, *rows, *([[label, *self.cells(self.totals)]] if self.maybe() else [])]
+        if self.maybe():
+            rows.insert(self.luck.choice([0, len(rows)]), [label, *self.cells(self.totals)])
+        return [headings, *rows]
 
     def a_row_for_each_player(self):
         rows = [
@@ -78,6 +88,7 @@ class Writer:
             for number, (day, chips) in enumerate(self.games, 1)
             for name, net in chips.items()
         ]
+        self.maybe_merge_dates(rows)
         if self.maybe():
             rows += [[self.words["Total"], "", name, net] for name, net in self.totals.items()]
         game = self.luck.choice([self.words["Game"], "No."])
@@ -99,8 +110,10 @@ class Writer:
             rows = [self.luck.choice([["The club"], ["The club", "2024; spring"]]), [], *rows]
         if self.maybe():
             rows.insert(self.luck.randint(1, len(rows)), [""] * len(rows[-1]))
+        if self.maybe():
+            return "".join("\t".join(map(str, row)) + "\n" for row in rows)
         file = io.StringIO()
-        csv.writer(file, delimiter=self.luck.choice(",;\t")).writerows(rows)
+        csv.writer(file, delimiter=self.luck.choice(",;")).writerows(rows)
         return file.getvalue()
 
 

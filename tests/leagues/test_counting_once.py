@@ -58,7 +58,7 @@ def test_two_games_that_ended_alike_are_matched_one_for_one(club):
 def test_a_result_that_was_pasted_again_while_removed_counts_once_when_it_is_back(club):
     club.paste(AS_PLAYED)
     [first] = club.past_results()
-    club.post("/results/remove", code=first)
+    club.post("/results/remove", code=first[:-1] + "0")  # The code of its whole paste.
     club.paste(AS_PLAYED)
     club.post(f"/results/{first}/restore")
     assert len(club.past_results()) == 2 and ("Ann", 1) in club.played

@@ -103,9 +103,12 @@ class Club:
         return self.add_these(self.preview(text, **fields))
 
     def preview(self, text, **answers):
-        """Preview some past results and, if there are any answers or menus to give, again."""
+        """Preview some past results, say that the figures are each game's own, and give any other
+        answers or menus."""
         page = self.post("/results", results=text)
-        return self.post("/results", **fields_of(page) | answers) if answers else page
+        for _ in range(2 if answers else 1):  # One answer may raise another question.
+            page = self.post("/results", **fields_of(page) | {"figures": "own"} | answers)
+        return page
 
     def add_these(self, preview):
         return self.post("/results", **fields_of(preview), add=value_of(preview, "add"))

@@ -1,11 +1,14 @@
-"""Reading a paste as the page does when nothing has been touched but the answers given."""
+"""Reading a paste as the page does when nothing has been touched but the answers given.
+
+The figures are said to be each game's own, unless another answer is given.
+"""
 
 from datetime import date
 
 from companion.leagues.paste.columns import suggested_roles
 from companion.leagues.paste.questions import Questions
 from companion.leagues.paste.reading import read_results
-from companion.leagues.paste.sheet import read_sheet
+from companion.leagues.paste.spreadsheet import read_spreadsheet
 
 TODAY = date(2026, 12, 31)
 
@@ -15,9 +18,9 @@ class Asked(Exception):
 
 
 def read(text, menus=None, started_with=None, **answers):
-    sheet, questions = read_sheet(text), Questions(answers)
-    roles = suggested_roles(sheet) | (menus or {})
-    reading = read_results(sheet, roles, started_with, TODAY, questions)
+    spreadsheet, questions = read_spreadsheet(text), Questions({"figures": "own"} | answers)
+    roles = suggested_roles(spreadsheet) | (menus or {})
+    reading = read_results(spreadsheet, roles, started_with, TODAY, questions)
     for question in questions.asked:
         if not question.answer:
             raise Asked(f"{question.text} {' / '.join(question.options.values())}")

@@ -6,19 +6,25 @@ from functools import lru_cache
 from companion.leagues.types import MOST_NET
 from companion.rules.errors import Refusal
 from companion.rules.fields import MOST_IN_GAME, tidy
+from companion.wording.sentence import named, say
 
 _LONGEST_CELL = 200
 # A CSV from this app has an apostrophe before any text that a spreadsheet would run as a formula.
 _GUARD = re.compile(r"^'(?='*[=+\-@])")
 _MINUS_SIGNS = str.maketrans("−–—", "---")
-# Programs write a whole number as 3.0, whereas 3.00 is likely to be money.
-_WHOLE = re.compile(r"([-+]?) ?(\d{1,15}|[1-9]\d{0,2}(?:[, ]\d{3}){1,4})(?:[.,]0)?")
+# A whole number may be shown as 3.0 or 3.00. In some countries 3.000 is three thousand.
+_WHOLE = re.compile(r"([-+]?) ?(\d{1,15}|[1-9]\d{0,2}(?:[, ]\d{3}){1,4})(?:[.,]00?)?")
 _IN_BRACKETS = re.compile(r"\((\d[^)]*)\)")
-_FIGURE = re.compile(r"[-+(£$€ ]*(?:\d+(?:[., ]\d{3})*(?:[.,]\d+)?|[.,]\d+) ?[pc¢£$€%]?\)?")
+_NUMBER = r"(?:\d+(?:[., ]\d{3})*(?:[.,]\d+)?|[.,]\d+)(?:E[-+]\d+)?"
+_FIGURE = re.compile(rf"[-+(£$€ ]*{_NUMBER} ?[pc¢£$€%]?\)?")
 _MONEY = re.compile(r"[£$€¢]|\d ?[pc]$")
 _PLACE = re.compile(r"=?(\d{1,2})(?:st|nd|rd|th|\.0?)?=?", re.IGNORECASE)
 
+# A long paste has the same few cells again and again.
+_remembered = lru_cache(maxsize=1024)
 
+
+@_remembered
 def clean(cell: str) -> str:
     """Return a cell without stray spaces, cut short if it is longer than any name or title."""
     return _GUARD.sub("", tidy(cell)[:_LONGEST_CELL])
@@ -26,10 +32,12 @@ def clean(cell: str) -> str:
 
 def quoted(cell: str) -> str:
     """Return a cell in quotation marks for a message, cut short if it is long."""
-    return f"“{cell}”" if len(cell) <= 40 else f"“{cell[:40]}…”"
+    return say("“{}”", named(cell if len(cell) <= 40 else f"{cell[:40]}…"))
 
 
+@_remembered
 def is_away(cell: str) -> bool:
+    """Return whether a player's cell says that they were not in the game."""
     return cell.translate(_MINUS_SIGNS).lower() in ("", "-", "n/a")
 
 
@@ -38,13 +46,14 @@ def is_figure(cell: str) -> bool:
     return len(cell) < 30 and bool(_FIGURE.fullmatch(cell.translate(_MINUS_SIGNS)))
 
 
+@_remembered
 def has_a_digit(cell: str) -> bool:
     return any(map(str.isdigit, cell))
 
 
-# A long paste has the same few figures again and again.
-@lru_cache(maxsize=1024)
+@_remembered
 def whole_number(cell: str) -> int | None:
+    """Return the whole number in a cell, or None if it holds anything else."""
     text = cell.translate(_MINUS_SIGNS)
     # Accountants write a negative number in brackets.
     if bracketed := _IN_BRACKETS.fullmatch(text):
@@ -66,12 +75,13 @@ def chips(cell: str, player: str) -> int:
         cause = "is money. Give chips instead"
     else:
         cause = "is not a whole number of chips"
-    raise Refusal(f"{quoted(cell)} for {player} {cause}.")
+    raise Refusal(say("{} for {} {}.", quoted(cell), named(player), cause))
 
 
 def place(cell: str) -> int | None:
+    """Return the place in a cell such as "2nd", or None if it is blank. Refuse anything else."""
     if is_away(cell):
         return None
     if (found := _PLACE.fullmatch(cell)) and 1 <= int(found[1]) <= MOST_IN_GAME:
         return int(found[1])
-    raise Refusal(f"{quoted(cell)} is not a place from 1 to {MOST_IN_GAME}.")
+    raise Refusal(say("{} is not a place from 1 to {}.", quoted(cell), MOST_IN_GAME))

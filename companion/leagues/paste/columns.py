@@ -7,10 +7,19 @@ from itertools import pairwise, permutations
 from typing import Literal
 
 from companion.leagues.paste import cells, dates
-from companion.leagues.paste.sheet import Sheet
+from companion.leagues.paste.spreadsheet import Spreadsheet
 
 Role = Literal[
-    "date", "game", "player", "net", "final", "place", "players_chips", "dates_chips", "ignore"
+    "date",
+    "game",
+    "player",
+    "net",
+    "final",
+    "place",
+    "players_chips",
+    "dates_chips",
+    "ignore",
+    "unsure",
 ]
 Roles = dict[int, Role]
 
@@ -24,22 +33,21 @@ ROLES: dict[Role, str] = {
     "players_chips": "A player’s chips",
     "dates_chips": "A date’s chips",
     "ignore": "Ignore",
+    "unsure": "Choose…",
 }
 
 ENOUGH_GAMES = 4
 """Nobody ends level in this many games running, so a line of that many zeros is only a check."""
 
 _TOTALS = {"total", "totals", "subtotal", "sum", "balance", "running", "cumulative", "check"}
-_COUNTS = {"games", "played", "wins", "week", "season", "year", "average", "players", "kitty", "#"}
+_AVERAGES = {"average", "averages", "avg"}
+_COUNTS = {"games", "played", "wins", "week", "season", "year", "players", "#", *_AVERAGES}
 _GAME = {"game", "table", "title", "sitting"}
 _PLAYER = {"player", "name", "member"}
 _PLACE = {"place", "rank", "position"}
-# The first of these that any heading has is the one for the chips.
-_CHIPS: tuple[tuple[set[str], Role], ...] = (
-    ({"net", "profit"}, "net"),
-    ({"final", "stack"}, "final"),
-    ({"chips", "score", "result"}, "net"),
-)
+_NET = {"net", "profit"}
+_FINAL = {"final", "stack"}
+_CHIPS = {"chips", "score", "result", *_NET, *_FINAL}
 
 
 def words_of(heading: str) -> set[str]:
@@ -50,80 +58,141 @@ def is_called_a_total(heading: str) -> bool:
     return bool(words_of(heading) & _TOTALS)
 
 
-def suggested_roles(sheet: Sheet) -> Roles:
+def labels_a_summary(cell: str) -> bool:
+    """Return whether a cell says only "Total", "Average" or the like."""
+    words = words_of(cell)
+    return bool(words) and words <= _TOTALS | _AVERAGES
+
+
+def suggested_roles(spreadsheet: Spreadsheet) -> Roles:
     """Return where each column's menu starts."""
-    roles: Roles = dict.fromkeys(sheet.columns, "ignore")
+    roles: Roles = dict.fromkeys(spreadsheet.columns, "ignore")
     figures = [
         column
-        for column, heading in sheet.headings.cells.items()
-        if any(map(cells.has_a_digit, sheet.columns[column])) and not is_called_a_total(heading)
+        for column, heading in spreadsheet.headings.cells.items()
+        if _has_digits(spreadsheet, column) and not is_called_a_total(heading)
     ]
-    dated = _headed(sheet, {"date"}) or [c for c in sheet.columns if _holds_dates(sheet, c)]
+    dated = _headed(spreadsheet, {"date"}) or [
+        c for c in spreadsheet.columns if _holds_dates(spreadsheet, c)
+    ]
     if not dated:
-        texts = [c for c in sheet.columns if not all(map(cells.is_figure, sheet.columns[c]))]
-        across = [column for column in figures if cells.has_a_digit(sheet.headings.cell(column))]
+        texts = [
+            c for c in spreadsheet.columns if not all(map(cells.is_figure, spreadsheet.columns[c]))
+        ]
+        across = [
+            column
+            for column, heading in headings_across(spreadsheet).items()
+            if cells.has_a_digit(heading)
+            and not is_called_a_total(heading)
+            and _has_digits(spreadsheet, column)
+        ]
         roles.update(dict.fromkeys(across, "dates_chips"))
-        roles.update(dict.fromkeys(_headed(sheet, _PLAYER) or texts[:1], "player"))
+        roles.update(dict.fromkeys(_headed(spreadsheet, _PLAYER) or texts[:1], "player"))
         return roles
 
-    games = [column for column in _headed(sheet, _GAME) if column not in dated]
+    games = [column for column in _headed(spreadsheet, _GAME) if column not in dated]
     figures = [column for column in figures if column not in dated + games]
-    players = [c for c in _headed(sheet, _PLAYER) if c not in games and _holds_names(sheet, c)]
+    players = [
+        c for c in _headed(spreadsheet, _PLAYER) if c not in games and _holds_names(spreadsheet, c)
+    ]
     if players:
-        roles |= _chips_and_place(sheet, figures)
+        roles |= _chips_and_place(spreadsheet, figures)
     else:
-        roles.update(dict.fromkeys(_players_among(sheet, figures, dated[0]), "players_chips"))
+        roles |= _players_among(spreadsheet, figures, dated[0])
     roles.update(dict.fromkeys(players, "player"))
     roles.update(dict.fromkeys(games, "game"))
     roles.update(dict.fromkeys(dated, "date"))
     return roles
 
 
-def _headed(sheet: Sheet, words: set[str]) -> list[int]:
-    return [column for column, text in sheet.headings.cells.items() if words_of(text) & words]
+def headings_across(spreadsheet: Spreadsheet) -> dict[int, str]:
+    """Return each column's heading. A blank one takes the one to its left, as if merged with it."""
+    headings, heading = {}, ""
+    for column in spreadsheet.columns:
+        heading = headings[column] = spreadsheet.headings.cell(column) or heading
+    return headings
 
 
-def _holds_dates(sheet: Sheet, column: int) -> bool:
-    first = sheet.columns[column][:20]
+def column_name(spreadsheet: Spreadsheet, column: int) -> str:
+    """Return what a message calls a column: its heading in quotation marks, or its number."""
+    heading = spreadsheet.headings.cell(column)
+    return cells.quoted(heading) if heading else f"number {column + 1}"
+
+
+def _has_digits(spreadsheet: Spreadsheet, column: int) -> bool:
+    return any(map(cells.has_a_digit, spreadsheet.columns[column]))
+
+
+def _headed(spreadsheet: Spreadsheet, words: set[str]) -> list[int]:
+    """Return the columns that have any of these words in their heading."""
+    return [column for column, text in spreadsheet.headings.cells.items() if words_of(text) & words]
+
+
+def _holds_dates(spreadsheet: Spreadsheet, column: int) -> bool:
+    first = spreadsheet.columns[column][:20]
     return 2 * sum(map(dates.looks_like_date, first)) >= len(first) > 0
 
 
-def _holds_names(sheet: Sheet, column: int) -> bool:
+def _holds_names(spreadsheet: Spreadsheet, column: int) -> bool:
     """Return whether a column that is headed "Player" or "Player 1" has names, and not chips."""
-    is_just_player = words_of(sheet.headings.cell(column)) <= _PLAYER
-    return is_just_player or not any(map(cells.is_figure, sheet.columns[column]))
+    is_just_player = words_of(spreadsheet.headings.cell(column)) <= _PLAYER
+    return is_just_player or not any(map(cells.is_figure, spreadsheet.columns[column]))
 
 
-def _chips_and_place(sheet: Sheet, figures: list[int]) -> Roles:
-    roles: Roles = {column: "place" for column in _headed(sheet, _PLACE) if column in figures}
-    for words, role in _CHIPS:
-        if found := [c for c in _headed(sheet, words) if c in figures and c not in roles]:
-            return roles | dict.fromkeys(found, role)
+def _chips_and_place(spreadsheet: Spreadsheet, figures: list[int]) -> Roles:
+    """Return where the menus of the figures start, in a sheet with a row for each player."""
+    roles: Roles = {column: "place" for column in _headed(spreadsheet, _PLACE) if column in figures}
+    chips = [c for c in _headed(spreadsheet, _CHIPS) if c in figures and c not in roles]
+    if len(chips) != 1:
+        return roles | dict.fromkeys(chips, "unsure")
+    words = words_of(spreadsheet.headings.cell(chips[0]))
+    roles[chips[0]] = "final" if words & _FINAL and not words & _NET else "net"
     return roles
 
 
-def _players_among(sheet: Sheet, figures: list[int], date_column: int) -> list[int]:
-    """Return those of the columns that are not a count, a check or another's running total."""
-    games = [row for row in sheet.rows if dates.looks_like_date(row.cell(date_column))]
+def _players_among(spreadsheet: Spreadsheet, figures: list[int], date_column: int) -> Roles:
+    """Return where the menus of the figures start, in a sheet with a row for each game.
+
+    A column is a player's unless its heading or its figures look like a count, a check or a
+    running total. If only its figures do, or only its name, the banker has to choose.
+    """
+    chips = _chips_by_game(spreadsheet, figures, date_column)
+    played = len({game for column in chips.values() for game in column})
+    counts, running = _headed(spreadsheet, _COUNTS), set(_running_totals(chips))
+    named_after_others = _named_after_others(spreadsheet, figures)
+    roles: Roles = {}
+    for column in figures:
+        heading, by_game = spreadsheet.headings.cell(column), chips[column]
+        # In a few games, one player's chips can add up to another's by chance.
+        may_be_chance = played < ENOUGH_GAMES and heading.isalpha() and heading.istitle()
+        is_running = column in running and not may_be_chance
+        is_all_zero = len(by_game) == played >= ENOUGH_GAMES and not any(by_game.values())
+        if column in counts or not any(map(cells.is_figure, spreadsheet.columns[column])):
+            roles[column] = "ignore"
+        elif column in named_after_others:
+            roles[column] = "ignore" if is_running else "unsure"
+        elif is_running or is_all_zero or heading.lower() == "kitty":
+            roles[column] = "unsure"
+        else:
+            roles[column] = "players_chips"
+    return roles
+
+
+def _chips_by_game(
+    spreadsheet: Spreadsheet, figures: list[int], date_column: int
+) -> dict[int, dict[int, int]]:
+    """Return each column's whole numbers by their row's number, from the rows that are games."""
     chips: dict[int, dict[int, int]] = {column: {} for column in figures}
-    for number, row in enumerate(games):
-        for column in row.cells.keys() & chips.keys():
-            if (figure := cells.whole_number(row.cells[column])) is not None:
-                chips[column][number] = figure
-    played = len({number for column in chips.values() for number in column})
-    checks = [
-        column
-        for column, by_game in chips.items()
-        if len(by_game) == played >= ENOUGH_GAMES and not any(by_game.values())
-    ]
-    not_players = {*_headed(sheet, _COUNTS), *checks, *_running_totals(chips)}
-    not_players.update(_named_after_others(sheet, figures))
-    candidates = [column for column in figures if column not in not_players]
-    return [column for column in candidates if any(map(cells.is_figure, sheet.columns[column]))]
+    for row in spreadsheet.rows:
+        if date_column not in row.cells or dates.looks_like_date(row.cells[date_column]):
+            for column in row.cells.keys() & chips.keys():
+                if (figure := cells.whole_number(row.cells[column])) is not None:
+                    chips[column][row.number] = figure
+    return chips
 
 
 def _running_totals(chips: dict[int, dict[int, int]]) -> Iterator[int]:
-    """Yield each column that rises and falls by the figures of another, read down or up."""
+    """Yield each column that is the running total of another, from the top or the bottom."""
     players = {frozenset(each for each in by_game.items() if each[1]) for by_game in chips.values()}
     for column, by_game in chips.items():
         for games in (list(by_game), list(reversed(by_game))):
@@ -134,9 +203,9 @@ def _running_totals(chips: dict[int, dict[int, int]]) -> Iterator[int]:
                 yield column
 
 
-def _named_after_others(sheet: Sheet, figures: list[int]) -> list[int]:
-    """Return the columns that add the same words to others' headings, as "Ivy so far" does."""
-    words = {column: frozenset(words_of(sheet.headings.cell(column))) for column in figures}
+def _named_after_others(spreadsheet: Spreadsheet, figures: list[int]) -> list[int]:
+    """Return the columns headed like "Ivy so far": another's heading, and the same extra words."""
+    words = {column: frozenset(words_of(spreadsheet.headings.cell(column))) for column in figures}
     by_added_words = defaultdict(set)
     for shorter, longer in permutations(figures, 2):
         # John B is not a total of John's, so an initial is not enough.

@@ -1,14 +1,17 @@
 """Reading dates as people write them, and asking when 04/03/05 could be more than one."""
 
+import calendar
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime
+from functools import lru_cache
 
 from companion.leagues.paste.cells import quoted
 from companion.leagues.paste.questions import Questions
 from companion.storage.dates import YEARS
 from companion.wording import words
+from companion.wording.sentence import say
 
 # The formats have only spaces between their parts, because `_bare` removes all other punctuation.
 _CERTAIN = (
@@ -20,12 +23,14 @@ _ORDERS = {
     "month_first": ("%m %d %Y", "%m %d %y"),
     "year_first": ("%y %m %d",),
 }
+_MONTHS = {month.lower() for month in (*calendar.month_name, *calendar.month_abbr)}
 
-_THREE_PARTS = re.compile(r"(\d+ (\d\d?|[a-z]+)|[a-z]{3,9} \d\d?) (\d\d?|\d{4})")
+_THREE_PARTS = re.compile(r"(\d+ (\d\d?|[^\W\d]+)|[^\W\d]{3,9} \d\d?) (\d\d?|\d{4})")
+_FULL_YEAR = re.compile(r"\d{4}")
 _IN_ANY_ORDER = re.compile(r"\d\d? \d\d? \d+")
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*")
 _TIME = re.compile(r"[ t]\d{1,2}:\d\d.*")
-_ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b( of\b)?")
+_ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th|er)\b| (of|de)\b")
 _PUNCTUATION = re.compile(r"[-/.,\s]+")
 
 Dates = dict[str, date]
@@ -38,7 +43,10 @@ def looks_like_date(text: str) -> bool:
 
 
 def read_dates(texts: Iterable[str], today: date, questions: Questions) -> Dates:
-    """Return the date of each text that has one. All those that are only numbers have one order."""
+    """Return the date that each text stands for, leaving out the texts that are not dates.
+
+    Dates that are written in figures must all have their day, month and year in the same order.
+    """
     bare = {text: _bare(text) for text in dict.fromkeys(texts) if looks_like_date(text)}
     numbers = {text: parts for text, parts in bare.items() if _IN_ANY_ORDER.fullmatch(parts)}
     others = {text: parts for text, parts in bare.items() if text not in numbers}
@@ -50,8 +58,25 @@ def read_dates(texts: Iterable[str], today: date, questions: Questions) -> Dates
     return _read(others, _CERTAIN) | by_order[_order_of(list(numbers), past, questions)]
 
 
+def why_not_a_date(text: str) -> str:
+    """Return a sentence that says why `read_dates` left this text out, and what to do."""
+    if not text:
+        return "It has no date."
+    if looks_like_date(text) and set(re.findall(r"[^\W\d]+", _bare(text))) - _MONTHS:
+        cause = "has no English month. Write the dates in figures, such as 2024-03-04."
+    else:
+        cause = (
+            "is not a date with a day, a month and a year, such as 4 March 2024 or 2024-03-04, "
+            "in the same order as the others."
+        )
+    return say("{} {}", quoted(text), cause)
+
+
 def _order_of(texts: list[str], past: dict[str, Dates], questions: Questions) -> str:
-    """Return the order in which to read the texts, given the past dates that each order makes."""
+    """Return the order of day, month and year in these texts, asking if more than one fits.
+
+    `past` has, for each order, the texts that it reads as a date which is not in the future.
+    """
     best = max(past, key=lambda order: len(past[order]))
     # An order that only one date rules out is still offered, since that date may be a slip.
     possible = [order for order in past if len(past[order]) >= len(texts) - 1]
@@ -63,7 +88,7 @@ def _order_of(texts: list[str], past: dict[str, Dates], questions: Questions) ->
     if len(past[best]) < len(texts) or len(set(dates_of(example).values())) < 2:
         return best
     labels = {order: words.date(day) for order, day in dates_of(example).items()}
-    return questions.ask("order", f"Which date is {quoted(example)}?", labels) or best
+    return questions.ask("order", say("Which date is {}?", quoted(example)), labels) or best
 
 
 def _read(bare_texts: Mapping[str, str], formats: Sequence[str]) -> Dates:
@@ -72,6 +97,8 @@ def _read(bare_texts: Mapping[str, str], formats: Sequence[str]) -> Dates:
     # The formats are the outer loop because `strptime` keeps only five of them compiled.
     for pattern in formats:
         for text, bare in list(unread.items()):
+            if ("%Y" in pattern) != bool(_FULL_YEAR.search(bare)):
+                continue
             with suppress(ValueError):
                 day = datetime.strptime(bare, pattern).date()  # noqa: DTZ007
                 if day.year in YEARS:
@@ -80,6 +107,7 @@ def _read(bare_texts: Mapping[str, str], formats: Sequence[str]) -> Dates:
     return dates
 
 
+@lru_cache(maxsize=16)
 def _bare(text: str) -> str:
     """Return only the day, month and year: "Mon, 4th Sept. 2024 19:30" gives "4 sep 2024"."""
     text = text.lower()

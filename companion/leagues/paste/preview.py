@@ -1,39 +1,76 @@
 """What adding a sheet's results to a league would do."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.evening.people import Roster
-from companion.evening.scorecard import Scorecard
-from companion.leagues import repeats
+from companion.leagues.comparing import Compared, to_add
 from companion.leagues.paste.questions import Questions
 from companion.leagues.types import PastResult
 from companion.rules.names import alphabetical, name_key
 from companion.wording import words
 
 
+class PlayerTotal(NamedTuple):
+    name: str
+    games: int
+    net: int
+
+
 class Preview(NamedTuple):
     new: list[PastResult]
     """The results that would be added."""
-    already_here: int
-    lookalikes: dict[PastResult, Scorecard]
-    """The results that may be corrections, each with the league's game that it is like."""
+    doubtful: list[Compared]
+    with_doubtful: bool
+    """Whether the banker has said that the results in doubt are other games."""
+    skipped: list[str]
+    """Words for the results that the league has had before."""
     newcomers: list[str]
     """The names that mean no member yet."""
+    table: list[PlayerTotal]
+    """The whole sheet added up, best first, for the banker to check against its own totals."""
 
 
-def preview_of(results: Sequence[PastResult], roster: Roster, questions: Questions) -> Preview:
-    new = repeats.worth_adding(results, roster.games, roster.aliases)
-    already_here = len(results) - len(new)
-    lookalikes = repeats.lookalikes(results, roster.games, roster.aliases)
-    if lookalikes:
+def preview_of(compared: Sequence[Compared], roster: Roster, questions: Questions) -> Preview:
+    """Return the preview of a sheet that has been compared with a league, and ask about doubts."""
+    doubtful, with_doubtful = [each for each in compared if each.may_be], False
+    if doubtful:
         question = (
-            f"The sheet has {words.counted(len(lookalikes), 'result')} that the league may have "
-            "already, with other chips or another date. “Edit” puts in what the sheet says."
+            f"The league may have {len(doubtful):,} of these results already, in another form. "
+            "If the sheet has corrections, leave them out here and make them in the league."
         )
         options = {"leave": "Leave them out", "other": "They are other games"}
-        if questions.ask("lookalikes", question, options) != "other":
-            new = [result for result in new if result not in lookalikes]
+        about = [(each.result.date, each.result.scores) for each in doubtful]
+        with_doubtful = questions.ask("lookalikes", question, options, about) == "other"
+    new = to_add(compared, with_doubtful)
     names = {name_key(score.name): score.name for result in new for score in result.scores}
-    newcomers = [name for name in names.values() if not roster.meant_by(name)]
-    return Preview(new, already_here, lookalikes, sorted(newcomers, key=alphabetical))
+    newcomers = sorted((n for n in names.values() if not roster.meant_by(n)), key=alphabetical)
+    table = _table_of([each.result for each in compared])
+    return Preview(new, doubtful, with_doubtful, _known_in_words(compared), newcomers, table)
+
+
+def _known_in_words(compared: Sequence[Compared]) -> list[str]:
+    """Count the results that the league has as they are, and name each that it has corrected."""
+    notes, unchanged = [], 0
+    for result, held, _ in compared:
+        if held and (held.removed or held.is_corrected):
+            since = "removed. “Removed” brings it back" if held.removed else "corrected"
+            notes.append(f"A result of {words.date(result.date)}, which has since been {since}")
+        elif held:
+            unchanged += 1
+    if unchanged:
+        notes.insert(0, f"{words.counted(unchanged, 'result')} that the league has already")
+    return notes
+
+
+def _table_of(results: Sequence[PastResult]) -> list[PlayerTotal]:
+    names: dict[str, str] = {}
+    games: Counter[str] = Counter()
+    chips: Counter[str] = Counter()
+    for result in results:
+        for name, net, _ in result.scores:
+            player = names.setdefault(name_key(name), name)
+            games[player] += 1
+            chips[player] += net
+    return [PlayerTotal(player, games[player], net) for player, net in chips.most_common()]

@@ -1,5 +1,6 @@
 """The questions that a doubtful sheet raises. None has a default, so nothing is ever guessed."""
 
+import hashlib
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ class Question(NamedTuple):
     text: str
     options: dict[str, str]
     """The label of each answer, by its value."""
+    about: str
+    """A digest of what is in doubt. The form sends it back in the field `<name>_about`."""
     answer: str | None
 
 
@@ -20,12 +23,23 @@ class Questions:
         self._answers = answers
         self.asked: list[Question] = []
 
-    def ask(self, name: str, text: str, options: dict[str, str]) -> str | None:
-        """Return the answer to this question, or None if it has not been given yet."""
-        answer = self._answers.get(name)
-        self.asked.append(Question(name, text, options, answer if answer in options else None))
-        return self.asked[-1].answer
+    def ask(self, name: str, text: str, options: dict[str, str], about: object = "") -> str | None:
+        """Return the answer to this question, or None if it has not been given yet.
+
+        `about` is the part of the sheet that is in doubt. If the text is mended so that this
+        changes, the old answer is dropped and the question is asked again.
+        """
+        answer, subject = self._answers.get(name), digest(about)
+        if answer not in options or self._answers.get(f"{name}_about", subject) != subject:
+            answer = None
+        self.asked.append(Question(name, text, options, subject, answer))
+        return answer
 
     @property
     def all_answered(self) -> bool:
         return all(question.answer for question in self.asked)
+
+
+def digest(value: object) -> str:
+    """Return a short text that a form can carry, to show later whether the value has changed."""
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]

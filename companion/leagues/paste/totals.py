@@ -2,72 +2,78 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date
-from typing import NamedTuple
 
 from companion.leagues.paste.cells import quoted
 from companion.leagues.paste.columns import ENOUGH_GAMES, is_called_a_total
+from companion.leagues.paste.games import Draft
 from companion.leagues.paste.questions import Questions
-from companion.leagues.paste.shapes import Mark
-
-
-class Draft(NamedTuple):
-    """The figures that make one game, unless they turn out to be a total."""
-
-    date: date | None
-    marks: list[tuple[Mark, int]]
-    """Each player's cell, with its chips as a number."""
-    where: str
-    """Its place in the sheet, such as "Row 4"."""
+from companion.wording.sentence import say
 
 
 def without_check_lines(
     drafts: Sequence[Draft], across: bool, questions: Questions, skipped: list[str]
 ) -> list[Draft]:
-    """Leave out a "player" who comes first or last in every game, with the sum of all the others.
+    """Leave out a "player" who is always first or last in a game, with the sum of all the others.
 
     `across` is true if the dates run across the sheet, so that the line has no date of its own.
     """
     kept = list(drafts)
-    for end in (-1, 0):
-        names = {
-            draft.marks[end][0].name if _ends_in_a_sum(draft, end, across) else None
-            for draft in kept
-        }
-        if len(names) != 1 or (name := names.pop()) is None:
+    for end in (-1, 0) if kept else ():
+        name, _ = kept[-1].figures[end]
+        if not _ends_in_a_sum(kept[-1], end, name, across):
             continue
-        is_plain = not name or (across and (is_called_a_total(name) or len(kept) >= ENOUGH_GAMES))
+        theirs = [draft for draft in kept if name in dict(draft.figures)]
+        if not all(_ends_in_a_sum(draft, end, name, across) for draft in theirs):
+            continue
+        is_plain = not name or (across and (is_called_a_total(name) or len(theirs) >= ENOUGH_GAMES))
         options = {"player": "A player", "total": "A total"}
-        question = f"Is {quoted(name)} a player, or the total of the others?"
-        if is_plain or questions.ask(f"line_{end}", question, options) == "total":
-            skipped.append(f"Each game’s total, headed {quoted(name)}")
-            kept = [d._replace(marks=d.marks[:-1] if end else d.marks[1:]) for d in kept]
+        question = say("Is {} a player, or the total of the others?", quoted(name))
+        if is_plain or questions.ask(f"line_{end}", question, options, about=name) == "total":
+            skipped.append(say("Each game’s total, headed {}", quoted(name)))
+            kept = [
+                draft._replace(marks=[each for each in draft.marks if each[0].name != name])
+                for draft in kept
+            ]
     return kept
 
 
-def _ends_in_a_sum(draft: Draft, end: int, across: bool) -> bool:
-    figures = [chips for _, chips in draft.marks]
+def _ends_in_a_sum(draft: Draft, end: int, name: str, across: bool) -> bool:
+    """Return whether this name is at that end of the game, with the sum of everyone else."""
+    names, figures = zip(*draft.figures, strict=True)
+    if len(names) <= 2 or names[end] != name or names.count(name) > 1:
+        return False
     # Elsewhere a total that is not nothing is asked about as a game that does not add up.
-    return len(figures) > 2 and 2 * figures[end] == sum(figures) and (across or not figures[end])
+    return 2 * figures[end] == sum(figures) and (across or not figures[end])
 
 
 def without_totals(
     drafts: Sequence[Draft], questions: Questions, skipped: list[str]
 ) -> list[Draft]:
-    """Leave out each draft that is the sum of all the games above, or of those since a total."""
+    """Leave out each draft that is a total of the games above it, or of those below it."""
+    games = _without_totals_of("above", drafts, questions, skipped)
+    return _without_totals_of("below", games[::-1], questions, skipped)[::-1]
+
+
+def _without_totals_of(
+    side: str, drafts: Sequence[Draft], questions: Questions, skipped: list[str]
+) -> list[Draft]:
+    """Leave out each draft that is the sum of all those before it, or of those since a total."""
     games: list[Draft] = []
     everything, lately = _Sum(), _Sum()
+    # Two games that ended alike are asked about on the way down, and need not be on the way up.
+    fewest_games = 2 if side == "below" and len(drafts) == 2 and drafts[-1].date else 1
     for number, draft in enumerate(drafts):
         chips = {mark.name: figure for mark, figure in draft.marks if figure}
-        is_total = everything.equals(chips, fewest_games=1) or lately.equals(chips, fewest_games=2)
+        is_total = everything.equals(chips, fewest_games) or lately.equals(chips, fewest_games=2)
         if not draft.date and len(draft.marks) == 1:
             is_total = is_total or sum(chips.values()) == everything.chips.total()
         elif is_total and draft.date:
-            question = f"{draft.where} is the sum of the games above it. What is it?"
+            name = f"total_{number}" if side == "above" else f"total_below_{number}"
+            question = say("{} is the sum of the games {} it. What is it?", draft.where, side)
             options = {"total": "A total", "game": "A game"}
-            is_total = questions.ask(f"total_{number}", question, options) != "game"
+            is_total = questions.ask(name, question, options, (draft.date, chips)) != "game"
         if is_total:
-            skipped.append(f"{draft.where}, a total")
+            skipped.append(say("{}, a total", draft.where))
             lately = _Sum()
         else:
             games.append(draft)
@@ -85,10 +91,9 @@ class _Sum:
 
     def add(self, chips: dict[str, int]) -> None:
         self._games += 1
-        self.chips.update(chips)
-        for name in chips:
-            if not self.chips[name]:
-                del self.chips[name]
+        for name, figure in chips.items():
+            if total := self.chips.pop(name, 0) + figure:
+                self.chips[name] = total
 
     def equals(self, chips: dict[str, int], fewest_games: int) -> bool:
         return self._games >= fewest_games and self.chips.items() == chips.items()

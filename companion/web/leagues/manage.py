@@ -164,7 +164,7 @@ def _manage(league: League, refusal: Refusal | None = None) -> str:
     ]
     pastes = defaultdict(list)
     for stored in leagues.past_results(league):
-        pastes[stored.paste].append(stored.result.date)
+        pastes[stored.paste].append(stored.date)
     return render_template(
         "leagues/manage.html",
         league=league,

@@ -1,6 +1,5 @@
 """The page on which a spreadsheet's results are pasted, previewed and added to a league."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -9,10 +8,10 @@ from flask.typing import ResponseReturnValue
 
 from companion.leagues.paste import columns
 from companion.leagues.paste.preview import Preview, preview_of
-from companion.leagues.paste.questions import Questions
-from companion.leagues.paste.reading import read_results
-from companion.leagues.paste.sheet import MOST_BYTES, TOO_LARGE, Sheet, read_sheet
-from companion.leagues.types import League
+from companion.leagues.paste.questions import Questions, digest
+from companion.leagues.paste.reading import Reading, read_results
+from companion.leagues.paste.spreadsheet import MOST_BYTES, TOO_LARGE, Spreadsheet, read_spreadsheet
+from companion.leagues.types import League, PastResult
 from companion.rules.errors import Refusal
 from companion.rules.fields import MOST_CHIPS
 from companion.storage.dates import today
@@ -21,7 +20,6 @@ from companion.web.common.replies import flash_with_undo
 from companion.web.common.services import services
 from companion.web.leagues.blueprint import blueprint
 from companion.web.leagues.lookup import find_league, roster_of
-from companion.web.leagues.past_results import as_fields
 from companion.wording import words
 
 # This is well above the most that can be added, so that too long a paste can be handed back.
@@ -37,17 +35,17 @@ class _Page:
     form: Mapping[str, str] = field(default_factory=dict)
     """The menus and answers, as the banker left them."""
     problems: Mapping[str, str] = field(default_factory=dict)
-    sheet: Sheet | None = None
+    spreadsheet: Spreadsheet | None = None
+    suggested: columns.Roles = field(default_factory=dict)
     roles: columns.Roles = field(default_factory=dict)
     questions: Questions = field(default_factory=lambda: Questions({}))
-    skipped: list[str] = field(default_factory=list)
+    reading: Reading | None = None
     preview: Preview | None = None
     fingerprint: str = ""
     """What "Add these" sends, so that only what was previewed is added."""
 
     def render(self) -> str:
-        shown = {"ROLES": columns.ROLES, "text_id": _digest(self.text), "as_fields": as_fields}
-        return render_template("leagues/paste.html", **shown, **vars(self))
+        return render_template("leagues/paste.html", ROLES=columns.ROLES, **vars(self))
 
 
 @blueprint.get("/leagues/<code>/results")
@@ -59,29 +57,39 @@ def paste_form(code: str) -> ResponseReturnValue:
 @uploads.accepts(_LIMIT)
 def paste(code: str) -> ResponseReturnValue:
     """Preview the paste, or add it if "Add these" was pressed and it is still as previewed."""
-    league, text = find_league(code), request.form.get("results", "")
-    # The menus and answers were for the text as it then was, and do not carry over to another.
-    form = request.form if request.form.get("text_id") == _digest(text) else {}
-    page = _Page(league, text, form, questions=Questions(form))
+    league = find_league(code)
+    page = _Page(league, request.form.get("results", ""), request.form)
     try:
-        page.sheet = read_sheet(text)
-        page.roles = _chosen_roles(page.sheet, form)
-        results, page.skipped = read_results(
-            page.sheet, page.roles, _started_with(form), today(), page.questions
-        )
+        page.reading = _read(page)
     except Refusal as refusal:
         page.problems = refusal.problems
         return page.render(), 422
-    page.preview = preview_of(results, roster_of(league), page.questions)
+    results = page.reading.results
+    compared = services().leagues.compare(league, results)
+    page.preview = preview_of(compared, roster_of(league), page.questions)
     if page.questions.all_answered:
-        page.fingerprint = _digest(repr([results, form.get("lookalikes")]))
+        page.fingerprint = digest([results, page.form.get("lookalikes")])
         if request.form.get("add") == page.fingerprint:
-            return _add(league, page.preview)
+            return _add(league, results, page.preview.with_doubtful)
     return page.render()
 
 
-def _add(league: League, preview: Preview) -> ResponseReturnValue:
-    if added := services().leagues.add_results(league, preview.new):
+def _read(page: _Page) -> Reading:
+    """Read the pasted text, and fill in the page's menus and questions on the way."""
+    page.spreadsheet = read_spreadsheet(page.text)
+    # The menus and answers stay while the text is mended, but not for a sheet with other headings.
+    headings = digest(page.spreadsheet.headings.cells)
+    if page.form.get("headings") != headings:
+        page.form = {"headings": headings}
+    page.questions = Questions(page.form)
+    page.suggested = columns.suggested_roles(page.spreadsheet)
+    page.roles = page.suggested | _menus_changed(page.suggested, page.form)
+    started_with = _started_with(page.form)
+    return read_results(page.spreadsheet, page.roles, started_with, today(), page.questions)
+
+
+def _add(league: League, results: list[PastResult], with_doubtful: bool) -> ResponseReturnValue:
+    if added := services().leagues.add_results(league, results, with_doubtful):
         undo = url_for("lobby.remove_results", code=league.code) + f"?code={added[0].paste}"
         flash_with_undo(f"Added {words.counted(len(added), 'past result')}.", undo)
     else:
@@ -89,23 +97,22 @@ def _add(league: League, preview: Preview) -> ResponseReturnValue:
     return redirect(url_for(".table", code=league.code), 303)
 
 
-def _chosen_roles(sheet: Sheet, form: forms.Form) -> columns.Roles:
+def _menus_changed(suggested: columns.Roles, form: forms.Form) -> columns.Roles:
+    """Return the role of each column whose menu the banker has moved from where it started."""
     roles = {str(role): role for role in columns.ROLES}
+    chosen = {column: form.get(f"column_{column}", "") for column in suggested}
     return {
-        column: roles.get(form.get(f"column_{column}", ""), suggested)
-        for column, suggested in columns.suggested_roles(sheet).items()
+        column: roles[role]
+        for column, role in chosen.items()
+        if role in roles and role != form.get(f"column_{column}_suggested")
     }
 
 
 def _started_with(form: forms.Form) -> int | None:
+    """Return the chips that everyone started with, or None if that box is empty."""
     chips = forms.whole(form.get("started_with"))
     if chips == "":
         return None
     if isinstance(chips, str) or chips > MOST_CHIPS:
         raise Refusal(f"That must be a whole number from 0 to {MOST_CHIPS:,}.", "started_with")
     return chips
-
-
-def _digest(text: str) -> str:
-    # Browsers differ in how they send a line break.
-    return hashlib.sha256(text.replace("\r", "").encode(errors="replace")).hexdigest()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.leagues.types import League, PastResult, StoredResult
+from companion.leagues.types import League, PastResult
 from companion.storage.summary import Listing
 from companion.web.common.paging import paged
 from companion.web.common.replies import flash_with_undo
@@ -133,12 +133,12 @@ def _league(league: League, removed_at: datetime) -> Removed:
 
 def _results(league: League) -> Iterator[Removed]:
     """Yield an entry for each tap that removed one of a league's results, or a paste of them."""
-    taps: defaultdict[tuple[datetime, str], list[StoredResult]] = defaultdict(list)
+    taps: defaultdict[tuple[datetime, str], list[PastResult]] = defaultdict(list)
     for stored in services().leagues.removed_results(league):
         if stored.removed_at:
             taps[stored.removed_at, stored.paste].append(stored)
     for (removed_at, _), together in taps.items():
-        name, details = _describe([stored.result for stored in together])
+        name, details = _describe(together)
         yield Removed(
             removed_at,
             name,
@@ -153,6 +153,6 @@ def _describe(results: list[PastResult]) -> tuple[str, str]:
         dates = [result.date for result in results]
         span = f"{words.date(min(dates))} to {words.date(max(dates))}"
         return f"{len(results):,} past results", span
-    [(date, title, scores)] = results
+    [(date, title, scores, *_)] = results
     chips = (say("{} {}", named(score.name), words.signed(score.net)) for score in scores)
     return say("{}, {}", named(title) or "A past result", words.date(date)), words.listed(chips)

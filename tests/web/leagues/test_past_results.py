@@ -1,5 +1,6 @@
 """Previewing a paste, adding it and removing it."""
 
+import io
 import re
 from datetime import UTC, datetime
 from html import unescape
@@ -20,7 +21,7 @@ def test_a_preview_stores_nothing_and_shows_the_sheet_and_what_would_be_added(cl
     club.play(swept("Ann", "Bob", "Cai"))
     before = club.state
     page = club.preview(f"Our club\n{TWO_GAMES}")
-    menus = [value for name, value in fields_of(page).items() if name.startswith("column_")]
+    menus = [value for name, value in fields_of(page).items() if name[:-1] == "column_"]
     assert menus == ["date", "players_chips", "players_chips", "players_chips"]
     said = text_of(page)
     assert "2 results, 4 March 2024 to 25 March 2024" in said
@@ -76,33 +77,100 @@ def test_add_these_waits_for_the_menus_and_for_every_answer(club):
     ]
 
 
-def test_answers_do_not_carry_over_to_other_text(club):
+def mended(club, page, text):
+    """Preview other text in the form as this page has it."""
+    return club.post("/results", **fields_of(page) | {"results": text})
+
+
+def test_the_menus_and_answers_stay_while_the_text_is_mended(club):
+    text = "Tag;Spieler;Stand\n4/3/2024;Ann;3\n;Bob;-3\n5/3/2024;Ann;1\n;Bob;-1"
+    page = club.preview(text, column_1="player", column_2="net", order="day_first")
+    for slip, cause in ((";-1x", "not a whole number"), (";-1;1", "more cells")):
+        page = mended(club, page, text.replace(";-1", slip))
+        assert cause in text_of(page)
+    page = mended(club, page, text)
+    assert can_add(page) and "5 March 2024 Ann up 1, Bob down 1" in text_of(page)
+    assert "Use the menus" in text_of(mended(club, page, text.replace("Stand", "Gewinn")))
+
+
+def test_a_menu_that_was_not_touched_follows_the_mended_text(club):
+    page = club.preview("Date,Ann,Bob,Cai,Dee\n2024-03-04,1,-1,,")
+    page = mended(club, page, "Date,Ann,Bob,Cai,Dee\n2024-03-04,1,-1,2,-2")
+    assert "Cai up 2, Ann up 1" in text_of(page)
+
+
+def test_an_answer_does_not_cover_a_doubt_that_has_arisen_since(club):
     answered = club.preview("Date,Ann,Bob\n2024-03-04,1,-2", sums="right")
     assert can_add(answered)
-    other = fields_of(answered) | {"results": "Date,Ann,Bob\n2024-03-04,15,5"}
-    assert not can_add(club.post("/results", **other))
+    assert not can_add(mended(club, answered, "Date,Ann,Bob\n2024-03-04,15,5"))
 
 
-def test_a_sheet_with_a_corrected_figure_leads_to_edit_and_is_never_added_unasked(club):
-    club.paste(TWO_GAMES)
-    corrected = TWO_GAMES.replace("3,-3", "2,-2") + "2024-04-01,1,,-1"
+def test_the_preview_says_who_is_read_as_away_and_ends_with_the_table(club):
+    said = text_of(club.preview(TWO_GAMES.replace("-3,", "-3, - ")))
+    assert "Read as away: Dee in 1 game." in said
+    assert said.endswith("Player Games Chips Dee 1 up 5 Ann 2 up 2 Bob 2 down 7 Add these")
+
+
+def test_each_row_in_doubt_is_listed_beside_what_the_league_has(club):
+    club.paste("Date,Ann,Bob\n2024-03-04,1,-1\n2024-03-04,3,-3")
+    corrected = "Date,Ann,Bob\n2024-03-04,2,-2\n2024-03-04,4,-4\n2024-04-01,9,-9"
     asked = club.preview(corrected)
-    assert not can_add(asked) and f"/results/{club.past_results()[-1]}/edit" in asked.text
+    assert not can_add(asked)
+    assert re.findall(r'/results/(\w+)"', asked.text) == sorted(club.past_results())
+    assert "Ann up 2, Bob down 2 In the league: 4 March 2024 Ann up 1" in text_of(asked)
     club.paste(corrected, lookalikes="leave")
-    assert dict(club.played) == {"Ann": 3, "Bob": 2, "Dee": 2}
+    assert dict(club.played)["Ann"] == 3
     club.paste(corrected, lookalikes="other")
-    assert dict(club.played) == {"Ann": 4, "Bob": 3, "Dee": 2}
+    assert dict(club.played)["Ann"] == 5
 
 
-def test_a_sheet_with_a_corrected_date_leads_to_edit_with_that_date_filled_in(club, banker):
+def test_a_row_that_is_in_the_sheet_before_and_after_its_correction_is_in_doubt(club):
+    club.paste("Date,Ann,Bob\n2024-03-04,1,-1")
+    edit = f"/results/{club.past_results()[0]}/edit"
+    club.post(edit, **fields_of(club.page(edit)) | {"chips_1": "2", "chips_2": "-2"})
+    both = club.preview("Date,Ann,Bob\n2024-03-04,1,-1\n2024-03-04,2,-2")
+    assert "They are other games" in text_of(both)
+
+
+def test_a_date_that_the_league_has_is_never_added_to_unasked(club):
+    club.play(swept("Ann", "Bob", "Cai"))
+    assert "They are other games" in text_of(club.preview("Date,Eve,Fay\n2026-01-09,1,-1"))
+    assert can_add(club.preview("Date,Eve,Fay\n2026-01-10,1,-1"))
+
+
+def test_the_same_chips_on_another_date_are_in_doubt_only_in_a_sheet_pasted_before(club):
     sheet = "Date,Ann,Bob\n2024-03-04,1,-1\n{}-03-11,3,-3"
     club.paste(sheet.format(2014))
-    asked = club.preview(sheet.format(2024))
-    assert not can_add(asked)
-    edit = unescape(re.search(r'href="([^"]*/edit[^"]*)"', asked.text)[1])
-    saved = banker.post(edit.partition("?")[0], **fields_of(banker.get(edit)))
-    assert "Saved. Undo 11 March 2024" in text_of(banker.get(saved.location))
+    assert "In the league: 11 March 2014" in text_of(club.preview(sheet.format(2024)))
     assert can_add(club.preview("Date,Ann,Bob\n2024-05-06,3,-3"))
+
+
+def test_a_row_that_was_corrected_or_removed_is_skipped_and_listed_even_after_a_restore(
+    club, banker, elsewhere
+):
+    first = TWO_GAMES + "2024-04-01,1,-1,\n"
+    club.paste(TWO_GAMES)
+    club.paste(first)
+    removed, reassigned, edited = club.past_results()
+    club.post("/results/remove", code=removed)
+    club.reassign(reassigned, "Dee", "Cai")
+    edit = f"/results/{edited}/edit"
+    club.post(edit, **fields_of(club.page(edit)) | {"date": "2024-03-05", "name_1": "Eve"})
+    elsewhere.post("/import", record=(io.BytesIO(banker.get("/backup.zip").data), "backup.zip"))
+    for league in (club, Club(elsewhere, code=club.code)):
+        page = league.preview(first + "2024-04-08,7,-7,")
+        said = text_of(page)
+        assert "A result of 4 March 2024, which has since been corrected" in said
+        assert "A result of 1 April 2024, which has since been removed" in said
+        league.add_these(page)
+        assert dict(league.played) == {"Ann": 2, "Bob": 3, "Cai": 1, "Eve": 1}
+
+
+def test_an_edit_points_out_places_that_do_not_follow_the_chips(club, banker):
+    club.paste("Date,Player,Place,Net\n2024-03-04,Ann,1,2\n,Bob,2,2\n,Cai,3,-4")
+    edit = f"/results/{club.past_results()[0]}/edit"
+    saved = club.post(edit, **fields_of(club.page(edit)) | {"chips_1": "-4", "chips_3": "2"})
+    assert "The places do not follow the chips" in text_of(banker.get(saved.location))
 
 
 def test_an_edit_keeps_the_code_and_the_aliases_and_can_be_undone(club, banker):
@@ -141,14 +209,14 @@ def test_an_edit_that_is_refused_keeps_what_was_typed(club):
 
 def test_a_refused_paste_stays_in_the_box(club):
     for text, cause in (
-        (f"{TWO_GAMES}March,1,-1,</textarea>", "Row 4: “</textarea>” for Dee is not"),
+        (f"{TWO_GAMES}2024-04-01,1,-1,</textarea>", "Row 4: “</textarea>” for Dee is not"),
         (TWO_GAMES + "x" * 2**20, "more than 1 MiB"),
     ):
         refused = club.preview(text)
         assert refused.status_code == 422 and cause in text_of(refused)
         assert fields_of(refused)["results"].split() == text.split()
     assert "must be a whole number" in text_of(club.preview(TWO_GAMES, started_with="ten"))
-    assert "more than 1 MiB" in text_of(club.preview("x" * 5 * 2**20))
+    assert "more than 1 MiB" in text_of(club.post("/results", results="x" * 5 * 2**20))
     assert club.played == []
 
 
@@ -169,7 +237,7 @@ def test_a_result_is_removed_alone_or_with_its_paste_and_can_be_pasted_again(clu
 
 def test_pasted_text_stays_text_and_survives_the_games_file(club, banker):
     everyone = [*names.LIKE_CODE, *names.UNUSUAL]
-    headings = "\t".join(name.replace('"Ace"', '"""Ace"""') for name in everyone)
+    headings = "\t".join(everyone)
     text = f"Date\tGame\t{headings}\n2024-03-04\t=<i>Final</i>\t" + "\t".join(
         map(str, range(-15, 16, 2))
     )

@@ -5,7 +5,7 @@ import re
 from tests.support.club import Club, swept
 from tests.support.visitor import text_of
 
-SEASON = "Date,Ann,Dev\n2024-03-04,3,-3\n2024-03-11,-1,1\n2024-03-18,4,-4"
+SEASON = "Date,Ann,Dev\n2024-03-04,3,-3\n2024-03-11,-1,1\n2024-03-18,5,-5"
 
 
 def press(banker, page, label):
@@ -69,6 +69,6 @@ def test_the_removed_page_names_everything_newest_first(banker, club):
         "2 past results 4 March 2024 to 11 March 2024, in Friday club. Bring back"
         ".* Pub A league of 0 games. Bring back"
         ".* Boxing Day, 9 January 2026 Ann, Bob and Cai. Won by Ann. Bring back"
-        r".* A past result, 18 March 2024 Ann \+4 and Dev −4, in Friday club. Bring back",
+        r".* A past result, 18 March 2024 Ann \+5 and Dev −5, in Friday club. Bring back",
         text_of(banker.get("/removed")),
     )

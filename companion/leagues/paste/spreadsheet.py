@@ -2,12 +2,14 @@
 
 import csv
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from companion.leagues.paste import cells, dates
 from companion.rules.errors import Refusal
+from companion.wording.sentence import say
 
 MOST_BYTES = 1024 * 1024
 MOST_ROWS = 20_000
@@ -16,11 +18,15 @@ TOO_LARGE = "That is more than 1 MiB, the most that can be pasted at once. Paste
 
 _SEPARATORS = "\t;,"
 _MOST_ROWS_ABOVE_RESULTS = 50
+# A spreadsheet may turn a straight quotation mark into a curly one as it is typed.
+_DITTO_MARKS = {'"', "“", "”", "„", "″", "〃", "''", "ditto", "Ditto"}
+# Excel and Google Sheets put a cell on the clipboard in quotation marks if it has a line break.
+_QUOTED_BETWEEN_TABS = re.compile(r'(?<![^\t\n])"(?=\s*[^\s"]|"")((?:[^"\t]|"")*+)"(?![^\t\n])')
 
 
-class SheetRow(NamedTuple):
+class Row(NamedTuple):
     number: int
-    """Its line in the pasted text, counting from 1."""
+    """Its number as the spreadsheet shows it, if the paste began at row 1."""
     cells: dict[int, str]
     """The cells that are not blank, by their column's index."""
     width: int = 0
@@ -30,19 +36,20 @@ class SheetRow(NamedTuple):
         return "" if column is None else self.cells.get(column, "")
 
     def refusal(self, cause: str) -> Refusal:
-        return Refusal(f"Row {self.number:,}: {cause}")
+        """Return a refusal that names this row and then gives the cause."""
+        return Refusal(say("Row {:,}: {}", self.number, cause))
 
 
-class Sheet(NamedTuple):
-    titles: list[SheetRow]
+class Spreadsheet(NamedTuple):
+    titles: list[Row]
     """The rows above the headings."""
-    headings: SheetRow
-    rows: list[SheetRow]
+    headings: Row
+    rows: list[Row]
     columns: dict[int, list[str]]
     """The cells of each column that has a heading or anything else in it, without its blanks."""
 
 
-def read_sheet(text: str) -> Sheet:
+def read_spreadsheet(text: str) -> Spreadsheet:
     """Return the sheet in this text, or raise a `Refusal` that says why there is none."""
     text = io.StringIO(text.removeprefix("\N{BYTE ORDER MARK}"), newline=None).read()
     if len(text.encode(errors="replace")) > MOST_BYTES:
@@ -50,12 +57,13 @@ def read_sheet(text: str) -> Sheet:
     separator = _separator_of(text)
     lines = list(islice(_split(text, separator), MOST_ROWS + _MOST_ROWS_ABOVE_RESULTS + 1))
     top = [_cleaned(*line) for line in lines[:_MOST_ROWS_ABOVE_RESULTS]]
-    headings = _headings_among(top)
-    start = top.index(headings) + 1
+    start = top.index(_headings_among(top)) + 1
     if len(lines) - start > MOST_ROWS:
         raise Refusal(f"That is more than {MOST_ROWS:,} rows. Paste them in parts.")
 
-    rows = [_cleaned(*line) for line in lines[start:]]
+    headings, *rows = _without_ditto_marks(_cleaned(*line) for line in lines[start - 1 :])
+    if not rows:
+        raise headings.refusal("There are no results under these headings.")
     columns: dict[int, list[str]] = {column: [] for column in headings.cells}
     for row in rows:
         # Among commas even a blank cell too many matters, as it may be all that shows a 1,200.
@@ -67,40 +75,71 @@ def read_sheet(text: str) -> Sheet:
             )
         for column, cell in row.cells.items():
             columns.setdefault(column, []).append(cell)
-    return Sheet(top[: start - 1], headings, rows, dict(sorted(columns.items())))
+    return Spreadsheet(top[: start - 1], headings, rows, dict(sorted(columns.items())))
 
 
 def _separator_of(text: str) -> str:
     """Return whichever separator the first lines have most of. A title may have any of them."""
     opening = "".join(islice(filter(str.strip, io.StringIO(text)), _MOST_ROWS_ABOVE_RESULTS))
-    outside_quotes = "".join(opening.split('"')[::2])
+    outside_quotes = re.sub(r'"[^"\n]*"', "", opening)
     return "\t" if "\t" in outside_quotes else max(_SEPARATORS, key=outside_quotes.count)
 
 
 def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Yield the number and the cells of each row that has anything in it."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    number = 1
+    rows = _clipboard_rows(text) if separator == "\t" else _csv_rows(text, separator)
+    number = 0
     try:
-        for raw in reader:
+        for number, raw in enumerate(rows, 1):
             if "".join(raw[MOST_COLUMNS:]).strip():
-                raise SheetRow(number, {}).refusal(f"It has more than {MOST_COLUMNS} columns.")
+                raise Row(number, {}).refusal(f"It has more than {MOST_COLUMNS} columns.")
             if "".join(raw).strip():
                 yield number, raw
-            number = reader.line_num + 1
     except csv.Error:
         cause = "It has a quotation mark out of place, or a cell that is far too long."
-        raise SheetRow(number, {}).refusal(cause) from None
+        raise Row(number + 1, {}).refusal(cause) from None
 
 
-def _cleaned(number: int, raw: list[str]) -> SheetRow:
+def _clipboard_rows(text: str) -> Iterator[list[str]]:
+    """Split text that was copied from a spreadsheet, where a quotation mark is just a character."""
+
+    def on_one_line(cell: re.Match[str]) -> str:
+        return cell[1].replace("\n", " ").replace('""', '"') if "\n" in cell[1] else cell[0]
+
+    return (line.split("\t") for line in _QUOTED_BETWEEN_TABS.sub(on_one_line, text).split("\n"))
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
+    """Split CSV. A quotation mark that was typed as a cell by itself is kept, as a ditto mark."""
+    ditto_or_quoted = rf'(?<![^{separator}\n]) *+"(?:( *)(?![^{separator}\n])|(?:[^"]|"")*+")'
+    text = re.sub(ditto_or_quoted, lambda cell: cell[0] if cell[1] is None else "〃", text)
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def _cleaned(number: int, raw: list[str]) -> Row:
     filled = {column: cells.clean(cell) for column, cell in enumerate(raw) if cell.strip()}
-    return SheetRow(number, filled, len(raw))
+    return Row(number, filled, len(raw))
 
 
-def _headings_among(rows: list[SheetRow]) -> SheetRow:
-    """Return the row with the most words, of those above the first result."""
-    above: list[SheetRow] = []
+def _without_ditto_marks(rows: Iterable[Row]) -> Iterator[Row]:
+    """Yield the rows with each ditto mark replaced by the cell above it.
+
+    Under a date it is left blank. That means the same date too, and shows where a game starts.
+    """
+    above = Row(0, {})
+    for row in rows:
+        for column in [column for column, cell in row.cells.items() if cell in _DITTO_MARKS]:
+            if column in above.cells and not dates.looks_like_date(above.cells[column]):
+                row.cells[column] = above.cells[column]
+            else:
+                del row.cells[column]
+        yield row
+        above = row
+
+
+def _headings_among(rows: list[Row]) -> Row:
+    """Return the headings, which are the row with the most words above the first result."""
+    above: list[Row] = []
     has_a_date = False
     for row in rows:
         # A result has a figure and a date, though the date may be at the head of its column.
@@ -117,7 +156,7 @@ def _headings_among(rows: list[SheetRow]) -> SheetRow:
     return headings
 
 
-def _likeness_to_headings(row: SheetRow) -> tuple[int, bool]:
+def _likeness_to_headings(row: Row) -> tuple[int, bool]:
     words = [
         cell for cell in row.cells.values() if not (cells.is_figure(cell) or cells.is_away(cell))
     ]

@@ -1,0 +1,126 @@
+"""Comparing a sheet with a league, so that a paste adds no game twice and undoes no correction.
+
+A row is known if the league has it, either as it was pasted or as it has been corrected since. A
+new row is in doubt if it could be a correction of a game that the league has and the sheet lacks.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from companion.evening.aliases import Aliases
+from companion.evening.scorecard import Scorecard
+from companion.leagues.repeats import Outcome, outcome_of, past_games
+from companion.leagues.types import PastResult
+
+
+class Held(NamedTuple):
+    """A game or a past result that the league has, or that the banker has removed from it."""
+
+    game: Scorecard
+    at_first: Outcome
+    """As it was pasted or played, before any "Edit" or "Somebody else"."""
+    now: Outcome
+    removed: bool = False
+
+    @property
+    def is_corrected(self) -> bool:
+        return self.now != self.at_first
+
+
+class Compared(NamedTuple):
+    """One of a sheet's results. It is plainly new if it is neither known nor in doubt."""
+
+    result: PastResult
+    known_as: Held | None = None
+    may_be: Held | None = None
+    """If it is in doubt, what it could be a correction of."""
+
+
+def compare(
+    results: Sequence[PastResult],
+    played: Sequence[Scorecard],
+    stored: Sequence[PastResult],
+    aliases: Aliases,
+) -> list[Compared]:
+    """Compare a sheet's results with a league's games and its past results, removed or not."""
+    held = sorted(_held(played, stored, aliases), key=lambda each: each.removed)
+    if not held:
+        return [Compared(result) for result in results]
+    outcomes = [outcome_of(result.scorecard(), aliases) for result in results]
+    known, lacking = _pair_off(outcomes, held)
+    twins = Counter(outcome for each in held for outcome in {each.at_first, each.now})
+
+    like: defaultdict[object, deque[Held]] = defaultdict(deque)
+    for each in lacking:
+        for clue in {each.at_first.date, each.now.date, each.at_first.chips, each.now.chips}:
+            like[clue].append(each)
+    # A sheet may have a row both as it was pasted and as it was corrected.
+    for each in known.values():
+        if each.is_corrected:
+            like[each.now].append(each)
+    compared = []
+    for row, (result, outcome) in enumerate(zip(results, outcomes, strict=True)):
+        if row in known:
+            compared.append(Compared(result, known_as=known[row]))
+            continue
+        # The same chips on another date are only chance, unless the sheet has been pasted before.
+        on_other_dates = like[outcome.chips] if known else deque()
+        suspects = like[outcome] or like[outcome.date] or on_other_dates
+        new = result._replace(twins=twins[outcome])
+        compared.append(Compared(new, may_be=suspects[0] if suspects else None))
+        # A date's second row in doubt is shown beside its second game, and so on.
+        suspects.rotate(-1)
+    return compared
+
+
+def to_add(compared: Iterable[Compared], with_doubtful: bool) -> list[PastResult]:
+    """Return the results that are new, with or without those in doubt."""
+    return [
+        each.result for each in compared if not each.known_as and (with_doubtful or not each.may_be)
+    ]
+
+
+def _held(
+    played: Sequence[Scorecard], stored: Sequence[PastResult], aliases: Aliases
+) -> Iterator[Held]:
+    """Yield all that a row could be a second entry of. A paste that was removed is forgotten."""
+
+    def held(game: Scorecard, original: Scorecard, removed: bool = False) -> Held:
+        # Without its code, a game goes by the league's aliases and not by its own.
+        at_first = outcome_of(original._replace(code=""), aliases)
+        return Held(game, at_first, outcome_of(game, aliases), removed)
+
+    yield from (held(game, game) for game in played if game.counts)
+    listed = [result for result in stored if not result.removed_at]
+    repeats = {game.code for game in past_games(listed, played, aliases) if game.repeats}
+    removed_pastes = {each.paste for each in stored if each.removed_at and not each.removed_alone}
+    removed_pastes -= {result.paste for result in listed}
+    for result in stored:
+        row = result._replace(
+            date=result.pasted_date or result.date, scores=result.pasted_scores or result.scores
+        )
+        each = held(result.scorecard(), row.scorecard(), removed=bool(result.removed_at))
+        is_only_a_copy = result.code in repeats and not each.is_corrected
+        if result.paste not in removed_pastes and not is_only_a_copy:
+            yield each
+
+
+def _pair_off(rows: Sequence[Outcome], held: Sequence[Held]) -> tuple[dict[int, Held], list[Held]]:
+    """Return what each known row is, by its index, and then all that no row accounts for."""
+    unpaired: defaultdict[Outcome, deque[int]] = defaultdict(deque)
+    for index, outcome in enumerate(rows):
+        unpaired[outcome].append(index)
+    known, changed, lacking = {}, [], []
+    # Of games that were alike, a corrected one chooses later, and last if its correction is a row.
+    for each in sorted(held, key=lambda each: (each.is_corrected, each.now in unpaired)):
+        if unpaired[each.at_first]:
+            known[unpaired[each.at_first].popleft()] = each
+        else:
+            changed.append(each)
+    for each in changed:
+        if unpaired[each.now]:
+            known[unpaired[each.now].popleft()] = each
+        else:
+            lacking.append(each)
+    return known, lacking

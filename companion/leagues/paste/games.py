@@ -1,0 +1,121 @@
+"""Gathering a sheet's figures into games, and asking where one game ends and the next begins."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from companion.leagues.paste import cells
+from companion.leagues.paste.columns import Roles, column_name
+from companion.leagues.paste.dates import Dates
+from companion.leagues.paste.questions import Questions
+from companion.leagues.paste.shapes import Mark
+from companion.leagues.paste.spreadsheet import Spreadsheet
+from companion.leagues.types import FEWEST_IN_RESULT
+from companion.rules.errors import Refusal
+from companion.wording.sentence import say
+
+_YES_OR_NO = {"yes": "Yes", "no": "No"}
+
+
+class Draft(NamedTuple):
+    """The figures that make one game, unless they turn out to be a total."""
+
+    date: date | None
+    marks: list[tuple[Mark, int]]
+    """Each player's cell, with its chips as a number."""
+    where: str
+    """Its place in the sheet, such as "Row 4"."""
+
+    @property
+    def figures(self) -> list[tuple[str, int]]:
+        """Each player's name and chips."""
+        return [(mark.name, chips) for mark, chips in self.marks]
+
+
+def drafts_of(marks: Iterable[Mark], dates: Dates, across: bool) -> list[Draft]:
+    """Gather the marks into games. Those with no date are gathered by the text in its place."""
+    games: dict[object, Draft] = {}
+    for mark in marks:
+        day = dates.get(mark.date)
+        key = day or mark.date, mark.game
+        if key not in games:
+            row = f"Row {mark.row.number:,}"
+            where = say("The column {}", cells.quoted(mark.date)) if across else row
+            games[key] = Draft(day, [], where)
+        try:
+            games[key].marks.append((mark, cells.chips(mark.chips, mark.name)))
+        except Refusal as cause:
+            raise mark.row.refusal(cause.problems[""]) from None
+    return list(games.values())
+
+
+def split_by_columns(
+    drafts: Sequence[Draft],
+    spreadsheet: Spreadsheet,
+    roles: Roles,
+    started_with: int,
+    questions: Questions,
+) -> list[Mark]:
+    """Return the marks, with their games split by any column that the banker says splits them."""
+    # A time beside the date may tell games apart too.
+    unused = {column for column, role in roles.items() if role in ("ignore", "date")}
+    doubtful = {c for draft in drafts for c in _columns_that_split(draft, unused, started_with)}
+    splitting = []
+    for column in sorted(doubtful):
+        question = say("Does the column {} tell games apart?", column_name(spreadsheet, column))
+        if questions.ask(f"splits_{column}", question, _YES_OR_NO) != "no":
+            splitting.append(column)
+    return [
+        mark._replace(game=(*mark.game, *map(mark.row.cell, splitting)))
+        for draft in drafts
+        for mark, _ in draft.marks
+    ]
+
+
+def split_at_gaps(drafts: Sequence[Draft], started_with: int, questions: Questions) -> list[Mark]:
+    """Return the marks, with their games split at any gaps that the banker says split them."""
+    gaps = {row for draft in drafts for row in _gaps_that_split(draft, started_with)}
+    if gaps:
+        question = (
+            f"Row {min(gaps):,} has the same date as the rows above, but comes after a gap or a "
+            "new label. Does that tell games apart?"
+        )
+        if questions.ask("gaps", question, _YES_OR_NO) == "no":
+            gaps = set()
+    marks = []
+    for draft in drafts:
+        game = 0
+        for mark, _ in draft.marks:
+            if mark.row.number in gaps:
+                game += 1
+            marks.append(mark._replace(game=(*mark.game, game)))
+    return marks
+
+
+def _columns_that_split(draft: Draft, columns: set[int], started_with: int) -> Iterator[int]:
+    """Yield each column that sorts a game's rows into groups which each add up to nothing."""
+    if sum(chips - started_with for _, chips in draft.marks):
+        return
+    groups: defaultdict[int, defaultdict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for mark, chips in draft.marks:
+        for column in columns & mark.row.cells.keys():
+            groups[column][mark.row.cells[column]].append(chips - started_with)
+    for column, by_cell in groups.items():
+        if all(1 < len(nets) < len(draft.marks) - 1 and not sum(nets) for nets in by_cell.values()):
+            yield column
+
+
+def _gaps_that_split(draft: Draft, started_with: int) -> Iterator[int]:
+    """Yield the number of each row after a gap at which another game could start.
+
+    The chips above the gap must add up to nothing, unless the whole date's do not either.
+    """
+    adds_up = not sum(chips - started_with for _, chips in draft.marks)
+    start = so_far = 0
+    for index, (mark, chips) in enumerate(draft.marks):
+        has_players = min(index - start, len(draft.marks) - index) >= FEWEST_IN_RESULT
+        if mark.after_a_gap and has_players and not (adds_up and so_far):
+            yield mark.row.number
+            start = index
+        so_far += chips - started_with
