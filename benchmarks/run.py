@@ -10,6 +10,7 @@ import click
 
 from benchmarks.backups import backup_figures
 from benchmarks.club import club_figures
+from benchmarks.evening import evening_figures
 from benchmarks.figures import Row, print_table
 from benchmarks.laptop import laptop_figures
 from benchmarks.screens import screen_figures
@@ -25,6 +26,7 @@ def _league_figures(versions: list[Version], folder: Path, quick: bool) -> Itera
 PARTS = {
     "screens": screen_figures,
     "taps": tap_figures,
+    "evening": evening_figures,
     "leagues": _league_figures,
     "laptop": laptop_figures,
     "backups": backup_figures,

@@ -155,7 +155,7 @@ def _waits(evening: Evening, bill: Bill, awaited: Sequence[str]) -> list[Wait]:
         game = evening.games[code].summary
         same_money = game.for_money and game.currency == bill.currency
         if code in awaited:
-            why = "Money has been paid for it, so the rest must wait."
+            why = "Somebody has paid for it already, so the list will come then."
         elif same_money and game.finished and not game.decided:
             why = "Its face-up deal is to come, so it is not counted yet."
         else:

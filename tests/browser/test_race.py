@@ -1,5 +1,8 @@
 """What only a browser shows of the race and the prize-giving: motion, and fitting the screen."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,11 +18,9 @@ FITS = """() => {
 }"""
 
 
-def last_hand(rounds=1):
+def last_hand():
     """One tap from the end: whoever goes out, Bob has won."""
-    evening = Evening(rounds=rounds, starting_chips=50)
-    for _ in range(rounds - 1):
-        evening.round("Bob")
+    evening = Evening(rounds=1, starting_chips=50)
     return evening.bets(Ann="QD", Bob="QD", Cai="QD").deal().horse("Bob", "QD")
 
 
@@ -57,6 +58,33 @@ def test_the_race_and_its_prize_giving_fit_a_television_with_sixteen_long_names(
     laptop.move(code, "went_out", player=10)
     television.says("4 players win")
     fits_both_sizes()
+
+
+def test_the_leaders_figures_stop_short_of_the_post(device, laptop):
+    television = device(SMALL_TELEVISION, reduced_motion="reduce")
+    gap = """() => document.querySelector("#lane-2 .course").getBoundingClientRect().right
+        - document.querySelector("#lane-2 .just-won").getBoundingClientRect().right"""
+    for stake in (8, 8000):
+        evening = Evening(stake=stake, starting_chips=5 * stake).move("top_up", "Ann", chips=10)
+        evening.round("Bob", QD="Bob").bets(Ann="QD", Bob="QD", Cai="QD").deal()
+        television.watch(laptop.host(evening.horse("Bob", "QD")), "/race").says(f"+{3 * stake:,}")
+        assert television.page.evaluate(gap) > 1.2 * 14
+
+
+def test_the_evening_fits_a_television_and_a_tablet(tablet, laptop):
+    evening = Evening(*names.LONG, rounds=3, chip_value=25)
+    for winner, horse in zip(
+        names.LONG[:3], (names.LONG[0], names.LONG[0], names.LONG[1]), strict=True
+    ):
+        evening.round(winner, QD=horse)
+    code = laptop.host(evening)
+    with closing(sqlite3.connect(laptop.folder / "newmarket.db")) as database, database:
+        this_game = "game_id = (SELECT id FROM games WHERE code = ?)"
+        database.execute(f"UPDATE moves SET at = datetime(at, '-1 hour') WHERE {this_game}", [code])
+    tablet.watch(code, "/evening")
+    assert tablet.page.locator("#finale").evaluate("e => e.getBoundingClientRect().bottom") <= 690
+    tablet.resize(SMALL_TELEVISION).watch(code, "/race").says("Settle up for game 1")
+    assert tablet.page.evaluate(FITS)
 
 
 def test_the_board_keeps_eight_awards_in_sight(tablet, laptop):
@@ -113,8 +141,7 @@ def test_the_race_follows_play_again(device, laptop, tablet):
 
 
 def test_the_replay_plays_once_and_a_tap_skips_it(device, laptop):
-    # A long game has a long replay, which leaves a slow machine time to tap it.
-    code = laptop.host(last_hand(rounds=10))
+    code = laptop.host(last_hand())
     tablet = device(TABLET, reduced_motion="no-preference").sign_in().board(code)
     replay = tablet.page.locator("#replay")
     tablet.tap("Bob went out")

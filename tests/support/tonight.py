@@ -54,9 +54,9 @@ class Tonight:
 
     def button(self, words):
         """The field that the button whose name begins with these words sends."""
-        pattern = r"""<button[^>]* name="(\w+)" value=(['"])(.*?)\2[^>]*>(.*?)</button>"""
-        for name, _, value, label in re.findall(pattern, self.page.text, re.DOTALL):
-            if unescape(re.sub("<.*?>", "", label)).strip().startswith(words):
+        pattern = r"""<button[^>]* name="(\w+)" value=(['"])(.*?)\2([^>]*)>(.*?)</button>"""
+        for name, _, value, more, face in re.findall(pattern, self.page.text, re.DOTALL):
+            if unescape(more.partition('aria-label="')[2] or face).startswith(words):
                 return {name: unescape(value)}
         raise AssertionError(f"No button begins {words!r}")
 

@@ -62,6 +62,13 @@ def sheets(screen):
         yield f"sheet for a player {taps}"
         screen.tap("Close")
 
+    screen.tap_name(FIRST).tap("Leave", "Leave the game")
+    yield "sheet for somebody who has left"
+    screen.follow("Add a payment")
+    yield "Add a payment"
+    screen.open(f"/bank/{screen.code}/names")
+    yield "Fix a name"
+
     michigan = Evening(*players, per_card=1, staking="every_horse")
     screen.board(screen.server.host(michigan.bets(**dict.fromkeys(players)).deal()))
     screen.tap(f"{FIRST} went out", "Done")

@@ -163,7 +163,7 @@ def _at_the_door(game: Game, who: Player) -> Door:
             door=who.id,
             payer=sitting.person if pence < 0 else None,
             payee=sitting.person if pence > 0 else None,
-            amount=currency + words.decimal(abs(pence)),
+            amount=words.money(abs(pence), currency).replace(",", ""),
             currency=currency,
         )
         for currency, pence in due.items()

@@ -28,10 +28,14 @@ def home() -> ResponseReturnValue:
 
 
 def _page_for(typed: str) -> str:
-    """Return the address of the league or the game that has this code."""
+    """Return the address of the league or the game that has this code, or of its big screen."""
+    on_television = "race" in request.args
     if len(codes.tidy(typed)) == LEAGUE_CODE_LENGTH:
-        return url_for("leagues.table", code=find_league(typed).code)
-    return url_for("watch.phone_page", code=find_game(typed).code)
+        page = "leagues.television" if on_television else "leagues.table"
+        return url_for(page, code=find_league(typed).code)
+    return url_for(
+        "watch.race" if on_television else "watch.phone_page", code=find_game(typed).code
+    )
 
 
 @blueprint.get("/rules")

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from flask import redirect, url_for
+from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.game.game import Game
@@ -40,7 +40,7 @@ class Lane(NamedTuple):
 def race(code: str) -> ResponseReturnValue:
     game = find_game(code)
     if game.next_game:
-        return redirect(url_for(".race", code=game.next_game))
+        return redirect(url_for(".race", code=game.next_game, back=request.args.get("back")))
     invitation = qr.invitation(f"/watch/{game.code}")
     return _live_view(game).page("watch/race.html", invitation=invitation)
 
@@ -83,6 +83,7 @@ def _context(game: Game, finale: Finale | None) -> dict[str, object]:
         "overview": overview_of(game),
         "finale": finale,
         "lanes": _lanes(game),
+        "in_words": anyone_topped_up(game.table),
         "phase": phase_of(game.table, game.decided),
         "in_a_league": game.decided and services().leagues.of(game) is not None,
         "news": _news(game),

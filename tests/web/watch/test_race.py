@@ -86,3 +86,18 @@ def test_someone_who_never_played_has_no_rosette_and_no_award(banker, player):
     reply = race_of(banker, player, evening)
     assert reply.text.count('class="rosette"') == 2
     assert "Cai Did not play Scan" in text_of(reply)
+
+
+def test_a_television_needs_only_the_address_and_the_code(banker, player):
+    code = banker.host(Evening())
+    assert 'name="race">Show the race' in player.get("/").text
+    assert player.get(f"/?code={code.lower()}&race=").location == f"/watch/{code}/race"
+
+
+def test_the_race_and_a_leagues_game_lead_back_to_where_they_were_opened(club, player):
+    code = club.play(Evening(rounds=1).round("Ann", QD="Ann"))
+    for start, page in ((f"/watch/{code}", "race"), (club.path, "results")):
+        link = re.search(rf'href="(/watch/{code}/{page}.*?)"', player.get(start).text)[1]
+        back = re.search(r'href="(.*?)">Back<', player.get(link).text)[1]
+        assert player.get(back).location == start
+    assert club.code not in player.get(f"/watch/{code}/results").text
