@@ -1,9 +1,11 @@
 """The `newmarket` command."""
 
 import io
+import shutil
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,7 +19,8 @@ from companion.results import exports
 from companion.rules.errors import Refusal
 from companion.server import banner, serving
 from companion.storage import database
-from companion.storage.errors import NoSuchGame, StorageError
+from companion.storage.errors import CannotWrite, NoSuchGame, StorageError
+from companion.storage.games import Games
 from companion.storage.keys import Keys
 from companion.web.common.services import Services
 from companion.wording import words
@@ -171,22 +174,47 @@ def back_up(folder: Path, output: str) -> None:
         raise click.ClickException(f"Name a file to write, as in --output {archive.file_name()}")
     if not (folder / database.FILE_NAME).exists():
         raise click.ClickException(f"There is no database in {folder}, so nothing was backed up.")
-    games = _services(folder).games
-    if output != "-":
-        files.check_replaceable(games, Path(output))
-    _write(output, archive.write_backup(contents.from_database(games)))
+    with _games_to_back_up(folder, output) as games:
+        if output != "-":
+            files.check_replaceable(games, Path(output))
+        backup = contents.from_database(games)
+    _write(output, archive.write_backup(backup))
+    for each in backup.left_out:
+        click.echo(
+            f"Left out {each.name}, which is damaged: start the app to restore it.", err=True
+        )
+
+
+@contextmanager
+def _games_to_back_up(folder: Path, output: str) -> Iterator[Games]:
+    """Open the folder's games or, if its disk is full, a copy of them on the output's disk."""
+    with ExitStack() as stack:
+        try:
+            games = _services(folder).games
+        except CannotWrite:
+            # Even to read a database, SQLite has to make a file beside it.
+            beside = None if _is_stream(output) else Path(output).parent
+            copy = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=beside)))
+            for file in folder.glob(f"{database.FILE_NAME}*"):
+                shutil.copyfile(file, copy / file.name)
+            games = Services.of(create_app({"DATA_DIR": copy})).games
+            stack.callback(games.close)
+        yield games
+
+
+def _is_stream(output: str) -> bool:
+    """Return whether this names standard output, a device or a pipe."""
+    return output == "-" or (Path(output).exists() and not Path(output).is_file())
 
 
 def _write(output: str, content: bytes) -> None:
-    path = Path(output)
-    is_device_or_pipe = path.exists() and not path.is_file()
-    if output == "-" or is_device_or_pipe:
+    if _is_stream(output):
         with click.open_file(output, "wb") as stream:
             stream.write(content)
             stream.flush()
         return
     try:
-        files.write_whole(path.resolve(), content)
+        files.write_whole(Path(output).resolve(), content)
     except OSError as error:
         raise click.ClickException(f"Could not write {output}: {error.strerror}.") from error
 

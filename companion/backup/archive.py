@@ -3,29 +3,33 @@
 import io
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import PureWindowsPath
-from typing import TypeVar
+from typing import Annotated, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from companion.backup.contents import Backup, SavedGame
+from pydantic import FailFast, TypeAdapter
+
+from companion.backup.contents import Backup, LeftOut, SavedGame
 from companion.backup.manifest import VERSION, GameDetails, Manifest, SavedLeague
 from companion.backup.version_1 import Version1League
 from companion.backup.version_3 import with_aliases_in_games
 from companion.rules import fields
 from companion.rules.errors import Refusal, explained
 from companion.storage.dates import local, now
-from companion.storage.record import read_record, refuse_if_newer, write_record
+from companion.storage.record import Record, read_record, refuse_if_newer, write_record
 
 # The app would run out of memory before it could write a backup as large as this.
 _MOST_BYTES_UNPACKED = 2 * 1024**3
 
 _MANIFEST = "backup.json"
+_LEFT_OUT = "left-out.json"
 _DAMAGED = "The backup is cut short or damaged. Copy it across again, or use another."
 _START_OF_ZIP = b"PK"
 _ENCRYPTED_FLAG = 1
 
+_LeftOutFile = Annotated[list[LeftOut], FailFast()]
 Model = TypeVar("Model", bound=fields.Strict)
 
 
@@ -46,6 +50,12 @@ def write_backup(backup: Backup) -> bytes:
         _add(archive, _MANIFEST, manifest.model_dump_json(exclude_defaults=True).encode())
         for record, _ in backup.games:
             _add(archive, _record_name(record.code), write_record(record))
+        if backup.left_out:
+            _add(
+                archive,
+                _LEFT_OUT,
+                json.dumps([each._asdict() for each in backup.left_out]).encode(),
+            )
     return file.getvalue()
 
 
@@ -53,7 +63,7 @@ def is_zip(file: bytes) -> bool:
     return file.startswith(_START_OF_ZIP)
 
 
-def read_backup(file: bytes) -> Backup:
+def read_backup(file: bytes, read: Callable[[bytes], Record] = read_record) -> Backup:
     """Return what a zip file holds. This checks its form, but not that its moves are legal."""
     files = _unpack(file)
     found = [path for path in files if path.name == _MANIFEST]
@@ -68,7 +78,7 @@ def read_backup(file: bytes) -> Backup:
     # A backup that was unzipped and zipped again has everything inside a folder.
     folder = found[0].parent
     games = [
-        _read_game(details, files.get(folder / _record_name(details.code)))
+        _read_game(details, files.get(folder / _record_name(details.code)), read)
         for details in manifest.games
     ]
     with explained("A league in the backup is not right."):
@@ -79,7 +89,7 @@ def read_backup(file: bytes) -> Backup:
         raise Refusal(f"The backup’s {_MANIFEST} lists a game, league or result twice.")
     if manifest.version < 4:
         games, leagues = with_aliases_in_games(games, leagues)
-    return Backup(games, leagues, manifest.version)
+    return Backup(games, leagues, manifest.version, _read_left_out(files.get(folder / _LEFT_OUT)))
 
 
 def _record_name(code: str) -> str:
@@ -128,17 +138,26 @@ def _read_manifest(file: bytes) -> Manifest:
         return _parse(Manifest, data)
 
 
-def _read_game(details: GameDetails, file: bytes | None) -> SavedGame:
+def _read_game(
+    details: GameDetails, file: bytes | None, read: Callable[[bytes], Record]
+) -> SavedGame:
     name = _record_name(details.code)
     if file is None:
         raise Refusal(f"The backup is not whole: {name} is missing.")
     with explained(f"The backup’s {name} cannot be read."):
-        game = SavedGame(read_record(file), details)
+        game = SavedGame(read(file), details)
     if game.record.code != details.code:
         raise Refusal(f"The backup’s {name} holds another game, {game.record.code}.")
     if not all(map(game.player_of, details.by_phone)):
         raise Refusal(f"The backup’s {_MANIFEST} gives a phone a move that is not in {name}.")
     return game
+
+
+def _read_left_out(file: bytes | None) -> list[LeftOut]:
+    try:
+        return TypeAdapter(_LeftOutFile).validate_python(json.loads(file)) if file else []
+    except (RecursionError, ValueError):
+        raise Refusal(_DAMAGED) from None
 
 
 def _read_league(data: object, version: int, games: Sequence[SavedGame]) -> SavedLeague:

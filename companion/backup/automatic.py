@@ -1,55 +1,63 @@
-"""The backups that a server makes of itself, in the data folder's `backups/`."""
+"""The backups that a server makes of itself, and what it has to tell the banker about them."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from threading import Event, Thread
-from typing import NamedTuple
+from time import monotonic
 
-from companion.backup import archive, contents, files
-from companion.backup.importing import would_add_anything
-from companion.rules.errors import Refusal
-from companion.storage.dates import local, now
-from companion.storage.errors import as_storage_error
+from companion.backup import archive, checks, contents, files, restoring
+from companion.backup.contents import LeftOut
+from companion.backup.folder import BackupFolder
+from companion.backup.report import Losses
+from companion.backup.restoring import Offer
+from companion.storage.errors import DatabaseDamaged, StorageError, as_storage_error
 from companion.storage.games import Games
 
-KEPT = 30
 SECONDS_APART = 60 * 60
+SECONDS_BETWEEN_LOOKS = 10
+"""How often the app looks for a change that should not wait for the hourly backup."""
+_SECONDS_AFTER_A_FAILURE = 60
 
 _log = logging.getLogger(__name__)
 
 
-class Offer(NamedTuple):
-    """A backup that holds more than the database does."""
-
-    file: Path
-    made: datetime
-    games: int
-    leagues: int
-
-
 class AutomaticBackups:
-    """Makes a backup at the start, each hour and at the end, and finds any that holds more."""
+    """Backs up at the start, after each change that matters, each hour and at the end."""
 
     def __init__(self, games: Games) -> None:
-        self.folder = games.folder / "backups"
+        self.folder = BackupFolder(games.folder)
         self.offer: Offer | None = None
-        self.searching = False
-        """Whether the folder is still being searched for an offer."""
+        self.losses = Losses()
+        """What an empty database has lost, when the backups have nothing to offer."""
         self.failure: str | None = None
         """Why the latest backup failed, if it did."""
-        self.damaged: Path | None = None
+        self.left_out: list[LeftOut] = []
+        """The damaged games and leagues that the latest backup could not hold."""
+        self.set_aside: Path | None = None
         """Where a damaged database was set aside, if this run began with one."""
         self._games = games
         self._wake = Event()
-        self._stopping = False
+        self._running = self._stopping = False
+        self._searches_asked, self._searches_done = 1, 0
+
+    @property
+    def searching(self) -> bool:
+        """Whether the folder is still being searched for an offer."""
+        return self._running and self._searches_done < self._searches_asked
+
+    @property
+    def restart_advice(self) -> str | None:
+        """The sentence that asks for a restart, if the damage is of a kind that needs one."""
+        needed = any(each.needs_restart for each in self.left_out)
+        return str(DatabaseDamaged(self._games.folder)) if needed else None
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """Do the work on a thread of its own while the block runs, and back up after it."""
-        self.searching = True
+        self._running = True
+        self.folder.delete_drafts()
         worker = Thread(target=self._work, name="backups", daemon=True)
         worker.start()
         try:
@@ -58,72 +66,81 @@ class AutomaticBackups:
             self._stopping = True
             self._wake.set()
             worker.join()
-            self._stopping = False
+            self._running = self._stopping = False
             self.back_up()
 
     def search_again(self) -> None:
-        """Drop the offer, which an import may have made needless, and look for another."""
-        self.damaged = None
-        if self.offer:
-            self.offer, self.searching = None, True
-            self._wake.set()
+        """Forget what was found, as the database has changed, and back up and search at once."""
+        self._searches_asked += 1
+        self.offer, self.losses = None, Losses()
+        self._wake.set()
 
     def back_up(self) -> Path | None:
         """Write a backup and return it, unless there is nothing new to keep or it fails."""
-        self.failure = None
         try:
-            with as_storage_error(self.folder):
-                return self._write_if_changed()
+            with as_storage_error(self.folder.path):
+                written = self._write_if_changed()
         except Exception as error:
             # Whatever has gone wrong, play must go on.
-            _log.exception("The automatic backup failed.")
+            if self.failure != str(error):
+                _log.exception("The automatic backup failed.")
             self.failure = str(error)
             return None
+        self.failure = None
+        return written
+
+    def refresh(self) -> None:
+        """Back up, search the folder if that has been asked for, and prune it."""
+        written = self.back_up()
+        try:
+            if self._searches_done < self._searches_asked:
+                self._search()
+            if not (self.failure or self.restart_advice):
+                self.folder.prune(self._games, written, lambda: self._stopping)
+        except Exception:
+            _log.exception("The backups could not be looked through.")
 
     def _work(self) -> None:
         while not self._stopping:
-            written = self.back_up()
-            try:
-                if self.searching:
-                    self.offer, self.searching = self._newest_worth_offering(), False
-                self._delete_the_oldest(but=written)
-            except Exception:
-                _log.exception("The backups could not be looked through.")
-                self.searching = False
-            self._wake.wait(SECONDS_APART)
             self._wake.clear()
+            backed_up = self._fingerprint()
+            self.refresh()
+            due = monotonic() + (_SECONDS_AFTER_A_FAILURE if self.failure else SECONDS_APART)
+            while monotonic() < due and not self._stopping:
+                if self._wake.wait(SECONDS_BETWEEN_LOOKS) or self._fingerprint() != backed_up:
+                    break
+
+    def _fingerprint(self) -> object:
+        """Return the database's fingerprint or, if it cannot be read, a value unlike any other."""
+        with suppress(StorageError):
+            return contents.fingerprint(self._games)
+        return object()
+
+    def _search(self) -> None:
+        asked = self._searches_asked
+        try:
+            if not self.restart_advice:
+                found = restoring.search(self._games, self.left_out, lambda: self._stopping)
+                self.offer = found if isinstance(found, Offer) else None
+                self.losses = found if isinstance(found, Losses) else Losses()
+        finally:
+            self._searches_done = asked
 
     def _write_if_changed(self) -> Path | None:
         backup = contents.from_database(self._games)
+        if self.left_out != backup.left_out:
+            self._searches_asked += 1
+            self.left_out = list(backup.left_out)
         # When the app is stopping, a later backup is about to take this one's place.
         if self._stopping or not (backup.games or backup.leagues):
             return None
         content = archive.write_backup(backup)
-        earlier = self._newest_first()
-        if earlier and earlier[0].read_bytes() == content:
-            return None
-        file = self.folder / f"newmarket-{local(now()):%Y-%m-%d-%H%M%S}.zip"
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        earlier = self.folder.newest_first()
+        with suppress(OSError):  # An old backup that cannot be read must not stop a new one.
+            if earlier and earlier[0].path.read_bytes() == content:
+                return None
+        file = self.folder.new_file()
         files.check_replaceable(self._games, file)
         files.write_whole(file, content)
+        checks.remember(self._games, [restoring.digest_of(content, backup.left_out)])
         return file
-
-    def _newest_worth_offering(self) -> Offer | None:
-        for file in self._newest_first():
-            if self._stopping:
-                break
-            with suppress(Refusal, OSError):
-                backup = archive.read_backup(file.read_bytes())
-                if would_add_anything(self._games, backup):
-                    made = datetime.fromtimestamp(file.stat().st_mtime, UTC)
-                    return Offer(file, local(made), len(backup.games), len(backup.leagues))
-        return None
-
-    def _delete_the_oldest(self, but: Path | None) -> None:
-        """Delete all but the newest. If the clock is wrong, the one just written may look old."""
-        for file in self._newest_first()[KEPT:]:
-            if not self._stopping and file != but and not files.why_keep(self._games, file):
-                file.unlink()
-
-    def _newest_first(self) -> list[Path]:
-        return sorted(self.folder.glob("newmarket-[0-9]*.zip"), reverse=True)

@@ -1,26 +1,42 @@
 """What a backup holds, and reading all of that from the database."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, select
+from sqlalchemy import Connection, Row, bindparam, func, select, update
 
+from companion.backup import checks
 from companion.backup.manifest import VERSION, GameDetails, SavedAlias, SavedLeague, SavedResult
 from companion.evening import alias_rows
 from companion.game.silks import Silks
 from companion.leagues import rows as league_rows
-from companion.leagues.types import League
 from companion.rules.log import Origin
 from companion.rules.setup import parse_setup
-from companion.storage import payments, rows
-from companion.storage.errors import DatabaseDamaged, nonsense_means
+from companion.storage import payments
+from companion.storage.errors import (
+    DatabaseDamaged,
+    GameDamaged,
+    StorageError,
+    as_storage_error,
+    nonsense_means,
+)
+from companion.storage.evening_models import GameAliasRow, PaymentRow
 from companion.storage.games import Games
 from companion.storage.league_models import LeagueRow
-from companion.storage.models import GameRow, MoveRow
-from companion.storage.record import Record
+from companion.storage.models import CheckRow, GameRow, MoveRow, SeatRow, db
+from companion.storage.record import Record, move_from_json, read_record, write_record
+from companion.storage.summary import Summary
+from companion.wording import words
+
+_GAME = select(GameRow).where(GameRow.id == bindparam("game"))
+_MOVES = (
+    select(MoveRow.seq, MoveRow.at, MoveRow.move, MoveRow.screen, MoveRow.tap, MoveRow.seat)
+    .add_columns(MoveRow.device)  # No backup holds this, but the game cannot be opened without it.
+    .where(MoveRow.game_id == bindparam("game"))
+    .order_by(MoveRow.seq)
+)
 
 # A backup does not say which screen made a tap. No real screen's id has a space in it.
 _RESTORED_SCREEN = "a backup"
@@ -35,7 +51,7 @@ class SavedGame(NamedTuple):
         return cls(record, GameDetails(code=record.code))
 
     def origins(self) -> dict[int, Origin]:
-        """Return, by the move's number, all that Undo needs to know of who made the moves."""
+        """Return who made each move, by the move's number, as far as Undo needs to know."""
         seats = {seq: self.player_of(seq) for seq in self.details.by_phone}
         origins = {seq: Origin(_RESTORED_SCREEN, seq, seat) for seq, seat in seats.items()}
         for seq in self.details.same_tap:
@@ -50,10 +66,33 @@ class SavedGame(NamedTuple):
         return getattr(move, "player", None)
 
 
+class LeftOut(NamedTuple):
+    """A game or a league that a backup lacks, or lacks the end of, because it was damaged."""
+
+    code: str
+    name: str
+    """What to call it in a sentence."""
+    moves: int = 0
+    """How many moves the game had, if that is known."""
+    removed: bool = False
+    needs_restart: bool = False
+    """Whether the damage goes beyond a game's log, so that the database must be set aside."""
+
+    @classmethod
+    def of(cls, record: Record) -> "LeftOut":
+        title = words.title(record.setup.title, record.date or record.started.date())
+        return cls(record.code, f"{title} ({record.code})", len(record.moves))
+
+
 class Backup(NamedTuple):
     games: Sequence[SavedGame]
     leagues: Sequence[SavedLeague] = ()
     version: int = VERSION
+    left_out: Sequence[LeftOut] = ()
+
+    def codes(self) -> set[str]:
+        """Return the codes of its games."""
+        return {game.record.code for game in self.games}
 
 
 @contextmanager
@@ -68,47 +107,141 @@ def snapshot(games: Games) -> Iterator[Connection]:
 
 
 def from_database(games: Games) -> Backup:
-    """Return every game and league, including those that are removed."""
+    """Return every game and league, removed or not. Any that is damaged is left out, and named."""
+
+    @contextmanager
+    def reading() -> Iterator[None]:
+        with as_storage_error(games.folder), nonsense_means(DatabaseDamaged(games.folder)):
+            yield
+
+    saved_games, leagues, left_out = [], [], []
     with snapshot(games) as connection:
-        stored = connection.execute(select(GameRow).order_by(GameRow.id)).all()
-        by_phone = _move_numbers(connection, MoveRow.seat.is_not(None))
-        same_tap = _move_numbers(connection, MoveRow.screen.is_not(None) & MoveRow.tap.is_(None))
-        return Backup(
-            [_saved_game(connection, row, by_phone[row.id], same_tap[row.id]) for row in stored],
-            [_saved_league(connection, league) for league in league_rows.leagues(connection)],
+        reader = GameReader(connection)
+        for game_id, code in sorted(connection.execute(select(GameRow.id, GameRow.code))):
+            try:
+                with reading():
+                    saved_games.append(reader.read(game_id))
+            except GameDamaged:
+                left_out.append(_damaged_game(connection, game_id))
+            except DatabaseDamaged:
+                left_out.append(LeftOut(code, f"game {code}", needs_restart=True))
+        for code in connection.scalars(select(LeagueRow.code).order_by(LeagueRow.id)).all():
+            try:
+                with reading():
+                    leagues.append(_saved_league(connection, code))
+            except DatabaseDamaged:
+                left_out.append(LeftOut(code, f"league {code}", needs_restart=True))
+    checks.remember(games, reader.newly_passed)
+    if reader.wrong_summaries:
+        # A summary that is null is rebuilt from its log.
+        wrong = update(GameRow).where(GameRow.id.in_(reader.wrong_summaries))
+        with suppress(StorageError), games.transaction() as connection:
+            connection.execute(wrong.values(summary=None))
+    return Backup(saved_games, leagues, left_out=left_out)
+
+
+def check(games: Games) -> None:
+    """Raise `DatabaseDamaged` if anything but the games' logs is unfit to go into a backup."""
+    with snapshot(games) as connection:
+        reader = GameReader(connection)
+        for row in connection.execute(select(GameRow)).all():
+            reader.details(row)
+        for code in connection.scalars(select(LeagueRow.code)).all():
+            _saved_league(connection, code)
+
+
+def fingerprint(games: Games) -> int:
+    """Return a number that changes with anything in the database but the play of an open game."""
+    in_play = (GameRow, MoveRow, SeatRow, CheckRow)
+    tables = db.metadata.tables.keys() - {model.__tablename__ for model in in_play}
+    queries = [f"SELECT * FROM {table}" for table in sorted(tables)]
+    queries.append("""SELECT * FROM games WHERE NOT instr(summary, '"results":[]')""")
+    with snapshot(games) as connection:
+        return hash(tuple(tuple(connection.exec_driver_sql(query)) for query in queries))
+
+
+def is_empty(games: Games) -> bool:
+    """Return whether the database has no games."""
+    with games.transaction() as connection:
+        return connection.scalar(select(GameRow.id).limit(1)) is None
+
+
+class GameReader:
+    """Reads stored games as a backup holds them, and makes sure that each could be imported."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._passed = checks.passed(connection)
+        self._have_aliases = set(connection.scalars(select(GameAliasRow.game_id)))
+        self._have_payments = set(connection.scalars(select(PaymentRow.game_id)))
+        self.newly_passed: list[bytes] = []
+        """The digests of the games that had to be replayed, and were found to be good."""
+        self.wrong_summaries: list[int] = []
+        """The ids of the games whose logs are good, but disagree with their stored summaries."""
+
+    def read(self, game_id: int) -> SavedGame:
+        """Return the game with this id, or raise `GameDamaged` if it cannot be read or replayed."""
+        row = self._connection.execute(_GAME, {"game": game_id}).one()
+        details = self.details(row)
+        with nonsense_means(GameDamaged(row.code)):
+            stored = self._connection.execute(_MOVES, {"game": game_id}).all()
+            moves, by_phone, same_tap = [], [], []
+            checked = [f"{row.started} {row.date} {row.setup} {row.summary}"]
+            for number, (seq, at, move, screen, tap, seat, _) in enumerate(stored, 1):
+                if seq != number:
+                    raise GameDamaged(row.code)
+                moves.append((at, move_from_json(move)))
+                checked.append(f"{at.year} {move}")  # A record refuses a time only for its year.
+                if seat is not None:
+                    by_phone.append(seq)
+                if screen is not None and tap is None:
+                    same_tap.append(seq)
+            setup = parse_setup(json.loads(row.setup))
+            origins = {"by_phone": tuple(by_phone), "same_tap": tuple(same_tap)}
+            record = Record(row.code, row.started, setup, moves, row.date)
+            game = SavedGame(record, details.model_copy(update=origins))
+            if not all(map(game.player_of, by_phone)):
+                raise GameDamaged(row.code)
+            if (digest := checks.digest("\n".join(checked).encode())) not in self._passed:
+                self._replay(row, record, digest)
+        return game
+
+    def details(self, row: Row[Any]) -> GameDetails:
+        """Return what is kept beside the log of the game that has this row."""
+        aliases, paid = [], []
+        if row.id in self._have_aliases:
+            aliases = alias_rows.read(self._connection, GameRow.id == row.id)
+        if row.id in self._have_payments:
+            paid = payments.read(self._connection, GameRow.id == row.id)
+        return GameDetails(
+            code=row.code,
+            removed_at=row.removed_at,
+            successor=row.successor,
+            phones_bet=row.phones_bet,
+            aliases=tuple((alias.name, alias.member) for alias in aliases),
+            silks=Silks.stored_as(row.silks).sets,
+            payments=tuple(payment for _, payment in paid),
         )
 
-
-def _move_numbers(connection: Connection, only: ColumnElement[bool]) -> dict[int, list[int]]:
-    """Return the numbers of the moves that meet this condition, by their game's id."""
-    numbers = defaultdict(list)
-    query = select(MoveRow.game_id, MoveRow.seq).where(only).order_by(MoveRow.seq)
-    for game_id, seq in connection.execute(query):
-        numbers[game_id].append(seq)
-    return numbers
+    def _replay(self, row: Row[Any], record: Record, digest: bytes) -> None:
+        summary = Summary.of(read_record(write_record(record)).replay(), record.time_of)
+        if row.summary in (None, summary.model_dump_json()):
+            self.newly_passed.append(digest)
+        else:
+            self.wrong_summaries.append(row.id)
 
 
-def _saved_game(
-    connection: Connection, row: Row[Any], by_phone: list[int], same_tap: list[int]
-) -> SavedGame:
-    setup = parse_setup(json.loads(row.setup))
-    record = Record(row.code, row.started, setup, rows.timed_moves(connection, row.id), row.date)
-    this_game = GameRow.id == row.id
-    details = GameDetails(
-        code=row.code,
-        removed_at=row.removed_at,
-        successor=row.successor,
-        phones_bet=row.phones_bet,
-        by_phone=tuple(by_phone),
-        same_tap=tuple(same_tap),
-        aliases=tuple((a.name, a.member) for a in alias_rows.read(connection, this_game)),
-        silks=Silks.stored_as(row.silks).sets,
-        payments=tuple(payment for _, payment in payments.read(connection, this_game)),
-    )
-    return SavedGame(record, details)
+def _damaged_game(connection: Connection, game_id: int) -> LeftOut:
+    row, title = connection.execute(_GAME, {"game": game_id}).one(), ""
+    with suppress(ValueError, TypeError, KeyError):
+        title = json.loads(row.summary)["title"]
+    moves = connection.scalar(select(func.count()).where(MoveRow.game_id == row.id)) or 0
+    name = f"{words.title(title, row.date)} ({row.code})"
+    return LeftOut(row.code, name, moves, removed=row.removed_at is not None)
 
 
-def _saved_league(connection: Connection, league: League) -> SavedLeague:
+def _saved_league(connection: Connection, code: str) -> SavedLeague:
+    [league] = league_rows.leagues(connection, LeagueRow.code == code)
     aliases = league_rows.aliases(connection, league)
     return SavedLeague(
         code=league.code,

@@ -1,7 +1,9 @@
 """Saving a file so that no half-written one is left, and no backup that holds more is lost."""
 
+import glob
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from companion.backup import archive
@@ -19,11 +21,9 @@ def why_keep(games: Games, file: Path) -> str | None:
         backup = archive.read_backup(file.read_bytes())
     except Refusal:
         return "cannot be read as a backup"
-    return (
-        "holds games or results that the database lacks"
-        if would_add_anything(games, backup)
-        else None
-    )
+    if would_add_anything(games, backup):
+        return "holds games or results that the database lacks"
+    return None
 
 
 def check_replaceable(games: Games, file: Path) -> None:
@@ -34,6 +34,7 @@ def check_replaceable(games: Games, file: Path) -> None:
 
 def write_whole(file: Path, content: bytes) -> None:
     """Write a file so that any old one stands until the new one is whole and on the disk."""
+    delete_drafts(file.parent, glob.escape(file.name))
     draft = file.with_name(f".{file.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as opened:
@@ -44,4 +45,12 @@ def write_whole(file: Path, content: bytes) -> None:
             os.fsync(opened.fileno())
         move_patiently(draft, file)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def delete_drafts(folder: Path, pattern: str) -> None:
+    """Delete any drafts that `write_whole` left behind, of files whose names fit this pattern."""
+    for draft in folder.glob(f".{pattern}.[0-9]*.tmp"):
+        with suppress(OSError):
+            draft.unlink()

@@ -1,12 +1,12 @@
-"""Importing a backup or a record: add what is missing, and never overwrite a stored move."""
+"""Importing a backup or a record: add what is missing, and overwrite only what is damaged."""
 
 from collections.abc import Collection
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, func, select, update
 
 from companion.backup import archive
-from companion.backup.contents import Backup, SavedGame, snapshot
+from companion.backup.contents import Backup, GameReader, LeftOut, SavedGame, snapshot
 from companion.backup.evenings import import_aliases, import_payments, payments_lacking
 from companion.backup.manifest import SavedLeague, SavedResult
 from companion.backup.matching import Match, match_games
@@ -16,11 +16,12 @@ from companion.leagues import rows as league_rows
 from companion.leagues.types import League
 from companion.rules.errors import Refusal, explained
 from companion.storage import chains, evenings, rows
-from companion.storage.errors import as_storage_error
+from companion.storage.dates import local
+from companion.storage.errors import GameDamaged, as_storage_error
 from companion.storage.games import Games
 from companion.storage.league_models import PastResultRow
 from companion.storage.locking import import_lock
-from companion.storage.models import GameRow
+from companion.storage.models import GameRow, MoveRow
 from companion.storage.record import Record, read_record
 from companion.storage.summary import Summary
 from companion.wording import words
@@ -29,9 +30,12 @@ from companion.wording import words
 def import_file(games: Games, file: bytes) -> Report:
     """Import the whole file, or raise a `Refusal` and store nothing."""
     if archive.is_zip(file):
-        backup = archive.read_backup(file)
-    else:
-        backup = Backup([SavedGame.from_record(read_record(file))])
+        return import_backup(games, archive.read_backup(file))
+    return import_backup(games, Backup([SavedGame.from_record(read_record(file))]))
+
+
+def import_backup(games: Games, backup: Backup) -> Report:
+    """Import all that a backup holds, or raise a `Refusal` and store nothing."""
     summaries = [_checked_summary(game.record) for game in backup.games]
     with (
         as_storage_error(games.folder),
@@ -77,6 +81,7 @@ class _Import:
         self._connection = connection
         self._backup = backup
         self._report = Report()
+        self._left_out = {each.code: each for each in backup.left_out}
 
     def run(self, summaries: list[Summary]) -> Report:
         games = self._backup.games
@@ -97,6 +102,8 @@ class _Import:
             else:
                 self._add_league(saved)
         self._add_to_evenings()
+        self._report_on_leagues()
+        self._report_losses()
         return self._report
 
     def _add_to_evenings(self) -> None:
@@ -115,9 +122,30 @@ class _Import:
         if not match.adds_moves:
             report.here_already.append(match.code)
             return
+        if match.damaged:
+            self._repair_game(game, match)
+            report.repaired.append(match.code)
+            return
         rows.insert_moves(self._connection, match.id, game.record, game.origins(), match.moves_here)
         rows.amend(self._connection, match.code, summary=summary.model_dump_json())
         report.continued.append(match.code)
+
+    def _repair_game(self, game: SavedGame, match: Match) -> None:
+        """Put a good copy in place of a damaged game, keeping its later moves if they are good."""
+        connection, record, copied = self._connection, game.record, len(game.record.moves)
+        delete_moves = delete(MoveRow).where(MoveRow.game_id == match.id)
+        connection.execute(delete_moves.where(MoveRow.seq <= copied))
+        rows.insert_moves(connection, match.id, record, game.origins())
+        setup, date = record.setup.model_dump_json(), record.date or local(record.started).date()
+        rows.amend(connection, match.code, setup=setup, date=date, summary=None)
+        try:
+            GameReader(connection).read(match.id)
+        except GameDamaged:
+            lost = connection.execute(delete_moves.where(MoveRow.seq > copied)).rowcount
+            self._left_out[record.code] = LeftOut.of(record)._replace(moves=copied + lost)
+            # A game's revision counts its moves too, and must rise for its screens to redraw.
+            row = update(GameRow).filter_by(id=match.id)
+            connection.execute(row.values(amended=GameRow.amended + lost))
 
     def _add_game(self, game: SavedGame, summary: Summary, has_diverged: bool) -> None:
         """Add a game under its own code if that is free, so that links to it still work."""
@@ -164,18 +192,37 @@ class _Import:
             league, saved, [game for game in games if game not in in_a_league]
         )
         league_rows.insert_aliases(self._connection, league, self._aliases_of(saved))
-        self._report.left_outside += [game for game in games if game in in_a_league]
         self._report.leagues_added += 1
 
     def _extend_league(self, league: League, saved: SavedLeague) -> None:
         added = set(self._report.added)
         games = [game for game in self._games_of(saved) if game in added]
         # Backup format 1 renumbered members who share a name, so its "John 2" may not be ours.
-        if self._backup.version == 1:
-            self._report.left_outside += games
-        else:
+        if self._backup.version > 1:
             self._add_games_and_results(league, saved, games)
         self._report.leagues_here_already += 1
+
+    def _report_on_leagues(self) -> None:
+        """Note which of the file's leagues are removed here, and which games are outside them."""
+        here = {league.code: league for league in league_rows.leagues(self._connection)}
+        league_of = league_rows.league_of_each_game(self._connection)
+        for saved in self._backup.leagues:
+            league = here[saved.code]
+            games = self._games_of(saved)
+            self._report.left_outside += [game for game in games if league_of.get(game) != league]
+            if league.removed_at:
+                self._report.removed_leagues.append(league.name)
+
+    def _report_losses(self) -> None:
+        """Note what the backup had to leave out, unless it is here by now."""
+        leagues = {league.code for league in league_rows.leagues(self._connection)}
+        length = select(func.count()).where(MoveRow.game_id == GameRow.id).scalar_subquery()
+        for each in self._left_out.values():
+            moves = self._connection.scalar(select(length).where(GameRow.code == each.code))
+            if moves is None and each.code not in leagues:
+                self._report.losses.not_found.append(each.name)
+            elif moves is not None and moves < each.moves:
+                self._report.losses.cut_short.append(each.name)
 
     def _games_of(self, saved: SavedLeague) -> list[str]:
         return [self._report.codes[game] for game in saved.games if game in self._report.codes]

@@ -1,6 +1,5 @@
 """Finding which of a file's games are here already. A game is known by its start and its setup."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -8,9 +7,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from companion.backup.contents import SavedGame
-from companion.rules.setup import parse_setup
-from companion.storage import rows
+from companion.backup.contents import GameReader, SavedGame
+from companion.storage.errors import GameDamaged
 from companion.storage.models import GameRow
 from companion.storage.record import Record
 
@@ -25,6 +23,8 @@ class Match(NamedTuple):
     moves_here: int
     agrees: bool
     """Whether one log begins the other. If not, the game was played on in two ways."""
+    damaged: bool = False
+    """Whether the game here cannot be played. None of its moves then counts as being here."""
 
     @property
     def same_code(self) -> bool:
@@ -33,7 +33,7 @@ class Match(NamedTuple):
     @property
     def adds_moves(self) -> bool:
         """Whether the record has moves that the game here lacks."""
-        return not self.agrees or len(self.record.moves) > self.moves_here
+        return self.damaged or not self.agrees or len(self.record.moves) > self.moves_here
 
 
 def match_games(connection: Connection, games: Sequence[SavedGame]) -> dict[str, Match]:
@@ -61,13 +61,24 @@ def _possible_matches(connection: Connection, games: Sequence[SavedGame]) -> Ite
     by_start: defaultdict[datetime, list[Record]] = defaultdict(list)
     for record, _ in games:
         by_start[record.started].append(record)
-    for row in connection.execute(select(GameRow)).all():
-        for record in by_start[row.started]:
-            if record.setup == parse_setup(json.loads(row.setup)):
-                ours = [move for _, move in rows.timed_moves(connection, row.id)]
-                theirs = [move for _, move in record.moves]
-                agrees = ours[: len(theirs)] == theirs[: len(ours)]
-                yield Match(record, row.id, row.code, bool(row.removed_at), len(ours), agrees)
+    reader = GameReader(connection)
+    for row in connection.execute(
+        select(GameRow.id, GameRow.code, GameRow.started, GameRow.removed_at)
+    ).all():
+        if not (records := by_start[row.started]):
+            continue
+        here = (row.id, row.code, bool(row.removed_at))
+        try:
+            ours = reader.read(row.id).record
+        except GameDamaged:
+            # Its setup may be the damaged part, so it is known by its start and its code.
+            for record in records:
+                if record.code == row.code:
+                    yield Match(record, *here, moves_here=0, agrees=True, damaged=True)
+        else:
+            for record in records:
+                if record.setup == ours.setup:
+                    yield Match(record, *here, len(ours.moves), record.agrees_with(ours))
 
 
 def _preference(match: Match) -> tuple[bool, bool, int]:

@@ -5,23 +5,51 @@ from dataclasses import dataclass, field
 from companion.wording.words import counted, listed
 
 _MOST_GAMES_NAMED = 8
+# A report travels in a cookie, which has room for about this many names.
+_MOST_LOSSES_NAMED = 40
+
+
+@dataclass
+class Losses:
+    """What could not be brought back, by name. As a string, it is the sentences that say so."""
+
+    unreadable: list[str] = field(default_factory=list)
+    """The backups that could not be read."""
+    not_found: list[str] = field(default_factory=list)
+    cut_short: list[str] = field(default_factory=list)
+    """The games that came back without their last moves."""
+
+    def __str__(self) -> str:
+        openings = {
+            "Could not read": self.unreadable,
+            "Could not find a good copy of": self.not_found,
+            "Could not find the last moves of": self.cut_short,
+        }
+        return " ".join(
+            f"{opening} {_first_few(names, _MOST_LOSSES_NAMED)}."
+            for opening, names in openings.items()
+            if names
+        )
 
 
 @dataclass
 class Report:
-    """Each list has games by the codes that they have here."""
+    """What an import did. Games are listed by the codes that they have here."""
 
     codes: dict[str, str] = field(default_factory=dict)
     """The code here of every game in the file, by its code in the file."""
     titles: dict[str, str] = field(default_factory=dict)
     added: list[str] = field(default_factory=list)
     continued: list[str] = field(default_factory=list)
+    repaired: list[str] = field(default_factory=list)
     here_already: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
-    """Those of the file's games that are removed here, once the import is done."""
+    """The file's games that are removed here, once the import is done."""
     second_versions: list[str] = field(default_factory=list)
     left_outside: list[str] = field(default_factory=list)
-    """Those that could not be put in the league that they have in the file."""
+    """The games that are in a league in the file, but are not in that league here."""
+    removed_leagues: list[str] = field(default_factory=list)
+    """The names of the file's leagues that are removed here."""
     leagues_added: int = 0
     leagues_here_already: int = 0
     results_added: int = 0
@@ -29,9 +57,10 @@ class Report:
     """How many of the added results are under "Removed", as they were in the file."""
     payments_added: int = 0
     payments_undone: int = 0
+    losses: Losses = field(default_factory=Losses)
 
     def __str__(self) -> str:
-        return " ".join([self._additions(), *self._notes()])
+        return " ".join(filter(None, [self._additions(), str(self.losses), *self._notes()]))
 
     def _additions(self) -> str:
         numbers = {
@@ -41,8 +70,11 @@ class Report:
             "payment": self.payments_added,
         }
         added = [counted(number, noun) for noun, number in numbers.items() if number]
-        if added:
-            return f"Added {listed(added)}."
+        done = [f"Added {listed(added)}."] if added else []
+        if self.repaired:
+            done.append(f"Repaired {self._named(self.repaired)}.")
+        if done:
+            return " ".join(done)
         return "No game was added." if self.continued else "Nothing was added."
 
     def _notes(self) -> list[str]:
@@ -57,6 +89,7 @@ class Report:
             notes.append(f"“Removed” has {len(self.removed):,} of those games.")
         if self.results_removed:
             notes.append(f"“Removed” has {self.results_removed:,} of those results.")
+        notes += [f"“Removed” has the league “{name}”." for name in self.removed_leagues]
         if self.second_versions:
             notes.append(
                 "Played differently here, so the file’s version is under “Removed”: "
@@ -69,7 +102,10 @@ class Report:
         return notes
 
     def _named(self, games: list[str]) -> str:
-        names = [f"{self.titles[code]} ({code})" for code in games[:_MOST_GAMES_NAMED]]
-        if more := len(games) - len(names):
-            names.append(f"{more:,} more")
-        return listed(names)
+        return _first_few([f"{self.titles[code]} ({code})" for code in games], _MOST_GAMES_NAMED)
+
+
+def _first_few(names: list[str], most: int) -> str:
+    """Join the names, or the first `most` of them and a count of the rest."""
+    more = len(names) - most
+    return listed([*names[:most], f"{more:,} more"] if more > 0 else names)

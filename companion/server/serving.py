@@ -21,6 +21,7 @@ from flask import Flask
 from wakepy import keep
 
 from companion import htmx, network, paths
+from companion.backup import contents, salvage
 from companion.server import banner, connections, ports
 from companion.storage import database
 from companion.storage.errors import DatabaseDamaged, as_storage_error
@@ -81,7 +82,14 @@ def _listen(options: Options) -> socket.socket:
 
 
 def _run(create_app: AppFactory, folder: Path, options: Options, listener: socket.socket) -> None:
-    app = _open_app(create_app, folder, options)
+    config = {
+        "DATA_DIR": folder,
+        "PUBLIC_URL": options.public_url,
+        "BEHIND_PROXY": options.behind_proxy,
+        "LISTEN_HOST": options.host,
+        "STOP": interrupt_main,
+    }
+    app = open_app(create_app, config)
     server = connections.server_for(app, listener, urlsplit(options.public_url or "").path)
     # With Modern Standby, Windows sleeps as soon as the screen goes off.
     stay_awake = keep.presenting if sys.platform == "win32" else keep.running
@@ -99,23 +107,22 @@ def _run(create_app: AppFactory, folder: Path, options: Options, listener: socke
             server.run()
 
 
-def _open_app(create_app: AppFactory, folder: Path, options: Options) -> Flask:
-    """Return the app. If its database is damaged, that is set aside and the app starts empty."""
-    config = {
-        "DATA_DIR": folder,
-        "PUBLIC_URL": options.public_url,
-        "BEHIND_PROXY": options.behind_proxy,
-        "LISTEN_HOST": options.host,
-        "STOP": interrupt_main,
-    }
+def open_app(create_app: AppFactory, config: Mapping[str, Any]) -> Flask:
+    """Return the app. A damaged database is salvaged and set aside, and the app starts empty."""
+    folder, app = config["DATA_DIR"], None
     try:
-        return create_app(config)
+        app = create_app(config)
+        contents.check(Services.of(app).games)
+        return app
     except DatabaseDamaged:
-        aside = database.set_aside(folder)
+        if app:
+            Services.of(app).games.close()
+    salvage.save(folder)
+    aside = database.set_aside(folder)
     click.echo(f"The database was damaged, and has been set aside in {aside}")
-    click.echo("The list of games offers the latest backup, if there is one.\n")
+    click.echo("The list of games offers to restore all that can be brought back.\n")
     app = create_app(config)
-    Services.of(app).backups.damaged = aside
+    Services.of(app).backups.set_aside = aside
     return app
 
 

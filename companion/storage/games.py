@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from pydantic import ValidationError
 from sqlalchemy import (
@@ -62,8 +62,8 @@ _LISTINGS = select(
     GameRow.code, GameRow.started, GameRow.date, GameRow.summary, GameRow.removed_at, GameRow.silks
 ).order_by(GameRow.started, GameRow.id)
 
-_Query = Select[*tuple[Any, ...]]
-_Row = Row[*tuple[Any, ...]]
+_Query: TypeAlias = "Select[*tuple[Any, ...]]"
+_Row: TypeAlias = "Row[*tuple[Any, ...]]"
 T = TypeVar("T")
 Write = Callable[[Connection], None]
 """Stores something in a transaction that it is given."""
@@ -174,10 +174,18 @@ class Games:
             evenings.amend(connection, [game.date, day])
 
     def set_removed(self, game: Game, removed: bool) -> None:
+        self.set_removed_by_code(game.code, removed)
+
+    def set_removed_by_code(self, code: str, removed: bool) -> None:
+        """Remove a game or bring it back without opening it, which a damaged game does not allow."""
         with self.transaction() as connection:
-            rows.amend(connection, game.code, removed_at=datetime.now(UTC) if removed else None)
-            chains.amend_the_others(connection, game.code)
-            evenings.amend(connection, [game.date])
+            rows.amend(connection, code, removed_at=datetime.now(UTC) if removed else None)
+            chains.amend_the_others(connection, code)
+            evenings.amend_around(connection, GameRow.code == code)
+
+    def close(self) -> None:
+        """Close the connections to the database, so that its file can be moved."""
+        self._engine.dispose()
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:

@@ -96,3 +96,11 @@ class MoveRow(Base):
     """The player whose phone made it. Null for a banker."""
     device: Mapped[str | None] = mapped_column(String(32))
     """The browser that made it."""
+
+
+class CheckRow(Base):
+    """A game's log or a backup that has passed a slow check. Deleting the row only costs time."""
+
+    __tablename__ = "checks"
+
+    digest: Mapped[bytes] = mapped_column(primary_key=True)

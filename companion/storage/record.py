@@ -43,6 +43,11 @@ class Record(NamedTuple):
         """Return the game's log, or raise an `Illegal` that names the move which is not allowed."""
         return GameLog.begin(self.setup).replay(move for _, move in self.moves)
 
+    def agrees_with(self, other: "Record") -> bool:
+        """Return whether one log begins the other. If not, the game was played on in two ways."""
+        pairs = zip(self.moves, other.moves, strict=False)
+        return all(ours is theirs or ours == theirs for (_, ours), (_, theirs) in pairs)
+
     def time_of(self, seq: int) -> dt.datetime:
         at, _ = self.moves[seq - 1]
         return at

@@ -1,11 +1,12 @@
 """The backups that the app makes of itself, and the rule that none that holds more is lost."""
 
 import errno
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from companion.backup import automatic
+from companion.backup import automatic, folder
 from companion.web.common.services import Services
 from tests.support.club import Club, swept
 from tests.support.commands import command, failure
@@ -19,12 +20,17 @@ def backups(app):
 
 
 def names(backups):
-    return sorted(file.name for file in backups.folder.glob("*"))
+    return sorted(file.name for file in backups.folder.path.glob("*"))
+
+
+def newest(backups):
+    with suppress(IndexError, FileNotFoundError):
+        return backups.folder.newest_first()[0].path.read_bytes()
 
 
 def put(backups, day, content):
-    backups.folder.mkdir(exist_ok=True)
-    file = backups.folder / f"newmarket-2020-01-{day:02}-120000.zip"
+    backups.folder.path.mkdir(exist_ok=True)
+    file = backups.folder.path / f"newmarket-{date(2019, 12, 31) + timedelta(day)}-120000.zip"
     file.write_bytes(content)
     return file
 
@@ -46,10 +52,11 @@ def test_it_backs_up_as_it_starts_as_time_passes_and_as_it_stops(
     banker, backups, night, monkeypatch
 ):
     def is_up_to_date():
-        return any(file.read_bytes() == backup_of(banker) for file in backups.folder.glob("*.zip"))
+        return newest(backups) == backup_of(banker)
 
     banker.host(night)
     monkeypatch.setattr(automatic, "SECONDS_APART", 0.05)
+    monkeypatch.setattr(automatic, "SECONDS_BETWEEN_LOOKS", 0.01)
     with backups.running():
         wait_until(is_up_to_date)
         banker.host(night)
@@ -65,39 +72,37 @@ def test_the_oldest_go_unless_they_hold_more_or_cannot_be_read(banker, elsewhere
     elsewhere.host(swept("Dev", "Eve", "Fay"))
     precious = [put(backups, 1, backup_of(elsewhere)), put(backups, 2, b"PK, cut short")]
     spent = [put(backups, 3, b""), put(backups, 4, backup_of(banker))]
-    newest = [put(backups, day, backup_of(banker)) for day in range(5, 5 + automatic.KEPT)]
+    latest = [put(backups, day, backup_of(banker)) for day in range(5, 5 + folder.KEPT)]
     with backups.running():
         wait_until(lambda: not any(file.exists() for file in spent))
-    assert names(backups) == [file.name for file in precious + newest]
+    assert names(backups) == [file.name for file in precious + latest]
 
 
 def test_the_backup_just_made_is_kept_though_a_wrong_clock_makes_it_look_the_oldest(
     banker, backups, night, monkeypatch
 ):
     banker.host(night)
-    earlier = [put(backups, day, backup_of(banker)) for day in range(1, 2 + automatic.KEPT)]
+    earlier = [put(backups, day, backup_of(banker)) for day in range(1, 2 + folder.KEPT)]
     banker.host(night)
-    monkeypatch.setattr(automatic, "now", lambda: datetime(2001, 1, 1, tzinfo=UTC))
+    monkeypatch.setattr(folder, "now", lambda: datetime(2001, 1, 1, tzinfo=UTC))
     with backups.running():
         wait_until(lambda: not earlier[0].exists())
-        [just_made] = backups.folder.glob("newmarket-200*")
+        [just_made] = backups.folder.path.glob("newmarket-200*")
         assert just_made.read_bytes() == backup_of(banker)
 
 
-def test_the_newest_backup_that_holds_more_is_offered_until_none_does(
-    banker, elsewhere, backups, night
-):
+def test_the_backups_that_hold_more_are_offered_until_none_does(banker, elsewhere, backups, night):
     club = Club(elsewhere)
     put(backups, 1, backup_of(elsewhere))
     elsewhere.post(f"{club.path}/remove")
     for _ in range(2):
         elsewhere.host(night)
-    older = put(backups, 2, backup_of(elsewhere))
+    put(backups, 2, backup_of(elsewhere))
     put(backups, 3, b"junk")
     with backups.running():
         wait_until(lambda: not backups.searching)
-        assert backups.offer.file == older
-        assert "has 2 games and 1 league. Restore" in text_of(banker.get("/"))
+        offer = "2 games and 1 league can be brought back. The backups go up to 2 January 2020"
+        assert offer in text_of(banker.get("/"))
         banker.post("/backups/restore")
         wait_until(lambda: not backups.searching)
     assert (backups.offer, banker.codes()) == (None, elsewhere.codes())

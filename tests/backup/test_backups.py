@@ -8,11 +8,10 @@ from random import Random
 import pytest
 
 from companion import demo
-from companion.backup import archive
+from companion.backup import archive, contents
 from companion.backup.contents import Backup, SavedGame
 from companion.evening.starting import start_game
 from companion.rules.errors import Refusal
-from companion.storage import rows
 from companion.storage.errors import StorageError
 from companion.storage.record import read_record
 from companion.web.common.services import Services
@@ -146,21 +145,21 @@ def test_after_a_restore_in_mid_game_undo_and_the_phones_work_as_before(banker, 
         laptop.tap(code, {"type": "undo"})
     assert banker.state(code)["horses"] == {"AH": 0, "KC": 0, "QD": 2, "JS": 0}
     assert banker.state(code) == elsewhere.state(code)
-    contents = [files_in(backup_of(laptop))["backup.json"] for laptop in (banker, elsewhere)]
-    assert contents[0] == contents[1]
+    ours, theirs = (files_in(backup_of(laptop))["backup.json"] for laptop in (banker, elsewhere))
+    assert ours == theirs
 
 
 def test_a_backup_is_of_one_moment_though_the_games_go_on(banker, night, monkeypatch):
     codes = [banker.host(night) for _ in range(2)]
-    read = rows.timed_moves
+    read = contents.GameReader.read
 
-    def a_tap_lands_meanwhile(connection, game_id):
+    def a_tap_lands_meanwhile(*arguments):
         monkeypatch.undo()
         games = Services.of(banker.app).games
         games.update(codes[1], lambda game: (game.with_log(night.move("end").log), None))
-        return read(connection, game_id)
+        return read(*arguments)
 
-    monkeypatch.setattr(rows, "timed_moves", a_tap_lands_meanwhile)
+    monkeypatch.setattr(contents.GameReader, "read", a_tap_lands_meanwhile)
     assert [each.record.moves for each in archive.read_backup(backup_of(banker)).games] == [[], []]
     assert banker.state(codes[1])["version"] == 1
 

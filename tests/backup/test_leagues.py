@@ -80,6 +80,7 @@ def test_nothing_that_was_changed_here_is_changed_back(club, games, copy):
     before = copy.state
     assert carry(club, copy.banker) == (
         "Nothing was added. Found 3 games here already. “Removed” has 1 of those games. "
+        f"Not put in the file’s league: 9 January 2026 ({games[0]}). "
         "The leagues that were here keep their names, settings and aliases."
     )
     assert copy.state == before
@@ -89,7 +90,7 @@ def test_a_removed_league_travels_as_removed_and_comes_back_whole(club, games, e
     club.paste(SEASON)
     whole = club.state
     club.post("/remove")
-    carry(club, elsewhere)
+    assert "“Removed” has the league “Friday club”." in carry(club, elsewhere)
     copy = Club(elsewhere, code=club.code)
     assert copy.page().status_code == 404
     copy.post("/restore")

@@ -11,8 +11,9 @@ from werkzeug.exceptions import (
 )
 
 from companion.rules.errors import Refusal, Stale
-from companion.storage.errors import NotFound, StorageError
+from companion.storage.errors import GameDamaged, NotFound, StorageError
 from companion.web.common.replies import wants_fragment
+from companion.web.common.services import services
 from companion.web.common.uploads import limit_of_request
 
 NO_COOKIES = (
@@ -38,7 +39,7 @@ def init_app(app: Flask) -> None:
 
     @app.errorhandler(NotFound)
     def not_found(error: NotFound) -> Response:
-        return _reply(404, str(error))
+        return _reply(404, str(error), may_be_restored=True)
 
     @app.errorhandler(TooManyRequests)
     def throttled(error: TooManyRequests) -> Response:
@@ -52,6 +53,13 @@ def init_app(app: Flask) -> None:
     def storage_failed(error: StorageError) -> Response:
         app.logger.error("%s", error)
         return _reply(503, str(error))
+
+    @app.errorhandler(GameDamaged)
+    def game_damaged(error: GameDamaged) -> Response:
+        backups = services().backups
+        if not backups.searching and all(each.code != error.code for each in backups.left_out):
+            backups.search_again()
+        return _reply(503, str(error), may_be_restored=True)
 
     @app.errorhandler(CSRFError)
     def form_expired(_: CSRFError) -> Response:
@@ -68,7 +76,8 @@ def init_app(app: Flask) -> None:
         return response
 
 
-def _reply(status: int, sentence: str) -> Response:
+def _reply(status: int, sentence: str, may_be_restored: bool = False) -> Response:
+    """Return the reply. With `may_be_restored`, a page reloads itself once its address works."""
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=sentence), status)
     # With a nonsensical Host header there is no way to make a page's links.
@@ -77,4 +86,6 @@ def _reply(status: int, sentence: str) -> Response:
     if wants_fragment():
         return make_response(render_template("_trouble.html", sentence=sentence), status)
     heading = _HEADINGS.get(status, "That did not work")
-    return make_response(render_template("error.html", heading=heading, sentence=sentence), status)
+    reloads = may_be_restored and request.method == "GET"
+    page = render_template("error.html", heading=heading, sentence=sentence, reloads=reloads)
+    return make_response(page, status)

@@ -1,4 +1,4 @@
-"""Downloading a backup, importing a file, and restoring one of the automatic backups."""
+"""Downloading a backup, importing a file, and restoring from the automatic backups."""
 
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -6,7 +6,6 @@ from flask.typing import ResponseReturnValue
 from companion.backup import archive, contents, importing
 from companion.backup.report import Report
 from companion.rules.errors import Refusal
-from companion.storage.errors import as_storage_error
 from companion.web.common import uploads
 from companion.web.common.replies import download
 from companion.web.common.services import services
@@ -29,9 +28,9 @@ def backup_news() -> ResponseReturnValue:
 @blueprint.post("/backups/restore")
 def restore_backup() -> ResponseReturnValue:
     if offer := services().backups.offer:
-        with as_storage_error(offer.file.parent):
-            file = offer.file.read_bytes()
-        _import(file)
+        report = importing.import_backup(services().games, offer.backup)
+        report.losses.unreadable = offer.unreadable
+        _announce(report)
     return redirect(url_for("lobby.home"), 303)
 
 
@@ -42,18 +41,19 @@ def import_file() -> ResponseReturnValue:
         if not (upload := request.files.get("record")):
             raise Refusal("Choose a file to import first.")
         file = upload.read()
-        report = _import(file)
+        report = importing.import_file(services().games, file)
     except Refusal as refusal:
         return hosting.render(import_problem=str(refusal)), 422
+    _announce(report)
     if archive.is_zip(file):
         return redirect(url_for("lobby.home"), 303)
     [code] = report.codes.values()
     return redirect(url_for("watch.results_page", code=code), 303)
 
 
-def _import(file: bytes) -> Report:
-    report = importing.import_file(services().games, file)
+def _announce(report: Report) -> None:
+    """Tell the banker what an import did, and have the backups and the televisions look again."""
+    services().backups.set_aside = None
     services().backups.search_again()
     wake_televisions()
     flash(str(report))
-    return report

@@ -1,0 +1,33 @@
+"""The slow checks that have been passed, which the database lists so that none is done twice.
+
+There are two: that a game's log can be replayed, and that a backup holds nothing which the
+database lacks. Each is listed by a digest of what was checked, so any change calls for a new
+check. A database that has been lost lists none.
+"""
+
+import hashlib
+from collections.abc import Collection
+from contextlib import suppress
+
+from sqlalchemy import Connection, insert, select
+
+from companion.storage.errors import StorageError
+from companion.storage.games import Games
+from companion.storage.models import CheckRow
+
+
+def digest(checked: bytes) -> bytes:
+    return hashlib.sha256(checked).digest()
+
+
+def passed(connection: Connection) -> set[bytes]:
+    """Return the digest of everything that has passed its check."""
+    return set(connection.scalars(select(CheckRow.digest)))
+
+
+def remember(games: Games, digests: Collection[bytes]) -> None:
+    """List these checks as passed. If the database cannot be written, they will be done again."""
+    if digests:
+        with suppress(StorageError), games.transaction() as connection:
+            rows = [{"digest": each} for each in digests]
+            connection.execute(insert(CheckRow).prefix_with("OR IGNORE"), rows)

@@ -1,0 +1,117 @@
+"""Merging several backups into one, so that a single import brings back all that they hold."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime
+
+from companion import codes
+from companion.backup.contents import Backup, LeftOut, SavedGame
+from companion.backup.manifest import SavedLeague
+from companion.rules.errors import Refusal
+from companion.storage.dates import now
+
+
+class Merger:
+    """Starts from what the database holds, and takes from each backup what is still lacking.
+
+    Add the newest backup first, since the first good copy of a game or a league is the one kept.
+    """
+
+    def __init__(self, database: Backup) -> None:
+        self._games: dict[str, SavedGame] = {}
+        self._codes_by_start: defaultdict[datetime, list[str]] = defaultdict(list)
+        self._leagues = {league.code: league for league in database.leagues}
+        self._left_out = {each.code: each for each in database.left_out}
+        for game in database.games:
+            self._keep(game)
+
+    def add(self, backup: Backup, salvaged: bool = False) -> None:
+        """Merge a backup in. One that was `salvaged` from a damaged database is trusted less."""
+        before, in_backup = set(self._games), {game.record.code for game in backup.games}
+        for each in backup.left_out:
+            self._left_out.setdefault(each.code, each)
+        for game in backup.games:
+            self._add_game(game, in_backup, salvaged)
+        # Version 1 renumbered members who share a name, so its games join no later league.
+        new_games = self._games.keys() - before if backup.version > 1 else set()
+        for league in backup.leagues:
+            self._add_league(league, new_games)
+
+    def merged(self) -> Backup:
+        games, leagues = [*self._games.values()], [*self._leagues.values()]
+        return Backup(games, leagues, left_out=[*self._left_out.values()])
+
+    def _add_game(self, game: SavedGame, in_backup: Collection[str], salvaged: bool) -> None:
+        record = game.record
+        copies = self._copies_of(game, in_backup)
+        same = next((kept for kept in copies if record.agrees_with(kept.record)), None)
+        if same and len(record.moves) <= len(same.record.moves):
+            self._keep(_combined(same, game))
+        elif not _can_be_played(game):
+            self._left_out.setdefault(record.code, LeftOut.of(record))
+        elif same:
+            self._keep(_combined(_with_log_of(same, game), game))
+        elif not copies:
+            self._keep(game)
+        elif not salvaged:
+            # It was played on in two ways. As in any import, the other way is added as removed.
+            code = codes.make(codes.CODE_LENGTH)
+            details = game.details.model_copy(update={"code": code, "removed_at": now()})
+            self._keep(SavedGame(record._replace(code=code), details))
+
+    def _copies_of(self, game: SavedGame, in_backup: Collection[str]) -> list[SavedGame]:
+        """Return the kept games that have this one's code, or else its start and its setup.
+
+        Two tables can start alike in the same second, but then a backup has both of their codes.
+        """
+        record = game.record
+        others = (self._games[code] for code in self._codes_by_start[record.started])
+        alike = [
+            kept
+            for kept in others
+            if kept.record.code not in in_backup and kept.record.setup == record.setup
+        ]
+        return [self._games[record.code], *alike] if record.code in self._games else alike
+
+    def _keep(self, game: SavedGame) -> None:
+        if game.record.code not in self._games:
+            self._codes_by_start[game.record.started].append(game.record.code)
+        self._games[game.record.code] = game
+
+    def _add_league(self, league: SavedLeague, new_games: Collection[str]) -> None:
+        """Keep a league, or give the kept one the new games and results, with their own aliases."""
+        kept = self._leagues.setdefault(league.code, league)
+        has = {*kept.games, *(result.code for result in kept.results)}
+        games = [code for code in league.games if code in new_games and code not in has]
+        results = [result for result in league.results if result.code not in has]
+        gained = {*games, *(result.code for result in results)}
+        aliases = [alias for alias in league.aliases if alias.game in gained]
+        self._leagues[league.code] = kept.model_copy(
+            update={
+                "games": (*kept.games, *games),
+                "results": (*kept.results, *results),
+                "aliases": (*kept.aliases, *aliases),
+            }
+        )
+
+
+def _can_be_played(game: SavedGame) -> bool:
+    try:
+        game.record.replay()
+    except Refusal:
+        return False
+    return True
+
+
+def _with_log_of(kept: SavedGame, longer: SavedGame) -> SavedGame:
+    origins = {"by_phone": longer.details.by_phone, "same_tap": longer.details.same_tap}
+    record = kept.record._replace(moves=longer.record.moves)
+    return SavedGame(record, kept.details.model_copy(update=origins))
+
+
+def _combined(kept: SavedGame, other: SavedGame) -> SavedGame:
+    """Return the kept copy of a game, with the other's successor if it has none."""
+    if kept.details == other.details:
+        return kept
+    successor = kept.details.successor or other.details.successor
+    return kept._replace(details=kept.details.model_copy(update={"successor": successor}))

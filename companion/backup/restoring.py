@@ -1,0 +1,78 @@
+"""Looking through the backups for what the database lacks, which "Restore" then imports."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from functools import cache
+from typing import NamedTuple
+
+from companion.backup import archive, checks, contents
+from companion.backup.contents import Backup, LeftOut
+from companion.backup.folder import SALVAGED, BackupFile, BackupFolder
+from companion.backup.importing import would_add_anything
+from companion.backup.merging import Merger
+from companion.backup.report import Losses
+from companion.rules.errors import Refusal
+from companion.storage.dates import local
+from companion.storage.games import Games
+from companion.storage.record import read_record
+
+
+class Offer(NamedTuple):
+    """The backups that hold more than the database does, merged into one."""
+
+    backup: Backup
+    made: datetime
+    """When the latest of them was made."""
+    games: set[str]
+    """The codes of the games that the database lacks, or cannot play."""
+    leagues: int
+    """How many leagues the database lacks."""
+    unreadable: list[str]
+    """The names of the files that could not be read."""
+
+
+def digest_of(backup_file: bytes, damaged: Iterable[LeftOut]) -> bytes:
+    """Return the digest under which a backup is listed as holding nothing more.
+
+    It covers the games that are damaged, since a backup may hold more once another one is.
+    """
+    return checks.digest(backup_file + " ".join(each.code for each in damaged).encode())
+
+
+def search(games: Games, damaged: list[LeftOut], is_stopping: Callable[[], bool]) -> Offer | Losses:
+    """Return what the backups can restore or, if that is nothing, what an empty database lost."""
+    folder = BackupFolder(games.folder)
+    with games.transaction() as connection:
+        passed = checks.passed(connection)
+    # Most of a backup's records are the same as the last one's, so each is parsed only once.
+    read_each_once = cache(read_record)
+    salvaged = folder.newest_first(SALVAGED)
+    found: dict[bytes, tuple[BackupFile, Backup]] = {}
+    unreadable = []
+    for file in folder.newest_first() + salvaged:
+        if is_stopping():
+            return Losses()
+        try:
+            content = file.path.read_bytes()
+            digest = digest_of(content, damaged)
+            if digest not in passed and digest not in found:
+                found[digest] = file, archive.read_backup(content, read_each_once)
+        except (Refusal, OSError):
+            unreadable.append(file.path.name)
+    if not found:
+        return Losses(unreadable if contents.is_empty(games) else [])
+
+    here = contents.from_database(games)
+    merger = Merger(here)
+    for file, backup in found.values():
+        merger.add(backup, salvaged=file in salvaged)
+    merged = merger.merged()
+    if would_add_anything(games, merged):
+        (latest, _), *_ = found.values()
+        lacking = merged.codes() - here.codes()
+        leagues = len(merged.leagues) - len(here.leagues)
+        return Offer(merged, local(latest.made), lacking, leagues, unreadable)
+    if contents.is_empty(games):
+        return Losses(unreadable, [each.name for each in merged.left_out])
+    checks.remember(games, found)
+    return Losses()
