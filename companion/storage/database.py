@@ -76,8 +76,12 @@ def set_aside(folder: Path) -> Path:
     aside = folder / f"damaged-{local(now()):%Y-%m-%d-%H%M%S}"
     with as_storage_error(folder):
         aside.mkdir()
-        for file in sorted(folder.glob(f"{FILE_NAME}*")):
-            move_patiently(file, aside / file.name)
+        try:
+            for file in sorted(folder.glob(f"{FILE_NAME}*")):
+                move_patiently(file, aside / file.name)
+        finally:
+            if not any(aside.iterdir()):
+                aside.rmdir()
     return aside
 
 

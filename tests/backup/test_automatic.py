@@ -3,13 +3,17 @@
 import errno
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
+from itertools import count
+from pathlib import Path
 
 import pytest
 
-from companion.backup import automatic, folder
+from companion.backup import automatic, contents, folder
 from companion.web.common.services import Services
 from tests.support.club import Club, swept
 from tests.support.commands import command, failure
+from tests.support.damage import Start
+from tests.support.evening import Evening
 from tests.support.server import wait_until
 from tests.support.visitor import text_of
 
@@ -143,3 +147,93 @@ def test_the_backup_command_replaces_only_a_file_that_holds_nothing_more(
     file.write_text("A letter to the club")
     assert "cannot be read as a backup" in failure("backup", "--data-dir", ours, "--output", file)
     assert file.read_text() == "A letter to the club"
+
+
+def test_a_finished_game_or_a_change_to_a_league_brings_on_a_backup_but_a_round_does_not(
+    app, banker, club, backups, monkeypatch
+):
+    code = banker.host(Evening(rounds=2))
+    before = contents.fingerprint(Services.of(app).games)
+    club.sweep(code)
+    assert contents.fingerprint(Services.of(app).games) == before
+    monkeypatch.setattr(automatic, "SECONDS_BETWEEN_LOOKS", 0.01)
+    with backups.running():
+        for change in (
+            lambda: None,
+            lambda: club.sweep(code),
+            lambda: club.post("/games", game=code),
+            lambda: club.rename("Ann", "Anne"),
+            lambda: club.paste("Date,Ann,Bob\n2024-03-04,3,-3"),
+        ):
+            change()
+            wait_until(lambda: newest(backups) == backup_of(banker))
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Sets the local time by which backups are named."""
+
+    def set_to(time):
+        moment = datetime.fromisoformat(time)
+        monkeypatch.setattr(folder, "now", lambda: moment)
+        monkeypatch.setattr(folder, "local", lambda _: moment)
+
+    return set_to
+
+
+def test_a_backup_replaces_one_from_its_hour_unless_that_holds_more(
+    banker, elsewhere, backups, night, clock
+):
+    elsewhere.host(swept("Dev", "Eve", "Fay"))
+    backups.folder.path.mkdir()
+    (backups.folder.path / "newmarket-2026-01-09-200500+0000.zip").write_bytes(backup_of(elsewhere))
+    for time in ("19:50", "20:10", "20:30", "20:50"):
+        clock(f"2026-01-09T{time}Z")
+        banker.host(night)
+        backups.refresh()
+    assert [name[21:25] for name in names(backups)] == ["1950", "2005", "2050"]
+
+
+def test_the_newest_backup_is_known_though_the_clocks_have_gone_back(tmp_path, night, clock):
+    app = Start(tmp_path / "data")
+    removed = app.banker.host(night)
+    clock("2026-10-25T01:50+01:00")
+    app.backups.back_up()
+    app.banker.post(f"/games/{removed}/remove")
+    later = app.banker.host(swept("Dev", "Eve", "Fay"))
+    clock("2026-10-25T01:10+00:00")
+    app.backups.back_up()
+    app.games.close()
+    (tmp_path / "data" / "newmarket.db").unlink()
+    app = Start(tmp_path / "data")
+    app.restore()
+    assert [each.code for each in app.games.listings()] == [later]
+
+
+def test_a_draft_that_a_kill_left_behind_is_cleared(backups, tmp_path):
+    backups.folder.path.mkdir()
+    (backups.folder.path / ".newmarket-2026-01-09-200500.zip.4321.tmp").write_text("PK")
+    with backups.running():
+        assert names(backups) == []
+    (draft := tmp_path / ".copy [1].zip.4321.tmp").write_text("PK")
+    command("backup", "--data-dir", tmp_path / "data", "--output", tmp_path / "copy [1].zip")
+    assert not draft.exists()
+
+
+@pytest.mark.parametrize("refusals", [3, 99])
+def test_a_file_that_windows_says_is_in_use_is_tried_again_and_then_named(
+    banker, backups, night, monkeypatch, refusals
+):
+    in_use, replace, tries = PermissionError(errno.EACCES, "In use"), Path.replace, count(1)
+    in_use.winerror = 32
+
+    def replace_once_it_is_free(file, target):
+        if next(tries) <= refusals:
+            raise in_use
+        return replace(file, target)
+
+    banker.host(night)
+    monkeypatch.setattr(Path, "replace", replace_once_it_is_free)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    assert bool(backups.back_up()) == (refusals == 3)
+    assert ("Another program, such as an antivirus" in banker.get("/").text) == (refusals == 99)

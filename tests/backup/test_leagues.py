@@ -97,6 +97,13 @@ def test_a_removed_league_travels_as_removed_and_comes_back_whole(club, games, e
     assert copy.state == whole
 
 
+def test_a_game_that_is_here_but_outside_the_files_league_is_named(club, copy):
+    game = club.banker.host(swept("Ann", "John", "Cai", title="Late"))
+    carry(club, copy.banker)
+    club.post("/games", game=game)
+    assert f"Not put in the file’s league: Late ({game})." in carry(club, copy.banker)
+
+
 def test_a_game_played_on_in_two_ways_counts_once_on_each_laptop(club, copy):
     game = club.play(Evening("Dev", "Eve", "Fay", rounds=1))
     carry(club, copy.banker)

@@ -14,6 +14,7 @@ from random import Random
 import psutil
 import pytest
 
+from companion.backup.archive import read_backup
 from companion.rules import betting
 from companion.rules.moves import parse_move
 from tests.support.apps import prepare
@@ -24,6 +25,9 @@ from tests.support.strategies import any_move
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="these use POSIX signals and file modes")
 
 RECORD = Path(__file__).parents[1] / "storage" / "released" / "1" / "record.json"
+# Root ignores file modes, unless it gives that power up.
+IS_ROOT = os.name == "posix" and os.geteuid() == 0
+OBEYING_FILE_MODES = ["setpriv", "--bounding-set=-dac_override"] if IS_ROOT else []
 
 
 def check_books(server, code):
@@ -112,14 +116,12 @@ def stored(tmp_path):
 
 
 def test_a_read_only_folder_is_named_and_untouched(tmp_path):
-    # Root ignores file modes, unless it gives that power up.
-    prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     stored = prepare(tmp_path / "data") / "newmarket.db"
     command("key", "--data-dir", stored.parent)
     before = stored.read_bytes()
     for path in (*stored.parent.iterdir(), stored.parent):
         path.chmod(0o500)
-    result = newmarket(*start_in(stored.parent), prefix=prefix, text=True)
+    result = newmarket(*start_in(stored.parent), prefix=OBEYING_FILE_MODES, text=True)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "read-only" in result.stderr
     assert stored.read_bytes() == before
@@ -166,3 +168,15 @@ def test_the_server_runs_in_any_console_and_stops_without_waiting_for_phones(old
     assert [next_version(phone) for phone in phones] == [None] * 8
     assert server.log.read_text() == ""
     assert not (server.folder / "newmarket.db-wal").exists()
+
+
+def test_a_backup_can_be_made_when_nothing_can_be_written_in_the_data_folder(server, tmp_path):
+    code = server.new_game()
+    server.kill()  # The game is only in the WAL.
+    (server.folder / "newmarket.db-shm").unlink()
+    for path in (*server.folder.iterdir(), server.folder):
+        path.chmod(0o500)
+    (stick := tmp_path / "stick").mkdir()
+    where = ["--data-dir", server.folder, "--output", stick / "backup.zip"]
+    assert newmarket("backup", *where, prefix=OBEYING_FILE_MODES).stderr == b""
+    assert [read_backup(file.read_bytes()).codes() for file in stick.iterdir()] == [{code}]
