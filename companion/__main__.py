@@ -5,8 +5,9 @@ import sys
 
 
 def main() -> None:
-    # Imported modules and replayed games are never garbage, yet by default Python's collector
-    # spends about a fifth of the start-up time looking through them. So it is told to look less.
+    # Imported modules and replayed games are never garbage, yet Python's collector keeps looking
+    # through them. Telling it to look less saves about 30% of the processor time of a start, and a
+    # quarter of that of opening a very long game. The threshold alone does not speed a start up.
     gc.disable()
     from companion import cli
 

@@ -140,7 +140,6 @@ class AutomaticBackups:
             if earlier and earlier[0].path.read_bytes() == content:
                 return None
         file = self.folder.new_file()
-        files.check_replaceable(self._games, file)
         files.write_whole(file, content)
         checks.remember(self._games, [restoring.digest_of(content, backup.left_out)])
         return file

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,9 +29,14 @@ class BackupFolder:
         self.path = data_folder / "backups"
 
     def new_file(self, kind: str = AUTOMATIC) -> Path:
-        """Return the path for a backup that is made now, creating the folder if need be."""
+        """Return an unused path for a backup that is made now, creating the folder if need be."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return self.path / f"{kind}-{local(now()):%Y-%m-%d-%H%M%S%z}.zip"
+        made = now()
+        # Of two backups in one second, the later is named as if it were made in the next.
+        for earlier, _ in reversed(self.newest_first(kind)):
+            if made <= earlier < made + timedelta(minutes=1):
+                made = earlier + timedelta(seconds=1)
+        return self.path / f"{kind}-{local(made):%Y-%m-%d-%H%M%S%z}.zip"
 
     def newest_first(self, kind: str = AUTOMATIC) -> list[BackupFile]:
         found = []

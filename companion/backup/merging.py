@@ -6,7 +6,7 @@ from datetime import datetime
 
 from companion import codes
 from companion.backup.contents import Backup, LeftOut, SavedGame
-from companion.backup.manifest import SavedLeague
+from companion.backup.manifest import GameDetails, SavedLeague
 from companion.rules.errors import Refusal
 from companion.storage.dates import now
 
@@ -27,11 +27,17 @@ class Merger:
 
     def add(self, backup: Backup, salvaged: bool = False) -> None:
         """Merge a backup in. One that was `salvaged` from a damaged database is trusted less."""
-        before, in_backup = set(self._games), {game.record.code for game in backup.games}
+        before, in_backup = set(self._games), backup.codes()
         for each in backup.left_out:
             self._left_out.setdefault(each.code, each)
-        for game in backup.games:
-            self._add_game(game, in_backup, salvaged)
+        dates = {
+            game.record.date for game in backup.games if self._add_game(game, in_backup, salvaged)
+        }
+        # As in any import, a backup that knows more of an evening has its aliases too.
+        for record, details in backup.games:
+            if record.date in dates and (kept := self._games.get(record.code)):
+                aliases = dict(details.aliases) | dict(kept.details.aliases)
+                self._keep(_with_details(kept, aliases=tuple(aliases.items())))
         # Version 1 renumbered members who share a name, so its games join no later league.
         new_games = self._games.keys() - before if backup.version > 1 else set()
         for league in backup.leagues:
@@ -41,23 +47,30 @@ class Merger:
         games, leagues = [*self._games.values()], [*self._leagues.values()]
         return Backup(games, leagues, left_out=[*self._left_out.values()])
 
-    def _add_game(self, game: SavedGame, in_backup: Collection[str], salvaged: bool) -> None:
-        record = game.record
+    def _add_game(self, game: SavedGame, in_backup: Collection[str], salvaged: bool) -> bool:
+        """Merge one copy of a game in, and return whether it had a game or moves to add."""
+        record, details = game
         copies = self._copies_of(game, in_backup)
+        if copies and copies[0].details != details:
+            copies[0] = _with_payments_and_successor(copies[0], details)
+            self._keep(copies[0])
         same = next((kept for kept in copies if record.agrees_with(kept.record)), None)
         if same and len(record.moves) <= len(same.record.moves):
-            self._keep(_combined(same, game))
-        elif not _can_be_played(game):
+            return False
+        if not _can_be_played(game):
             self._left_out.setdefault(record.code, LeftOut.of(record))
-        elif same:
-            self._keep(_combined(_with_log_of(same, game), game))
+            return False
+        if same:
+            longer = same._replace(record=same.record._replace(moves=record.moves))
+            self._keep(_with_details(longer, by_phone=details.by_phone, same_tap=details.same_tap))
         elif not copies:
             self._keep(game)
         elif not salvaged:
             # It was played on in two ways. As in any import, the other way is added as removed.
             code = codes.make(codes.CODE_LENGTH)
-            details = game.details.model_copy(update={"code": code, "removed_at": now()})
-            self._keep(SavedGame(record._replace(code=code), details))
+            other_way = game._replace(record=record._replace(code=code))
+            self._keep(_with_details(other_way, code=code, removed_at=now(), payments=()))
+        return True
 
     def _copies_of(self, game: SavedGame, in_backup: Collection[str]) -> list[SavedGame]:
         """Return the kept games that have this one's code, or else its start and its setup.
@@ -103,15 +116,16 @@ def _can_be_played(game: SavedGame) -> bool:
     return True
 
 
-def _with_log_of(kept: SavedGame, longer: SavedGame) -> SavedGame:
-    origins = {"by_phone": longer.details.by_phone, "same_tap": longer.details.same_tap}
-    record = kept.record._replace(moves=longer.record.moves)
-    return SavedGame(record, kept.details.model_copy(update=origins))
+def _with_details(game: SavedGame, **details: object) -> SavedGame:
+    return game._replace(details=game.details.model_copy(update=details))
 
 
-def _combined(kept: SavedGame, other: SavedGame) -> SavedGame:
-    """Return the kept copy of a game, with the other's successor if it has none."""
-    if kept.details == other.details:
-        return kept
-    successor = kept.details.successor or other.details.successor
-    return kept._replace(details=kept.details.model_copy(update={"successor": successor}))
+def _with_payments_and_successor(kept: SavedGame, other: GameDetails) -> SavedGame:
+    """Return a game with whatever it lacks of another copy's payments, undoings and successor."""
+    payments = {payment.code: payment for payment in kept.details.payments}
+    for payment in other.payments:
+        ours = payments.setdefault(payment.code, payment)
+        if payment.undone:
+            payments[payment.code] = ours.model_copy(update={"undone": True})
+    successor = kept.details.successor or other.successor
+    return _with_details(kept, payments=tuple(payments.values()), successor=successor)

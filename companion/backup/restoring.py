@@ -1,6 +1,6 @@
 """Looking through the backups for what the database lacks, which "Restore" then imports."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime
 from functools import cache
 from typing import NamedTuple
@@ -23,11 +23,13 @@ class Offer(NamedTuple):
     backup: Backup
     made: datetime
     """When the latest of them was made."""
-    games: set[str]
-    """The codes of the games that the database lacks, or cannot play."""
+    games: int
+    """How many games the database lacks, or cannot play."""
     leagues: int
     """How many leagues the database lacks."""
-    unreadable: list[str]
+    repairs: Collection[str] = ()
+    """The codes of the damaged games that it has a good copy of."""
+    unreadable: Sequence[str] = ()
     """The names of the files that could not be read."""
 
 
@@ -69,9 +71,10 @@ def search(games: Games, damaged: list[LeftOut], is_stopping: Callable[[], bool]
     merged = merger.merged()
     if would_add_anything(games, merged):
         (latest, _), *_ = found.values()
-        lacking = merged.codes() - here.codes()
+        lacking = len(merged.games) - len(here.games)
+        repairs = merged.codes() & {each.code for each in here.left_out}
         leagues = len(merged.leagues) - len(here.leagues)
-        return Offer(merged, local(latest.made), lacking, leagues, unreadable)
+        return Offer(merged, local(latest.made), lacking, leagues, repairs, unreadable)
     if contents.is_empty(games):
         return Losses(unreadable, [each.name for each in merged.left_out])
     checks.remember(games, found)

@@ -77,16 +77,27 @@ def _revision(damaged: sqlite3.Connection) -> str:
 def _copy_rows(damaged: sqlite3.Connection, connection: Connection) -> None:
     schema = inspect(connection)
     for table in set(schema.get_table_names()) - {"alembic_version"}:
-        width = len(schema.get_columns(table))
-        if rows := [row for row in _readable_rows(damaged, table) if len(row) == width]:
-            insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * width)})"
+        columns = [column["name"] for column in schema.get_columns(table)]
+        rows = [row for row in _readable_rows(damaged, table) if len(row) == len(columns)]
+        if rows:
+            insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})"
             connection.exec_driver_sql(insert, rows)
+        # A row whose code has changed would come back twice. The index has the code as it was.
+        if "code" in columns and (indexed := _indexed_codes(damaged, table)):
+            connection.exec_driver_sql(f"DELETE FROM {table} WHERE id = ? AND code != ?", indexed)
     # The moves before a missing one are still the game as it once stood.
     connection.exec_driver_sql(
         "DELETE FROM moves WHERE rowid IN (SELECT rowid FROM (SELECT rowid, seq, "
         "row_number() OVER (PARTITION BY game_id ORDER BY seq) AS place FROM moves) "
         "WHERE seq != place)"
     )
+
+
+def _indexed_codes(damaged: sqlite3.Connection, table: str) -> list[tuple[int, str]]:
+    """Return each row's id and code, which SQLite reads from an index and not from the table."""
+    with suppress(*_UNREADABLE):
+        return damaged.execute(f"SELECT id, code FROM {table}").fetchall()
+    return []
 
 
 def _readable_rows(damaged: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:

@@ -177,7 +177,7 @@ class Games:
         self.set_removed_by_code(game.code, removed)
 
     def set_removed_by_code(self, code: str, removed: bool) -> None:
-        """Remove a game or bring it back without opening it, which a damaged game does not allow."""
+        """Remove a game or bring it back. This works even if the game is too damaged to open."""
         with self.transaction() as connection:
             rows.amend(connection, code, removed_at=datetime.now(UTC) if removed else None)
             chains.amend_the_others(connection, code)

@@ -15,6 +15,7 @@ from tests.support.commands import command, failure
 from tests.support.damage import Start
 from tests.support.evening import Evening
 from tests.support.server import wait_until
+from tests.support.tonight import Tonight
 from tests.support.visitor import text_of
 
 
@@ -149,10 +150,10 @@ def test_the_backup_command_replaces_only_a_file_that_holds_nothing_more(
     assert file.read_text() == "A letter to the club"
 
 
-def test_a_finished_game_or_a_change_to_a_league_brings_on_a_backup_but_a_round_does_not(
+def test_a_result_a_payment_or_a_change_to_a_league_brings_on_a_backup_but_a_round_does_not(
     app, banker, club, backups, monkeypatch
 ):
-    code = banker.host(Evening(rounds=2))
+    code = banker.host(Evening(rounds=2, chip_value=10))
     before = contents.fingerprint(Services.of(app).games)
     club.sweep(code)
     assert contents.fingerprint(Services.of(app).games) == before
@@ -161,6 +162,7 @@ def test_a_finished_game_or_a_change_to_a_league_brings_on_a_backup_but_a_round_
         for change in (
             lambda: None,
             lambda: club.sweep(code),
+            lambda: Tonight(banker, code).press("Paid"),
             lambda: club.post("/games", game=code),
             lambda: club.rename("Ann", "Anne"),
             lambda: club.paste("Date,Ann,Bob\n2024-03-04,3,-3"),

@@ -24,6 +24,7 @@ from tests.support.damage import (
     sql,
 )
 from tests.support.evening import Evening
+from tests.support.tonight import Tonight, won_by
 from tests.support.visitor import text_of
 
 RELEASED = Path(__file__).parents[1] / "storage" / "released"
@@ -177,10 +178,10 @@ def test_a_bad_game_with_no_good_copy_can_be_removed_or_repaired_from_a_file(app
     assert f"({code}) is damaged, and no backup here has a good copy" in app.news
     assert "Dev" in text_of(app.banker.get("/"))
     assert f"Game {code} is damaged" in text_of(app.banker.get(f"/bank/{code}"))
-    app.banker.post(f"/games/{code}/remove")
-    app.backups.refresh()
-    assert app.news == ""
-    app.banker.post(f"/games/{code}/restore")
+    for undo in ("", "?undo"):
+        app.banker.post(f"/backups/damaged/{code}/remove{undo}")
+        app.backups.refresh()
+        assert ("is damaged" in app.news) == bool(undo)
     assert str(importing.import_file(app.games, on_a_stick)).startswith("Repaired Boxing Day")
     assert app.banker.chips(code)["Ann"] == 14
 
@@ -225,6 +226,31 @@ def test_a_game_played_on_in_two_ways_comes_back_in_one_tap_and_counts_once(app,
         app = lose_the_database(app, folder)
     assert "Added 2 games. “Removed” has 1 of those games." in app.restore()
     assert app.banker.state(code)["horses"]["KC"] == 1
+
+
+def test_every_payment_and_undoing_comes_back_whichever_backup_has_it(app, folder):
+    code = app.banker.host(won_by("Ann", "Ann", "Bob", "Cai", "Dev"))
+    Tonight(app.banker, code).press("Paid: Bob")
+    bob_paid = app.banker.get("/backup.zip").data
+    Tonight(app.banker, code).press("Undo: Bob").press("Paid: Cai")
+    back_up_in(1, app)
+    app = lose_the_database(app, folder)
+    importing.import_file(app.games, bob_paid)
+    back_up_in(2, app)
+    Tonight(app.banker, code).press("Paid: Dev")
+    app.games.close()
+    [(index,)] = sql(folder, "SELECT rootpage FROM sqlite_master WHERE name = 'ix_games_date'")
+    zero_page(folder, index)
+    app = Start(folder)
+    app.restore()
+    assert Tonight(app.banker, code).left == ["Bob pays Ann 20p"]
+
+
+def test_a_summary_that_disagrees_with_its_log_is_rebuilt(app, folder):
+    app.banker.host(boxing_day())
+    app.backups.refresh()
+    sql(folder, "UPDATE games SET summary = replace(summary, 'Boxing', 'Bowing')")
+    assert [each.summary.title for each in Start(folder).games.listings()] == ["Boxing Day"]
 
 
 @pytest.mark.parametrize("left", [None, b""], ids=["deleted", "emptied"])

@@ -15,6 +15,7 @@ from companion.server.serving import open_app
 from companion.web.common.services import Services
 from tests.support.apps import app_in
 from tests.support.club import Club, swept
+from tests.support.tonight import Tonight
 from tests.support.visitor import Visitor, text_of
 
 PAGE = 4096
@@ -74,7 +75,8 @@ class ClubFolder:
         club.paste("Date,Ann,Bob\n2024-03-04,3,-3\n2024-03-11,-1,1")
         for third in range(1, 4):
             for _ in range(weeks // 3):
-                self._play(start.games, club)
+                code = self._play(start.games, club)
+            Tonight(start.banker, code).press("Paid")
             club.rename("Cai", f"Kai {third}")
             file = start.backups.back_up()
             file.rename(file.with_name(f"newmarket-2026-0{third}-01-120000.zip"))
@@ -87,7 +89,9 @@ class ClubFolder:
 
     def _play(self, games, club):
         """Store a game in two halves, so that there is an earlier copy of its pages."""
-        setup = parse_setup({"players": ["Ann", "Bob", "Cai", "Dev"], "starting_chips": 50})
+        setup = parse_setup(
+            {"players": ["Ann", "Bob", "Cai", "Dev"], "starting_chips": 50, "chip_value": 5}
+        )
         club.next_week += timedelta(weeks=1)
         code = "".join(self._luck.choices(codes.ALPHABET, k=codes.CODE_LENGTH))
         record = demo.made_up(setup, club.next_week, self._luck)._replace(code=code)
@@ -125,7 +129,7 @@ class ClubFolder:
             start.games.close()
 
     def _judge(self, start, damage):
-        offered = start.backups.offer is not None
+        offered, set_aside = start.backups.offer is not None, start.backups.set_aside
         told = start.restore() if offered else start.news
         assert start.banker.get("/").status_code == 200 and not start.backups.failure
         assert not start.backups.restart_advice
@@ -145,5 +149,6 @@ class ClubFolder:
         if NAMED not in outcomes and Club(start.banker, code=self._league).state != self._table:
             outcomes.add(UNSEEN)
         start.banker.host(swept("Ann", "Bob", "Cai"))
-        assert UNSEEN not in outcomes or damage.kind == "flipped bit", "Something has changed"
+        could_be_legal = damage.kind == "flipped bit" or not set_aside
+        assert UNSEEN not in outcomes or could_be_legal, "Something has changed"
         return min(outcomes, default=RESTORED if offered else UNHARMED)

@@ -7,7 +7,7 @@ from companion.backup import archive, contents, importing
 from companion.backup.report import Report
 from companion.rules.errors import Refusal
 from companion.web.common import uploads
-from companion.web.common.replies import download
+from companion.web.common.replies import download, flash_with_undo
 from companion.web.common.services import services
 from companion.web.live.updates import wake_televisions
 from companion.web.lobby import hosting
@@ -29,8 +29,20 @@ def backup_news() -> ResponseReturnValue:
 def restore_backup() -> ResponseReturnValue:
     if offer := services().backups.offer:
         report = importing.import_backup(services().games, offer.backup)
-        report.losses.unreadable = offer.unreadable
+        report.losses.unreadable = list(offer.unreadable)
         _announce(report)
+    return redirect(url_for("lobby.home"), 303)
+
+
+@blueprint.post("/backups/damaged/<code>/remove")
+def remove_damaged_game(code: str) -> ResponseReturnValue:
+    """Remove a game that cannot be opened or, with `?undo`, bring it back."""
+    removing = "undo" not in request.args
+    services().games.set_removed_by_code(code, removing)
+    services().backups.search_again()
+    wake_televisions()
+    if removing:
+        flash_with_undo(f"Removed game {code}.", url_for(".remove_damaged_game", code=code, undo=1))
     return redirect(url_for("lobby.home"), 303)
 
 
