@@ -9,15 +9,16 @@ from companion.rules.table import Table
 from companion.wording import results as wording
 from companion.wording import words
 from companion.wording.payments import Settlement
+from companion.wording.sentence import named, say
 
 
 def chat_text(game: Game, results: Results, settlements: Sequence[Settlement]) -> str:
     """Return a game's standings, followed by the payments that are left for its evening."""
     table, decided = game.table, game.decided
     finished = table.phase == "finished"
-    title = words.isolated(table.terms.title or "Newmarket")
+    title = named(table.terms.title or "Newmarket")
     lines = [
-        f"{title}, {words.date(game.date)} ({wording.rounds_played(table)})",
+        say("{}, {} ({})", title, words.date(game.date), wording.rounds_played(table)),
         f"{wording.headline(table, decided)}.",
         "",
     ]
@@ -36,7 +37,7 @@ def chat_text(game: Game, results: Results, settlements: Sequence[Settlement]) -
 
 def _standing_line(table: Table, row: Standing) -> str:
     net = words.up_or_down(row.net) + wording.loan_note(table, row)
-    line = f"{words.isolated(row.player.name)}: {row.chips:,} ({net})"
+    line = say("{}: {:,} ({})", named(row.player.name), row.chips, net)
     if place := shown_place(table, row):
         return f"{place}. {line}"
     return f"{line}, did not play" if did_not_play(table, row) else line

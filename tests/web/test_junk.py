@@ -2,7 +2,9 @@
 
 import io
 import json
+import random
 import re
+from collections import Counter
 from typing import get_args
 
 import pytest
@@ -14,6 +16,7 @@ from companion.rules.moves import Move
 from companion.rules.setup import Setup
 from tests.support.club import Club, swept
 from tests.support.evening import Evening
+from tests.support.forms import fields_of
 
 KINDS = [kind.model_fields["type"].default for kind in get_args(Move)]
 NAMES = {name for model in (Setup, *get_args(Move)) for name in model.model_fields} - {"type"}
@@ -24,7 +27,7 @@ _NAMED_IN_TEMPLATES = re.findall(r'(?:name=|\.field\(|\.option\()"([a-z_]+)"', _
 _OTHER_FIELDS = [
     *("player_1", "player_2", "player_3", "horse_H", "horse_S", "played.QD", "bet.1", "bet.2"),
     *("cards_left.2", "cards_left.3", "again", "token", "tap", "me", "page", "year"),
-    *("date", "game", "ticket"),
+    *("date", "game", "ticket", "payer", "payee", "wrong", "right", "door", "back"),
 ]
 FORM_FIELDS = sorted({*NAMES, *_NAMED_IN_TEMPLATES, *_OTHER_FIELDS} - {"csrf_token"})
 
@@ -74,11 +77,38 @@ def code(banker):
     return banker.host(one_round_played())
 
 
-@settings(max_examples=400)
-@given(move=MOVES | JUNK, setup=st.dictionaries(FIELDS, JUNK, max_size=2))
-def test_junk_at_the_api(banker, code, move, setup):
-    assert banker.api(f"/{code}/moves", move).status_code in (200, 409, 422)
-    assert banker.api("", {"players": ["A", "B", "C"], **setup}).status_code in (201, 422)
+SOUND_MOVES = [
+    {"type": "bet", "player": 1, "horse": "AH"},
+    {"type": "bets", "bets": [{"player": 2, "horse": "QD"}]},
+    {"type": "pay", "player": 1, "to": 2, "chips": 1},
+    {"type": "top_up", "player": 1, "chips": 1},
+    {"type": "join", "name": "Dee", "after": 1},
+    {"type": "rename", "player": 1, "name": "Annie"},
+    {"type": "change", "ante": 2, "title": "Ours"},
+    {"type": "correct", "round": 1, "winner": 2, "horses": {}, "cards_left": {"1": 1, "3": 1}},
+]
+
+
+@st.composite
+def nearly(draw, sound):
+    """Something sound with just one field spoilt, so that the junk gets past the first check."""
+    value = draw(st.sampled_from(sound))
+    return value | {draw(st.sampled_from(sorted(value.keys() - {"type"}))): draw(PLAUSIBLE | JUNK)}
+
+
+def test_junk_at_the_api(banker, code):
+    statuses = Counter()
+    setup = Evening().log.setup.model_dump(mode="json")
+
+    @settings(max_examples=150)
+    @given(move=nearly(SOUND_MOVES), junk=MOVES | JUNK, setup=nearly([setup]))
+    def send(move, junk, setup):
+        for path, body in (f"/{code}/moves", move), (f"/{code}/moves", junk), ("", setup):
+            statuses[banker.api(path, body).status_code] += 1
+
+    send()
+    assert statuses.keys() <= {200, 201, 409, 422}
+    assert statuses[200] >= 10 and statuses[201] >= 10
 
 
 def test_the_junk_reaches_every_page(app, banker):
@@ -90,29 +120,42 @@ def test_the_junk_reaches_every_page(app, banker):
 
 
 # Each example visits every page, so shrinking a failure would take minutes.
-@settings(max_examples=20, phases=[Phase.generate])
-@given(form=st.dictionaries(st.sampled_from(FORM_FIELDS), TYPED, min_size=15, max_size=40))
-def test_junk_in_every_form_and_query(app, banker, form):
+@settings(max_examples=8, phases=[Phase.generate])
+@given(
+    junk=st.dictionaries(st.sampled_from(FORM_FIELDS), TYPED, min_size=15, max_size=40),
+    seed=st.integers(),
+)
+def test_junk_in_every_form_and_query(app, banker, junk, seed):
     code, addresses = every_address(app, banker)
+    luck = random.Random(seed)
     for path, methods in addresses:
+        forms = [junk]
         if "GET" in methods:
-            with banker.get(path, query_string=form) as reply:
+            with banker.get(path, query_string=junk) as reply:
                 assert reply.status_code < 500, path
-        if "POST" in methods:
+        if {"GET", "POST"} <= methods:
+            # The page's own form with one field spoilt gets further than junk alone does.
+            own = fields_of(banker.get(path))
+            forms.append(own | {luck.choice([*own, "name"]): luck.choice(list(junk.values()))})
+        for form in forms if "POST" in methods else []:
             assert banker.post(path, **banker.looking_at(code) | form).status_code < 500, path
 
 
-@settings(max_examples=200)
-@given(
-    part=st.sampled_from(["format", "version", "code", "started", "setup", "moves"]),
-    junk=JUNK | st.lists(MOVES, max_size=3) | st.datetimes().map(str),
-    noise=st.binary(max_size=30),
-)
-def test_junk_at_import(banker, code, part, junk, noise):
-    record = banker.get(f"/watch/{code}/record.json").json | {part: junk}
-    for file in (json.dumps(record).encode(), noise):
-        reply = banker.post("/import", record=(io.BytesIO(file), "game.json"))
-        assert reply.status_code in (200, 303, 422)
+def test_junk_at_import(banker, code):
+    statuses = Counter()
+    record = banker.get(f"/watch/{code}/record.json").json
+    head, moves = {k: v for k, v in record.items() if k != "moves"}, record["moves"]
+    at = {"at": record["started"]}
+
+    @settings(max_examples=80)
+    @given(head=nearly([head]), move=nearly(SOUND_MOVES), noise=st.binary(max_size=30))
+    def send(head, move, noise):
+        spoilt = head | {"moves": moves}, record | {"moves": [*moves, at | move]}
+        for file in (*(json.dumps(each).encode() for each in spoilt), noise):
+            statuses[banker.post("/import", record=(io.BytesIO(file), "a.json")).status_code] += 1
+
+    send()
+    assert statuses.keys() == {303, 422} and statuses[303] >= 5
     assert banker.get("/").status_code == 200
 
 

@@ -58,8 +58,8 @@ def name_taken(
     """Return a refused form if an alias has given this name to another player at the table."""
     others = [player.name for player in game.table.players if player.id != besides]
     if owner := names.owner_at_table(evening, game.code, name, others):
-        taken = say("Tonight {} and {} are the same person.", named(name), named(owner))
-        return InvalidForm(problems={"same_person": f"{taken} If not, take that back first."})
+        sentence = "Tonight {} and {} are the same person. If they are not, take that back first."
+        return InvalidForm(problems={"same_person": say(sentence, named(name), named(owner))})
     return None
 
 

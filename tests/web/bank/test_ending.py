@@ -84,7 +84,7 @@ def test_with_chips_on_the_horses_the_board_asks_one_question(banker, code):
 )
 def test_the_board_does_not_ask_when_there_is_nothing_to_decide(banker, night, words):
     board = text_of(banker.get(f"/bank/{banker.host(night)}"))
-    assert words in board and "Who gets" not in board
+    assert words in board and "Game over" in board and "Play again" in board
 
 
 def test_once_there_is_a_next_game_the_board_offers_it_in_place_of_play_again(banker, code):

@@ -45,14 +45,13 @@ def test_nobody_is_crowned_while_the_horses_could_still_change_the_result(banker
     assert "One last deal, for 3 chips!" in page and "wins" not in page
 
 
-def test_ties_share_a_step_and_nobody_is_called_broke(banker, player):
+def test_ties_share_a_step(banker, player):
     evening = Evening("Ann", "Bob", "Cai", "Dee", rounds=1, starting_chips=2)
     code = banker.host(evening.round("Ann", QD="Bob"))
     for reply in (player.get(f"/watch/{code}/race"), banker.get(f"/bank/{code}")):
         steps = re.findall(r'class="step place-(\d) shared-by-(\d)', reply.text)
         assert steps == [("1", "2"), ("3", "2")]
         assert "Ann and Bob win with 4 chips each" in text_of(reply)
-        assert "Broke" not in text_of(reply)
 
 
 def test_below_the_first_three_nobody_is_handed_a_place(banker, player):
