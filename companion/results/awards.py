@@ -5,7 +5,7 @@ a plain fact about their own game. Only chips that were won and lost at cards ar
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -74,15 +74,15 @@ class Evidence:
         return [each.gains[player] for each in self.rounds]
 
 
-class Entry(NamedTuple):
-    """One player's entry for a contest. The highest figure tops it."""
+class Feat(NamedTuple):
+    """What one player achieved in a contest. The highest figure wins the contest."""
 
     figure: int
     fact: str
 
 
-Contest = Callable[[Evidence, int], Entry | None]
-"""Returns a player's entry, or None if they did too little to boast of."""
+Contest = Callable[[Evidence, int], Feat | None]
+"""Returns a player's feat, or None if they did too little to boast of."""
 
 
 def awards_of(log: GameLog) -> dict[int, Award]:
@@ -93,7 +93,7 @@ def awards_of(log: GameLog) -> dict[int, Award]:
     awards: dict[int, Award] = {}
     contests = _CONTESTS if game.is_complete else {}
     for title, contest in contests.items():
-        top = _top_entries(game, contest)
+        top = _top_feats(game, contest)
         if waiting := [player for player in top if player not in awards]:
             # The lowest placed has the least else to be proud of.
             player = waiting[-1]
@@ -105,70 +105,70 @@ def awards_of(log: GameLog) -> dict[int, Award]:
     return awards
 
 
-def _top_entries(game: Evidence, contest: Contest) -> dict[int, str]:
+def _top_feats(game: Evidence, contest: Contest) -> dict[int, str]:
     """Return the fact of each player who tops a contest, by id. It is empty if all are level."""
-    entries = {player: entry for player in game.players if (entry := contest(game, player))}
-    best = max((entry.figure for entry in entries.values()), default=0)
-    top = {player: entry.fact for player, entry in entries.items() if entry.figure == best}
+    feats = {player: feat for player in game.players if (feat := contest(game, player))}
+    best = max((feat.figure for feat in feats.values()), default=0)
+    top = {player: feat.fact for player, feat in feats.items() if feat.figure == best}
     return top if len(top) < len(game.players) else {}
 
 
-def _biggest_pot(game: Evidence, player: int) -> Entry | None:
+def _biggest_pot(game: Evidence, player: int) -> Feat | None:
     pot = game.best_pot(player)
-    return Entry(pot.chips, game.tell(pot)) if pot else None
+    return Feat(pot.chips, game.tell(pot)) if pot else None
 
 
-def _most_rounds_won(game: Evidence, player: int) -> Entry | None:
+def _most_rounds_won(game: Evidence, player: int) -> Feat | None:
     won = len([each for each in game.rounds if each.winner == player])
-    return Entry(won, f"Went out {_times(won)}") if won else None
+    return Feat(won, f"Went out {_times(won)}") if won else None
 
 
-def _best_comeback(game: Evidence, player: int) -> Entry | None:
+def _best_comeback(game: Evidence, player: int) -> Feat | None:
     """Measure from the most that the player had lost at the end of a round to the very end."""
     running_totals = list(accumulate(game.gains(player)))
     face_up = sum(pot.chips for pot in game.pots[player] if pot.round is None)
     lost = -min(running_totals)
     won = running_totals[-1] + face_up + lost
-    return Entry(won, f"Lost {lost:,}, then won {won:,}") if lost > 0 and won >= 3 else None
+    return Feat(won, f"Lost {lost:,}, then won {won:,}") if lost > 0 and won >= 3 else None
 
 
-def _most_horses(game: Evidence, player: int) -> Entry | None:
+def _most_horses(game: Evidence, player: int) -> Feat | None:
     horses = len([pot for pot in game.pots[player] if pot.source != CENTRE])
-    return Entry(horses, f"Collected from a horse {_times(horses)}") if horses >= 2 else None
+    return Feat(horses, f"Collected from a horse {_times(horses)}") if horses >= 2 else None
 
 
-def _first_horse_home(game: Evidence, player: int) -> Entry | None:
+def _first_horse_home(game: Evidence, player: int) -> Feat | None:
     first = next((each for each in game.rounds if each.horses), None)
     if first is None:
         return None
     horse, played_by = next(iter(first.horses.items()))
     fact = f"Played {game.name_of(horse)} in round {first.number:,}"
-    return Entry(1, fact) if played_by == player else None
+    return Feat(1, fact) if played_by == player else None
 
 
-def _strongest_finish(game: Evidence, player: int) -> Entry | None:
+def _strongest_finish(game: Evidence, player: int) -> Feat | None:
     gain = sum(game.gains(player)[-_STRETCH:])
     if len(game.rounds) <= _STRETCH or gain <= 0:
         return None
-    return Entry(gain, f"Up {gain:,} in the last {_STRETCH} rounds")
+    return Feat(gain, f"Up {gain:,} in the last {_STRETCH} rounds")
 
 
-def _fastest_start(game: Evidence, player: int) -> Entry | None:
+def _fastest_start(game: Evidence, player: int) -> Feat | None:
     gain = sum(game.gains(player)[:_STRETCH])
     if len(game.rounds) <= _STRETCH or gain <= 0:
         return None
-    return Entry(gain, f"Up {gain:,} in the first {_STRETCH} rounds")
+    return Feat(gain, f"Up {gain:,} in the first {_STRETCH} rounds")
 
 
-def _hottest_streak(game: Evidence, player: int) -> Entry | None:
+def _hottest_streak(game: Evidence, player: int) -> Feat | None:
     runs = groupby(gain > 0 for gain in game.gains(player))
     longest = max((len(list(run)) for went_up, run in runs if went_up), default=0)
-    return Entry(longest, f"Up in {longest:,} rounds running") if longest >= 2 else None
+    return Feat(longest, f"Up in {longest:,} rounds running") if longest >= 2 else None
 
 
-def _best_round(game: Evidence, player: int) -> Entry | None:
+def _best_round(game: Evidence, player: int) -> Feat | None:
     gain, number = max((each.gains[player], each.number) for each in game.rounds)
-    return Entry(gain, f"Up {gain:,} in round {number:,}") if gain > 0 else None
+    return Feat(gain, f"Up {gain:,} in round {number:,}") if gain > 0 else None
 
 
 _CONTESTS: dict[str, Contest] = {
@@ -184,17 +184,22 @@ _CONTESTS: dict[str, Contest] = {
 }
 
 
-def _plain_facts(game: Evidence, player: int) -> Iterator[Award]:
-    """Yield what can be said of a player who tops nothing, best first. There is always one."""
+def _plain_facts(game: Evidence, player: int) -> list[Award]:
+    """Return the awards that are true of a player who won no contest, best first.
+
+    There is always at least one. Dealing and taking part are praised only in one who won nothing.
+    """
     if pot := game.best_pot(player):
-        yield Award("A nice win", game.tell(pot))
+        return [Award("A nice win", game.tell(pot))]
+    if won := [each.number for each in game.rounds if each.winner == player]:
+        return [Award("A nice win", f"Went out in round {won[0]:,}")]
+    facts = []
     if deals := [each.number for each in game.rounds if each.dealt.last_dealer == player]:
-        yield Award("Safe hands", f"Dealt the cards in round {deals[0]:,}")
-    if game.is_complete:
-        played = [each for each in game.rounds if player in each.dealt.bets]
-        yield Award("Good sport", f"Played in {counted(len(played), 'round')}")
-    elif not game.pots[player]:
-        yield Award("Good company", f"One of the {game.how_many_played} who played")
+        facts.append(Award("Safe hands", f"Dealt the cards in round {deals[0]:,}"))
+    if not game.is_complete:
+        return [*facts, Award("Good company", f"One of the {game.how_many_played} who played")]
+    played = [each for each in game.rounds if player in each.dealt.bets]
+    return [*facts, Award("Good sport", f"Played in {counted(len(played), 'round')}")]
 
 
 def _times(count: int) -> str:

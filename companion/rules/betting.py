@@ -63,11 +63,11 @@ def cost_to(table: Table, player: int) -> Iterator[Transfer]:
 
 
 def still_to_place(table: Table, player: int) -> int:
-    """Return how many chips a spread bet lacks. Nobody has to place more than they have."""
-    if player not in table.bets or not staking.of(table).spreads:
+    """Return how many more chips a player must spread. Nobody has to place more than they have."""
+    if not staking.of(table).spreads or player in table.sitting_out or table.player(player).away:
         return 0
     most = min(stake_due(table, player), table.chips[player] - table.ante)
-    return max(0, most - sum(_chips_wanted(table, player).values()))
+    return max(0, most - sum(table.bets.get(player, {}).values()))
 
 
 def holding_up(table: Table) -> list[Player]:

@@ -62,15 +62,6 @@ def make_this_the_last_round(table: Table) -> moves.Change | None:
     return moves.Change(rounds=table.round)
 
 
-def buying_the_dummy(table: Table, player: int) -> list[moves.Pay]:
-    """Return the usual ways to pay for the dummy hand: one chip to the dealer, or to the centre."""
-    dealer = betting.dealer(table)
-    if dealer is None:
-        return []
-    payees: list[Account] = [CENTRE] if dealer == player else [dealer, CENTRE]
-    return [moves.Pay(player=player, to=payee, chips=1) for payee in payees]
-
-
 def could_deal(table: Table) -> list[Player]:
     """Return the players who would become the dealer if the banker named them."""
     able = betting.able_to_play(table) if table.phase == "betting" else []

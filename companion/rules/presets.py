@@ -56,8 +56,8 @@ def switch(
     changes = dict(PRESETS[new])
     if starting_chips != PRESETS.get(old, _PLAIN_GAME)["starting_chips"]:
         del changes["starting_chips"]
-    if new == "Newmarket" and set(horses) == set(FOUR_KINGS):
-        changes["horses"] = USUAL_HORSES
+    if set(horses) == set(FOUR_KINGS) and (old == "Four kings" or new == "Newmarket"):
+        changes.setdefault("horses", USUAL_HORSES)
     return changes
 
 

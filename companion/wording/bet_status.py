@@ -27,4 +27,6 @@ def _without_a_bet(table: Table, player: Player) -> str:
         return "You have no chips. Ask the banker to lend you some."
     if table.phase == "playing":
         return "You are not in this round."
+    if (due := betting.still_to_place(table, player.id)) > 1:
+        return f"{due:,} to place. Tap a horse for each."
     return "Tap a horse to bet." if staking.of(table).picks else "Are you in?"

@@ -1,6 +1,10 @@
-// Nobody touches a television, so it would go to sleep. Browsers offer a wake lock on localhost and https only.
-function stayAwake() {
-  if (navigator.wakeLock && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+// Keeps the board or a television from going to sleep. Browsers offer a wake lock on localhost and https only.
+let lock;
+
+async function stayAwake() {
+  const isHeld = lock?.released === false;
+  if (isHeld || !navigator.wakeLock || document.hidden) return;
+  lock = await navigator.wakeLock.request("screen").catch(() => null);
 }
 
 // A page loses its lock when it is hidden, and Safari grants one only after a click.

@@ -1,4 +1,4 @@
-// The banker's board: its sheet, its arrow keys, and a screen that stays on.
+// The banker's board: its sheet, its arrow keys, and what a tap was aimed at.
 // `AIM_MS` comes from page.js.
 import { addMessage } from "./messages.js";
 import { screenId } from "./taps.js";
@@ -15,9 +15,11 @@ const ARROWS = {
 
 function openSheet() {
   if (!sheet.open) sheet.showModal();
-  const first = sheet.querySelector("[aria-invalid], [autofocus]") || sheet.querySelector("h1");
+  const refused = sheet.querySelector(".problem")?.closest(".field");
+  const first = refused?.querySelector("input:enabled") || sheet.querySelector("[autofocus]") || sheet.querySelector("h1");
   first.focus();
   if (first.select) first.select();
+  refused?.scrollIntoView({ block: "center" });
 }
 on("open-sheet", openSheet);
 on("close-sheet", () => sheet.close());
@@ -62,15 +64,19 @@ on("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
 // A finger that comes down just after another banker's move is drawn was aimed at the board before it.
 // So its tap says that it saw that board, and the server judges it like any other late tap.
 let boardsReplaced = [];
-const stillAimedAt = () => boardsReplaced.filter((board) => performance.now() < board.until);
+let pressedAt = 0;
+const aimedAt = (time) => boardsReplaced.filter((board) => time < board.until);
+on("click", (event) => (pressedAt = event.timeStamp));
 live.addEventListener("changing", ({ detail: next }) => {
   const { move, showing } = live.dataset;
   if (Number(next.move) <= Number(move)) return;
-  const replaced = { showing, until: performance.now() + AIM_MS };
-  boardsReplaced = next.by === screenId ? [] : [...stillAimedAt(), replaced];
+  const replaced = { showing, until: Infinity };
+  boardsReplaced = next.by === screenId ? [] : [...aimedAt(performance.now()), replaced];
+  // The second starts once the new board is drawn, which takes a slow tablet a while.
+  setTimeout(() => (replaced.until = performance.now() + AIM_MS));
 });
 on("htmx:config:request", ({ detail: { ctx } }) => {
-  const [oldest] = stillAimedAt();
+  const [oldest] = aimedAt(pressedAt);
   if (oldest && ctx.sourceElement.id === "taps") ctx.request.body.set("showing", oldest.showing);
 });
 
@@ -93,10 +99,3 @@ live.addEventListener("changing", () => {
     live.querySelector(".player + button, #results, #next-game")?.focus({ preventScroll: true });
   });
 });
-
-async function stayAwake() {
-  if (!navigator.wakeLock || document.hidden) return;
-  await navigator.wakeLock.request("screen").catch(() => {});
-}
-on("visibilitychange", stayAwake);
-stayAwake();

@@ -95,8 +95,7 @@ async function loadHtmx({ cdn, spare, files: json }) {
   sendEarlyTaps(earlyTaps.length);
 }
 
-addEventListener("DOMContentLoaded", noteRedraw);
-addEventListener("htmx:before:swap", noteRedraw);
+for (const name of ["DOMContentLoaded", "htmx:before:swap", "htmx:after:swap"]) addEventListener(name, noteRedraw);
 addEventListener("click", ignoreBounce, true);
 addEventListener("submit", keepEarlyTap, true);
 addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);

@@ -43,6 +43,17 @@ function keepInTheAddress() {
   fields.delete("csrf_token");
   history.replaceState(null, "", `${new URL(form.action).pathname}?${fields}`);
 }
+
+// Safari refuses more than 100 changes of address in 30 seconds, so those made by typing are gathered up.
+let isDue = false;
+function keepSoon() {
+  if (isDue) return;
+  isDue = true;
+  setTimeout(() => {
+    isDue = false;
+    keepInTheAddress();
+  }, 400);
+}
 form.addEventListener("submit", keepInTheAddress);
-form.addEventListener("input", keepInTheAddress);
-document.addEventListener("htmx:after:swap", keepInTheAddress);
+form.addEventListener("input", keepSoon);
+document.addEventListener("htmx:after:swap", keepSoon);

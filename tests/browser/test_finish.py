@@ -29,8 +29,14 @@ def test_chips_fly_unless_motion_is_reduced(device, laptop, motion, moves):
 
 
 def test_the_tablet_stays_awake_where_it_can(tablet, laptop):
-    tablet.page.add_init_script("navigator.wakeLock = {request: async (it) => window.locked = it}")
-    tablet.board(laptop.new_game()).until("window.locked === 'screen'")
+    # As on an iPad, the lock is granted only after a click.
+    tablet.page.add_init_script(
+        """locks = 0;
+        addEventListener("click", () => (window.clicked = true), true);
+        navigator.wakeLock = {request: async () => clicked && ++locks && {released: false}};"""
+    )
+    tablet.board(laptop.new_game()).tap("Ann sits out", "Bob sits out")
+    assert tablet.page.evaluate("locks") == 1
 
 
 def test_a_win_is_cheered_only_live_and_outlasts_the_next_tap(device, laptop):

@@ -87,3 +87,18 @@ def test_the_settings_sheet_has_the_same_horse_picker(tablet, laptop):
     tablet.fill("Our house rules", "Aces are low").tap("Save")
     terms = laptop.game_log(code).table.terms
     assert (terms.horses, terms.house_rules) == (("QH", "QC", "QD", "QS"), "Aces are low")
+
+
+def test_a_burst_of_typing_changes_the_address_once_since_safari_limits_that(tablet):
+    box = tablet.open("/new").page.get_by_label("Player 1", exact=True)
+    changes = box.evaluate(
+        """(box) => new Promise((done) => {
+            let count = 0;
+            history.replaceState = () => setTimeout(() => done(count), 0, ++count);
+            for (const letter of "Annabel") {
+                box.value += letter;
+                box.dispatchEvent(new Event("input", {bubbles: true}));
+            }
+        })"""
+    )
+    assert changes == 1

@@ -227,3 +227,11 @@ def test_counted_rounds_earn_nothing_and_leave_only_facts_about_the_rounds_that_
 @pytest.mark.parametrize("evening", [Evening().round("Ann"), Evening().move("end")])
 def test_there_are_no_awards_before_the_end_or_after_a_false_start(evening):
     assert awards_of(evening.log) == {}
+
+
+def test_somebody_who_won_anything_is_praised_for_that_even_if_the_award_is_given_twice():
+    night = Evening("Ann", "Bob", "Cai", "Dev", "Eve", rounds=1)
+    night.bets(Ann="AH", Bob="KC", Cai="QD", Dev="JS", Eve="JS").deal()
+    night.horse("Eve", "JS").horse("Ann", "AH").horse("Bob", "KC").horse("Cai", "QD")
+    awards = awards_of(night.went_out("Eve").log)
+    assert [awards[id].title for id in (1, 2, 3, 4)] == [*["A nice win"] * 3, "Good sport"]

@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from companion.game.game import Game
 from companion.results.finale import name_of_finale
-from companion.rules import moves, offers, staking
+from companion.rules import moves, offers, people, staking
 from companion.rules.play import objection
 from companion.rules.table import Player, Table
 from companion.taps import undoing
@@ -39,6 +39,8 @@ class GridRow(NamedTuple):
     name: ShortName
     chips: int
     tag: str
+    to_place: int
+    borrowed: int
     waiting: bool
     on_a_phone: bool
     cells: tuple[Cell, ...]
@@ -137,6 +139,8 @@ def _row(table: Table, overview: Overview, player: Player) -> GridRow:
         name=view.name,
         chips=view.chips,
         tag=view.tag,
+        to_place=view.to_place,
+        borrowed=people.topped_up_by(table, player),
         waiting=view.waiting,
         on_a_phone=view.on_a_phone,
         cells=board_cells(table, player),

@@ -138,7 +138,7 @@ def _debt(game: Game, pay: moves.Pay) -> Debt:
     if not away and not objection(table, offers.usual_top_up(table, pay.player)):
         address = url_for(".top_up", code=code, player=pay.player, chips=pay.chips - held)
         lend = Choice(say("Lend chips to {}", who(table, pay.player)), address)
-        return Debt(say("{} Lend the rest, and then pay from the board.", reason), [lend])
+        return Debt(say("{} Lend enough, and then pay from the board.", reason), [lend])
     in_part = [_opens_pay(game, pay.player, to=pay.to, chips=held)] if held and not away else []
     return Debt(say("{} Settle what is left between yourselves.", reason), in_part)
 

@@ -21,7 +21,6 @@ from companion.web.common.services import evening_of, find_game
 from companion.web.table import tapping
 from companion.wording import words
 from companion.wording.payments import PaymentLine, at_the_door, payments_of
-from companion.wording.sentence import say
 
 _GET_OR_POST = ["GET", "POST"]
 
@@ -60,17 +59,12 @@ def _player_sheet(game: Game, who: Player, **context: object) -> ResponseReturnV
     ]
     if who in offers.could_deal(table) and player != betting.dealer(table):
         choices.append(choice(game, "Deal next", moves.Change(dealer=player)))
-    dummy = [
-        choice(game, say("Buy the dummy: {:,} to {}", pay.chips, words.who(table, pay.to)), pay)
-        for pay in offers.buying_the_dummy(table, player)
-    ]
     return show(
         game,
         "player",
         player=who,
         chips=betting.shown(table)[player],
         choices=choices,
-        dummy=dummy,
         on_a_phone=player in game.seating.held(game.log),
         door=_at_the_door(game, who) if who.away else None,
         **context,

@@ -43,6 +43,8 @@ class PlayerView(NamedTuple):
     """A word to go beside the name, such as "Deals" or "First"."""
     waiting: bool
     """Still to bet, or to finish betting."""
+    to_place: int
+    """How many more chips they must put on the horses, if stakes are spread."""
     backs: tuple[str, ...]
     """The horses bet on in this round."""
     on_a_phone: bool
@@ -142,6 +144,7 @@ def _players(game: Game, waiting: list[Player]) -> dict[int, PlayerView]:
             net=None if never_played(table, player) else standing.net,
             tag=tags.get(player.id, ""),
             waiting=player in waiting,
+            to_place=betting.still_to_place(table, player.id) if player in waiting else 0,
             backs=tuple(table.bets.get(player.id, ())),
             on_a_phone=player.id in on_phones,
             joined=game.log.joined(player.id) or None,
@@ -174,8 +177,6 @@ def _tags(table: Table) -> dict[int, str]:
             tags[player.id] = "Did not play"
         elif player.away:
             tags[player.id] = "Out" if player.away == "out" else "Left"
-        elif table.phase == "betting" and (short := betting.still_to_place(table, player.id)):
-            tags[player.id] = f"{short:,} to place"
     return tags
 
 

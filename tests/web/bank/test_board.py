@@ -235,3 +235,10 @@ def test_every_page_can_show_any_game(app, banker, states):
             path = rule.build(sample | (rule.defaults or {}), append_unknown=False)[1]
             nothing_to_correct = "/rounds/" in rule.rule and not night.table.can_correct(1)
             assert banker.get(path).status_code == (422 if nothing_to_correct else 200), path
+
+
+def test_a_row_says_what_is_borrowed_and_due_and_the_dealer_keeps_their_tag(banker):
+    night = Evening(staking="spread", stake=4, dealer_double=True, starting_chips=40)
+    code = banker.host(night.move("top_up", "Bob", chips=10).bets(Ann={"QD": 1}))
+    board = text_of(banker.get(f"/bank/{code}"))
+    assert "Ann 7 to place Deals 38" in board and "Bob 4 to place borrowed 10 50" in board

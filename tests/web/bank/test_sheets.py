@@ -35,12 +35,6 @@ def test_someone_sitting_out_is_not_offered_the_deal(banker, night):
     assert offered == [False, True]
 
 
-def test_a_forfeit_does_not_change_the_price_of_the_dummy(banker, night):
-    night.bets(Ann="AH", Bob="AH", Cai="AH").deal().move("pay", "Bob", to="centre", chips=5)
-    offered = sheet(banker, night, "/players/3")
-    assert "Buy the dummy: 1 to Ann Buy the dummy: 1 to the centre" in offered
-
-
 def test_a_sheet_says_what_else_would_change_as_it_is_filled_in(banker, night):
     code = banker.host(night.round("Ann"))
     assert (
@@ -145,7 +139,7 @@ def refusal_of_a_wrong_winner(banker, then):
 
 def test_a_player_who_owes_more_than_they_have_is_lent_the_rest(banker):
     refused = refusal_of_a_wrong_winner(banker, lambda it: it.move("pay", "Cai", to=1, chips=1))
-    assert "Ann has only 1 to pay with. Lend the rest" in text_of(refused)
+    assert "Ann has only 1 to pay with. Lend enough" in text_of(refused)
     assert value_of(refused, "chips", after="/players/1/top-up") == "2"
     [code] = banker.codes()
     assert value_of(banker.get(f"/bank/{code}/players/1/top-up?chips=2"), "chips") == "2"
@@ -154,7 +148,7 @@ def test_a_player_who_owes_more_than_they_have_is_lent_the_rest(banker):
 @pytest.mark.parametrize(
     ("then", "advice"),
     [
-        (lambda it: it, "nothing to pay with. Lend the rest, and then pay from the board. Lend"),
+        (lambda it: it, "nothing to pay with. Lend enough, and then pay from the board. Lend"),
         (lambda it: it.move("leave", "Bob"), "Bob has left the game. Bring them back"),
         (lambda it: it.move("end"), "nothing to pay with. Settle what is left between"),
     ],

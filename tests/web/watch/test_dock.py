@@ -39,6 +39,7 @@ def board(banker, code):
         (Evening().bets(Bob="QD"), "Your bet is in: Q♦"),
         (Evening(starting_chips=1).bets(Bob="QD"), "Ante only"),
         (Evening(staking="spread", stake=3).bets(Bob={"QD": 1}), "2 more to place"),
+        (Evening(staking="spread", stake=3), "3 to place"),
         (Evening().move("sit_out", "Bob"), "You are sitting this round out."),
         (Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal(), "You are in this round."),
         (Evening().move("pay", "Bob", to=1, chips=10), "You have no chips."),
