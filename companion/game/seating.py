@@ -113,7 +113,7 @@ class Seating(NamedTuple):
 def objection_to_betting(status: SeatStatus, name: str) -> str | None:
     """Return why a phone cannot bet for the player with this name, or None if it can."""
     return {
-        "closed": "The banker is taking the bets in this game, so tell them yours.",
+        "closed": "Phones cannot bet now. Tell the banker your bet.",
         "taken": f"Another phone is betting for {name}. The banker can free the seat.",
         "holds another": f"This phone is betting for somebody else, so it cannot bet for {name}.",
     }.get(status)

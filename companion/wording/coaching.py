@@ -24,13 +24,19 @@ class Coaching(NamedTuple):
     """What a bet is while bets are made, and any house rules during the hand."""
 
 
-def coaching(table: Table) -> Coaching:
-    """Return what to teach at this point in the game. After the first few rounds it is nothing."""
+def coaching(table: Table, is_first_game: bool = True) -> Coaching:
+    """Return what to teach now, which is nothing after the first few rounds.
+
+    After an evening's first game, the table needs only to be reminded of its house rules.
+    """
     if table.round > _ROUNDS_TAUGHT or table.phase == "finished":
         return Coaching()
-    leader = hand.leader(table)
+    leader, house_rules = hand.leader(table), table.terms.house_rules
     if leader is None or table.last_dealer is None:
-        return Coaching(note=_WHAT_A_BET_IS)
+        return Coaching(note=_WHAT_A_BET_IS if is_first_game else None)
+    note = Line("House rules:", f" {house_rules}") if house_rules else None
+    if not is_first_game:
+        return Coaching(note=note)
     hands = hand.hands_dealt(table)
     deal = f" deal the whole pack into {hands} hands. One is a dummy that nobody sees."
     steps = (
@@ -38,5 +44,4 @@ def coaching(table: Table) -> Coaching:
         Line(say("{}:", who(table, leader.id)), _THE_RUN),
         _TWO_WAYS_TO_WIN,
     )
-    house_rules = table.terms.house_rules
-    return Coaching(steps, Line("House rules:", f" {house_rules}") if house_rules else None)
+    return Coaching(steps, note)

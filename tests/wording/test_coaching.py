@@ -36,3 +36,12 @@ def test_the_steps_stay_beside_the_news_all_through_the_hand(banker, night):
     for path in (f"/bank/{code}", f"/watch/{code}"):
         page = text_of(banker.get(path))
         assert "Bob takes 3" in page and "Bob: play your lowest in any suit" in page
+
+
+def test_an_evenings_second_game_has_the_house_rules_and_no_steps(banker):
+    first = banker.host(Evening(rounds=1).round("Ann", QD="Bob"))
+    second = banker.host(dealt(Evening(house_rules="Aces are low.")), after=first)
+    alone = banker.host(dealt(Evening(house_rules="Aces are low.")))
+    pages = [text_of(banker.get(f"/bank/{code}")) for code in (alone, second)]
+    assert ["deal the whole pack" in page for page in pages] == [True, False]
+    assert all("House rules: Aces are low." in page for page in pages)

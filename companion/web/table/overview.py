@@ -104,7 +104,7 @@ def overview_of(game: Game) -> Overview:
         moved=_just_moved(game.log),
         rounds_played=table.rounds_played,
         moment=moment(game.log),
-        coaching=coaching(table),
+        coaching=coaching(table, game.is_first_of_evening),
         prizes=prize_giving(game.log, game.silks) if game.decided else None,
     )
 

@@ -104,7 +104,7 @@ def test_a_phone_is_told_why_its_dock_has_gone(banker, player, night):
     on = page(player, code, 2), board(banker, code)
     banker.send(code, "/phones/bets", open="no")
     off = page(player, code, 2), board(banker, code)
-    assert ["The banker is taking the bets" in phone for phone, _ in (on, off)] == [False, True]
+    assert ["Tell the banker your bet" in phone for phone, _ in (on, off)] == [False, True]
     assert ["Bob is betting from a phone" in news for _, news in (on, off)] == [True, False]
 
 

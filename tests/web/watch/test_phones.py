@@ -36,7 +36,7 @@ def test_phones_only_watch_until_the_banker_says_otherwise(app, banker, night):
     code = banker.host(night)
     phone = phone_of(app, code, 2)
     assert "Bet on" not in phone.get(f"/watch/{code}").text
-    assert "The banker is taking the bets" in text_of(bet(phone, code, 2))
+    assert "Tell the banker your bet" in text_of(bet(phone, code, 2))
     assert banker.state(code)["version"] == 0
 
 
