@@ -46,7 +46,9 @@ function keepInTheAddress() {
 
 // Safari refuses more than 100 changes of address in 30 seconds, so those made by typing are gathered up.
 let isDue = false;
-function keepSoon() {
+function keepAfter(event) {
+  const isTyping = Boolean(event?.inputType);
+  if (!isTyping) return keepInTheAddress();
   if (isDue) return;
   isDue = true;
   setTimeout(() => {
@@ -55,5 +57,5 @@ function keepSoon() {
   }, 400);
 }
 form.addEventListener("submit", keepInTheAddress);
-form.addEventListener("input", keepSoon);
-document.addEventListener("htmx:after:swap", keepSoon);
+form.addEventListener("input", keepAfter);
+document.addEventListener("htmx:after:swap", ({ detail }) => keepAfter(detail.ctx.sourceEvent));
