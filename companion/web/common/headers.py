@@ -37,10 +37,16 @@ def init_app(app: Flask) -> None:
 
 def _add_headers(response: Response) -> Response:
     headers = response.headers
+    headers["X-Content-Type-Options"] = "nosniff"
+    if request.endpoint == "static" and response.mimetype in ("text/css", "text/javascript"):
+        # A phone fetches ten of these. The page's policy governs them, and their addresses
+        # change when they do, so any more headers would only add to its first visit.
+        for name in ("Content-Disposition", "ETag", "Expires", "Last-Modified"):
+            headers.remove(name)
+        return response
     headers["Content-Security-Policy"] = _POLICY
     # A reply without this header came from a proxy, so taps.js sends its tap again.
     headers["Answered-By"] = "newmarket"
-    headers["X-Content-Type-Options"] = "nosniff"
     # Over https the CSRF check needs the referrer.
     headers["Referrer-Policy"] = "same-origin"
     if request.endpoint != "static":
