@@ -2,7 +2,7 @@
 
 import io
 
-from flask import Response, flash, request, send_file
+from flask import Response, flash, request, send_file, session
 
 
 def wants_fragment() -> bool:
@@ -18,4 +18,5 @@ def download(name: str, media_type: str, content: bytes) -> Response:
 
 def flash_with_undo(sentence: str, undo: str) -> None:
     """Say on the next page what was done, beside an "Undo" button that posts to this address."""
-    flash(sentence, category=undo)
+    flash(sentence)
+    session["undo"] = {"message": sentence, "address": undo}
