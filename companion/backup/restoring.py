@@ -8,9 +8,9 @@ from typing import NamedTuple
 from companion.backup import archive, checks, contents
 from companion.backup.contents import Backup, LeftOut
 from companion.backup.folder import SALVAGED, BackupFile, BackupFolder
-from companion.backup.importing import would_add_anything
+from companion.backup.importing import import_backup, would_add_anything
 from companion.backup.merging import Merger
-from companion.backup.report import Losses
+from companion.backup.report import Losses, Report
 from companion.rules.errors import Refusal
 from companion.storage.dates import local
 from companion.storage.games import Games
@@ -31,6 +31,15 @@ class Offer(NamedTuple):
     """The codes of the damaged games that it has a good copy of."""
     unreadable: Sequence[str] = ()
     """The names of the files that could not be read."""
+
+    def restore(self, games: Games) -> Report:
+        """Import all that is on offer, and return what that did."""
+        report = import_backup(games, self.backup)
+        report.losses.unreadable = list(self.unreadable)
+        # The merged backup has the database's own games and leagues too, which are no news.
+        report.removed = sorted({*report.removed} - {*report.here_already})
+        report.here_already, report.leagues_here_already = [], 0
+        return report
 
 
 def digest_of(backup_file: bytes, damaged: Iterable[LeftOut]) -> bytes:

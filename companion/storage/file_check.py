@@ -39,7 +39,7 @@ class FileCheck:
         return StorageError(
             f"The database in {self._file.parent} was deleted or replaced while the app was "
             "running, so nothing more can be saved: stop the app and start it again, "
-            "and it will offer its latest backup."
+            "and it will offer to restore the games."
         )
 
 

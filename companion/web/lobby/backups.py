@@ -28,9 +28,7 @@ def backup_news() -> ResponseReturnValue:
 @blueprint.post("/backups/restore")
 def restore_backup() -> ResponseReturnValue:
     if offer := services().backups.offer:
-        report = importing.import_backup(services().games, offer.backup)
-        report.losses.unreadable = list(offer.unreadable)
-        _announce(report)
+        _announce(offer.restore(services().games))
     return redirect(url_for("lobby.home"), 303)
 
 
