@@ -28,19 +28,19 @@ class Award(NamedTuple):
 class PotWon(NamedTuple):
     chips: int
     source: str
-    """A horse's card, or `CENTRE`."""
+    """Where the chips came from, which is a horse's card or `CENTRE`."""
     round: int | None
-    """None in the face-up deal."""
+    """The round in which it was won, or None for the face-up deal."""
 
 
 class Evidence:
-    """A finished game, in the forms that the contests need."""
+    """The facts about a finished game from which its awards are worked out."""
 
     def __init__(self, log: GameLog) -> None:
         steps = list(log.steps())[::-1]
         self.rounds = dealt_rounds(steps)
         self.is_complete = not any(step.move.type == "count" and step.move.rounds for step in steps)
-        """Whether the app saw every round. If not, it knows no totals and nobody's best."""
+        """Whether every round was entered in the app. If not, no contests are held."""
         dealt_in = {player for each in self.rounds for player in each.dealt.bets}
         self.players = [row.player.id for row in standings(log.table) if row.player.id in dealt_in]
         """The ids of those who were dealt into a round, best first."""
@@ -56,7 +56,7 @@ class Evidence:
                     self.pots[int(won.to)].append(PotWon(won.chips, str(won.source), round_number))
 
     def name_of(self, source: str) -> str:
-        """Return "the centre", "the Queen", or "the Queen of diamonds" if there was another."""
+        """Return a pot's name, with the suit only if the game had two horses of that rank."""
         if source == CENTRE:
             return "the centre"
         same_rank = [horse for horse in self._horses if horse[0] == source[0]]
@@ -106,7 +106,7 @@ def awards_of(log: GameLog) -> dict[int, Award]:
 
 
 def _top_feats(game: Evidence, contest: Contest) -> dict[int, str]:
-    """Return the fact of each player who tops a contest, by id. It is empty if all are level."""
+    """Return what each winner of a contest did, by id. Nobody wins if everyone is level."""
     feats = {player: feat for player in game.players if (feat := contest(game, player))}
     best = max((feat.figure for feat in feats.values()), default=0)
     top = {player: feat.fact for player, feat in feats.items() if feat.figure == best}
@@ -124,7 +124,7 @@ def _most_rounds_won(game: Evidence, player: int) -> Feat | None:
 
 
 def _best_comeback(game: Evidence, player: int) -> Feat | None:
-    """Measure from the most that the player had lost at the end of a round to the very end."""
+    """Return how many chips the player won back between their lowest point and the end."""
     running_totals = list(accumulate(game.gains(player)))
     face_up = sum(pot.chips for pot in game.pots[player] if pot.round is None)
     lost = -min(running_totals)

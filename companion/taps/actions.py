@@ -116,6 +116,6 @@ def from_form(data: object) -> Action:
 
 
 def as_json(action: Action) -> str:
-    """Return the value for a button that asks for this action."""
+    """Return the action as JSON, to be the value of a button that asks for it."""
     fields = {"type": action.type, **action.model_dump(mode="json", exclude_defaults=True)}
     return json.dumps(fields, separators=(",", ":"))

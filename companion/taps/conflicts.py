@@ -104,7 +104,7 @@ def _is_the_move_for(move: moves.Move, action: Action) -> bool:
 
 
 def _is_a_side_effect_of_undo(entry: Entry) -> bool:
-    """Return whether the banker's Undo made this entry while getting past a phone's bet."""
+    """Return whether this entry undoes or repeats a phone's bet, as part of a banker's Undo."""
     if entry.target:
         return entry.target.from_a_phone
     return entry.continues and entry.from_a_phone

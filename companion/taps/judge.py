@@ -55,7 +55,7 @@ def _check_a_phone_may_ask(phone: Phone, action: Action) -> None:
 
 
 def _verdict_for_a_stale_tap(log: GameLog, tap: Tap, last: Answered | None) -> Verdict | None:
-    """Return the verdict for a tap that the game has left behind, or None if it still applies."""
+    """Return the verdict for a tap that later moves have made out of date, or None if none has."""
     unseen = [entry for entry in log.since(tap.seen) if not _is_from_screen(entry, tap)]
     for entry in unseen:
         already_matched = last is not None and entry.seq in last.matched

@@ -67,7 +67,7 @@ class Answered(NamedTuple):
 
 
 def remember(last: Answered | None, tap: Tap, verdict: Verdict) -> Answered:
-    """Return what to remember about a screen once this tap of its has been judged."""
+    """Return what to remember about a screen, now that this tap has been judged."""
     if last and tap.number <= last.number:
         return last
     matched = last.matched if last else frozenset()

@@ -21,7 +21,7 @@ class Coaching(NamedTuple):
     steps: tuple[Line, ...] = ()
     """The three steps of a hand, to be numbered."""
     note: Line | None = None
-    """What a bet is while bets are made, and any house rules during the hand."""
+    """A line that explains bets before the deal, and gives any house rules after it."""
 
 
 def coaching(table: Table, is_first_game: bool = True) -> Coaching:

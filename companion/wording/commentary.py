@@ -37,7 +37,7 @@ class Line(NamedTuple):
 
 
 def latest(log: GameLog, me: int | None = None) -> Line | None:
-    """Tell the last tap, to everyone or to the player `me`. It may be an undo or a correction."""
+    """Return a line about the last tap, if there was one. The player `me` is called "you"."""
     if undone := undoing.just_taken_back(log):
         told = joined(" ", (tell_entry(log, entry, me).sentence for entry in undone))
         return Line("", say("Undone: {}", told))
@@ -80,7 +80,7 @@ def _can_bet_again(table: Table, bet: undoing.LostBet) -> bool:
 
 
 def earlier(log: GameLog, me: int | None, count: int) -> list[Line]:
-    """Tell the moves before the latest one, newest first, leaving out bets and deals."""
+    """Return lines about the moves before the latest, newest first, without bets and deals."""
     # The last step is the latest news, unless the latest move took it back or replaced it.
     skip = 0 if log.latest and log.latest.move.type in ("undo", "correct") else 1
     steps = islice(log.steps(), skip, _MOST_STEPS_SEARCHED)
@@ -99,7 +99,7 @@ def tell_entry(log: GameLog, entry: Entry, me: int | None = None) -> Line:
 
 
 def correction_effect(before: Table, after: Table) -> str:
-    """Tell whose chips differ between two tables, as in "Ann down 3, Cai up 3."."""
+    """Return a sentence on whose chips differ between two tables: "Ann down 3, Cai up 3"."""
     was, now = betting.shown(before), betting.shown(after)
     changes = [
         say("{} {}", who(after, player.id), up_or_down(now[player.id] - was[player.id]))
@@ -110,7 +110,7 @@ def correction_effect(before: Table, after: Table) -> str:
 
 
 def tell(step: Step, me: int | None = None) -> Line:
-    """Tell one play and what follows from it, to everyone or to the player `me`."""
+    """Return a line about one play and its effects. The player `me` is called "you"."""
     line = _Teller(step, me).line()
     return Line(line.lead, joined(" ", [line.rest, *_aftermath(step)]))
 
@@ -123,7 +123,7 @@ class _Teller:
         self.me = me
 
     def does(self, player: int, verb: str, to_you: str = "") -> str:
-        """Return "Ann bets" or "You bet". `to_you` is for a verb that does not just lose its s."""
+        """Return "Ann bets" or "You bet". Give `to_you` for an irregular verb, such as "are"."""
         if player == self.me:
             return f"You {to_you or verb.removesuffix('s')}"
         return say("{} {}", who(self.step.after, player), verb)
@@ -226,7 +226,7 @@ def _on_each(stakes: Stakes) -> str:
 
 
 def _changed(table: Table, field: str) -> str:
-    """Tell the new value of one setting."""
+    """Return a sentence that gives the new value of one setting."""
     terms = table.terms
     if field in CHIP_RULES:
         return CHIP_RULES[field].told(getattr(terms, field))
@@ -254,7 +254,7 @@ def _changed(table: Table, field: str) -> str:
 
 
 def _aftermath(step: Step) -> Iterator[str]:
-    """Yield a sentence for each thing that follows from a play without being part of it."""
+    """Yield a sentence for each side effect of a play, such as a player going broke."""
     before, after = step.before, step.after
     if step.move.type == "deal" and (leader := hand.leader(after)):
         yield say("{} plays first.", who(after, leader.id))

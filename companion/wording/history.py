@@ -39,7 +39,7 @@ class Chapter(NamedTuple):
     round: int
     title: str
     items: list[Item]
-    """Newest first."""
+    """The lines of the history, newest first."""
     closing: Table | None
     """The table at the end of the round. None if it has not ended."""
 
@@ -106,7 +106,7 @@ def _title(table: Table, number: int, closing: Table | None) -> str:
 
 
 def _identity(step: Step) -> tuple[int, str]:
-    """Return a key that stays the same when a correction settles this play again.
+    """Return a key by which to recognise a play after a correction has replayed it.
 
     The number in the log is not enough, since all the plays that a correction adds share its own.
     """
@@ -138,7 +138,7 @@ def _plays_in_force(round_log: _RoundLog, today: Table) -> Iterator[Item]:
 
 
 def _is_replaced_by(deal: Step, move: moves.Play) -> bool:
-    """Return whether this is a choice that the deal's list of bets either repeats or overrules."""
+    """Return whether a bet or sit-out can be left out, since the deal lists the final bets."""
     if move.type == "sit_out":
         return move.player in deal.after.bets
     return move.type in ("bet", "bets", "clear_bet")
@@ -172,7 +172,7 @@ def _item(step: Step, mark: Mark, position: int) -> Item:
 
 
 def _payment_details(step: Step) -> list[str]:
-    """List, by payer, the antes, stakes and payments for cards that the commentary leaves out."""
+    """Return a line for each player who paid an ante, a stake or for cards left in this step."""
     paid: dict[Account, list[str]] = defaultdict(list)
     for source, to, chips, why in step.transfers:
         if why == "ante":

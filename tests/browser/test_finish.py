@@ -1,7 +1,7 @@
+"""Motion, a screen that stays on, the home screen, and how little a phone must fetch."""
+
 from contextlib import closing
 from urllib.parse import urlsplit
-
-"""Motion, a screen that stays on, the home screen, and how little a phone must fetch."""
 
 import pytest
 from playwright.sync_api import expect

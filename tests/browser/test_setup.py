@@ -97,7 +97,8 @@ def test_a_burst_of_typing_changes_the_address_once_since_safari_limits_that(tab
             history.replaceState = () => setTimeout(() => done(count), 0, ++count);
             for (const letter of "Annabel") {
                 box.value += letter;
-                box.dispatchEvent(new InputEvent("input", {bubbles: true, inputType: "insertText"}));
+                const typing = {bubbles: true, inputType: "insertText"};
+                box.dispatchEvent(new InputEvent("input", typing));
             }
         })"""
     )

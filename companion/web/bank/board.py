@@ -45,7 +45,7 @@ class GridRow(NamedTuple):
     on_a_phone: bool
     cells: tuple[Cell, ...]
     place: int | None
-    """Set once the last round is over."""
+    """The player's place, which is None until the last round is over."""
 
 
 @blueprint.get("")

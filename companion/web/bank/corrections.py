@@ -25,7 +25,7 @@ from companion.wording.sentence import say
 from companion.wording.words import who
 
 _IN = "in"
-"""The choice that stands for a bet, in a game where the stake goes on every horse."""
+"""The form's value for "Was in", in a game where the stake goes on every horse."""
 
 
 class Debt(NamedTuple):
@@ -111,7 +111,7 @@ def _trial(game: Game, move: moves.Correct, after: Table) -> dict[str, object]:
 
 
 def _slip(game: Game, refused: moves.Correct) -> dict[str, object]:
-    """Return what a correction that cannot be made was worth, and the ways to pay that instead."""
+    """Return the chips that a refused correction would have moved, and ways to pay them instead."""
     table, worth = game.table, offers.chips_a_correction_would_move(game.log, refused)
     debts = [
         _debt(game, moves.Pay(player=payer, to=payee, chips=chips))
@@ -125,7 +125,7 @@ def _slip(game: Game, refused: moves.Correct) -> dict[str, object]:
 
 
 def _debt(game: Game, pay: moves.Pay) -> Debt:
-    """Return the way to make this payment, or to make it possible if the rules would refuse it."""
+    """Return a button for this payment, or advice on what to do first if it would be refused."""
     table, code = game.table, game.code
     reason = objection(table, pay)
     if not reason:

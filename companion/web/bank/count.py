@@ -19,7 +19,7 @@ from companion.wording.sentence import named, say
 
 
 class Reading(NamedTuple):
-    """What the sheet makes of its boxes as they stand."""
+    """The count that the sheet's boxes describe, and what the sheet must show because of them."""
 
     action: Action
     sentence: str
@@ -126,7 +126,7 @@ def _bought(table: Table, form: forms.Form, player: Player) -> int | str:
 
 
 def _chips_if_absent(table: Table, form: forms.Form, player: Player) -> int:
-    """Return the chips that leave a player as far up or down as they were, whatever their loan."""
+    """Return an absent player's chips, which change only by as much as their loan is changed."""
     bought = _bought(table, form, player)
     return table.chips[player.id] + (bought - player.bought if isinstance(bought, int) else 0)
 

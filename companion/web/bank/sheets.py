@@ -93,7 +93,7 @@ def ask(
 
 
 def caught_up(game: Game) -> Showing:
-    """Return the sheet's `Showing` at the game's latest version.
+    """Return a `Showing` which says that the sheet has seen every move made so far.
 
     Use it only for a sheet that now tells the banker what has happened since it was opened.
     """
@@ -102,7 +102,7 @@ def caught_up(game: Game) -> Showing:
 
 
 def problems_to_fix(tapped: tapping.TapResult) -> dict[str, str]:
-    """Return what the banker can put right in the sheet. If nothing, the sheet should close."""
+    """Return the errors to show on the sheet, by field. With none, the sheet should close."""
     if refusal := tapped.verdict.refusal:
         return refusal.problems
     if tapped.verdict.outcome in ("overtaken", "game went back") and tapped.message:

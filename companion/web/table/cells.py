@@ -30,11 +30,11 @@ class Cell(NamedTuple):
     """Whether each tap adds a chip, so that two quick taps are not a bounce."""
     ends_the_round: bool = False
     sheet: str = ""
-    """The player's sheet that it opens, if it has no action."""
+    """The name of the sheet that a tap opens, for a cell that has no action."""
 
     @property
     def accessible_name(self) -> str:
-        """Return the label, and after it whatever else the cell shows, for voice control."""
+        """Return the label followed by the cell's visible text, which voice control listens for."""
         parts = (self.staked, self.face, self.pays and f"+{self.pays}")
         shown = " ".join(str(part) for part in parts if part)
         return self.label if shown.lower() in self.label.lower() else f"{self.label}: {shown}"

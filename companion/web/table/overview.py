@@ -34,15 +34,15 @@ class PlayerView(NamedTuple):
     name: ShortName
     chips: int
     place: int | None
-    """None for somebody who has never played, once the others have."""
+    """Their place, or None if the others have played and they have not."""
     place_to_tell: int | None
-    """The same, except that at the end nobody is told of a place below third."""
+    """The place to show them. It is None for a place below third once the game is over."""
     net: int | None
-    """None for somebody who has not played, once the game has got going or finished."""
+    """How many chips they are up or down, or None if the game has gone on without them."""
     tag: str
     """A word to go beside the name, such as "Deals" or "First"."""
     waiting: bool
-    """Still to bet, or to finish betting."""
+    """Whether the deal is waiting for them to bet, or to finish betting."""
     to_place: int
     """How many more chips they must put on the horses, if stakes are spread."""
     backs: tuple[str, ...]
@@ -60,7 +60,7 @@ class Overview(NamedTuple):
     has_centre: bool
     """False if there is no ante and the centre is empty, so that there is none to show."""
     players: dict[int, PlayerView]
-    """By id, best first."""
+    """Every player by id, with the leader first."""
     names: tuple[str, ...]
     waiting: list[str]
     """The names of those still to bet, in seat order."""
@@ -68,10 +68,10 @@ class Overview(NamedTuple):
     """The chips that the latest move moved."""
     rounds_played: int
     moment: Moment | None
-    """None unless the latest move won a round."""
+    """The cheer for the winner, if the latest move ended a round."""
     coaching: Coaching
     prizes: PrizeGiving | None
-    """None until the game is decided."""
+    """The podium and the awards, or None until the game is decided."""
 
     @property
     def has_long_figures(self) -> bool:
@@ -153,7 +153,7 @@ def _players(game: Game, waiting: list[Player]) -> dict[int, PlayerView]:
 
 
 def _just_moved(log: GameLog) -> list[Transfer]:
-    """Return the latest move's transfers. A deal has none to show: the bets were shown as made."""
+    """Return the transfers to animate for the latest move. A deal has none."""
     if log.latest is None or log.latest.move.type == "correct":
         return []
     steps = [step for step in log.latest.steps if step.move.type != "deal"]

@@ -47,7 +47,7 @@ class _Viewer(NamedTuple):
     seat: int | None
     """The player whose seat the phone holds."""
     lost_seat: int | None
-    """The player whose seat it held until the banker freed it, or they left."""
+    """The player for whom the phone used to bet, if the banker freed that seat or they left."""
 
 
 @blueprint.get("")
