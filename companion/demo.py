@@ -1,7 +1,6 @@
 """Made-up games, played through the rules with random luck."""
 
 from collections import Counter
-from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
 from random import Random
 
@@ -9,8 +8,9 @@ from companion import codes
 from companion.evening.aliases import Alias
 from companion.leagues.alias_changes import AliasChange
 from companion.leagues.periods import Period
+from companion.leagues.scoring import GivenScore, result_of
 from companion.leagues.store import Leagues
-from companion.leagues.types import PastResult, Score
+from companion.leagues.types import PastResult
 from companion.rules import betting, moves, offers, staking
 from companion.rules.log import GameLog
 from companion.rules.presets import PRESETS
@@ -21,14 +21,15 @@ from companion.storage.record import Record
 
 _FAMILY = {"title": "Family night", "players": ["Ann", "Bob", "Cai", "Grandad", "Eve", "Fay"]}
 _PUB = {"title": "The Crown", "players": ["Ann", "Gus", "Hal", "Ivy"]}
+_FOR_PENNIES = {**_FAMILY, "starting_chips": 20, "chip_value": 10}
+_ROUND_IN_PLAY = 5
 
-# Days ago, the setup, and the round in which the game is left if it is not played out.
-_GAMES: list[tuple[int, dict[str, object], int | None]] = [
-    (21, {**_FAMILY, **PRESETS["Four kings"]}, None),
-    (12, {**_PUB, **PRESETS["Michigan"], "chip_value": 5}, None),
-    (7, {**_PUB, "format": "elimination", "ante_rises_every": 3}, None),
-    (2, {**_FAMILY, "starting_chips": 20, "chip_value": 10}, None),
-    (0, {**_FAMILY, "starting_chips": 20, "chip_value": 10}, 5),
+# How many days ago each finished game was played, and its setup.
+_GAMES: list[tuple[int, dict[str, object]]] = [
+    (21, {**_FAMILY, **PRESETS["Four kings"]}),
+    (12, {**_PUB, **PRESETS["Michigan"], "chip_value": 5}),
+    (7, {**_PUB, "format": "elimination", "ante_rises_every": 3}),
+    (2, _FOR_PENNIES),
 ]
 
 _REGULARS = [
@@ -40,9 +41,19 @@ _SEPTEMBER = 9
 _SEASONS_BEFORE_THE_APP = 3
 
 
-def stock(games: Games, leagues: Leagues) -> None:
-    """Store a family's games, and a club's league with its past seasons and tables under way."""
-    luck, now = Random(52), datetime.now(UTC).replace(microsecond=0)
+def stock(games: Games, leagues: Leagues) -> str:
+    """Store a club's league and a family's games, and return the code of the one still in play."""
+    now = datetime.now(UTC).replace(microsecond=0)
+    _stock_league(games, leagues, now)
+    for seed, (days_ago, setup) in enumerate(_GAMES):
+        games.add(made_up(parse_setup(setup), now - timedelta(days_ago, hours=1), Random(seed)))
+    tonight = parse_setup(_FOR_PENNIES)
+    return games.add(made_up(tonight, now - timedelta(hours=1), Random(4), _ROUND_IN_PLAY))
+
+
+def _stock_league(games: Games, leagues: Leagues, now: datetime) -> None:
+    """Store a league with some past seasons, three evenings, two aliases and a removed game."""
+    luck = Random(52)
     league = leagues.create("Village club")
     leagues.change(league._replace(season_starts=_SEPTEMBER))
     this_season = Period(_SEPTEMBER).season_of((now - timedelta(weeks=3)).date())
@@ -51,8 +62,8 @@ def stock(games: Games, leagues: Leagues) -> None:
 
     two_weeks_ago = _evening(now - timedelta(weeks=2), luck, bob="Bobby")
     last_week = _evening(now - timedelta(weeks=1), luck)
-    tonight = _evening(now - timedelta(hours=1), luck, under_way=True)
-    played = [*two_weeks_ago, *last_week, *tonight, _false_start(now - timedelta(weeks=1), luck)]
+    yesterday = _evening(now - timedelta(days=1), luck)
+    played = [*two_weeks_ago, *last_week, *yesterday, _false_start(now - timedelta(weeks=1), luck)]
     leagues.enter(league, [games.add(record) for record in played])
     johns_game = next(record.code for record in last_week if "John" in record.setup.players)
     aliases = Alias("Bobby", "Bob"), Alias("John", "John B", johns_game)
@@ -63,8 +74,6 @@ def stock(games: Games, leagues: Leagues) -> None:
     )
     leagues.enter(league, [practice])
     games.set_removed(games.find(practice), True)
-    for record in records():
-        games.add(record)
 
 
 def _past_season(year: int, luck: Random) -> list[PastResult]:
@@ -73,27 +82,21 @@ def _past_season(year: int, luck: Random) -> list[PastResult]:
     for week in range(0, 38, 2):
         day = date(year, _SEPTEMBER, 6) + timedelta(weeks=week)
         nets = [luck.randint(-14, 14) for _ in range(5)]
-        nets = sorted([*nets, -sum(nets)], reverse=True)
+        nets.append(-sum(nets))
         players = zip(luck.sample(_REGULARS[:12], len(nets)), nets, strict=True)
-        scores = tuple(Score(name, net, nets.index(net) + 1) for name, net in players)
-        results.append(PastResult(day, "", scores))
+        results.append(result_of(day, "", [GivenScore(name, net) for name, net in players]))
     return results
 
 
-def _evening(
-    started: datetime, luck: Random, bob: str = "Bob", under_way: bool = False
-) -> list[Record]:
-    """Return a game for each table. If the evening is under way, only the first has finished."""
+def _evening(started: datetime, luck: Random, bob: str = "Bob") -> list[Record]:
+    """Return a finished game for each of the club's tables. `bob` is how Bob's name was typed."""
     names = luck.sample([bob, *_REGULARS[1:]], len(_REGULARS))
-    evening = []
-    for table in range(_TABLES):
-        setup = _club_game(f"Table {table + 1}", names[table::_TABLES])
-        left_in = 3 * table if under_way and table > 0 else None
-        evening.append(made_up(setup, started, luck, left_in))
-    return evening
+    setups = [_club_game(f"Table {table + 1}", names[table::_TABLES]) for table in range(_TABLES)]
+    return [made_up(setup, started, luck) for setup in setups]
 
 
 def _false_start(started: datetime, luck: Random) -> Record:
+    """Return a game that was dealt once and then ended, and so counts for nobody."""
     dealt = made_up(_club_game("Table 5", _REGULARS[:5]), started, luck, left_in=1)
     stopped = [(dealt.moves[-1][0], move) for move in (moves.Abandon(), moves.End())]
     return dealt._replace(moves=dealt.moves + stopped)
@@ -101,13 +104,6 @@ def _false_start(started: datetime, luck: Random) -> Record:
 
 def _club_game(title: str, players: list[str]) -> Setup:
     return parse_setup({"title": title, "players": players, "starting_chips": 20, "chip_value": 10})
-
-
-def records() -> Iterator[Record]:
-    now = datetime.now(UTC).replace(microsecond=0)
-    for seed, (days_ago, setup, left_in) in enumerate(_GAMES):
-        started = now - timedelta(days=days_ago, hours=1)
-        yield made_up(parse_setup(setup), started, Random(seed), left_in)
 
 
 def made_up(setup: Setup, started: datetime, luck: Random, left_in: int | None = None) -> Record:
@@ -123,6 +119,7 @@ def made_up(setup: Setup, started: datetime, luck: Random, left_in: int | None =
 
 
 def _what_happens(table: Table, luck: Random) -> list[moves.Move]:
+    """Return the moves that take a table to its next hand, or none if the game is over."""
     horses = table.terms.horses
     if table.phase == "finished":
         loaded = [horse for horse in horses if table.chips[horse]]

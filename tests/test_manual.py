@@ -96,6 +96,7 @@ def screens(app, banker, club):
     ]
     paths.append(f"/watch/{first}")
     yield from map(banker.get, paths)
+    yield banker.get(f"/games/{first}/league")
     ann = club.member("Ann")
     yield from map(
         club.page, ("", "/manage", ann, f"{ann}/name", f"/results/{club.past_results()[0]}")

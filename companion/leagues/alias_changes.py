@@ -7,7 +7,7 @@ from companion.evening.people import Appearance, Member, Roster
 from companion.rules.errors import Refusal
 from companion.rules.names import same_name
 from companion.wording import words
-from companion.wording.words import isolated
+from companion.wording.sentence import named, say
 
 
 class AliasChange(NamedTuple):
@@ -21,18 +21,15 @@ class AliasChange(NamedTuple):
         names = [name for new in self.add if not new.game for name in (new.name, new.member)]
         for name in names:
             if alias := stored.get(name):
-                raise Refusal(
-                    f"In this league {isolated(alias.name)} means {isolated(alias.member)}. "
-                    "Take that back under “Manage” first.",
-                    self.field,
-                )
+                sentence = "In this league {} means {}. Take that back under “Manage” first."
+                raise Refusal(say(sentence, named(alias.name), named(alias.member)), self.field)
 
 
 class NameTaken(Refusal):
     """A member cannot be given a name, because it is the name of `owner`."""
 
     def __init__(self, owner: Member) -> None:
-        super().__init__(f"{isolated(owner.name)} is another member of the league.", "name")
+        super().__init__(say("{} is another member of the league.", named(owner.name)), "name")
         self.owner = owner
 
 
@@ -41,11 +38,8 @@ def merge(roster: Roster, member: Member, into: Member) -> AliasChange:
     if member is into:
         return AliasChange()
     if shared := member.games_with(into):
-        raise Refusal(
-            f"{words.listed([member.name, into.name])} sat in one game on "
-            f"{words.date(shared[-1].date)}, so they are two people.",
-            "other",
-        )
+        both, day = words.name_list([member.name, into.name]), words.date(shared[-1].date)
+        raise Refusal(say("{} sat in one game on {}, so they are two people.", both, day), "other")
     return AliasChange(add=(Alias(member.name, into.name),), field="other")
 
 
@@ -77,8 +71,8 @@ def reassign(roster: Roster, appearance: Appearance, name: str) -> AliasChange:
     member = roster.meant_by(name)
     if member and (theirs := member.appearance_in(game)):
         if theirs.name == appearance.name:
-            raise Refusal(f"That game already counts for {isolated(member.name)}.", "name")
-        raise Refusal(f"{isolated(member.name)} had another seat in that game.", "name")
+            raise Refusal(say("That game already counts for {}.", named(member.name)), "name")
+        raise Refusal(say("{} had another seat in that game.", named(member.name)), "name")
     earlier = roster.aliases.get(appearance.name, game)
     return AliasChange(
         add=() if same_name(name, appearance.name) else (Alias(appearance.name, name, game),),

@@ -16,7 +16,7 @@ from companion.results.picture import Picture
 from companion.results.spreadsheets import Cell, as_csv
 from companion.rules.fields import LONGEST_TITLE
 from companion.rules.names import name_key
-from companion.wording import words
+from companion.wording import sentence, words
 
 _MOST_IN_PICTURE = 40
 
@@ -58,17 +58,20 @@ def picture(league: League, period: Period, standings: Standings) -> Picture:
         subtitle=wording.subtitle(standings, period),
         headline=wording.headline(standings),
         entrants=wording.entrants(standings)[:_MOST_IN_PICTURE],
+        numbered=True,
     )
 
 
 def chat_text(league: League, period: Period, standings: Standings) -> str:
     lines = [
-        f"{words.isolated(league.name)} · {wording.subtitle(standings, period)}",
+        sentence.say("{} · {}", sentence.named(league.name), wording.subtitle(standings, period)),
         f"{wording.headline(standings)}.",
         "",
     ]
     lines += [
-        f"{each.place}. {words.isolated(each.name)}: {each.score} · {each.detail}"
+        sentence.say(
+            "{}. {}: {} · {}", each.place, sentence.named(each.name), each.score, each.detail
+        )
         for each in wording.entrants(standings)
     ]
     return "\n".join(lines)

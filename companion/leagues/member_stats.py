@@ -20,7 +20,7 @@ class Bar(NamedTuple):
 
 
 class MemberChart(NamedTuple):
-    """Distances across are percentages of the width. Distances down are pixels."""
+    """A chart of a member's games. Each x is a percentage of its width, and each y is in pixels."""
 
     height: int
     points: str

@@ -11,11 +11,11 @@ _EVENINGS_OFFERED = 6
 
 
 class Period(NamedTuple):
-    """With neither a year nor a date, it is all time."""
+    """One season if it has a year, one evening if it has a date, and otherwise all time."""
 
     season_starts: int
     year: int | None = None
-    """The season that starts in this year."""
+    """The year in which its season starts."""
     date: dt.date | None = None
 
     @property

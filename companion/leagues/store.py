@@ -119,7 +119,7 @@ class Leagues:
             return sorted(connection.scalars(query), reverse=True)
 
     def past_results(self, league: League, on: date | None = None) -> list[PastResult]:
-        """Return a league's past results that are not removed, in the order of their adding."""
+        """Return a league's past results that are not removed, earliest added first."""
         dated = PastResultRow.date == on if on else true()
         with self._games.transaction() as connection:
             return rows.past_results(connection, league, _RESULT_IS_LISTED, dated)

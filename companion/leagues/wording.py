@@ -1,8 +1,12 @@
 """The words for a league's settings and for its table."""
 
 import calendar
+from collections.abc import Iterable
+from itertools import groupby
 
+from companion.evening.people import Member
 from companion.evening.standings import MemberTotals, RankBy, Standings
+from companion.game.silks import EVERY_SET
 from companion.leagues.periods import Period
 from companion.results.prizes import Entrant
 from companion.wording import words
@@ -15,6 +19,7 @@ RANKINGS: dict[RankBy, str] = {
 }
 
 _MOST_LEADERS_NAMED = 3
+_MOST_ON_A_STEP = 6
 
 
 def headline(standings: Standings) -> Line:
@@ -60,12 +65,41 @@ def average(row: MemberTotals) -> str:
 
 def entrants(standings: Standings) -> list[Entrant]:
     """Return the table as the podium, the picture and the chat text show it."""
-    return [_entrant(row, standings) for row in standings.rows]
+    silks = _silks_of(row.member for row in standings.rows)
+    return [_entrant(row, silks[row.member], standings) for row in standings.rows]
 
 
-def _entrant(row: MemberTotals, standings: Standings) -> Entrant:
+def podium(everyone: Iterable[Entrant]) -> list[Entrant]:
+    """Return the first three places. If too many share a step, the last become "4 others"."""
+    shown = []
+    placed = [entrant for entrant in everyone if entrant.on_podium]
+    for place, sharing in groupby(placed, key=lambda entrant: entrant.place):
+        step = list(sharing)
+        if len(step) > _MOST_ON_A_STEP:
+            others = step[_MOST_ON_A_STEP - 1 :]
+            step[-len(others) :] = [Entrant(place, f"{len(others):,} others", step[0].score)]
+        shown += step
+    return shown
+
+
+def _silks_of(members: Iterable[Member]) -> dict[Member, int]:
+    """Give each member the silks that their name picks or, if those are taken, the next set.
+
+    Their place in the table has no say, so they keep the same silks from week to week.
+    """
+    silks: dict[Member, int] = {}
+    spare: list[int] = []
+    for member in sorted(members, key=lambda member: member.id):
+        spare = spare or list(EVERY_SET)
+        picked = EVERY_SET[int(member.id, 16) % len(EVERY_SET)]
+        silks[member] = next((each for each in spare if each >= picked), spare[0])
+        spare.remove(silks[member])
+    return silks
+
+
+def _entrant(row: MemberTotals, silks: int, standings: Standings) -> Entrant:
     wins, chips = words.counted(row.won, "win"), words.up_or_down(row.net)
     score, detail = (wins, chips) if standings.rank_by == "wins" else (chips, wins)
     if standings.currency:
         detail += f" · {money(row.pence, standings.currency)}"
-    return Entrant(row.place, row.member.name, score, detail)
+    return Entrant(row.place, row.member.name, score, detail, silks)

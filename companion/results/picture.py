@@ -44,6 +44,8 @@ class Picture(NamedTuple):
     chart: Chart | None = None
     has_podium: bool = True
     """False while the places may still change. Everyone then gets a plain row."""
+    numbered: bool = False
+    """Whether the rows below the podium show their places, as a league's do."""
 
     def as_json(self) -> dict[str, object]:
         """Return it in the form that static/js/picture.js draws."""
@@ -53,6 +55,7 @@ class Picture(NamedTuple):
             "subtitle": self.subtitle,
             "headline": {"names": self.headline.lead, "rest": self.headline.rest.lstrip(", ")},
             "entrants": [self._entrant_as_json(entrant) for entrant in self.entrants],
+            "numbered": self.numbered,
             "panels": [panel._asdict() for panel in self.panels],
             "horses": [
                 {"rank": words.rank_sign(card), "sign": words.suit_sign(card), "suit": card[1]}

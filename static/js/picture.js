@@ -22,7 +22,7 @@ export async function drawPicture(picture) {
 
   const sections = [heading(pen, picture, onPodium.length > 0), headline(pen, picture.headline)];
   if (onPodium.length) sections.push(podium(pen, onPodium, silks));
-  if (others.length) sections.push(rows(pen, others, silks));
+  if (others.length) sections.push(rows(pen, others, silks, picture.numbered));
   sections.push(...picture.panels.map((each) => panel(pen, each)));
   if (picture.chart) sections.push(chart(pen, picture.chart, silks));
 
@@ -37,10 +37,10 @@ export async function drawPicture(picture) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-// Returns the colour, jacket and runner of each set of silks, by its number. A league's members have none.
+// Returns the colour, jacket and runner of each set of silks, by its number.
 async function silksOf(entrants) {
   const silks = {};
-  for (const { silks: id } of entrants.filter((entrant) => entrant.silks)) {
+  for (const { silks: id } of entrants) {
     silks[id] = {
       colour: document.getElementById(`runner-${id}`).getAttribute("color"),
       jacket: await imageOf(`<use href="#silks-${id}"/>`, 40, 40),
@@ -90,7 +90,7 @@ function podium(pen, entrants, silks) {
   const columnsOf = (group) => Math.min(group.length, 4 - groups.length);
   const columns = groups.reduce((total, group) => total + columnsOf(group), 0);
   const columnWidth = Math.min(INNER / columns, 400);
-  const headroom = entrants[0].silks ? 150 : 0;
+  const headroom = 150;
   const steps = groups.map((group) => step(pen, group, columnsOf(group), columnWidth, silks));
   const drops = groups.map(([{ place }]) => headroom + 44 * (place - 1));
   const height = Math.max(...steps.map((each, n) => drops[n] + each.height));
@@ -115,7 +115,7 @@ function step(pen, group, columns, columnWidth, silks) {
     pen.box(x + 6, top + 8, width - 12, 80, themed("panel"), 20);
     pen.box(x + 6, top + 48, width - 12, floor - top - 48, themed("panel"));
     rosette(pen, x + width / 2, top + 68, RIBBONS[place], ordinal);
-    const runners = group.filter((entrant) => entrant.silks).map((entrant) => silks[entrant.silks].runner);
+    const runners = group.map((entrant) => silks[entrant.silks].runner);
     const runnerWidth = Math.min(place === 1 ? 240 : 200, (width - 20) / runners.length);
     runners.forEach((runner, n) => {
       const left = x + width / 2 + runnerWidth * (n - runners.length / 2);
@@ -164,16 +164,15 @@ function nameplate(pen, { place, name, score, detail, award }, room) {
   return { height, draw: (x, top) => lines.forEach(({ line, style, middle }) => pen.write(line, x, top + middle, style)) };
 }
 
-// Everyone who is not on the podium.
-function rows(pen, entrants, silks) {
+// Everyone who is not on the podium. Only a league's table is `numbered` with their places.
+function rows(pen, entrants, silks, numbered) {
   const rowHeight = 96;
   const height = entrants.length * rowHeight + 16;
   function drawRow({ ordinal, name, score, detail, award, silks: id }, y) {
-    const x = LEFT + 90;
+    const x = LEFT + (numbered ? 180 : 90);
     const room = RIGHT - 280 - x;
-    // A player below the podium is handed no place. A league's table, whose members have no silks, does number them.
-    if (id) pen.image(silks[id].jacket, LEFT, y - 30, 60);
-    else pen.write(ordinal, LEFT, y, { size: 30, colour: SOFT, room: 76 });
+    if (numbered) pen.write(ordinal, LEFT, y, { size: 30, colour: SOFT, room: 76 });
+    pen.image(silks[id].jacket, x - 90, y - 30, 60);
     pen.write(name, x, award ? y - 17 : y, { size: 36, serif: true, room });
     if (award) pen.write(`${award.title} · ${award.fact}`, x, y + 22, { size: 25, colour: GOLD, room });
     pen.write(score, RIGHT, detail ? y - 17 : y, { size: 34, bold: true, align: "right", room: 260 });

@@ -85,7 +85,7 @@ def test_a_sheet_says_that_a_name_is_new_to_the_league_as_it_is_typed(tablet, la
 
 def test_a_member_scans_the_code_and_finds_their_page(device, laptop):
     league = served_league(laptop, "Scanned", swept("Ann", "Bob", "Cai"))
-    link = device((TABLET[0], 1000)).sign_in().open(f"/leagues/{league}").scan()
+    link = device((TABLET[0], 1400)).sign_in().open(f"/leagues/{league}").scan()
     phone = device(PHONE)
     phone.page.goto(link)
     with phone.page.expect_download() as saving:
@@ -100,3 +100,25 @@ def test_back_after_adding_a_sheet_shows_its_page_again(tablet, laptop):
     tablet.choose("What are the figures?", "Each game’s own")
     tablet.tap("Add these").says("Added 2 past results").page.go_back()
     tablet.says("Add past results to Pasted")
+
+
+# True if each name on the podium is whole and on one line, and the list reaches its panel's foot.
+NAMES_ARE_WHOLE = """() => {
+  const isWhole = (name) => {
+    const letters = document.createRange();
+    letters.selectNodeContents(name);
+    return letters.getClientRects().length === 1 && name.scrollWidth <= name.clientWidth;
+  };
+  const foot = (part) => document.querySelector(part).getBoundingClientRect().bottom;
+  return [...document.querySelectorAll(".podium bdi")].every(isWhole)
+    && foot("#standings") - foot("#standings table") < innerHeight / 30;
+}"""
+
+
+def test_a_tie_for_third_splits_no_name_on_the_television(device, laptop):
+    winners = [*["Bartholomew"] * 3, *["Wilhelmina"] * 2, "Hamish", "Konstantinos"]
+    league = served_league(laptop, "Tied", *(swept(name, "Ann", "Bob") for name in winners))
+    television = device(SCOREBOARD).open(f"/leagues/{league}/live")
+    expect(television.page.locator(".place-3 bdi")).to_have_text(["Hamish", "Konstantinos"])
+    for size in (SCOREBOARD, (960, 540)):
+        assert television.resize(size).page.evaluate(NAMES_ARE_WHOLE), size

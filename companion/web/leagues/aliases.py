@@ -10,10 +10,11 @@ from companion.leagues.alias_changes import AliasChange, NameTaken
 from companion.leagues.types import League, parse_member_name
 from companion.rules.errors import Refusal
 from companion.web.common.services import services
+from companion.web.common.templating import with_names
 from companion.web.leagues.blueprint import blueprint
 from companion.web.leagues.lookup import find_league, roster_of
 from companion.wording import words
-from companion.wording.words import isolated
+from companion.wording.sentence import named, say
 
 
 @blueprint.get("/leagues/<code>/members/<member_id>/name")
@@ -27,7 +28,7 @@ def rename_member(code: str, member_id: str) -> ResponseReturnValue:
     try:
         name = parse_member_name(request.form.get("name", ""))
         change = alias_changes.rename(roster, member, name)
-        _store(league, change, f"{isolated(member.name)} is now called {isolated(name)}.")
+        _store(league, change, say("{} is now called {}.", named(member.name), named(name)))
     except Refusal as refusal:
         return _edit_page(league, roster, member, refusal), 422
     return _to_member(league, name)
@@ -42,7 +43,8 @@ def merge_members(code: str, member_id: str) -> ResponseReturnValue:
             raise Refusal("Choose one of the league’s members.", "other")
         kept, merged = (other, member) if request.form.get("keep") == "other" else (member, other)
         change = alias_changes.merge(roster, merged, into=kept)
-        _store(league, change, f"{words.listed([kept.name, merged.name])} are now one member.")
+        both = words.name_list([kept.name, merged.name])
+        _store(league, change, say("{} are now one member.", both))
     except Refusal as refusal:
         return _edit_page(league, roster, member, refusal), 422
     return _to_member(league, kept.name)
@@ -53,7 +55,7 @@ def reassign_game(code: str, member_id: str, game: str) -> ResponseReturnValue:
     league, roster, member = _find_member(code, member_id)
     appearance = member.appearance_in(game)
     if appearance is None:
-        raise Refusal(f"That game no longer counts for {isolated(member.name)} in this league.")
+        raise Refusal(say("That game no longer counts for {} in this league.", named(member.name)))
     problems = {}
     if request.method == "POST":
         try:
@@ -63,7 +65,7 @@ def reassign_game(code: str, member_id: str, game: str) -> ResponseReturnValue:
             problems = refusal.problems
         else:
             name = roster.aliases.follow(name)
-            _store(league, change, f"That game now counts for {isolated(name)}.")
+            _store(league, change, say("That game now counts for {}.", named(name)))
             return _to_member(league, name)
     page = render_template(
         "leagues/reassign.html",
@@ -118,9 +120,9 @@ def _edit_page(
 def _store(league: League, change: AliasChange, news: str) -> None:
     services().leagues.change_aliases(league, change)
     if change.add:
-        flash(f"{news} “Manage” can take that back.")
+        flash(with_names(say("{} “Manage” can take that back.", news)))
     elif change.delete:
-        flash(news)
+        flash(with_names(news))
 
 
 def _to_member(league: League, name: str) -> ResponseReturnValue:

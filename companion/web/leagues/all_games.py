@@ -44,7 +44,7 @@ def _filters() -> tuple[int | None, str]:
 
 
 def _games_that_count() -> list[Scorecard]:
-    """Return them oldest first."""
+    """Return every game that counts, in any league or none, oldest first."""
     games = map(Scorecard.of, reversed(services().games.listings()))
     return sorted((game for game in games if game.counts), key=lambda game: game.date)
 

@@ -1,8 +1,7 @@
 """A league's live page: tonight's tables and standings, on one television and one stream."""
 
 import hashlib
-from functools import lru_cache
-from itertools import groupby
+from dataclasses import dataclass
 from time import monotonic
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from companion.leagues import wording
 from companion.leagues.periods import Period
 from companion.leagues.store import NoSuchLeague
 from companion.leagues.types import League
-from companion.results.prizes import Entrant
 from companion.rules.standings import Standing, did_not_play, standings
 from companion.storage.dates import date_of_evening, now
 from companion.web.access.guard import open_to_all
@@ -30,17 +28,16 @@ from companion.web.table.overview import Overview, overview_of
 _MOST_TABLES_SHOWN_WHOLE = 4
 _LEADERS_SHOWN = 3
 _MOST_ROWS = 32
-_MOST_ON_A_STEP = 6
 _SECONDS_BETWEEN_LOOKS = 300
 _GONE = streams.LiveView("gone", "leagues/_gone.html", dict)
 
 
 class Room(NamedTuple):
-    """Tonight or, if no table is playing, the last evening on which a game counted."""
+    """What the television shows: tonight or, if no table is playing, the league's last evening."""
 
     league: League
     games: list[Game]
-    """Those that are being played."""
+    """The games that are being played."""
     period: Period
     standings: Standings
     members: list[str]
@@ -55,6 +52,30 @@ class TableView(NamedTuple):
     has_leader: bool
 
 
+@dataclass
+class _RoomReader:
+    """Reads a league for one stream: after each change, and otherwise every five minutes.
+
+    Finding tonight's tables looks at every game in the league, which an idle screen need not do.
+    """
+
+    code: str
+    room: Room | None = None
+    changes_seen: int | None = None
+    read_at: float = 0
+
+    def read(self) -> Room | None:
+        """Return the league's room, or None if the league has been removed."""
+        changes = channels().named(EVERY_GAME).generation
+        if changes != self.changes_seen or monotonic() > self.read_at + _SECONDS_BETWEEN_LOOKS:
+            try:
+                self.room = _room(find_league(self.code))
+            except NoSuchLeague:
+                self.room = None
+            self.changes_seen, self.read_at = changes, monotonic()
+        return self.room
+
+
 @blueprint.get("/leagues/<code>/live")
 @open_to_all
 def television(code: str) -> ResponseReturnValue:
@@ -67,28 +88,16 @@ def television(code: str) -> ResponseReturnValue:
 @open_to_all
 def television_stream(code: str) -> ResponseReturnValue:
     code = find_league(code).code
-
-    @lru_cache(maxsize=1)
-    def load_once_for(_changes: int, _time_slot: float) -> Room | None:
-        try:
-            return _room(find_league(code))
-        except NoSuchLeague:
-            return None
-
-    def load() -> Room | None:
-        """Read the league after a change, and otherwise only often enough to notice time passing.
-
-        Finding tonight's tables looks at every game in the league, which an idle screen need not.
-        """
-        changes = channels().named(EVERY_GAME).generation
-        return load_once_for(changes, monotonic() // _SECONDS_BETWEEN_LOOKS)
-
     return streams.stream(
-        EVERY_GAME, code, load, lambda found: _live_view(found) if found else _GONE
+        EVERY_GAME,
+        code,
+        _RoomReader(code).read,
+        lambda found: _live_view(found) if found else _GONE,
     )
 
 
 def _room(league: League) -> Room:
+    """Return the tables in play, and the standings of their evening or else of the latest."""
     leagues = services().leagues
     tables = tables_in_play(league)
     games = [find_game(table.code) for table in tables]
@@ -117,7 +126,7 @@ def _live_view(room: Room) -> streams.LiveView:
             "members": members,
             "standings": table,
             "rows": table.rows[:_MOST_ROWS],
-            "podium": _podium(entrants),
+            "entrants": entrants,
         }
 
     # Tables come and go, so no number rises with every change. A hash of what is shown serves.
@@ -127,19 +136,8 @@ def _live_view(room: Room) -> streams.LiveView:
     return streams.LiveView(revision, "leagues/_television.html", context, league.code)
 
 
-def _podium(entrants: list[Entrant]) -> list[Entrant]:
-    """Return the entrants. Where a step cannot hold all who share it, the last are counted."""
-    podium = []
-    for place, group in groupby(entrants, key=lambda entrant: entrant.place):
-        step = list(group)
-        if len(step) > _MOST_ON_A_STEP:
-            others = step[_MOST_ON_A_STEP - 1 :]
-            step[-len(others) :] = [Entrant(place, f"{len(others)} others", step[0].score)]
-        podium += step
-    return podium
-
-
 def _table_view(game: Game, whole: bool) -> TableView:
+    """Return one table as the television shows it: with everyone if `whole`, else its leaders."""
     table = game.table
     rows = [row for row in standings(table) if not did_not_play(table, row)]
     seated = [row for row in rows if row.player in table.seated]

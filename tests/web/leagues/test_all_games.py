@@ -19,13 +19,13 @@ def games(banker):
 
 
 def test_finished_games_add_up_by_name_whatever_its_case(banker, games):
-    assert table_in(banker.get("/league"))[:2] == ["1 Ann 3 2 up 6 up 4", "2 Bob 3 1 up 2 up 6"]
+    assert table_in(banker.get("/league"))[:2] == ["1 Ann 3 2 up 6", "2 Bob 3 1 up 2"]
 
 
 def test_a_league_for_one_year_or_one_title(banker, games):
-    assert table_in(banker.get("/league?year=2025"))[0] == "1 ann 1 1 up 4 up 4"
+    assert table_in(banker.get("/league?year=2025"))[0] == "1 ann 1 1 up 4"
     pub = banker.get("/league?title=PUB")
-    assert table_in(pub)[0] == "1 Bob 2 1 up 4 up 6"
+    assert table_in(pub)[0] == "1 Bob 2 1 up 4"
     assert "All games Family pub Show" in text_of(pub).replace("Familypub", "Family pub")
     assert banker.get("/league.csv?title=family").data.decode("utf-8-sig").splitlines()[:2] == [
         "Place,Player,Games played,Games won,Net chips,Best game,Money",
@@ -56,7 +56,7 @@ def test_a_false_start_counts_for_nobody(banker, false_start):
 
 def test_a_count_that_stands_for_a_round_makes_a_game(banker):
     banker.host(Evening().count(rounds=2, Ann=13, Bob=7).move("end"))
-    assert table_in(banker.get("/league"))[0] == "1 Ann 1 1 up 3 up 3"
+    assert table_in(banker.get("/league"))[0] == "1 Ann 1 1 up 3"
 
 
 def test_spellings_of_one_name_are_one_member_unless_they_sat_together(banker, club):

@@ -6,7 +6,7 @@ from tests.support.visitor import text_of
 
 def test_the_demo_has_a_league_with_everything_that_can_befall_one(app, banker):
     services = Services.of(app)
-    demo.stock(services.games, services.leagues)
+    in_play = demo.stock(services.games, services.leagues)
     [league] = services.leagues.all()
     club = Club(banker, code=league.code)
     played = dict(club.played)
@@ -15,4 +15,7 @@ def test_the_demo_has_a_league_with_everything_that_can_befall_one(app, banker):
     assert "A false start" in page and "Money" in page
     assert text_of(club.page("/manage")).count("19 results, 6 September") == 3
     assert "Practice" in text_of(banker.get("/removed"))
-    assert text_of(club.page("/live")).count("of 10 · playing") == 3
+    assert [each.code for each in services.games.listings() if not each.summary.decided] == [
+        in_play
+    ]
+    assert "Round 5 of 10" in text_of(banker.get(f"/bank/{in_play}"))

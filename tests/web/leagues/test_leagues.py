@@ -71,9 +71,9 @@ def test_a_games_code_does_not_lead_to_its_league(club, banker, player):
 def test_the_table_and_the_csv_by_year(club, player):
     club.play(swept("Ann", "Bob", "Cai"), datetime(2025, 6, 1, tzinfo=UTC))
     club.play(swept("Bob", "ANN", "Cai", "=Dev"), datetime(2026, 6, 1, tzinfo=UTC))
-    assert table_in(player.get(club.path))[:2] == ["1 Bob 2 1 up 4 up 6", "2 Ann 2 1 up 2 up 4"]
+    assert table_in(player.get(club.path))[:2] == ["1 Bob 2 1 up 4", "2 Ann 2 1 up 2"]
     last_year = player.get(f"{club.path}?year=2025")
-    assert table_in(last_year)[0] == "1 Ann 1 1 up 4 up 4" and "June 2026" not in last_year.text
+    assert table_in(last_year)[0] == "1 Ann 1 1 up 4" and "June 2026" not in last_year.text
     assert "June 2026" in player.get(f"{club.path}?year=2026").text
     file = player.get(f"{club.path}/standings.csv?year=2026")
     assert "Friday-club-league-2026.csv" in file.headers["Content-Disposition"]
@@ -90,7 +90,7 @@ def test_the_table_follows_a_game_that_is_reopened_or_corrected(club, banker):
     assert club.played == []
     banker.api(f"/{game}/moves", {"type": "redo"})
     banker.api(f"/{game}/moves", {"type": "correct", "round": 1, "winner": 2, "horses": {"QD": 2}})
-    assert table_in(club.page())[0] == "1 Bob 1 1 up 4 up 4"
+    assert table_in(club.page())[0] == "1 Bob 1 1 up 4"
 
 
 def test_a_form_that_is_sent_twice_starts_one_league_but_two_may_share_a_name(banker):

@@ -34,7 +34,7 @@ def test_a_past_result_counts_like_a_game_but_the_api_lists_only_games(club, pla
     game = club.play(swept("Ann", "Bob", "Cai"))
     assert "Added 2 past results." in text_of(club.banker.get(club.paste(TWO_GAMES).location))
     assert club.state["games"] == [game]
-    assert table_in(club.page())[:2] == ["1 Ann 3 2 up 6 up 4", "2 Dee 1 1 up 5 up 5"]
+    assert table_in(club.page())[:2] == ["1 Ann 3 2 up 6", "2 Dee 1 1 up 5"]
     latest = club.past_results()[0]
     club.reassign(latest, "Dee", "Cai")
     assert dict(club.played) == {"Ann": 3, "Bob": 3, "Cai": 2}
@@ -72,8 +72,8 @@ def test_add_these_waits_for_the_menus_and_for_every_answer(club):
         assert not can_add(club.preview(text, **answers))
     club.paste(text, **answers, started_with="10")
     assert table_in(club.page("?date=2024-04-03")) == [
-        "1 Ann 1 1 up 3 up 3",
-        "2 Bob 1 0 down 3 down 3",
+        "1 Ann 1 1 up 3",
+        "2 Bob 1 0 down 3",
     ]
 
 
@@ -182,9 +182,9 @@ def test_an_edit_keeps_the_code_and_the_aliases_and_can_be_undone(club, banker):
     changes = {"date": "2024-03-26", "chips_1": "−1", "chips_2": "5", "name_3": "Eve"}
     saved = banker.get(club.post(edit, **fields_of(club.page(edit)) | changes).location)
     assert table_in(club.page("?date=2024-03-26")) == [
-        "1 Ann 1 1 up 5 up 5",
-        "2 Cai 1 0 down 1 down 1",
-        "3 Eve 1 0 down 4 down 4",
+        "1 Ann 1 1 up 5",
+        "2 Cai 1 0 down 1",
+        "3 Eve 1 0 down 4",
     ]
     assert club.past_results() == codes and club.page("/manage").text.count("Take back") == 1
     banker.post(unescape(re.findall(r'action="([^"]*/edit[^"]*)"', saved.text)[-1]))

@@ -32,7 +32,7 @@ def test_an_evening_narrows_the_page_and_both_files(club):
     for players in (["Ann", "Bob", "Cai"], ["Dev", "Eve", "Fay", "Gus"]):
         club.play(swept(*players, title="Charity"), noon(2026, 12, 26))
     page = text_of(club.page("?date=2026-12-26"))
-    assert "Dev is top with 1 win 2 games, ranked" in page
+    assert "Dev is top with 1 win" in page and "2 games, ranked" in page
     assert "Games 26 December 2026 Charity Won by Ann" in page
     assert lines(club.page("/standings.csv?date=2026-12-26"))[2] == "2,Ann,1,1,4,4,"
     games = club.page("/games.csv?date=2026-12-26")
@@ -58,7 +58,8 @@ def test_a_league_can_be_ranked_by_chips(club):
     assert [name for name, _ in club.played] == ["Cai", "Ann", "Bob"]
     club.settings(rank_by="chips")
     assert [name for name, _ in club.played] == ["Cai", "Bob", "Ann"]
-    assert "Cai is top, up 6 2 games, ranked by chips" in text_of(club.page())
+    page = text_of(club.page())
+    assert "Cai is top, up 6" in page and "2 games, ranked by chips" in page
     for wrong in ({"rank_by": "luck"}, {"season_starts": 13}):
         assert club.settings(**wrong).status_code == 422
 
@@ -68,7 +69,7 @@ def test_members_who_are_level_on_chips_are_parted_by_their_wins(club):
     for _ in range(3):
         club.play(swept("Cai", "Zoe", "Bob"))
     club.settings(rank_by="chips")
-    assert table_in(club.page())[1:3] == ["2 Zoe 4 1 down 2 up 4", "3 Ann 1 0 down 2 down 2"]
+    assert table_in(club.page())[1:3] == ["2 Zoe 4 1 down 2", "3 Ann 1 0 down 2"]
 
 
 def test_money_is_totalled_only_in_one_currency(club):
@@ -76,10 +77,10 @@ def test_money_is_totalled_only_in_one_currency(club):
     club.play(swept("Bob", "Ann", "Cai"), noon(2025, 6, 8))
     club.play(swept("Ann", "Bob", "Cai", chip_value=5, currency="€"), noon(2026, 6, 1))
     assert table_in(club.page("?year=2025"))[:2] == [
-        "1 Ann 2 1 up 2 up 4 +£2.00",
-        "1 Bob 2 1 up 2 up 4 −£1.00",
+        "1 Ann 2 1 up 2 +£2.00",
+        "1 Bob 2 1 up 2 −£1.00",
     ]
-    assert table_in(club.page())[0] == "1 Ann 3 2 up 6 up 4"
+    assert table_in(club.page())[0] == "1 Ann 3 2 up 6"
     assert lines(club.page("/games.csv"))[2] == "2025-06-01,Game 1,Bob,2,-2,-1.00"
     member = text_of(club.page(club.member("Ann") + "?year=2025"))
     assert "Win rate 50% Chips up 2 Average up 1.0 chips a game Money +£2.00" in member
@@ -96,7 +97,7 @@ def test_a_games_date_can_be_corrected(club, banker):
     refused = banker.post(form, league="", date="31/12/2025")
     assert refused.status_code == 422 and club.state["games"] == [game]
     banker.post(form, league=club.code, date="2025-12-31")
-    assert table_in(club.page("?year=2025"))[0] == "1 Ann 1 1 up 4 up 4"
+    assert table_in(club.page("?year=2025"))[0] == "1 Ann 1 1 up 4"
     assert "31 December 2025" in text_of(banker.get(f"/watch/{game}/results"))
 
 

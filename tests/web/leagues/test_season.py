@@ -63,7 +63,7 @@ def expected_table(games):
         theirs = [game for game in games if person in game.nets]
         if nets := [game.nets[person] for game in theirs]:
             wins = sum(game.nets[person] == max(game.nets.values()) for game in theirs)
-            row = f"{person} {len(nets)} {wins} {up_or_down(sum(nets))} {up_or_down(max(nets))}"
+            row = f"{person} {len(nets)} {wins} {up_or_down(sum(nets))}"
             if any(game.for_money for game in games):
                 chips = sum(game.nets[person] for game in theirs if game.for_money)
                 row += f" {in_money(chips * PENCE_A_CHIP)}"
