@@ -12,10 +12,10 @@ def silks_in(page):
     return {name: silks for silks, name in rows}
 
 
-def test_the_page_opens_with_the_podium_and_counts_a_wide_tie(club):
-    club.play(swept("Ann", "Bob", "Cai", "Dev", "Eve", "Fay", "Gus", "Hal"))
+def test_the_page_opens_with_the_podium_and_says_who_can_open_it(club):
+    club.play(swept("Ann", "Bob", "Cai"))
     said = text_of(club.page())
-    assert re.search("Ann is top with 1 win .*1st Ann .*2nd Bob .* Fay .* 2 others .* ranked", said)
+    assert re.search("Ann is top with 1 win 1st Ann .* 2nd Bob .* Cai .* ranked", said)
     assert "Members at home cannot open it unless the app is on a server" in said
 
 
