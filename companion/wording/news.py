@@ -83,6 +83,8 @@ def _how_to_start(table: Table) -> list[Line]:
 
 def _phone_news(game: Game) -> list[str]:
     table, seating = game.table, game.seating
+    if not seating.seats:
+        return []
     sentences: list[str] = []
     claimed = [table.player(player).name for player in seating.just_claimed(game.log)]
     if claimed and seating.open:

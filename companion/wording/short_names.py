@@ -1,6 +1,8 @@
 """Where a name may be cut short without becoming the same as another at its table."""
 
 import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 # Names that share only this many letters are told apart soon enough as they are.
@@ -16,7 +18,9 @@ class ShortName(NamedTuple):
         return self.shared + self.own
 
 
-def short_names(names: tuple[str, ...]) -> dict[str, ShortName]:
+# Every tap asks for the same table's names.
+@lru_cache(maxsize=32)
+def short_names(names: tuple[str, ...]) -> Mapping[str, ShortName]:
     """Split each name into the beginning that it shares with another, and the rest.
 
     Grandma Josephine and Grandma Margaret can then be shown as "Gr… Jose…" and "Gr… Marg…".
