@@ -4,7 +4,6 @@ import shutil
 import tempfile
 from collections import Counter
 from pathlib import Path
-from random import Random
 
 import click
 
@@ -14,20 +13,20 @@ WEEKS = 30
 
 
 @click.command()
-@click.argument("each", default=120)
-def main(each: int) -> None:
-    """Damage EACH files in each of three ways."""
+@click.argument("kinds", nargs=-1, type=click.Choice(KINDS))
+@click.option("--each", default=110, help="The most files to damage in each way.")
+def main(kinds: tuple[str, ...], each: int) -> None:
+    """Try the kinds of damage that are named, or all of them."""
     counts: Counter[tuple[str, str]] = Counter()
     with tempfile.TemporaryDirectory() as scratch:
         club, copy = ClubFolder(Path(scratch, "data"), WEEKS), Path(scratch, "copy")
-        for kind in KINDS:
-            for seed in range(each):
-                damage = club.damage(kind, Random(seed))
+        for kind in kinds or KINDS:
+            for damage in club.damages(kind, each):
                 try:
                     outcome = club.outcome(damage, copy)
                 except Exception as error:
                     outcome = "FAILED"
-                    print(f"A {kind} at byte {damage.offset} (seed {seed}): {error!r}", flush=True)
+                    print(f"A {kind} at byte {damage.offset}: {error!r}", flush=True)
                 counts[kind, outcome] += 1
                 shutil.rmtree(copy)
     print("| damage | outcome | files |\n|---|---|---|")

@@ -26,6 +26,7 @@ _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)
 # This is more rows than a damaged page can hide, even one that only points to other pages.
 _MOST_MISSING_IN_A_ROW = 50_000
 _ANYTHING_LATER = LeftOut("", "anything played since the last backup")
+_LATER_CHANGES = LeftOut("changes", "any change to a league or a payment since the last backup")
 
 _log = logging.getLogger(__name__)
 
@@ -52,20 +53,28 @@ def _salvage(folder: Path) -> Backup:
         damaged.execute("PRAGMA writable_schema=ON")
         database.upgrade(engine, _revision(damaged))
         with engine.begin() as connection:
-            _copy_rows(damaged, connection)
+            incomplete = _copy_rows(damaged, connection)
         lengths = _lengths_of_games(damaged)
     database.upgrade(engine)
     backup = contents.from_database(Games(engine, folder))
     engine.dispose()
+    left_out = _games_left_out(backup, lengths)
+    if incomplete - {"games", "moves", "seats", "checks"}:
+        left_out.append(_LATER_CHANGES)
+    return backup._replace(left_out=left_out)
+
+
+def _games_left_out(backup: Backup, lengths: dict[str, int] | None) -> list[LeftOut]:
+    """Return the games that a salvaged backup lacks, or has fewer moves of than it should."""
     if lengths is None:
-        return backup._replace(left_out=[*backup.left_out, _ANYTHING_LATER])
+        return [*backup.left_out, _ANYTHING_LATER]
     left_out = {code: LeftOut(code, f"game {code}", moves) for code, moves in lengths.items()}
     for record, _ in backup.games:
         listed = left_out.pop(record.code, None)
         if listed and listed.moves > len(record.moves):
             left_out[record.code] = LeftOut.of(record)._replace(moves=listed.moves)
     left_out |= {each.code: each for each in backup.left_out}
-    return backup._replace(left_out=[*left_out.values()])
+    return [*left_out.values()]
 
 
 def _revision(damaged: sqlite3.Connection) -> str:
@@ -74,16 +83,19 @@ def _revision(damaged: sqlite3.Connection) -> str:
     return next((revision for revision in found if revision in database.revisions()), "head")
 
 
-def _copy_rows(damaged: sqlite3.Connection, connection: Connection) -> None:
-    schema = inspect(connection)
+def _copy_rows(damaged: sqlite3.Connection, connection: Connection) -> set[str]:
+    """Copy every row that can be read, and return the tables that may have lost some."""
+    schema, incomplete = inspect(connection), set()
     for table in set(schema.get_table_names()) - {"alembic_version"}:
         columns = [column["name"] for column in schema.get_columns(table)]
         rows = [row for row in _readable_rows(damaged, table) if len(row) == len(columns)]
+        if _answer(damaged, f"SELECT count(*) FROM {table}") != [(len(rows),)]:
+            incomplete.add(table)
         if rows:
             insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})"
             connection.exec_driver_sql(insert, rows)
-        # A row whose code has changed would come back twice. The index has the code as it was.
-        if "code" in columns and (indexed := _indexed_codes(damaged, table)):
+        # A row whose code has changed would come back twice. This reads the codes from an index.
+        if indexed := _answer(damaged, f"SELECT id, code FROM {table}"):
             connection.exec_driver_sql(f"DELETE FROM {table} WHERE id = ? AND code != ?", indexed)
     # The moves before a missing one are still the game as it once stood.
     connection.exec_driver_sql(
@@ -91,21 +103,20 @@ def _copy_rows(damaged: sqlite3.Connection, connection: Connection) -> None:
         "row_number() OVER (PARTITION BY game_id ORDER BY seq) AS place FROM moves) "
         "WHERE seq != place)"
     )
+    return incomplete
 
 
-def _indexed_codes(damaged: sqlite3.Connection, table: str) -> list[tuple[int, str]]:
-    """Return each row's id and code, which SQLite reads from an index and not from the table."""
+def _answer(damaged: sqlite3.Connection, query: str) -> list[Any] | None:
+    """Return the rows that a query finds, or None if it fails."""
     with suppress(*_UNREADABLE):
-        return damaged.execute(f"SELECT id, code FROM {table}").fetchall()
-    return []
+        return damaged.execute(query).fetchall()
+    return None
 
 
 def _readable_rows(damaged: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
     """Yield a table's rows. Each has a query of its own, since a scan would end at the damage."""
     query = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
-    try:
-        damaged.execute(f"SELECT * FROM {table} LIMIT 0")
-    except _UNREADABLE:
+    if _answer(damaged, f"SELECT * FROM {table} LIMIT 0") is None:
         return
     last_found = 0
     for rowid in count(1):
@@ -126,9 +137,9 @@ def _lengths_of_games(damaged: sqlite3.Connection) -> dict[str, int] | None:
     The indexes know of rows that a table has lost. If they are the damaged part, it has lost none.
     """
     for source in ("", "NOT INDEXED"):
-        with suppress(*_UNREADABLE):
-            lengths = f"SELECT game_id, count(*) FROM moves {source} GROUP BY game_id"
-            moves = dict(damaged.execute(lengths).fetchall())
-            games = damaged.execute(f"SELECT id, code FROM games {source}").fetchall()
-            return {str(code): moves.get(game_id, 0) for game_id, code in games}
+        games = _answer(damaged, f"SELECT id, code FROM games {source}")
+        moves = _answer(damaged, f"SELECT game_id, count(*) FROM moves {source} GROUP BY game_id")
+        if games is not None and moves is not None:
+            lengths = dict(moves)
+            return {str(code): lengths.get(game_id, 0) for game_id, code in games}
     return None

@@ -22,7 +22,7 @@ PAGE = 4096
 KINDS = ("zeroed page", "stale page", "flipped bit")
 UNHARMED = "nothing to restore"
 RESTORED = "all back in one tap"
-NAMED = "a game that was in no backup is lost or cut short, and named"
+NAMED = "something that was in no backup is lost, and named"
 UNSEEN = "a change that is legal, and so unseen"
 
 
@@ -83,7 +83,6 @@ class ClubFolder:
             self._earlier.append(database_bytes(folder))
         self.in_no_backup = [self._play(start.games, club) for _ in range(2)]
         self.truth, self._table = contents.from_database(start.games), club.state
-        self._league = club.code
         self.database = database_bytes(folder)
         start.games.close()
 
@@ -102,19 +101,20 @@ class ClubFolder:
         club.api("PUT", f"/{club.code}/games/{code}")
         return code
 
-    def damage(self, kind, luck):
+    def damages(self, kind, most):
+        """Different pieces of damage of one kind, chosen by luck that is always the same."""
+        luck, now = Random(kind), self.database
         if kind == "flipped bit":
-            offset = luck.randrange(len(self.database))
-            return Damage(kind, offset, bytes([self.database[offset] ^ 1 << luck.randrange(8)]))
-        if kind == "zeroed page":
-            return Damage(kind, luck.randrange(0, len(self.database), PAGE), bytes(PAGE))
-        stale = {
-            (offset, earlier[offset : offset + PAGE])
-            for earlier in self._earlier
-            for offset in range(0, len(earlier), PAGE)
-            if earlier[offset : offset + PAGE] != self.database[offset : offset + PAGE]
+            bits = (divmod(bit, 8) for bit in luck.sample(range(8 * len(now)), most))
+            return [Damage(kind, at, bytes([now[at] ^ 1 << bit])) for at, bit in bits]
+        copies = self._earlier if kind == "stale page" else [bytes(len(now))]
+        pages = {
+            Damage(kind, at, copy[at : at + PAGE])
+            for copy in copies
+            for at in range(0, len(copy), PAGE)
+            if copy[at : at + PAGE] != now[at : at + PAGE]
         }
-        return Damage(kind, *luck.choice(sorted(stale)))
+        return luck.sample(sorted(pages), min(most, len(pages)))
 
     def outcome(self, damage, copy):
         """Start on a damaged copy, tap "Restore" if it is offered, and say how things stand."""
@@ -146,9 +146,18 @@ class ClubFolder:
             elif found[code] != game:
                 outcomes.add(UNSEEN)
         assert len(found) <= len(self.truth.games), "A game counts twice"
-        if NAMED not in outcomes and Club(start.banker, code=self._league).state != self._table:
+        [league], [was] = after.leagues, self.truth.leagues
+        left_the_league = {*was.games} - {*league.games}
+        if league.model_copy(update={"games": was.games}) != was:
+            outcomes.add(UNSEEN)
+        elif left_the_league & found.keys():
+            is_named = "any change to a league" in told and left_the_league <= {*self.in_no_backup}
+            outcomes.add(NAMED if is_named else UNSEEN)
+        elif not outcomes and Club(start.banker, code=league.code).state != self._table:
             outcomes.add(UNSEEN)
         start.banker.host(swept("Ann", "Bob", "Cai"))
         could_be_legal = damage.kind == "flipped bit" or not set_aside
         assert UNSEEN not in outcomes or could_be_legal, "Something has changed"
-        return min(outcomes, default=RESTORED if offered else UNHARMED)
+        if outcomes:
+            return UNSEEN if UNSEEN in outcomes else NAMED
+        return RESTORED if offered else UNHARMED
