@@ -93,6 +93,7 @@ def _processor_time_of_start(server: Server) -> float:
         while used - before > 0.02:
             sleep(1)
             before, used = used, sum(process.cpu_times()[:2])
+        server.kill()  # There is no need to wait for its last backup.
     return used
 
 

@@ -26,7 +26,8 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
 
     `config` takes Flask's own settings, and two more: `DATA_DIR`, the folder for the database
     and the keys, and `PUBLIC_URL`, the address to put in QR codes. The app's own server also sets
-    `BEHIND_PROXY`, `LISTEN_HOST` and `STOP`, a function that stops it.
+    `BEHIND_PROXY`, `LISTEN_HOST` and `STOP`, a function that stops it. The demo sets `DEMO_GAME`,
+    the code of the game that it opens on.
     """
     build = headers.static_hash()
     app = Flask(
@@ -41,6 +42,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         BUILD=build,
         PUBLIC_URL=None,
         BEHIND_PROXY=False,
+        DEMO_GAME=None,
         LISTEN_HOST="0.0.0.0",
         SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 60 * 60,
         WTF_CSRF_TIME_LIMIT=None,  # A game lasts longer than the default hour.

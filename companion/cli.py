@@ -112,8 +112,12 @@ def serve_demo(folder: Path, **options: Any) -> None:
     """Serve some made-up games from a throwaway folder. Your own data is not touched."""
     with tempfile.TemporaryDirectory(prefix="newmarket-demo-", ignore_cleanup_errors=True) as made:
         services = _services(Path(made))
-        demo.stock(services.games, services.leagues)
-        serving.serve(create_app, Path(made), serving.Options(**options))
+        in_play = demo.stock(services.games, services.leagues)
+        serving.serve(
+            lambda config: create_app({**config, "DEMO_GAME": in_play}),
+            Path(made),
+            serving.Options(**options),
+        )
 
 
 @newmarket.command()

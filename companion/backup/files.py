@@ -33,7 +33,7 @@ def check_replaceable(games: Games, file: Path) -> None:
 
 
 def write_whole(file: Path, content: bytes) -> None:
-    """Write a file so that any old one stands until the new one is whole and on the disk."""
+    """Write a file by way of a draft, so that any old one is replaced only by a whole new one."""
     delete_drafts(file.parent, glob.escape(file.name))
     draft = file.with_name(f".{file.name}.{os.getpid()}.tmp")
     try:

@@ -172,7 +172,7 @@ class _Import:
             report.second_versions.append(record.code)
 
     def _link_successors(self) -> None:
-        """Give each game that has no successor the one that it has in the file."""
+        """Copy the file's "Play again" links to the games here that lead to no later game."""
         connection, codes = self._connection, self._report.codes
         for _, details in self._backup.games:
             code, successor = codes[details.code], codes.get(details.successor or "")

@@ -33,7 +33,7 @@ class Version1League(Strict):
     mergers: Annotated[tuple[_Merger, ...], FailFast()]
 
     def upgraded(self, backup_games: Iterable[SavedGame]) -> SavedLeague:
-        """Return the league with the aliases that give each member the games that they had."""
+        """Return the league in today's form, with aliases that keep each member's games theirs."""
         games = []
         for record, details in sorted(backup_games, key=lambda game: game.record.started):
             if record.code in self.games:

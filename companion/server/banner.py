@@ -48,7 +48,7 @@ def print_links(here: str, elsewhere: str | None, sign_in: str) -> None:
 
 
 def _key_command(folder: Path) -> str:
-    """Return the `key` command, started in the way that this app was, to run in any folder."""
+    """Return the command line that prints the key. It works from any folder."""
     # These are Python's own arguments, such as `-m companion` or `-S launch.py`.
     *flags, program = sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]
     if "-m" not in flags:

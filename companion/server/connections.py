@@ -1,4 +1,4 @@
-"""Waitress, set up for a room full of phones that come and go without a word."""
+"""Setting the waitress server up for many phones, which may drop off the Wi-Fi at any time."""
 
 import logging
 import socket

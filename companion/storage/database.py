@@ -135,9 +135,10 @@ def _checked_revision(engine: Engine, folder: Path) -> str | None:
 
 
 def _check_tables(engine: Engine, folder: Path) -> None:
-    """Raise `DatabaseDamaged` for a changed byte in the schema or a row, which SQLite cannot see.
+    """Raise `DatabaseDamaged` if a table is not as the models describe it, or cannot be read.
 
-    The moves are left to the backups, since damage there costs only one game.
+    SQLite's own check misses a changed byte in a row or a column's name. The moves are read by the
+    backups instead, since damage there costs only one game.
     """
     with _any_failure_is_damage(engine, folder), engine.connect() as connection:
         for table in db.metadata.tables.values():

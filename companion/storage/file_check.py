@@ -44,7 +44,7 @@ class FileCheck:
 
 
 class CheckedConnection(sqlite3.Connection):
-    """Raises a `StorageError` in place of a commit that would not be there after a restart."""
+    """A connection that refuses to commit once its file has been deleted or replaced."""
 
     def __init__(self, check: FileCheck, *arguments: Any, **options: Any) -> None:
         # Connecting now would make an empty database, or mix the old log into a new one.

@@ -1,4 +1,4 @@
-"""The banker's key, and the secrets that sign tickets and cookies, in files for their owner."""
+"""The banker's key and the secrets that sign tickets and cookies, each in a private file."""
 
 import os
 from pathlib import Path
@@ -33,12 +33,12 @@ class Keys:
         return key
 
     def spares(self, device: str) -> bool:
-        """Return whether the present key was made with this device left signed in."""
+        """Return whether this device was left signed in when the key was last replaced."""
         with as_storage_error(self.folder):
             return _text(self.folder / "spared.key").split() == [self.banker_key(), device]
 
     def ticket(self) -> str:
-        """Return what a sign-in link holds in place of the key. It is good for ten minutes."""
+        """Return a token for a sign-in link. It lasts ten minutes, and does not reveal the key."""
         return self._ticket_signer().sign("banker").decode()
 
     def accepts(self, ticket: str) -> bool:

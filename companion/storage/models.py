@@ -48,7 +48,7 @@ class GameRow(Base):
     date: Mapped[dt.date] = mapped_column(server_default="1970-01-01", index=True)
     """The day on which it was played. Unlike `started`, the banker can correct it."""
     setup: Mapped[str] = mapped_column(Text)
-    """JSON, with every default filled in, so that it means the same for ever."""
+    """The setup as JSON. Every default is filled in, so a later default cannot change it."""
     token: Mapped[str | None] = mapped_column(String(64), unique=True)
     """Identifies the form that started the game, so that sending it twice starts one."""
     successor: Mapped[str | None] = mapped_column(String(6))
@@ -57,7 +57,7 @@ class GameRow(Base):
     summary: Mapped[str | None] = mapped_column(Text)
     """JSON for lists and the league. Set it to null and it is rebuilt from the log."""
     amended: Mapped[int] = mapped_column(server_default="0")
-    """How often something that its screens show has changed outside the log."""
+    """Counts changes that are not moves, such as a new date, so that live pages know to redraw."""
     phones_bet: Mapped[bool] = mapped_column(server_default="0")
     silks: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
     """The sets of silks in the order of the players' ids. Null stands for the usual order."""
@@ -80,7 +80,7 @@ class SeatRow(Base):
 
 
 class MoveRow(Base):
-    """One line of a game's log, which is never changed or deleted."""
+    """One line of a game's log. It is never changed or deleted, except to repair damage."""
 
     __tablename__ = "moves"
     __table_args__ = (Index("ix_moves_tap", "game_id", "screen", "tap", unique=True),)

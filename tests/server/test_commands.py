@@ -101,8 +101,12 @@ def test_the_demo_has_games_to_look_at_and_touches_no_data(tmp_path):
     with Server(tmp_path / "mine", [*NEWMARKET, "demo"]) as demo:
         demo.key = Keys(Path(re.search("kept in (.*)", demo.banner)[1])).banker_key()
         games = page(demo, "/")
-        assert "Continue" in games and "Won by" in games
-        assert "Friday club" in page(demo, "/leagues")
+        assert "Continue" in games and " is top after " in games
+        assert "Village club" in page(demo, "/leagues")
+        signing_in = demo.connection()
+        headers = {"Authorization": f"Bearer {demo.key}", "Cookie": "kept=yes"}
+        signing_in.request("GET", "/signin", headers=headers)
+        assert signing_in.getresponse().headers["Location"].startswith("/bank/")
     assert not demo.folder.exists()
 
 

@@ -1,4 +1,4 @@
-"""An upgrade replaces a key that an early release may have left lying about."""
+"""No key is left lying about, by the browser's Back button or by an early release."""
 
 import shutil
 from pathlib import Path
@@ -11,6 +11,12 @@ from tests.support.server import Server
 
 RELEASED = Path(__file__).parents[1] / "storage" / "released"
 REVISION_7, REVISION_8 = RELEASED / "3" / "newmarket.db", RELEASED / "4" / "newmarket.db"
+
+
+def test_no_page_that_the_key_is_typed_into_is_stored_but_other_forms_may_be(player, banker):
+    for page in (player.get("/signin"), player.post("/signin", key="WRONGKEY")):
+        assert 'name="key"' in page.text and page.headers["Cache-Control"] == "no-store"
+    assert banker.get("/new").headers["Cache-Control"] == "private, no-cache"
 
 
 @pytest.mark.parametrize(("database", "replaced"), [(REVISION_7, True), (REVISION_8, False)])

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.storage.keys import Keys
@@ -38,9 +38,7 @@ def sign_in() -> ResponseReturnValue:
     if guard.is_banker() or services().keys.accepts(request.args.get("ticket", "")):
         guard.sign_in()
         if request.cookies:
-            return redirect(
-                onward or url_for("lobby.home"), 303 if request.method == "POST" else 302
-            )
+            return redirect(onward or _first_page(), 303 if request.method == "POST" else 302)
         # The browser sent no cookie at all, so it is sent round once more to see if it keeps one.
         return redirect(url_for(".sign_in", next=onward, again=1))
     if "ticket" in request.args or "key" in request.args:
@@ -53,6 +51,12 @@ def sign_in() -> ResponseReturnValue:
     if "key" not in request.form:
         return page(problems={})
     return page(problems={"key": _WRONG_KEY}), 401
+
+
+def _first_page() -> str:
+    """Return where signing in leads: the list of games, or in the demo its game in play."""
+    game = current_app.config["DEMO_GAME"]
+    return url_for("bank.board", code=game) if game else url_for("lobby.home")
 
 
 @blueprint.get("/signin/tablet")
