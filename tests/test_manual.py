@@ -14,7 +14,7 @@ from companion.web.common.services import Services
 from tests.support.club import swept
 from tests.support.evening import Evening
 from tests.support.forms import fields_of
-from tests.support.visitor import text_of
+from tests.support.visitor import Visitor, text_of
 from tests.web.watch.test_phones import bet, phone_of
 
 ROOT = Path(__file__).parents[1]
@@ -94,7 +94,9 @@ def screens(app, banker, club):
         f"/watch/{second}/results",
         f"/watch/{betting}/history",
     ]
-    paths.append(f"/watch/{first}")
+    paths += [f"/watch/{first}", f"/watch/{first}/evening", f"/bank/{betting}/players/2/leave"]
+    yield Visitor(app).get("/")
+    yield banker.send(second, "/players/1/rename", name="Annie")
     yield from map(banker.get, paths)
     yield banker.get(f"/games/{first}/league")
     ann = club.member("Ann")
