@@ -74,6 +74,11 @@ class Evening:
         played_for = [game.currency for game in games if game.for_money]
         return list(dict.fromkeys(played_for + [each.currency for _, each in self.payments]))
 
+    def is_under_way(self, game: str) -> bool:
+        """Return whether the game with this code has got going, and is yet to be decided."""
+        summary = self.games[game].summary if game in self.numbers else None
+        return summary is not None and summary.got_going and not summary.decided
+
     @cached_property
     def sittings(self) -> list[Sitting]:
         """Every seat in every game, oldest game first and then by the players' ids."""

@@ -173,7 +173,6 @@ def _awaited_games(evening: Evening, currency: Currency) -> dict[Person, str]:
     standing = {each.paid_by for each in _payments(evening, currency)}
     awaited = {}
     for code, payment in evening.payments:
-        summary = evening.games[code].summary if code in evening.numbers else None
-        if summary and summary.got_going and not summary.decided and payment.code in standing:
+        if evening.is_under_way(code) and payment.code in standing:
             awaited[evening.person_at(payment.payer)] = code
     return awaited

@@ -72,7 +72,11 @@ class Evenings:
         with self._paying:
             evening = self.of(code)
             debts = [debt for bill in bills(evening) for debt in bill.debts]
-            self._store(evening, [_payment(evening, debt) for debt in debts if debt in lines])
+            # A payment that is stored with a game under way would make the other lines wait.
+            homes = [game for game in evening.games if not evening.is_under_way(game)]
+            self._store(
+                evening, [_payment(evening, debt, homes) for debt in debts if debt in lines]
+            )
         listed = [debt._replace(paid_by=None) for debt in debts]
         return all(line in listed for line in lines)
 
@@ -85,7 +89,7 @@ class Evenings:
         with self._paying:
             evening = self.of(code)
             _check(evening, paid)
-            game, payment = _payment(evening, paid, code if at_the_door else None)
+            game, payment = _payment(evening, paid, [code] if at_the_door else list(evening.games))
             with self._games.transaction() as connection:
                 earlier = payments.read(connection, PaymentRow.code == token)
             if any(_is_repeated_by(each, payment) for _, each in earlier):
@@ -160,28 +164,31 @@ def _is_repeated_by(earlier: RecordedPayment, new: RecordedPayment) -> bool:
     return earlier == new.model_copy(update={"code": earlier.code, "at": earlier.at})
 
 
-def _payment(evening: Evening, paid: Debt, game: str | None = None) -> tuple[str, RecordedPayment]:
-    """Return a new payment, after the code of its game: the one given, or else the payer's."""
-    payer = _seat_of(evening, paid.payer, game)
-    game = game or (payer.game if payer.game in evening.games else [*evening.games][-1])
+def _payment(evening: Evening, paid: Debt, homes: Sequence[str]) -> tuple[str, RecordedPayment]:
+    """Return a new payment, after the code of the game to store it with.
+
+    That game is one of `homes`: the payer's own if it can be, and otherwise the latest.
+    """
+    payer = _seat_of(evening, paid.payer, homes)
+    game = payer.game if payer.game in homes else homes[-1]
     return game, RecordedPayment(
         code=codes.make(payments.CODE_LENGTH),
         at=datetime.now(UTC),
         payer=payer,
-        payee=_seat_of(evening, paid.payee, game),
+        payee=_seat_of(evening, paid.payee, [game]),
         pence=paid.pence,
         currency=paid.currency,
     )
 
 
-def _seat_of(evening: Evening, person: Person, game: str | None) -> payments.Seat:
-    """Return a person's seat in this game, or else in their latest that counts, or their latest.
+def _seat_of(evening: Evening, person: Person, games: Sequence[str]) -> payments.Seat:
+    """Return a person's latest seat, preferring one in these games, and then one that counts.
 
     A seat in a game that has hardly begun is a poor choice, as it may yet go to somebody else.
     """
 
     def suitability(sitting: Sitting) -> tuple[bool, bool, bool]:
-        return sitting.game.code == game, bool(sitting.result), not sitting.game.removed_at
+        return sitting.game.code in games, bool(sitting.result), not sitting.game.removed_at
 
     if sittings := evening.sittings_of(person):
         return max(reversed(sittings), key=suitability).seat

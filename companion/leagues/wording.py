@@ -11,6 +11,7 @@ from companion.leagues.periods import Period
 from companion.results.prizes import Entrant
 from companion.wording import words
 from companion.wording.commentary import Line
+from companion.wording.totals import score_and_detail, who_is_top
 
 MONTHS = {month: calendar.month_name[month] for month in range(1, 13)}
 RANKINGS: dict[RankBy, str] = {
@@ -18,22 +19,15 @@ RANKINGS: dict[RankBy, str] = {
     "chips": "chips and then by games won",
 }
 
-_MOST_LEADERS_NAMED = 3
 _MOST_ON_A_STEP = 6
 
 
 def headline(standings: Standings) -> Line:
     """Return who is top, such as "Ann is top with 5 wins". The table must have a row."""
-    leaders = [row for row in standings.rows if row.place == 1]
-    names = [row.member.name for row in leaders]
-    if len(names) > _MOST_LEADERS_NAMED:
-        names = [*names[:2], f"{len(names) - 2} others"]
-    verb = "is top" if len(leaders) == 1 else "are top"
+    leader = standings.rows[0]
     if standings.rank_by == "wins":
-        figure = f" with {words.counted(leaders[0].won, 'win')}"
-    else:
-        figure = f", {words.up_or_down(leaders[0].net)}"
-    return Line(words.listed(names), f" {verb}{figure}")
+        return who_is_top(standings, f" with {words.counted(leader.won, 'win')}")
+    return who_is_top(standings, f", {words.up_or_down(leader.net)}")
 
 
 def subtitle(standings: Standings, period: Period) -> str:
@@ -46,13 +40,6 @@ def games_counted(standings: Standings) -> str:
     if standings.currency and standings.games_for_money < standings.games:
         return f"{games} ({standings.games_for_money:,} for money)"
     return games
-
-
-def money(pence: int, currency: str) -> str:
-    """Return an amount won or lost, with its sign."""
-    if not pence:
-        return f"{currency}0"
-    return f"{'+' if pence > 0 else ''}{words.money(pence, currency)}"
 
 
 def average(row: MemberTotals) -> str:
@@ -98,8 +85,7 @@ def _silks_of(members: Iterable[Member]) -> dict[Member, int]:
 
 
 def _entrant(row: MemberTotals, silks: int, standings: Standings) -> Entrant:
-    wins, chips = words.counted(row.won, "win"), words.up_or_down(row.net)
-    score, detail = (wins, chips) if standings.rank_by == "wins" else (chips, wins)
+    score, detail = score_and_detail(row, standings.rank_by)
     if standings.currency:
-        detail += f" · {money(row.pence, standings.currency)}"
+        detail += f" · {words.won_or_lost(row.pence, standings.currency)}"
     return Entrant(row.place, row.member.name, score, detail, silks)

@@ -14,8 +14,7 @@ from companion.wording import words
 from companion.wording.commentary import Line
 from companion.wording.payments import Settlement, settlements
 from companion.wording.sentence import named, say
-
-_MOST_LEADERS_NAMED = 3
+from companion.wording.totals import score_and_detail, who_is_top
 
 
 class Finale(NamedTuple):
@@ -59,12 +58,9 @@ def name_of_finale(evening: Evening) -> str | None:
 
 def headline(evening: Evening) -> Line:
     """Say who is top. Nobody is said to have won, since another game may follow."""
-    top = [row.member.name for row in evening.standings.rows if row.place == 1]
-    if not top:
+    if not evening.counted:
         return Line("", "No game has been finished yet")
-    names = words.name_list(top) if len(top) <= _MOST_LEADERS_NAMED else f"{len(top)} players"
-    verb, games = "is" if len(top) == 1 else "are", words.counted(len(evening.counted), "game")
-    return Line(names, f" {verb} top after {games}")
+    return who_is_top(evening.standings, f" after {words.counted(len(evening.counted), 'game')}")
 
 
 def silks_of(evening: Evening) -> dict[Person, int]:
@@ -82,11 +78,9 @@ def silks_of(evening: Evening) -> dict[Person, int]:
 def _entrants(evening: Evening) -> list[Entrant]:
     silks, entrants = silks_of(evening), []
     for row in evening.standings.rows:
-        chips, wins = words.up_or_down(row.net), words.counted(row.won, "win")
-        if evening.rank_by == "wins":
-            score, detail = wins, chips
-        else:
-            score, detail = chips.capitalize(), wins if row.won else ""
+        score, detail = score_and_detail(row, evening.rank_by)
+        if evening.rank_by == "chips" and not row.won:
+            detail = ""
         name = row.member.name
-        entrants.append(Entrant(row.place, name, score, detail, silks[name_key(name)]))
+        entrants.append(Entrant(row.place, name, score.capitalize(), detail, silks[name_key(name)]))
     return entrants

@@ -116,6 +116,12 @@ def test_a_leavers_sum_counts_the_earlier_games_and_what_was_paid_for_them(banke
         assert f"{sum} for the evening." in page
 
 
+def test_ticking_the_line_of_somebody_who_is_still_playing_leaves_the_list(tonight):
+    second = tonight.play_again(rounds="2").move("join", name="Eve").round("Ann")
+    second.add_payment("Bob", "Eve", "20p")
+    assert second.press("Paid: Eve pays Ann").left == ["Cai pays Ann 20p", "Dee pays Ann 20p"]
+
+
 def test_money_that_has_moved_is_owed_back_if_its_game_is_removed(tonight):
     tonight.press("Paid: Bob").banker.post(f"/games/{tonight.code}/remove")
     assert tonight.lines == ["Bob paid Ann 20p", "Ann pays Bob 20p"]

@@ -154,7 +154,10 @@ def test_a_leagues_tables_are_one_evening_that_ranks_as_the_league_does(banker, 
             assert [name for _, name, _ in standings] == [name for name, _ in club.played]
             assert standings[0] == top
     day = Services.of(banker.app).games.find(first).date
-    assert f'href="/watch/{first}/evening">Settle up' in club.page(f"?date={day}").text
+    assert (
+        f'href="/watch/{first}/evening?back={club.code}">Settle up'
+        in club.page(f"?date={day}").text
+    )
 
 
 def test_tables_that_never_mixed_never_pay_each_other(banker, club):
