@@ -89,7 +89,8 @@ def _copy_rows(damaged: sqlite3.Connection, connection: Connection) -> set[str]:
     for table in set(schema.get_table_names()) - {"alembic_version"}:
         columns = [column["name"] for column in schema.get_columns(table)]
         rows = [row for row in _readable_rows(damaged, table) if len(row) == len(columns)]
-        if _answer(damaged, f"SELECT count(*) FROM {table}") != [(len(rows),)]:
+        is_sound = _answer(damaged, f"PRAGMA integrity_check({table})") == [("ok",)]
+        if not is_sound or _answer(damaged, f"SELECT count(*) FROM {table}") != [(len(rows),)]:
             incomplete.add(table)
         if rows:
             insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})"

@@ -97,9 +97,10 @@ def test_a_bit_flipped_in_the_schema_is_damage_like_any_other(club, tmp_path, te
     assert club.outcome(damage, tmp_path / "copy") == outcome
 
 
-def test_a_change_to_a_league_that_was_in_no_backup_and_is_lost_is_named(club, tmp_path):
+@pytest.mark.parametrize("kind", ["zeroed page", "stale page"])
+def test_a_change_to_a_league_that_was_in_no_backup_and_is_lost_is_named(club, tmp_path, kind):
     [(page,)] = sql(club.folder, "SELECT rootpage FROM sqlite_master WHERE name = 'league_games'")
-    damage = Damage("zeroed page", (page - 1) * PAGE, bytes(PAGE))
+    damage = next(each for each in club.damages(kind, 999) if each.offset == (page - 1) * PAGE)
     assert club.outcome(damage, tmp_path / "copy") == NAMED
 
 
