@@ -31,6 +31,8 @@ from companion.web.common.services import Services
 from companion.web.live.updates import channels
 
 AppFactory = Callable[[Mapping[str, Any]], Flask]
+# The two events below this one are Ctrl-C and Ctrl-Break, which reach Python as signals.
+_CTRL_CLOSE_EVENT = 2
 
 
 class Options(NamedTuple):
@@ -148,18 +150,18 @@ def _stop_on_signals(app: Flask) -> None:
         ctypes.windll.kernel32.SetConsoleCtrlHandler(_CLOSE_HANDLER, True)
 
 
+def stop_as_the_window_closes(event: int) -> bool:
+    """Stop as Ctrl-C does when Windows closes the app's window, signs out or shuts down."""
+    if event >= _CTRL_CLOSE_EVENT:
+        interrupt_main()
+        # Windows ends the process as soon as this returns, so it waits for the app to end.
+        time.sleep(60)
+    return False
+
+
 if sys.platform == "win32":
-
-    def _stop_as_the_window_closes(event: int) -> bool:
-        """Stop as Ctrl-C does when the window is closed, or the user signs out or shuts down."""
-        if event not in (signal.CTRL_C_EVENT, signal.CTRL_BREAK_EVENT):
-            interrupt_main()
-            # Windows ends the process as soon as this returns, so it waits for the app to end.
-            time.sleep(60)
-        return False
-
-    # Windows calls this for as long as the app runs, so it must never be garbage.
-    _CLOSE_HANDLER = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(_stop_as_the_window_closes)
+    # Windows may call this for as long as the app runs, so it must never be garbage.
+    _CLOSE_HANDLER = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(stop_as_the_window_closes)
 
 
 def _print_banner(app: Flask, options: Options, port: int) -> str:
