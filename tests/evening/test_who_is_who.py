@@ -54,6 +54,7 @@ def test_same_person_mends_a_typo_in_every_game_and_undo_cannot_split_them(first
     second.move("undo").round("Jhon")
     assert names(second) == ["Ann", "Cai", "John"]
     assert "John" in text_of(banker.get("/league")) and "Jhon" not in text_of(banker.get("/league"))
+    assert re.findall(r'name="regular" value="(\w+)"', banker.get("/new").text) == names(second)
     assert "Cai pays you 40p" in text_of(first.phone(2))
 
 

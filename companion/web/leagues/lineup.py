@@ -6,7 +6,6 @@ from datetime import date
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.evening.aliases import Aliases
 from companion.evening.evening import Person
 from companion.evening.people import Roster
 from companion.evening.scorecard import Scorecard
@@ -27,7 +26,7 @@ def known_to(league: League | None) -> Roster:
     if league:
         return names_in(league)
     recent = services().games.listings()[:_RECENT_GAMES]
-    return Roster(map(Scorecard.of, reversed(recent)), Aliases())
+    return Roster(map(Scorecard.of, reversed(recent)), services().evenings.every_games_aliases())
 
 
 def regulars(roster: Roster) -> list[str]:
