@@ -11,6 +11,9 @@ import pytest
 from companion import create_app
 from companion.rules.moves import Move
 from companion.storage.record import read_record
+from companion.web.common.services import Services
+from tests.support.club import Club
+from tests.support.tonight import Tonight
 from tests.support.visitor import Visitor, text_of
 
 RELEASES = sorted(Path(__file__).with_name("released").iterdir())
@@ -101,3 +104,23 @@ def test_what_was_removed_is_kept_in_a_released_database_and_its_backup(
     elsewhere.post("/import", record=(io.BytesIO((release / "backup.zip").read_bytes()), "a.zip"))
     for banker in (opened(release, tmp_path), elsewhere):
         assert text_of(banker.get("/removed")).count("Bring back") == 3
+
+
+@pytest.mark.parametrize("release", RELEASES[4:], ids=lambda folder: folder.name)
+def test_an_evening_and_a_pasted_row_are_kept_in_a_released_database_and_its_backup(
+    tmp_path, elsewhere, release
+):
+    """It has a mended name, a door payment, a ticked line and an undone one, and changed silks."""
+    frozen = json.loads((release / "evening.json").read_bytes())
+    elsewhere.post("/import", record=(io.BytesIO((release / "backup.zip").read_bytes()), "a.zip"))
+    for banker in (opened(release, tmp_path), elsewhere):
+        tonight = Tonight(banker, frozen["code"])
+        assert tonight.lines == frozen["lines"]
+        assert [list(row) for row in tonight.standings] == frozen["standings"]
+        assert list(Services.of(banker.app).games.find(tonight.code).silks.sets) == frozen["silks"]
+        club = Club(banker, code=frozen["league"])
+        club.paste(frozen["sheet"] + "\n2024-03-11,1,-1")
+        assert [(each["name"], each["net"]) for each in club.state["members"]] == [
+            ("Ivy", 7),
+            ("Joe", -7),
+        ]
