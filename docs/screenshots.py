@@ -14,7 +14,7 @@ from companion.rules.setup import parse_setup
 from companion.storage import rows
 from companion.web.common.services import Services
 from tests.support import chromium
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.screen import Screen
 from tests.support.server import Server
 
@@ -52,7 +52,7 @@ def add_games(folder: Path) -> tuple[str, str]:
 def save_setup_and_a_loan(screen: Screen) -> None:
     screen.sign_in().set_up(*PLAYERS[:5]).fill("A chip is worth", "10p").says("at 10p a chip")
     save(screen.page, chromium.TABLET, IMAGES / "setup.png")
-    game = Evening(*PLAYERS[:5], title="Boxing Day")
+    game = CardGame(*PLAYERS[:5], title="Boxing Day")
     for winner in ("Ann", "Bob", "Eve", "Ann", "Grandad"):
         game.round(winner, QD="Bob")
     screen.board(screen.server.host(game.bets(Ann="AH", Bob="JS")))

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.apps import app_in, prepare
+from tests.support.card_game import CardGame
 from tests.support.club import Club
-from tests.support.evening import Evening
 from tests.support.server import Server
 from tests.support.visitor import Visitor
 
@@ -27,7 +27,7 @@ def pytest_configure():
 @pytest.fixture
 def night():
     """Ann, Bob and Cai, playing the plain game."""
-    return Evening()
+    return CardGame()
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from PIL import Image
 
 from companion.backup.automatic import Offer
 from companion.web.common.services import Services
+from tests.support.card_game import CardGame
 from tests.support.club import swept
-from tests.support.evening import Evening
 from tests.support.forms import fields_of
 from tests.support.visitor import Visitor, text_of
 from tests.web.watch.test_phones import bet, phone_of
@@ -67,18 +67,18 @@ def names_of_controls(reply):
 
 def screens(app, banker, club):
     """Yield a page in each state that the manual speaks of."""
-    broke = Evening(starting_chips=10).round("Ann").move("pay", "Cai", to=1, chips=8)
+    broke = CardGame(starting_chips=10).round("Ann").move("pay", "Cai", to=1, chips=8)
     betting, playing = (
         banker.host(broke),
-        banker.host(Evening().bets(Ann="QD", Bob="QD", Cai="QD").deal()),
+        banker.host(CardGame().bets(Ann="QD", Bob="QD", Cai="QD").deal()),
     )
-    first = banker.host(Evening(rounds=1, chip_value=5).round("Ann", QD="Ann"))
-    second = banker.host(Evening(rounds=1).round("Ann", QD="Ann"), after=first)
+    first = banker.host(CardGame(rounds=1, chip_value=5).round("Ann", QD="Ann"))
+    second = banker.host(CardGame(rounds=1).round("Ann", QD="Ann"), after=first)
     banker.send(betting, "/phones/bets", open="yes")
     bet(phone_of(app, betting, 2), betting, 2)
     banker.tap(playing, {"type": "horse", "player": 1, "horse": "QD"})
     banker.tap(playing, {"type": "undo"})
-    banker.post(f"/games/{banker.host(Evening())}/remove")
+    banker.post(f"/games/{banker.host(CardGame())}/remove")
     Services.of(app).backups.offer = Offer(Path("newmarket.zip"), datetime.now(UTC), 1, 0)
     club.play(swept("Ann", "Bob", "Cai"))
     club.play(swept("Dee", "Bob", "Cai"))

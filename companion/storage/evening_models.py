@@ -5,7 +5,7 @@ import datetime as dt
 from sqlalchemy import JSON, BigInteger, ForeignKey, String, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from companion.storage.models import Base, Moment
+from companion.storage.models import Base, UtcDateTime
 
 
 class GameAliasRow(Base):
@@ -28,7 +28,7 @@ class PaymentRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), index=True)
     code: Mapped[str] = mapped_column(String(12), unique=True)
-    at: Mapped[dt.datetime] = mapped_column(Moment)
+    at: Mapped[dt.datetime] = mapped_column(UtcDateTime)
     payer: Mapped[dict[str, object]] = mapped_column(JSON)
     payee: Mapped[dict[str, object]] = mapped_column(JSON)
     pence: Mapped[int] = mapped_column(BigInteger)

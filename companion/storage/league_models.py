@@ -6,7 +6,7 @@ from typing import Literal
 from sqlalchemy import JSON, ForeignKey, String, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from companion.storage.models import Base, Moment
+from companion.storage.models import Base, UtcDateTime
 
 
 class LeagueRow(Base):
@@ -17,7 +17,7 @@ class LeagueRow(Base):
     name: Mapped[str] = mapped_column(Text)
     season_starts: Mapped[int] = mapped_column(server_default="1")
     rank_by: Mapped[Literal["wins", "chips"]] = mapped_column(Text, server_default="wins")
-    removed_at: Mapped[dt.datetime | None] = mapped_column(Moment)
+    removed_at: Mapped[dt.datetime | None] = mapped_column(UtcDateTime)
 
 
 class LeagueGameRow(Base):
@@ -62,5 +62,5 @@ class PastResultRow(Base):
         JSON(none_as_null=True)
     )
     twins: Mapped[int] = mapped_column(server_default="0")
-    removed_at: Mapped[dt.datetime | None] = mapped_column(Moment)
+    removed_at: Mapped[dt.datetime | None] = mapped_column(UtcDateTime)
     removed_alone: Mapped[bool] = mapped_column(server_default="0")

@@ -17,7 +17,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
-class Moment(TypeDecorator[dt.datetime]):
+class UtcDateTime(TypeDecorator[dt.datetime]):
     """A datetime that is stored in UTC, and read back with its time zone."""
 
     impl = DateTime
@@ -44,7 +44,7 @@ class GameRow(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     code: Mapped[str] = mapped_column(String(6), unique=True)
-    started: Mapped[dt.datetime] = mapped_column(Moment, index=True)
+    started: Mapped[dt.datetime] = mapped_column(UtcDateTime, index=True)
     date: Mapped[dt.date] = mapped_column(server_default="1970-01-01", index=True)
     """The day on which it was played. Unlike `started`, the banker can correct it."""
     setup: Mapped[str] = mapped_column(Text)
@@ -53,7 +53,7 @@ class GameRow(Base):
     """Identifies the form that started the game, so that sending it twice starts one."""
     successor: Mapped[str | None] = mapped_column(String(6))
     """The code of the game that "Play again" led to."""
-    removed_at: Mapped[dt.datetime | None] = mapped_column(Moment)
+    removed_at: Mapped[dt.datetime | None] = mapped_column(UtcDateTime)
     summary: Mapped[str | None] = mapped_column(Text)
     """JSON for lists and the league. Set it to null and it is rebuilt from the log."""
     amended: Mapped[int] = mapped_column(server_default="0")
@@ -87,7 +87,7 @@ class MoveRow(Base):
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
     seq: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
-    at: Mapped[dt.datetime] = mapped_column(Moment)
+    at: Mapped[dt.datetime] = mapped_column(UtcDateTime)
     move: Mapped[str] = mapped_column(Text)
     screen: Mapped[str | None] = mapped_column(String(64))
     tap: Mapped[int | None] = mapped_column(BigInteger)

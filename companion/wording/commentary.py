@@ -12,7 +12,7 @@ from companion.rules.steps import Step
 from companion.rules.table import Stakes, Status, Table
 from companion.taps import undoing
 from companion.wording.house_rules import CHIP_RULES
-from companion.wording.sentence import joined, say
+from companion.wording.sentence import join_texts, say
 from companion.wording.words import counted, listed, money, name_list, up_or_down, who
 
 _MOST_STEPS_SEARCHED = 40
@@ -39,12 +39,12 @@ class Line(NamedTuple):
 def latest(log: GameLog, me: int | None = None) -> Line | None:
     """Return a line about the last tap, if there was one. The player `me` is called "you"."""
     if undone := undoing.just_taken_back(log):
-        told = joined(" ", (tell_entry(log, entry, me).sentence for entry in undone))
+        told = join_texts(" ", (tell_entry(log, entry, me).sentence for entry in undone))
         return Line("", say("Undone: {}", told))
     if log.latest is None:
         return None
     first, *others = (tell_entry(log, entry, me) for entry in reversed(log.latest_tap()))
-    return Line(first.lead, joined(" ", [first.rest, *(line.sentence for line in others)]))
+    return Line(first.lead, join_texts(" ", [first.rest, *(line.sentence for line in others)]))
 
 
 def bets_lost(log: GameLog) -> list[str]:
@@ -106,13 +106,13 @@ def correction_effect(before: Table, after: Table) -> str:
         for player in after.players
         if now[player.id] != was[player.id]
     ]
-    return say("{}.", joined(", ", changes)) if changes else "Nobody’s chips change."
+    return say("{}.", join_texts(", ", changes)) if changes else "Nobody’s chips change."
 
 
 def tell(step: Step, me: int | None = None) -> Line:
     """Return a line about one play and its effects. The player `me` is called "you"."""
     line = _Teller(step, me).line()
-    return Line(line.lead, joined(" ", [line.rest, *_aftermath(step)]))
+    return Line(line.lead, join_texts(" ", [line.rest, *_aftermath(step)]))
 
 
 class _Teller:
@@ -177,7 +177,9 @@ class _Teller:
                     "{} is now called {}.", who(before, move.player), who(after, move.player)
                 )
             case "change":
-                plain = joined(" ", dict.fromkeys(_changed(after, field) for field in move.changed))
+                plain = join_texts(
+                    " ", dict.fromkeys(_changed(after, field) for field in move.changed)
+                )
             case "count":
                 missed = f", after {counted(move.rounds, 'round')} without the app"
                 plain = f"The chip counts are fixed{missed if move.rounds else ''}."

@@ -17,7 +17,7 @@ from companion.taps import effects
 from companion.taps.actions import Action
 from companion.wording.commentary import newly
 from companion.wording.payments import balance
-from companion.wording.sentence import joined, say
+from companion.wording.sentence import join_texts, say
 from companion.wording.words import counted, listed, name_list, up_or_down, who, won_or_lost
 
 _MOST_ROUNDS_NAMED = 3
@@ -75,7 +75,7 @@ def _past_dealers(before: GameLog, after: GameLog, action: Action) -> Iterator[s
     if len(moved) > _MOST_ROUNDS_NAMED:
         moved = [*moved[:_MOST_ROUNDS_NAMED], "and so on"]
     if moved:
-        yield say("The deal would have gone differently: {}.", joined(", ", moved))
+        yield say("The deal would have gone differently: {}.", join_texts(", ", moved))
 
 
 def _dealers(log: GameLog) -> dict[int, int]:
@@ -157,4 +157,4 @@ def _money(before: Table, after: Table, decided: bool) -> Iterator[str]:
             if pence != owed.get(player)
         ]
         if changes:
-            yield say("This game’s money would be: {}.", joined(", ", changes))
+            yield say("This game’s money would be: {}.", join_texts(", ", changes))

@@ -13,7 +13,7 @@ from companion.rules.steps import Step
 from companion.rules.table import Table
 from companion.wording import commentary
 from companion.wording.commentary import Line
-from companion.wording.sentence import joined, say
+from companion.wording.sentence import join_texts, say
 from companion.wording.words import card_sign, heading, up_or_down, who
 
 Mark = Literal["", "undone", "corrected", "correction", "settled again"]
@@ -182,7 +182,8 @@ def _payment_details(step: Step) -> list[str]:
         elif why == "cards":
             paid[source].append(say("{:,} to {} for the cards left", chips, who(step.after, to)))
     return [
-        say("{}: {}", who(step.after, payer), joined(", ", parts)) for payer, parts in paid.items()
+        say("{}: {}", who(step.after, payer), join_texts(", ", parts))
+        for payer, parts in paid.items()
     ]
 
 

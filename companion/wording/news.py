@@ -8,7 +8,7 @@ from companion.rules.log import GameLog
 from companion.rules.table import Table
 from companion.wording import commentary
 from companion.wording.commentary import Line
-from companion.wording.sentence import joined, say
+from companion.wording.sentence import join_texts, say
 from companion.wording.words import counted, money, name_list, who
 
 
@@ -27,7 +27,7 @@ def board_news(game: Game) -> list[Line]:
     if table.phase == "finished" and not game.decided:
         return [last_deal(table)]
     lines = latest_news(game) or _how_to_start(table)
-    if phones := joined(" ", _phone_news(game)):
+    if phones := join_texts(" ", _phone_news(game)):
         lines.append(Line("", phones))
     return lines
 

@@ -37,7 +37,7 @@ def named(name: str) -> Sentence:
     return _from_parts([Part(name, is_name=True)])
 
 
-def joined(separator: str, texts: Iterable[str]) -> Sentence:
+def join_texts(separator: str, texts: Iterable[str]) -> Sentence:
     """Join the texts as `str.join` does, keeping the names in them."""
     parts = [part for text in texts for part in (Part(separator), *parts_of(text))]
     return _from_parts(parts[1:])

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from companion.rules.cards import CARDS
 from companion.rules.chips import CENTRE, Account
 from companion.rules.table import Table
-from companion.wording.sentence import Sentence, joined, named, say
+from companion.wording.sentence import Sentence, join_texts, named, say
 from companion.wording.sentence import isolated as isolated
 
 _SUIT_SIGNS = {"H": "♥", "C": "♣", "D": "♦", "S": "♠"}
@@ -43,7 +43,7 @@ def heading(table: Table, account: Account) -> str:
 def listed(words: Iterable[str]) -> str:
     """Join one or more words as in "Ann, Bob and Cai"."""
     *most, last = (word if isinstance(word, Sentence) else isolated(word) for word in words)
-    return say("{} and {}", joined(", ", most), last) if most else last
+    return say("{} and {}", join_texts(", ", most), last) if most else last
 
 
 def name_list(names: Iterable[str]) -> str:

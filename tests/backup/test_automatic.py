@@ -10,10 +10,10 @@ import pytest
 
 from companion.backup import automatic, contents, folder
 from companion.web.common.services import Services
+from tests.support.card_game import CardGame
 from tests.support.club import Club, swept
 from tests.support.commands import command, failure
 from tests.support.damage import Start
-from tests.support.evening import Evening
 from tests.support.server import wait_until
 from tests.support.tonight import Tonight
 from tests.support.visitor import text_of
@@ -153,7 +153,7 @@ def test_the_backup_command_replaces_only_a_file_that_holds_nothing_more(
 def test_a_result_a_payment_or_a_change_to_a_league_brings_on_a_backup_but_a_round_does_not(
     app, banker, club, backups, monkeypatch
 ):
-    code = banker.host(Evening(rounds=2, chip_value=10))
+    code = banker.host(CardGame(rounds=2, chip_value=10))
     before = contents.fingerprint(Services.of(app).games)
     club.sweep(code)
     assert contents.fingerprint(Services.of(app).games) == before

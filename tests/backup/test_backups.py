@@ -16,8 +16,8 @@ from companion.storage.errors import StorageError
 from companion.storage.record import read_record
 from companion.web.common.services import Services
 from tests.support.apps import app_in
+from tests.support.card_game import CardGame
 from tests.support.club import Club
-from tests.support.evening import Evening
 from tests.support.visitor import Visitor, text_of
 
 
@@ -55,7 +55,7 @@ def saved(tmp_path_factory):
     """A backup of two games in a league."""
     elsewhere = Visitor(app_in(tmp_path_factory.mktemp("saved") / "data")).sign_in()
     league_of(
-        elsewhere, *(elsewhere.host(Evening(rounds=1).round(name)) for name in ("Ann", "Bob"))
+        elsewhere, *(elsewhere.host(CardGame(rounds=1).round(name)) for name in ("Ann", "Bob"))
     )
     return backup_of(elsewhere)
 
@@ -90,7 +90,7 @@ def test_the_longer_log_is_kept_and_new_games_join_their_league(banker, elsewher
     assert banker.state(code)["phase"] == "betting"
 
     elsewhere.api(f"/{code}/moves", {"type": "end"})
-    later = elsewhere.host(Evening("Dev", "Eve", "Fay"))
+    later = elsewhere.host(CardGame("Dev", "Eve", "Fay"))
     elsewhere.post(f"/leagues/{league}/games", game=later)
     told = bring_in(banker, backup_of(elsewhere))
     assert "Added 1 game. Brought 1 game up to date." in told

@@ -8,6 +8,7 @@ import pytest
 from companion.backup import archive, contents, importing
 from companion.rules.log import GameLog
 from companion.storage.database import FILE_NAME
+from tests.support.card_game import CardGame
 from tests.support.club import Club, swept
 from tests.support.commands import command
 from tests.support.damage import (
@@ -22,7 +23,6 @@ from tests.support.damage import (
     database_bytes,
     sql,
 )
-from tests.support.evening import Evening
 from tests.support.tonight import Tonight, won_by
 from tests.support.visitor import text_of
 
@@ -164,7 +164,7 @@ def test_a_game_that_an_earlier_release_backed_up_unplayable_gives_way_or_is_nam
 
 @pytest.mark.parametrize(("seq", "version"), [(1, 7), (7, 5)], ids=["in the copy", "after it"])
 def test_a_repaired_game_keeps_its_later_moves_or_says_that_it_could_not(app, folder, seq, version):
-    code = app.banker.host(Evening(title="Boxing Day").round("Ann"))
+    code = app.banker.host(CardGame(title="Boxing Day").round("Ann"))
     back_up_in(1, app)
     for player in (2, 1):
         app.banker.tap(code, {"type": "bet", "player": player, "horse": "QD"})
@@ -225,7 +225,7 @@ def test_a_backup_that_is_cut_in_half_is_named_with_or_without_an_older_one(app,
 
 
 def test_a_game_played_on_in_two_ways_comes_back_in_one_tap_and_counts_once(app, folder):
-    code = app.banker.host(Evening())
+    code = app.banker.host(CardGame())
     unplayed = app.banker.get("/backup.zip").data
     for month, horse in ((1, "AH"), (2, "KC")):
         importing.import_file(app.games, unplayed)

@@ -8,8 +8,8 @@ import pytest
 
 from companion.backup.importing import import_file
 from companion.web.common.services import Services
+from tests.support.card_game import CardGame
 from tests.support.club import Club, swept
-from tests.support.evening import Evening
 from tests.support.visitor import text_of
 
 SEASON = "Date,Ann,John\n2024-03-04,3,-3\n2024-03-11,-1,1\n"
@@ -105,7 +105,7 @@ def test_a_game_that_is_here_but_outside_the_files_league_is_named(club, copy):
 
 
 def test_a_game_played_on_in_two_ways_counts_once_on_each_laptop(club, copy):
-    game = club.play(Evening("Dev", "Eve", "Fay", rounds=1))
+    game = club.play(CardGame("Dev", "Eve", "Fay", rounds=1))
     carry(club, copy.banker)
     club.sweep(game, winner=1)
     copy.sweep(game, winner=2)

@@ -16,7 +16,7 @@ from companion.storage.record import (
 )
 from tests.support import names
 from tests.support.apps import app_in
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.visitor import Visitor, text_of
 
 
@@ -27,7 +27,7 @@ def elsewhere(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def record(elsewhere):
-    night = Evening(*names.UNUSUAL).round("Zoë").move("undo").went_out("李雷").correct(1, "007")
+    night = CardGame(*names.UNUSUAL).round("Zoë").move("undo").went_out("李雷").correct(1, "007")
     return elsewhere.get(f"/watch/{elsewhere.host(night)}/record.json").data
 
 
@@ -150,14 +150,14 @@ def test_a_game_of_as_many_moves_as_there_can_be_is_read_back():
     )
     now = datetime(2026, 12, 26, tzinfo=UTC)
     head, line, tail = re.split(
-        rb"(  \{.*\})", write_record(Record("7QK2MD", now, Evening().log.setup, [(now, everyone)]))
+        rb"(  \{.*\})", write_record(Record("7QK2MD", now, CardGame().log.setup, [(now, everyone)]))
     )
     assert len(read_record(head + b",".join([line] * MOST_MOVES) + tail).moves) == MOST_MOVES
 
 
 @pytest.mark.parametrize("fields", [{}, {"absent": []}, {"bought": {"1": 10}}])
 def test_a_record_is_version_2_and_keeps_all_of_a_count(banker, elsewhere, fields):
-    code = elsewhere.host(Evening())
+    code = elsewhere.host(CardGame())
     stacks = {"chips": dict.fromkeys("123", 10), "centre": 0}
     count = {"type": "count", **stacks, "horses": dict.fromkeys(("AH", "KC", "QD", "JS"), 0)}
     elsewhere.api(f"/{code}/moves", count | fields)

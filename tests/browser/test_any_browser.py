@@ -4,8 +4,8 @@ import io
 
 from PIL import Image, ImageStat
 
+from tests.support.card_game import CardGame
 from tests.support.chromium import PHONE, TABLET, UPRIGHT
-from tests.support.evening import Evening
 
 GRANDMAS = ("Grandma Josephine", "Grandma Margaret", "Cai")
 CUT_OFF = """(news) => {
@@ -18,7 +18,7 @@ CUT_OFF = """(news) => {
 
 
 def test_with_text_at_200_per_cent_names_can_be_read_and_told_apart(tablet, laptop):
-    code = laptop.host(Evening(*GRANDMAS).bets(Cai="QD"))
+    code = laptop.host(CardGame(*GRANDMAS).bets(Cai="QD"))
     for show in (tablet.board, tablet.watch):
         page = show(code).page
         for size in (PHONE, UPRIGHT, TABLET):
@@ -37,7 +37,7 @@ def test_the_qr_code_scans_in_forced_dark_mode(device, laptop):
 
 
 def test_pages_print_dark_on_white(tablet, laptop):
-    code = laptop.host(Evening(rounds=1).round("Ann"))
+    code = laptop.host(CardGame(rounds=1).round("Ann"))
     tablet.page.emulate_media(media="print")
     for path in ("/league", "/rules", f"/watch/{code}/history", f"/watch/{code}"):
         picture = Image.open(io.BytesIO(tablet.open(path).page.screenshot())).convert("L")
@@ -46,7 +46,7 @@ def test_pages_print_dark_on_white(tablet, laptop):
 
 
 def test_news_is_never_cut_off(tablet, laptop):
-    night = Evening(*GRANDMAS, starting_chips=2, ante_rises_every=1, rounds=2)
+    night = CardGame(*GRANDMAS, starting_chips=2, ante_rises_every=1, rounds=2)
     code = laptop.host(night.bets(Cai="AH").round("Cai"))
     for show in (tablet.board, tablet.watch):
         show(code).says("The ante rises to 2.").says("Grandma Margaret are broke.")

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import names, tour
+from tests.support.card_game import CardGame
 from tests.support.chromium import PHONE, SCOREBOARD, TABLET
 from tests.support.club import move_game, served_league, swept
-from tests.support.evening import Evening
 
 SIX = ["Ann", "Bob", "Cai", "Dev", "Eve", "Fay"]
 
@@ -24,7 +24,7 @@ def test_six_regulars_are_seated_without_typing(tablet, laptop):
 
 
 def test_one_television_follows_every_table_on_one_stream(device, laptop):
-    tables = [Evening(*(f"{name} {n}" for name in SIX), rounds=1) for n in range(2)]
+    tables = [CardGame(*(f"{name} {n}" for name in SIX), rounds=1) for n in range(2)]
     league = served_league(laptop, "Two tables", *tables)
     games = laptop.request(f"/api/leagues/{league}")[1]["games"]
     television, streams = device(SCOREBOARD), []
@@ -62,7 +62,7 @@ def test_full_tables_fit_a_television(device, laptop, letters):
     tables = [[f"{table}{name[:-1]}" for name in names.LONG] for table in letters]
     finished = [swept(*players) for players in tables]
     playing = [
-        Evening(*players, title=tour.TITLE, starting_chips=500)
+        CardGame(*players, title=tour.TITLE, starting_chips=500)
         .bets(**dict.fromkeys(players, "QD"))
         .deal()
         for players in tables
@@ -77,7 +77,7 @@ def test_full_tables_fit_a_television(device, laptop, letters):
 
 
 def test_a_sheet_says_that_a_name_is_new_to_the_league_as_it_is_typed(tablet, laptop):
-    league = served_league(laptop, "Typed", swept("Ann", "Bob", "Dee"), Evening())
+    league = served_league(laptop, "Typed", swept("Ann", "Bob", "Dee"), CardGame())
     tablet.board(laptop.request(f"/api/leagues/{league}")[1]["games"][-1])
     tablet.tap_name("Ann").tap("Rename").fill("Name", "Annie")
     tablet.says("New to the league")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 
 LISTEN = """() => {
     window.heard = [];
@@ -53,7 +53,7 @@ def test_a_night_by_keyboard_alone(tablet):
 
 
 def test_a_screen_reader_hears_each_payout_once(tablet, phone, laptop):
-    code = laptop.host(Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal())
+    code = laptop.host(CardGame().bets(Ann="AH", Bob="AH", Cai="AH").deal())
     for screen in (tablet.board(code), phone.watch(code, "?me=2")):
         screen.page.evaluate(LISTEN)
     tablet.tap("Bob played Ace of hearts")

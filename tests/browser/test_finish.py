@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import names
+from tests.support.card_game import CardGame
 from tests.support.chromium import HOST, TABLET
-from tests.support.evening import Evening
 
 COUNT_ANIMATIONS = """() => {
     window.flights = 0;
@@ -22,7 +22,7 @@ COUNT_ANIMATIONS = """() => {
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_chips_fly_unless_motion_is_reduced(device, laptop, motion, moves):
-    night = Evening(rounds=3).round("Ann").round("Ann").bets(Ann="AH", Bob="QD", Cai="QD").deal()
+    night = CardGame(rounds=3).round("Ann").round("Ann").bets(Ann="AH", Bob="QD", Cai="QD").deal()
     tablet = device(TABLET, reduced_motion=motion).sign_in().board(laptop.host(night))
     expect(tablet.page.locator(".fat .card")).to_have_accessible_name("Queen of diamonds")
     tablet.page.evaluate(COUNT_ANIMATIONS)
@@ -42,7 +42,7 @@ def test_the_tablet_stays_awake_where_it_can(tablet, laptop):
 
 
 def test_a_win_is_cheered_only_live_and_outlasts_the_next_tap(device, laptop):
-    code = laptop.host(Evening().bets(Ann="AH", Bob="QD", Cai="QD").deal())
+    code = laptop.host(CardGame().bets(Ann="AH", Bob="QD", Cai="QD").deal())
     tablet = device(TABLET, reduced_motion="reduce").sign_in().board(code)
     cheer = tablet.page.locator(".moment > div")
     tablet.tap("Bob went out")
@@ -55,7 +55,7 @@ def test_a_win_is_cheered_only_live_and_outlasts_the_next_tap(device, laptop):
 
 
 def test_a_phone_keeps_a_live_result_back_until_a_tap_but_not_after_a_reload(phone, laptop):
-    code = laptop.host(Evening(rounds=1).round("Ann"))
+    code = laptop.host(CardGame(rounds=1).round("Ann"))
     verdict = phone.watch(code, "?me=2").page.locator("#verdict")
     laptop.move(code, "close")
     phone.says("And the winner is")
@@ -92,7 +92,7 @@ def size_with_headers(server, address):
 def test_a_phones_first_visit_is_under_40_kb_besides_htmx_and_the_next_fetches_only_the_page(
     phone, laptop
 ):
-    code = laptop.host(Evening(*names.LONG).round(names.LONG[0], QD=names.LONG[1]))
+    code = laptop.host(CardGame(*names.LONG).round(names.LONG[0], QD=names.LONG[1]))
     fetched = "performance.getEntries().filter((e) => e.transferSize).map((e) => e.toJSON())"
     first = [e for e in phone.watch(code).page.evaluate(fetched) if "/vendor/" not in e["name"]]
     # A whole browser fetches the icon, and the headless shell does not.

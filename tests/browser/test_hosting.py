@@ -2,15 +2,15 @@ from playwright.sync_api import expect
 
 from companion.storage.keys import Keys
 from tests.support.apps import prepare
+from tests.support.card_game import CardGame
 from tests.support.chromium import PHONE, TABLET
-from tests.support.evening import Evening
 from tests.support.server import Server
 
 
 def test_a_host_moves_to_a_new_laptop_and_stops_the_old_one_with_no_terminal(
     device, server, tmp_path
 ):
-    code = server.host(Evening(title="Boxing Day").round("Ann"))
+    code = server.host(CardGame(title="Boxing Day").round("Ann"))
     old, borrowed = (device(TABLET, server).sign_in() for _ in range(2))
     phone = device(PHONE, server).watch(code)
     borrowed.board(code)

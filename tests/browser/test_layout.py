@@ -4,8 +4,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support import names
+from tests.support.card_game import CardGame
 from tests.support.chromium import PHONE, SMALL_PHONE, TABLET, UPRIGHT
-from tests.support.evening import Evening
 
 PLACES = """() => [...document.querySelectorAll(".grid button, #undo")]
     .map((button) => button.getBoundingClientRect())"""
@@ -44,7 +44,7 @@ def test_notices_cover_no_button_and_waiting_taps_are_always_in_sight(tablet, la
 
 
 def test_five_players_fit_a_phone_on_its_side(tablet, laptop):
-    night = Evening(*names.LONG[:5]).round(names.LONG[0])
+    night = CardGame(*names.LONG[:5]).round(names.LONG[0])
     tablet.resize((844, 390)).board(laptop.host(night))
     for name in ("Same again", "Deal"):
         assert tablet.tap(name).layout_faults("#live button, .horses .pot, .strip") == []
@@ -55,7 +55,7 @@ def test_a_tall_sheet_says_so_until_its_end_and_a_refusal_scrolls_to_its_field(t
     def colour_at_the_foot():
         return Image.open(BytesIO(tablet.page.screenshot())).getpixel((40, PHONE[1] - 12))
 
-    night = Evening(*names.LONG).round(names.LONG[0])
+    night = CardGame(*names.LONG).round(names.LONG[0])
     tablet.resize(PHONE).board(laptop.host(night)).menu("Fix the chip counts")
     band = colour_at_the_foot()
     tablet.page.evaluate("sheet.scrollTo(0, 9999)")
@@ -65,7 +65,7 @@ def test_a_tall_sheet_says_so_until_its_end_and_a_refusal_scrolls_to_its_field(t
 
 
 def test_a_narrow_phone_shows_what_its_list_is_ranked_by_and_cuts_no_words(tablet, laptop):
-    night = Evening(*names.LONG).move("top_up", names.LONG[1], chips=10)
+    night = CardGame(*names.LONG).move("top_up", names.LONG[1], chips=10)
     code = laptop.host(night.bets(**dict.fromkeys(names.LONG, "QD")).deal())
     tablet.board(code).let_phones_bet().resize(SMALL_PHONE).watch(code, "?me=2")
     laptop.move(code, "went_out", player=1)

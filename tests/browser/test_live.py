@@ -3,8 +3,8 @@ import shutil
 from playwright.sync_api import expect
 
 from companion.storage.keys import Keys
+from tests.support.card_game import CardGame
 from tests.support.chromium import HOST, PHONE, SMALL_PHONE, TABLET
-from tests.support.evening import Evening
 
 OUT_OF_TOUCH = "Out of touch with the app"
 
@@ -22,7 +22,7 @@ def set_hidden(screen, hidden):
 def test_open_screens_follow_a_server_that_is_restarted_from_an_older_copy(
     device, server, tmp_path
 ):
-    code = server.host(Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal())
+    code = server.host(CardGame().bets(Ann="AH", Bob="AH", Cai="AH").deal())
     older_copy = shutil.copytree(server.folder, tmp_path / "copy")
     tablet = device(TABLET, server).sign_in().board(code)
     phone = device(PHONE, server).watch(code)

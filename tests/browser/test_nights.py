@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.card_game import CardGame
 from tests.support.chromium import TABLET
-from tests.support.evening import Evening
 
 BETS = ("Ann bets on Ace of hearts", "Bob bets on King of clubs", "Cai bets on King of clubs")
 
@@ -71,7 +71,7 @@ def test_people_come_and_go_and_round_1_is_corrected_in_round_4(tablet, phone, l
 
 
 def test_a_game_for_money_from_its_results_to_the_next_game(tablet, phone, laptop):
-    night = Evening(rounds=2, chip_value=10, title="Pub").round("Ann", QD="Ann")
+    night = CardGame(rounds=2, chip_value=10, title="Pub").round("Ann", QD="Ann")
     code = laptop.host(night.bets(Ann="AH", Bob="AH", Cai="AH").deal())
     phone.watch(code, "/results?me=3").says("1 round so far")
     tablet.board(code).tap("Ann played Ace of hearts", "Bob went out")

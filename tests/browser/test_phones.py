@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.card_game import CardGame
 from tests.support.chromium import PHONE
-from tests.support.evening import Evening
 
 BACKS = {"Ann": "Ace of hearts", "Bob": "King of clubs", "Cai": "King of clubs"}
 
@@ -23,7 +23,7 @@ def test_phones_play_two_rounds_and_the_banker_enters_no_bet(tablet, device, lap
 
 
 def test_a_phone_shows_that_its_bet_is_waiting_and_then_that_it_was_too_late(tablet, phone, laptop):
-    code = laptop.host(Evening().bets(Ann="AH", Bob="AH", Cai="AH"))
+    code = laptop.host(CardGame().bets(Ann="AH", Bob="AH", Cai="AH"))
     tablet.board(code).let_phones_bet()
     phone.watch(code, "?me=1").page.route(f"**/watch/{code}?*", lambda route: route.abort())
     phone.press("Bet on Jack of spades").says("Sending your bet")

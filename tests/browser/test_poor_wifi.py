@@ -3,8 +3,8 @@ from random import Random
 from playwright.sync_api import expect
 
 from companion.rules.cards import CARDS, USUAL_HORSES
+from tests.support.card_game import CardGame
 from tests.support.chromium import PHONE, TABLET
-from tests.support.evening import Evening
 from tests.support.relay import FATES, Relay, one_in_four
 
 PLAYERS = ("Ann", "Bob", "Cai", "Dev")
@@ -12,7 +12,7 @@ PLAYERS = ("Ann", "Bob", "Cai", "Dev")
 
 def test_a_night_with_a_quarter_of_its_posts_spoilt_ends_as_through_the_api(device, laptop):
     setup = {"rounds": 2, "starting_chips": 30}
-    night, code = Evening(*PLAYERS, **setup), laptop.new_game(*PLAYERS, **setup)
+    night, code = CardGame(*PLAYERS, **setup), laptop.new_game(*PLAYERS, **setup)
     luck = Random(1)
 
     with Relay(laptop, one_in_four()) as relay:

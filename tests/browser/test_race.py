@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import names
+from tests.support.card_game import CardGame
 from tests.support.chromium import SCOREBOARD, TABLET
-from tests.support.evening import Evening
 
 SMALL_TELEVISION = (960, 540)
 MOVING = "document.getAnimations().length"
@@ -20,12 +20,12 @@ FITS = """() => {
 
 def last_hand():
     """One tap from the end: whoever goes out, Bob has won."""
-    evening = Evening(rounds=1, starting_chips=50)
+    evening = CardGame(rounds=1, starting_chips=50)
     return evening.bets(Ann="QD", Bob="QD", Cai="QD").deal().horse("Bob", "QD")
 
 
 def test_a_runner_gallops_when_chips_move_and_then_all_is_still(device, laptop):
-    code = laptop.host(Evening().bets(Ann="QD", Bob="QD", Cai="QD").deal())
+    code = laptop.host(CardGame().bets(Ann="QD", Bob="QD", Cai="QD").deal())
     television = device(SCOREBOARD).watch(code, "/race")
     page, runner = television.page, television.page.locator("#lane-2 .runner")
     assert television.scan().endswith(f"/watch/{code}")
@@ -39,7 +39,7 @@ def test_a_runner_gallops_when_chips_move_and_then_all_is_still(device, laptop):
 
 def test_the_race_and_its_prize_giving_fit_a_television_with_sixteen_long_names(device, laptop):
     setup = {"rounds": 2, "starting_chips": 99_999, "house_rules": "A family’s own way. " * 15}
-    evening = Evening(*names.LONG, title="A long title " * 4, **setup)
+    evening = CardGame(*names.LONG, title="A long title " * 4, **setup)
     evening.round(names.LONG[0], QD=names.LONG[1])
     latecomers = [name[::-1] for name in names.LONG]
     for leaver, latecomer in zip(names.LONG, latecomers, strict=True):
@@ -65,14 +65,14 @@ def test_the_leaders_figures_stop_short_of_the_post(device, laptop):
     gap = """() => document.querySelector("#lane-2 .course").getBoundingClientRect().right
         - document.querySelector("#lane-2 .just-won").getBoundingClientRect().right"""
     for stake in (8, 8000):
-        evening = Evening(stake=stake, starting_chips=5 * stake).move("top_up", "Ann", chips=10)
+        evening = CardGame(stake=stake, starting_chips=5 * stake).move("top_up", "Ann", chips=10)
         evening.round("Bob", QD="Bob").bets(Ann="QD", Bob="QD", Cai="QD").deal()
         television.watch(laptop.host(evening.horse("Bob", "QD")), "/race").says(f"+{3 * stake:,}")
         assert television.page.evaluate(gap) > 1.2 * 14
 
 
 def test_the_evening_fits_a_television_and_a_tablet(tablet, laptop):
-    evening = Evening(*names.LONG, rounds=3, chip_value=25)
+    evening = CardGame(*names.LONG, rounds=3, chip_value=25)
     for winner, horse in zip(
         names.LONG[:3], (names.LONG[0], names.LONG[0], names.LONG[1]), strict=True
     ):
@@ -89,7 +89,7 @@ def test_the_evening_fits_a_television_and_a_tablet(tablet, laptop):
 
 def test_the_board_keeps_eight_awards_in_sight(tablet, laptop):
     first, second, third, *_ = names.LONG
-    evening = Evening(*names.LONG, rounds=3).round(first, QD=first).round(first, QD=second)
+    evening = CardGame(*names.LONG, rounds=3).round(first, QD=first).round(first, QD=second)
     tablet.board(laptop.host(evening.round(second, QD=third)))
     assert tablet.page.locator(".award b:visible").count() == 8
     assert tablet.page.evaluate(FITS)

@@ -6,7 +6,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from tests.support import names
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 
 
 def test_save_picture_follows_the_game_and_draws_any_script(phone, laptop):
@@ -16,7 +16,7 @@ def test_save_picture_follows_the_game_and_draws_any_script(phone, laptop):
         assert saving.value.suggested_filename.startswith("除夕-")
         return Image.open(saving.value.path())
 
-    evening = Evening("Ζωή", "李雷", "دانا", "Nan 👵", title="除夕", rounds=1)
+    evening = CardGame("Ζωή", "李雷", "دانا", "Nan 👵", title="除夕", rounds=1)
     code = laptop.host(evening.round("Ζωή", QD="Ζωή"))
     phone.watch(code, "/results")
     before = picture()
@@ -30,7 +30,7 @@ def test_save_picture_follows_the_game_and_draws_any_script(phone, laptop):
 
 
 def test_the_results_of_sixteen_players_print_on_one_page(phone, laptop):
-    evening = Evening(*names.LONG, chip_value=7, starting_chips=40, title="A long title " * 4)
+    evening = CardGame(*names.LONG, chip_value=7, starting_chips=40, title="A long title " * 4)
     for leaver, newcomer in zip(names.LONG, names.UNUSUAL, strict=True):
         evening.round(names.LONG[-1], QD=leaver).move("leave", leaver).move("join", name=newcomer)
     page = phone.watch(laptop.host(evening.round("Zoë").move("end").move("close")), "/results").page

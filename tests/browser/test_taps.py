@@ -4,15 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from companion import htmx
+from tests.support.card_game import CardGame
 from tests.support.chromium import HOST, TABLET
-from tests.support.evening import Evening
 
 EIGHT = ("Ann", "Bob", "Cai", "Dev", "Eve", "Fay", "Gus", "Hal")
 
 
 @pytest.fixture
 def dealt(laptop):
-    return laptop.host(Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal())
+    return laptop.host(CardGame().bets(Ann="AH", Bob="AH", Cai="AH").deal())
 
 
 def middle(button):
@@ -76,7 +76,7 @@ def test_taps_made_while_htmx_is_loading_all_count(tablet, laptop):
 
 
 def test_a_double_tap_records_one_fact(tablet, laptop):
-    code = laptop.host(Evening().bets(Ann="AH", Bob="AH"))
+    code = laptop.host(CardGame().bets(Ann="AH", Bob="AH"))
     tablet.board(code)
     names = ["Cai bets on Ace of hearts", "Deal", "Bob played Ace of hearts", "Ann went out"]
     for version, name in enumerate([*names, "Undo Ann went out"], 3):
@@ -201,7 +201,7 @@ def test_a_press_that_was_ignored_does_not_restart_the_bounce_clock(tablet, lapt
 
 
 def test_a_sheet_that_is_asked_for_twice_opens_once(tablet, laptop):
-    night = Evening(per_card=1).bets(Ann="AH", Bob="AH", Cai="AH").deal()
+    night = CardGame(per_card=1).bets(Ann="AH", Bob="AH", Cai="AH").deal()
     held = []
     tablet.board(laptop.host(night)).page.route("**/went-out*", lambda route: held.append(route))
     tablet.press("Ann went out", "Ann went out").says("1 tap waiting")
@@ -245,7 +245,7 @@ def test_a_tap_just_after_another_bankers_move_is_judged_by_the_board_before(tab
 
 
 def test_a_tap_straight_after_ones_own_deal_counts(tablet, laptop):
-    tablet.board(laptop.host(Evening().bets(Ann="AH", Bob="AH")))
+    tablet.board(laptop.host(CardGame().bets(Ann="AH", Bob="AH")))
     tablet.press("Cai bets on Ace of hearts", "Deal", "Bob played Ace of hearts")
     tablet.says("Bob takes 3")
 
@@ -291,7 +291,7 @@ def test_a_new_name_replaces_the_old_and_can_be_undone_and_redone(tablet, laptop
 
 
 def test_a_double_tap_on_confirm_makes_one_correction_and_nothing_else(tablet, laptop):
-    night = Evening().round("Ann").bets(Ann="AH", Bob="AH", Cai="AH").deal()
+    night = CardGame().round("Ann").bets(Ann="AH", Bob="AH", Cai="AH").deal()
     code = laptop.host(night)
     tablet.open(f"/bank/{code}/rounds/1").is_live().choose("Who went out?", "Bob")
     double_tap(tablet, tablet.tap("See what changes").button("Confirm the correction"))

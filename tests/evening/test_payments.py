@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.forms import fields_of
 from tests.support.tonight import Tonight, host_games, won_by
 from tests.support.visitor import text_of
@@ -18,7 +18,7 @@ def tonight(banker):
 
 
 def gran_loses_80p(banker):
-    night = Evening("Mum", "Dad", "Gran", rounds=1, chip_value=10).count(1, Mum=14, Dad=14, Gran=2)
+    night = CardGame("Mum", "Dad", "Gran", rounds=1, chip_value=10).count(1, Mum=14, Dad=14, Gran=2)
     return Tonight(banker, banker.host(night))
 
 
@@ -31,7 +31,7 @@ def test_a_ticked_line_keeps_its_place_and_can_be_undone(tonight):
 
 
 def test_one_games_list_is_the_one_in_its_files_and_the_api(banker):
-    night = Evening("Zed", "Ann", "Bob", "Yuri", rounds=1, chip_value=10)
+    night = CardGame("Zed", "Ann", "Bob", "Yuri", rounds=1, chip_value=10)
     code = banker.host(night.count(1, Zed=8, Ann=8, Yuri=12, Bob=12))
     name = {player["id"]: player["name"] for player in banker.state(code)["players"]}
     own = [f"{name[p['from']]} pays {name[p['to']]} 20p" for p in banker.state(code)["payments"]]
@@ -83,7 +83,7 @@ def test_gran_goes_home_and_a_newcomer_wins_what_she_lost(banker, ticked, left):
 
 
 def test_a_leaver_pays_at_the_door_comes_back_and_owes_only_what_is_new(banker):
-    game = Evening("Ann", "Bob", "Dee", chip_value=50, rounds=2).round("Ann", QD="Ann")
+    game = CardGame("Ann", "Bob", "Dee", chip_value=50, rounds=2).round("Ann", QD="Ann")
     tonight = Tonight(banker, banker.host(game))
     bank = f"/bank/{tonight.code}"
     assert "Dee owes £1.00 for the evening." in text_of(banker.get(f"{bank}/players/3/leave"))
@@ -101,13 +101,13 @@ def test_a_leaver_pays_at_the_door_comes_back_and_owes_only_what_is_new(banker):
 
 
 def test_a_leaver_who_owes_nothing_just_leaves(banker):
-    code = banker.host(Evening(chip_value=10))
+    code = banker.host(CardGame(chip_value=10))
     assert banker.send(code, "/players/3/left").location == f"/bank/{code}"
     assert banker.state(code)["players"][2]["status"] == "gone"
 
 
 def test_a_leavers_sum_counts_the_earlier_games_and_what_was_paid_for_them(banker):
-    _, code = host_games(banker, won_by("Ann"), Evening(chip_value=10).round("Bob", QD="Bob"))
+    _, code = host_games(banker, won_by("Ann"), CardGame(chip_value=10).round("Bob", QD="Bob"))
     Tonight(banker, code).press("Paid: Bob")
     told = [text_of(banker.get(f"/bank/{code}/players/{id}/leave")) for id in (1, 2, 3)]
     for page, sum in zip(

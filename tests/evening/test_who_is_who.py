@@ -5,8 +5,8 @@ import re
 import pytest
 
 from companion.web.common.services import Services
+from tests.support.card_game import CardGame
 from tests.support.club import swept
-from tests.support.evening import Evening
 from tests.support.forms import fields_of
 from tests.support.tonight import Tonight, host_games, won_by
 from tests.support.visitor import text_of
@@ -179,6 +179,6 @@ def test_a_phone_follows_its_person_to_another_table_and_claims_its_seat_afresh(
 
 def test_a_phone_follows_its_person_into_a_game_on_another_date(app, banker):
     games = Services.of(app).games
-    old, new = host_games(banker, won_by("Ann"), Evening("Cai", "Dee", "Ann"))
+    old, new = host_games(banker, won_by("Ann"), CardGame("Cai", "Dee", "Ann"))
     games.set_date(games.find(old), games.find(old).date.replace(2020))
     assert [Tonight(banker, old).join_it(me) for me in (1, 2)] == [(new, 3), None]

@@ -2,15 +2,15 @@
 
 from datetime import UTC, datetime, timedelta
 
+from tests.support.card_game import CardGame
 from tests.support.club import swept
-from tests.support.evening import Evening
 from tests.support.visitor import text_of
 
 AS_PLAYED = "Date,Game,Ann,Bob,Cai\n2026-01-09,Any title,4,-2,-2\n"
 
 
 def with_chips_left():
-    return Evening(rounds=1, chip_value=10).round("Ann")
+    return CardGame(rounds=1, chip_value=10).round("Ann")
 
 
 def test_no_league_or_file_has_a_winner_or_a_debt_until_the_face_up_deal(banker, club):

@@ -15,7 +15,7 @@ from companion.rules.log import GameLog
 from companion.rules.moves import parse_move
 from companion.rules.setup import parse_setup
 from companion.rules.standings import standings
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.strategies import STAKINGS, any_move
 
 
@@ -189,7 +189,7 @@ def test_everyone_who_was_dealt_in_gets_one_true_award():
 
 
 def test_a_short_game_reads_like_this():
-    evening = Evening("Ann", "Bob", "Cai", "Dee", rounds=3)
+    evening = CardGame("Ann", "Bob", "Cai", "Dee", rounds=3)
     evening.round("Ann").round("Ann", QD="Bob").bets(Dee="AH").round("Cai")
     assert awards_of(evening.log) == {
         2: ("Biggest pot", "8 from the Queen, in round 2"),
@@ -200,14 +200,14 @@ def test_a_short_game_reads_like_this():
 
 
 def test_four_kings_are_told_apart():
-    evening = Evening(rounds=2, horses=["KH", "KC", "KD", "KS"]).round("Ann", "KD")
+    evening = CardGame(rounds=2, horses=["KH", "KC", "KD", "KS"]).round("Ann", "KD")
     awards = awards_of(evening.round("Ann", "KD", KD="Bob").log)
     assert awards[2].fact == "6 from the King of diamonds, in round 2"
 
 
 def test_a_gift_or_a_loan_changes_no_award():
     def game(*gifts):
-        evening = Evening(rounds=3).round("Ann").round("Ann")
+        evening = CardGame(rounds=3).round("Ann").round("Ann")
         for kind, name, fields in gifts:
             evening.move(kind, name, **fields)
         return awards_of(evening.round("Ann").log)
@@ -216,7 +216,7 @@ def test_a_gift_or_a_loan_changes_no_award():
 
 
 def test_counted_rounds_earn_nothing_and_leave_only_facts_about_the_rounds_that_were_seen():
-    evening = Evening("Ann", "Bob", "Cai", "Dee", rounds=6).move("sit_out", "Dee").round("Bob")
+    evening = CardGame("Ann", "Bob", "Cai", "Dee", rounds=6).move("sit_out", "Dee").round("Bob")
     assert awards_of(evening.count(5, absent=[], Bob=1, Dee=20).log) == {
         1: ("Safe hands", "Dealt the cards in round 1"),
         2: ("A nice win", "3 from the centre, in round 1"),
@@ -224,13 +224,13 @@ def test_counted_rounds_earn_nothing_and_leave_only_facts_about_the_rounds_that_
     }
 
 
-@pytest.mark.parametrize("evening", [Evening().round("Ann"), Evening().move("end")])
+@pytest.mark.parametrize("evening", [CardGame().round("Ann"), CardGame().move("end")])
 def test_there_are_no_awards_before_the_end_or_after_a_false_start(evening):
     assert awards_of(evening.log) == {}
 
 
 def test_somebody_who_won_anything_is_praised_for_that_even_if_the_award_is_given_twice():
-    night = Evening("Ann", "Bob", "Cai", "Dev", "Eve", rounds=1)
+    night = CardGame("Ann", "Bob", "Cai", "Dev", "Eve", rounds=1)
     night.bets(Ann="AH", Bob="KC", Cai="QD", Dev="JS", Eve="JS").deal()
     night.horse("Eve", "JS").horse("Ann", "AH").horse("Bob", "KC").horse("Cai", "QD")
     awards = awards_of(night.went_out("Eve").log)

@@ -10,7 +10,7 @@ from companion.results.chart import chart_of
 from companion.results.figures import results_of
 from companion.rules.log import GameLog
 from companion.rules.setup import parse_setup
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 
 
 def test_a_thousand_rounds_stay_readable():
@@ -26,7 +26,7 @@ def test_a_thousand_rounds_stay_readable():
     ("rounds", "labels"), [(1, "0 1"), (7, "0 2 4 7"), (11, "0 5 11"), (13, "0 5 10 13")]
 )
 def test_the_last_round_is_on_the_axis_with_or_without_a_face_up_deal(rounds, labels):
-    night = Evening(rounds=rounds, starting_chips=50)
+    night = CardGame(rounds=rounds, starting_chips=50)
     for _ in range(rounds):
         night.round("Ann")
     assert [
@@ -38,7 +38,7 @@ def test_the_last_round_is_on_the_axis_with_or_without_a_face_up_deal(rounds, la
 
 
 def test_sixteen_labels_never_overlap_and_a_latecomers_line_starts_late():
-    night = Evening(*"ABCDEFGH").round("H")
+    night = CardGame(*"ABCDEFGH").round("H")
     for leaver, newcomer in zip("ABCDEFGH", "IJKLMNOP", strict=True):
         night.move("leave", leaver).move("join", name=newcomer)
     chart = chart_of(results_of(night.round("I").round("J").log), Silks())
@@ -49,7 +49,9 @@ def test_sixteen_labels_never_overlap_and_a_latecomers_line_starts_late():
 
 
 def test_names_that_begin_alike_are_told_apart():
-    night = Evening("Grandma Josephine", "Grandma Margaret", "Christopher A", "Christopher B", "Jo")
+    night = CardGame(
+        "Grandma Josephine", "Grandma Margaret", "Christopher A", "Christopher B", "Jo"
+    )
     labels = {
         series.label for series in chart_of(results_of(night.round("Jo").log), Silks()).series
     }
@@ -64,7 +66,7 @@ def test_borrowed_chips_do_not_look_like_winnings(night):
 
 
 def test_lines_that_end_together_end_at_the_true_figure_though_their_labels_move_apart():
-    evening = Evening("Ann", "Bob", "Cai", "Dee", starting_chips=2).round("Ann", QD="Ann")
+    evening = CardGame("Ann", "Bob", "Cai", "Dee", starting_chips=2).round("Ann", QD="Ann")
     chart = chart_of(results_of(evening.log), Silks())
     _, *on_nothing = chart.series
     for series in on_nothing:

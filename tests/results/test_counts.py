@@ -12,7 +12,7 @@ from companion.results.figures import results_of
 from companion.results.spreadsheets import workbook
 from companion.wording.history import History
 from companion.wording.pace import forecast
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_the_pace_leaves_out_a_break_for_tea(night):
 
 
 def test_a_no_show_has_no_place_in_the_workbook_in_mid_game():
-    night = Evening("Ann", "Bob", "Cai", "Eve").count(2, absent=["Eve"], Ann=9, Bob=8, Cai=7, QD=6)
+    night = CardGame("Ann", "Bob", "Cai", "Eve").count(2, absent=["Eve"], Ann=9, Bob=8, Cai=7, QD=6)
     book = openpyxl.load_workbook(io.BytesIO(workbook(results_of(night.log), decided=False)))
     places = [row[:2] for row in book["Standings"].values][1:]
     assert places == [(1, "Ann"), (2, "Bob"), (3, "Cai"), (None, "Eve")]

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from tests.support import names
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 
 
 def read_csv(reply):
@@ -20,7 +20,7 @@ def read_xlsx(reply):
 
 @pytest.fixture
 def for_money(banker):
-    night = Evening(rounds=2, chip_value=10, title="Boxing Day").round("Ann", AH="Cai", QD="Ann")
+    night = CardGame(rounds=2, chip_value=10, title="Boxing Day").round("Ann", AH="Cai", QD="Ann")
     return f"/watch/{banker.host(night.round('Bob').horse('Cai', 'QD'))}"
 
 
@@ -52,12 +52,12 @@ def test_the_text(player, for_money):
 
 
 def test_once_anyone_has_topped_up_the_headline_gives_the_net(banker):
-    night = Evening().round("Ann", QD="Ann").move("top_up", "Bob", chips=50).move("end")
+    night = CardGame().round("Ann", QD="Ann").move("top_up", "Bob", chips=50).move("end")
     assert "Ann wins, 4 up." in banker.get(f"/watch/{banker.host(night)}/standings.txt").text
 
 
 def test_a_tie_has_two_winners_in_every_export_and_the_league(banker):
-    game = f"/watch/{banker.host(Evening(rounds=1).round('Ann', QD='Bob'))}"
+    game = f"/watch/{banker.host(CardGame(rounds=1).round('Ann', QD='Bob'))}"
     assert [row[0] for row in read_csv(banker.get(f"{game}/standings.csv"))[1:]] == ["1", "1", "3"]
     sheet = read_xlsx(banker.get(f"{game}/standings.xlsx"))["Standings"]
     assert [cell.value for cell in sheet["A"]][1:] == [1, 1, 3]
@@ -67,7 +67,7 @@ def test_a_tie_has_two_winners_in_every_export_and_the_league(banker):
 
 @pytest.mark.parametrize("players", [names.UNUSUAL, names.LIKE_CODE])
 def test_names_stay_text_in_every_export(banker, players):
-    night = Evening(*players, rounds=1, chip_value=1).round(players[0]).move("close")
+    night = CardGame(*players, rounds=1, chip_value=1).round(players[0]).move("close")
     game = f"/watch/{banker.host(night)}"
     guarded = {f"'{name}" if name[0] in "=+-@" else name for name in players}
     for path in (f"{game}/standings.csv", "/league.csv"):
@@ -85,7 +85,7 @@ def test_names_stay_text_in_every_export(banker, players):
     [('Noël / Boxing Day "25"', "Noël-Boxing-Day-25"), ("除夕", "除夕"), ("../", "Newmarket")],
 )
 def test_a_download_is_named_after_the_title_and_date(banker, title, stem):
-    reply = banker.get(f"/watch/{banker.host(Evening(title=title))}/standings.csv")
+    reply = banker.get(f"/watch/{banker.host(CardGame(title=title))}/standings.csv")
     header = reply.headers["Content-Disposition"]
     assert header.isascii()
     assert f"{stem}-20" in unquote(header) and header.endswith(".csv")

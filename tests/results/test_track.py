@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from companion.results import track
 from companion.results.figures import results_of
 from companion.rules.standings import standings
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.strategies import nights
 
 
@@ -21,13 +21,13 @@ def test_a_better_place_is_always_further_along_the_track(states):
 
 
 def test_borrowing_chips_moves_nobody():
-    evening = Evening().round("Ann")
+    evening = CardGame().round("Ann")
     before = track.positions(evening.table)
     assert track.positions(evening.move("top_up", "Bob", chips=50).table) == before
 
 
 def test_the_replay_runs_from_the_start_to_the_winner_at_the_post():
-    evening = Evening(rounds=2).round("Ann").move("join", name="Dee").round("Bob")
+    evening = CardGame(rounds=2).round("Ann").move("join", name="Dee").round("Bob")
     frames = track.replay(results_of(evening.horse("Dee", "QD").log))
     captions = [frame.caption for frame in frames]
     assert captions == ["And they’re off!", "Round 1", "Round 2", "At the post…"]
@@ -37,7 +37,7 @@ def test_the_replay_runs_from_the_start_to_the_winner_at_the_post():
 
 
 def test_a_game_with_a_loan_is_replayed_as_up_or_down_from_the_start():
-    evening = Evening(rounds=2).round("Ann", QD="Ann").move("top_up", "Bob", chips=50)
+    evening = CardGame(rounds=2).round("Ann", QD="Ann").move("top_up", "Bob", chips=50)
     start, first, last = track.replay(results_of(evening.round("Cai", QD="Ann").log))
     assert set(start.figures.values()) == {"level"}
     assert first.figures == {1: "up 4", 2: "down 2", 3: "down 2"}
@@ -45,7 +45,7 @@ def test_a_game_with_a_loan_is_replayed_as_up_or_down_from_the_start():
 
 
 def test_a_long_game_is_replayed_in_a_few_frames():
-    evening = Evening(rounds=200, starting_chips=999)
+    evening = CardGame(rounds=200, starting_chips=999)
     for _ in range(200):
         evening.round("Ann")
     assert len(track.replay(results_of(evening.log))) == 14

@@ -3,13 +3,13 @@ import pytest
 from companion.rules import moves, offers
 from companion.rules.correct import LaterMoveConflict
 from companion.rules.errors import Illegal
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 
 
 def test_a_corrected_night_is_the_night_as_it_should_have_been_entered(night):
     night.round("Ann").round("Bob", QD="Cai").round("Cai").bets(Ann="AH")
     night.correct(1, "Bob", QD="Ann")
-    right = Evening().round("Bob", QD="Ann").round("Bob", QD="Cai").round("Cai").bets(Ann="AH")
+    right = CardGame().round("Bob", QD="Ann").round("Bob", QD="Cai").round("Cai").bets(Ann="AH")
     assert night.table == right.table
 
 
@@ -27,7 +27,7 @@ def test_correcting_a_round_to_what_it_was_moves_no_chip(night):
 
 
 def test_a_player_who_has_left_keeps_their_part_in_the_round():
-    night = Evening("Ann", "Bob", "Cai", "Dev").round("Ann").move("leave", "Dev").round("Bob")
+    night = CardGame("Ann", "Bob", "Cai", "Dev").round("Ann").move("leave", "Dev").round("Bob")
     assert night.correct(1, "Dev").chips["Dev"] == 12
 
 
@@ -38,18 +38,18 @@ def test_restated_bets_sit_everyone_else_out(night):
 
 
 def test_a_player_who_turns_out_to_have_had_chips_sat_the_next_round_out():
-    night = Evening(starting_chips=4).round("Ann").round("Bob").round("Ann")
+    night = CardGame(starting_chips=4).round("Ann").round("Bob").round("Ann")
     assert night.correct(1, "Ann", QD="Cai").chips["Cai"] == 3
 
 
 def test_a_correction_that_takes_somebody_out_of_a_later_round_names_it():
-    night = Evening(starting_chips=2).round("Ann", QD="Bob").round("Ann")
+    night = CardGame(starting_chips=2).round("Ann", QD="Bob").round("Ann")
     with pytest.raises(LaterMoveConflict, match=r"round 2\. Ann would have had no chips"):
         night.correct(1, "Cai", QD="Bob")
 
 
 def test_a_face_up_horse_that_is_now_empty_is_dropped():
-    night = Evening(rounds=1).round("Ann").horse("Bob", "QD").correct(1, "Ann", QD="Cai")
+    night = CardGame(rounds=1).round("Ann").horse("Bob", "QD").correct(1, "Ann", QD="Cai")
     assert night.chips == {"Ann": 11, "Bob": 8, "Cai": 11}
 
 

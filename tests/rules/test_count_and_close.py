@@ -5,11 +5,11 @@ import pytest
 from companion.rules import counting, offers
 from companion.rules.ending import decided_from, needs_face_up_deal
 from companion.rules.errors import Illegal
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 
 
 def test_missed_rounds_count_as_played_and_raise_the_ante_but_do_not_move_the_deal():
-    night = Evening(ante_rises_every=2).round("Ann").bets(Ann="AH").count(3, Ann=12, QD=2)
+    night = CardGame(ante_rises_every=2).round("Ann").bets(Ann="AH").count(3, Ann=12, QD=2)
     assert (night.table.round, night.table.ante, night.dealer) == (5, 3, "Bob")
     assert (night.chips["Ann"], night.table.bets) == (12, {})
 
@@ -52,12 +52,12 @@ def test_chips_bought_in_a_count_can_be_handed_back(night):
 
 def test_nobody_buys_chips_in_the_count_of_an_elimination_game():
     with pytest.raises(Illegal, match="elimination"):
-        Evening(format="elimination").count(bought={"Ann": 12}, Ann=12)
+        CardGame(format="elimination").count(bought={"Ann": 12}, Ann=12)
 
 
 @pytest.mark.parametrize(("absent", "place"), [(["Eve"], 4), ([], 1), (None, 4)])
 def test_a_count_says_who_was_absent_or_else_it_is_whoever_sat_out_and_is_unchanged(absent, place):
-    night = Evening("Ann", "Bob", "Cai", "Eve").move("sit_out", "Eve").round("Ann")
+    night = CardGame("Ann", "Bob", "Cai", "Eve").move("sit_out", "Eve").round("Ann")
     night.count(2, absent=absent, Ann=9, Bob=8, Cai=7, QD=6)
     assert night.places["Eve"] == place
     assert night.moves[-1].get("absent") == (absent and [4])
@@ -69,18 +69,18 @@ def test_a_count_asks_about_those_who_have_not_played_yet(night):
 
 
 def test_a_no_show_comes_last_as_soon_as_somebody_has_gone_out():
-    night = Evening("Ann", "Bob", "Cai", "Eve").move("sit_out", "Eve")
+    night = CardGame("Ann", "Bob", "Cai", "Eve").move("sit_out", "Eve")
     assert night.bets(Ann="AH", Bob="AH", Cai="AH").deal().places["Eve"] == 1
     assert night.went_out("Ann").places == {"Ann": 1, "Bob": 2, "Cai": 2, "Eve": 4}
 
 
 def test_a_count_can_knock_players_out_and_end_the_game():
-    night = Evening(format="elimination").count(7, Ann=30, Bob=0, Cai=0)
+    night = CardGame(format="elimination").count(7, Ann=30, Bob=0, Cai=0)
     assert (night.table.final, night.places) == (True, {"Ann": 1, "Bob": 2, "Cai": 2})
 
 
 def test_closing_makes_a_result_final_until_the_game_is_reopened():
-    night = Evening(rounds=1).round("Ann")
+    night = CardGame(rounds=1).round("Ann")
     assert (night.table.final, needs_face_up_deal(night.table)) == (False, True)
     assert night.move("close").move("pay", "Ann", to="AH", chips=1).table.final
     with pytest.raises(Illegal, match="left unclaimed"):
@@ -92,14 +92,14 @@ def test_the_wait_for_a_face_up_deal_runs_from_the_move_that_finished_the_game()
     def at_that_hour(seq):
         return datetime(2026, 12, 26, seq, tzinfo=UTC)
 
-    night = Evening(rounds=1)
+    night = CardGame(rounds=1)
     assert decided_from(night.log, at_that_hour) is None
     night.round("Ann").move("pay", "Ann", to=2, chips=1).correct(1, "Bob")
     assert decided_from(night.log, at_that_hour) == at_that_hour(5 + 12)
 
 
 def test_with_nobody_left_to_take_the_horses_there_is_nothing_to_wait_for():
-    night = Evening(format="elimination", starting_chips=2).bets(Ann="AH", Bob="AH", Cai="AH")
+    night = CardGame(format="elimination", starting_chips=2).bets(Ann="AH", Bob="AH", Cai="AH")
     night.deal().move("abandon")
     assert (night.table.phase, needs_face_up_deal(night.table)) == ("finished", False)
 

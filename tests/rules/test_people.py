@@ -3,7 +3,7 @@ import pytest
 from companion.rules import offers, settle
 from companion.rules.errors import Illegal
 from companion.rules.standings import winners
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 
 
 def test_a_newcomer_takes_the_seat_asked_for_with_a_fresh_stack(night):
@@ -15,7 +15,7 @@ def test_a_newcomer_takes_the_seat_asked_for_with_a_fresh_stack(night):
 
 
 def test_the_table_seats_eight_and_a_game_holds_sixteen():
-    night = Evening(*"ABCDEFGH")
+    night = CardGame(*"ABCDEFGH")
     with pytest.raises(Illegal, match="full"):
         night.move("join", name="I")
     for leaver, newcomer in zip("ABCDEFGH", "IJKLMNOP", strict=True):
@@ -34,7 +34,7 @@ def test_a_leaver_takes_back_their_bet_and_returns_with_their_chips(night):
 
 
 def test_a_top_up_counts_against_the_net():
-    night = Evening(starting_chips=2).round("Ann")
+    night = CardGame(starting_chips=2).round("Ann")
     assert offers.too_few_to_play(night.table)
     night.move("top_up", "Bob", chips=20)
     assert not offers.too_few_to_play(night.table)
@@ -66,7 +66,7 @@ def test_paying_everything_drops_a_sit_out(night):
     ],
 )
 def test_there_is_no_way_back_into_an_elimination_game(kind, fields):
-    night = Evening("Ann", "Bob", "Cai", "Dev", format="elimination").round("Ann")
+    night = CardGame("Ann", "Bob", "Cai", "Dev", format="elimination").round("Ann")
     night.move("leave", "Dev")
     with pytest.raises(Illegal, match="elimination"):
         night.move(kind, **fields)
@@ -83,14 +83,14 @@ def test_a_top_up_can_be_handed_back_but_no_more(night):
 
 
 def test_chips_that_are_bet_cannot_be_handed_back():
-    night = Evening(starting_chips=1).move("top_up", "Bob", chips=2).bets(Bob="AH")
+    night = CardGame(starting_chips=1).move("top_up", "Bob", chips=2).bets(Bob="AH")
     with pytest.raises(Illegal, match="only 1 to hand back"):
         night.move("hand_back", "Bob", chips=2)
 
 
 def no_show(**setup):
     """Gus is seated but never comes, and the others leave nine chips on the Queen."""
-    night = Evening("Ann", "Bob", "Cai", "Gus", **setup)
+    night = CardGame("Ann", "Bob", "Cai", "Gus", **setup)
     for winner in ("Ann", "Bob", "Cai"):
         night.move("sit_out", "Gus").round(winner)
     return night

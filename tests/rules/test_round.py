@@ -3,7 +3,7 @@ import pytest
 from companion.rules import hand
 from companion.rules.errors import Illegal
 from companion.rules.standings import unclaimed
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 
 
 def test_a_horse_pays_whoever_plays_it_and_an_unplayed_one_carries_over(night):
@@ -33,7 +33,7 @@ def test_the_deal_waits_for_everyone_and_for_two_bets(night):
 
 
 def test_the_deal_passes_left_and_skips_those_sitting_out():
-    night = Evening("Ann", "Bob", "Cai", "Dev", first_dealer=4)
+    night = CardGame("Ann", "Bob", "Cai", "Dev", first_dealer=4)
     assert night.dealer == "Dev"
     night.round("Ann").move("sit_out", "Ann")
     assert night.dealer == "Bob"
@@ -53,7 +53,7 @@ def test_a_horse_is_played_once_and_only_by_somebody_in_the_round(night):
 
 
 def test_the_last_chip_pays_the_ante_and_can_win_everything():
-    night = Evening(starting_chips=3).round("Bob")
+    night = CardGame(starting_chips=3).round("Bob")
     night.bets(Ann="AH", Bob="AH", Cai="AH").deal()
     assert (night.centre, night.horses["AH"], night.status["Ann"]) == (3, 1, "in")
     night.horse("Ann", "QD").horse("Ann", "AH").went_out("Ann")
@@ -64,13 +64,13 @@ def test_the_last_chip_pays_the_ante_and_can_win_everything():
 
 
 def test_the_agreed_rounds_finish_the_game_and_a_tie_shares_the_place():
-    night = Evening(rounds=2).round("Ann").round("Bob")
+    night = CardGame(rounds=2).round("Ann").round("Bob")
     assert (night.table.phase, night.dealer) == ("finished", None)
     assert night.places == {"Ann": 1, "Bob": 1, "Cai": 3}
 
 
 def test_elimination_ranks_by_who_lasted_longest():
-    night = Evening(format="elimination", starting_chips=2)
+    night = CardGame(format="elimination", starting_chips=2)
     night.round("Ann", QD="Bob")
     assert night.status == {"Ann": "in", "Bob": "in", "Cai": "out"}
     night.round("Ann").round("Ann")
@@ -84,7 +84,7 @@ def test_ending_early_hands_back_the_bets(night):
 
 
 def test_leftover_chips_go_by_a_face_up_deal():
-    night = Evening(rounds=1).round("Ann")
+    night = CardGame(rounds=1).round("Ann")
     assert (unclaimed(night.table), night.table.final) == (3, False)
     night.horse("Bob", "QD")
     assert night.places == {"Ann": 1, "Bob": 1, "Cai": 3}
@@ -93,7 +93,7 @@ def test_leftover_chips_go_by_a_face_up_deal():
 
 
 def test_undo_reopens_a_finished_game_and_a_new_move_empties_redo():
-    night = Evening(rounds=1).round("Ann").move("undo")
+    night = CardGame(rounds=1).round("Ann").move("undo")
     assert night.table.phase == "playing"
     assert night.move("redo").chips["Ann"] == 11
     night.move("undo").went_out("Bob")

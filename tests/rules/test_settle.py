@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.rules import settle
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 
 
 def most_groups(amounts):
@@ -53,13 +53,13 @@ def test_sixteen_players_in_four_hidden_groups():
 
 
 def test_those_who_stayed_share_the_unclaimed_chips_with_odd_pence_to_the_lowest():
-    night = Evening("Ann", "Bob", "Cai", "Dev", chip_value=5).round("Ann").move("leave", "Dev")
+    night = CardGame("Ann", "Bob", "Cai", "Dev", chip_value=5).round("Ann").move("leave", "Dev")
     assert settle.owed(night.table) == {}
     assert settle.owed(night.move("end").table) == {1: 10 + 6, 2: -10 + 7, 3: -10 + 7, 4: -10}
 
 
 def test_there_is_nothing_to_settle_without_a_chip_value():
-    assert settle.payments(Evening(rounds=1).round("Ann").table) == ()
+    assert settle.payments(CardGame(rounds=1).round("Ann").table) == ()
 
 
 def test_more_than_sixteen_people_get_a_short_list_that_clears_every_debt():

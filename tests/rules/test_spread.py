@@ -2,12 +2,12 @@ import pytest
 
 from companion.rules import offers
 from companion.rules.errors import Illegal, Malformed
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 
 
 @pytest.fixture
 def night():
-    return Evening(staking="spread", stake=3)
+    return CardGame(staking="spread", stake=3)
 
 
 def test_a_stake_is_shared_out_and_may_be_exceeded(night):
@@ -17,7 +17,7 @@ def test_a_stake_is_shared_out_and_may_be_exceeded(night):
 
 
 def test_a_short_bet_holds_up_the_deal_and_the_dealers_stake_is_double():
-    night = Evening(staking="spread", stake=2, dealer_double=True)
+    night = CardGame(staking="spread", stake=2, dealer_double=True)
     night.bets(Ann={"QD": 2}, Bob={"QD": 2}, Cai={"QD": 1})
     with pytest.raises(Illegal, match="still to place: Ann 2, Cai 1"):
         night.deal()
@@ -43,12 +43,12 @@ def test_same_again_repeats_the_spread_but_not_across_a_change_of_staking(night)
 
 
 def test_tens_can_be_horses():
-    night = Evening(horses=["TH", "KC", "QD", "JS"]).round("Ann", backing="TH", TH="Bob")
+    night = CardGame(horses=["TH", "KC", "QD", "JS"]).round("Ann", backing="TH", TH="Bob")
     assert night.chips["Bob"] == 11
 
 
 def test_clearing_a_bet_makes_the_deal_wait_for_that_player_again():
-    night = Evening(staking="spread").bets(Ann={"QD": 1}, Bob={"QD": 1}, Cai={"QD": 3})
+    night = CardGame(staking="spread").bets(Ann={"QD": 1}, Bob={"QD": 1}, Cai={"QD": 3})
     with pytest.raises(Illegal, match="Still to choose: Cai"):
         night.move("clear_bet", "Cai").deal()
     with pytest.raises(Illegal, match="no bet to clear"):
@@ -57,7 +57,7 @@ def test_clearing_a_bet_makes_the_deal_wait_for_that_player_again():
 
 
 def test_same_again_doubles_only_for_the_dealer_and_keeps_what_was_extra():
-    night = Evening(staking="spread", stake=3, dealer_double=True, starting_chips=40)
+    night = CardGame(staking="spread", stake=3, dealer_double=True, starting_chips=40)
     night.bets(Ann={"QD": 4, "AH": 2}, Bob={"KC": 3}, Cai={"JS": 5}).deal().went_out("Ann")
     again = [bet.stakes for bet in offers.same_again(night.table).bets]
     assert again == [{"AH": 1, "QD": 2}, {"KC": 6}, {"JS": 5}]

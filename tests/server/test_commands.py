@@ -13,8 +13,8 @@ import pytest
 
 from companion.storage.keys import Keys
 from tests.support.apps import prepare
+from tests.support.card_game import CardGame
 from tests.support.commands import command, failure
-from tests.support.evening import Evening
 from tests.support.server import NEWMARKET, ROOT, Server
 
 
@@ -32,7 +32,7 @@ def test_the_other_commands_work_while_the_server_runs(server, tmp_path):
         assert status == 0
         return stdout
 
-    code = server.host(Evening("Zoë", "Bob", "Cai", title="Pub", rounds=1).round("Zoë"))
+    code = server.host(CardGame("Zoë", "Bob", "Cai", title="Pub", rounds=1).round("Zoë"))
     assert run("key") == f"{server.key}\n"
     assert re.fullmatch(rf"{code}  \S+  Pub  Zoë, Bob, Cai  Finished after 1 round\n", run("games"))
     assert run("export", code.lower()) == page(server, f"/watch/{code}/standings.csv")

@@ -13,7 +13,7 @@ from werkzeug.test import encode_multipart
 from companion.storage.keys import Keys
 from companion.web.access.sign_in import ticket_path
 from companion.web.lobby.hosting import IMPORT_LIMIT
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.nginx import NAME, Device, Site
 from tests.support.visitor import text_of, value_of
 
@@ -94,7 +94,7 @@ def test_phones_bet_and_follow_a_round_live(site, key, tablet):
 
 
 def test_a_backup_of_the_largest_size_is_imported(tablet, banker):
-    banker.host(Evening(title="From the laptop").round("Ann"))
+    banker.host(CardGame(title="From the laptop").round("Ann"))
     backup = io.BytesIO(banker.get("/backup.zip").data)
     with ZipFile(backup, "a") as archive:
         archive.writestr("ballast", bytes(IMPORT_LIMIT.bytes - 10_000))

@@ -2,14 +2,14 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.visitor import Visitor
 
 PLAYERS = range(1, 9)
 
 
 def test_eight_phones_betting_as_the_banker_deals_lose_nothing_and_double_nothing(app, banker):
-    code = banker.host(Evening(*"ABCDEFGH", starting_chips=99))
+    code = banker.host(CardGame(*"ABCDEFGH", starting_chips=99))
     banker.send(code, "/phones/bets", open="yes")
     taps = [(banker, f"/bank/{code}", {"type": "deal"})]
     for player in PLAYERS:

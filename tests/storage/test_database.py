@@ -17,7 +17,7 @@ from companion.storage import database
 from companion.storage.cache import GameCache
 from companion.storage.models import db
 from companion.web.common.services import Services
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.visitor import Visitor, text_of
 
 LATEST = str(len([*database.MIGRATIONS.glob("versions/v*.py")]))
@@ -93,7 +93,7 @@ def test_a_migration_that_fails_leaves_nothing_half_done(folder, next_release):
 
 
 def test_a_missing_summary_is_rebuilt_from_the_log(banker, folder):
-    banker.host(Evening(rounds=1).round("Ann").move("close"))
+    banker.host(CardGame(rounds=1).round("Ann").move("close"))
     stored = sql(folder / "newmarket.db", "SELECT summary FROM games")
     sql(folder / "newmarket.db", "UPDATE games SET summary = NULL")
     assert "Ann won" in text_of(banker.get("/"))
@@ -141,7 +141,7 @@ def test_games_too_long_for_the_cache_do_not_push_one_another_out(night):
 
 
 def test_a_game_that_is_slow_to_open_holds_no_other_up(banker, folder, monkeypatch):
-    long, short = (banker.host(Evening(title=title)) for title in ("Long", "Short"))
+    long, short = (banker.host(CardGame(title=title)) for title in ("Long", "Short"))
     games = Services.of(create_app({"DATA_DIR": folder})).games
     replay, found = GameLog.replay, []
 

@@ -13,7 +13,7 @@ from companion.storage.errors import DatabaseLocked
 from companion.storage.locking import Turns
 from companion.web.common.services import Services
 from tests.support.apps import app_in
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.visitor import Visitor, text_of
 
 SIT_OUT = {"type": "sit_out", "player": 1}
@@ -63,7 +63,7 @@ def test_a_tap_waits_for_an_import_in_another_process_and_then_counts(
     banker, elsewhere, night, tmp_path, monkeypatch
 ):
     code = banker.host(night)
-    elsewhere.host(Evening("Dev", "Eve", "Fay").round("Dev"))
+    elsewhere.host(CardGame("Dev", "Eve", "Fay").round("Dev"))
     backup, insert_moves, taps = elsewhere.get("/backup.zip").data, rows.insert_moves, []
 
     def slowly(*arguments):

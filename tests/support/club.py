@@ -12,14 +12,14 @@ from companion.rules.setup import DEFAULTS
 from companion.storage.record import Record
 from companion.web.common.forms import as_fields
 from companion.web.common.services import Services
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.forms import fields_of
 from tests.support.visitor import rows_of, value_of
 
 
 def swept(winner, *losers, **setup):
     """One round in which the winner takes everything: two chips from each of the others."""
-    return Evening(winner, *losers, rounds=1, **setup).round(winner, QD=winner)
+    return CardGame(winner, *losers, rounds=1, **setup).round(winner, QD=winner)
 
 
 def table_in(reply):
@@ -150,7 +150,7 @@ def league_paths(screen, evening, title):
     """Yield every page of a league that has this game, an alias, and a table under way."""
     server, (first, *others) = screen.server, (player.name for player in evening.table.players)
     misspelt = swept(first.replace("W", "M"), *others)
-    league = served_league(server, title, evening, misspelt, Evening(first, *others).round(first))
+    league = served_league(server, title, evening, misspelt, CardGame(first, *others).round(first))
     game = server.request(f"/api/leagues/{league}")[1]["games"][0]
     home = f"/leagues/{league}"
     member = f"{home}/members/{id_of(first)}"

@@ -114,7 +114,7 @@ class Server:
         return self.request(f"/api/games/{code}")[1]
 
     def host(self, evening):
-        """Enter a whole `Evening` through the API, and return its code."""
+        """Enter a whole `CardGame` through the API, and return its code."""
         setup = evening.log.setup.model_dump(mode="json")
         code = self.new_game(*setup.pop("players"), **setup)
         for move in evening.moves:

@@ -1,4 +1,4 @@
-"""A screen at an `Evening`, which sees nothing new until it is told to look."""
+"""A screen at a `CardGame`, which sees nothing new until it is told to look."""
 
 from companion.game.game import Game
 from companion.game.seating import Seating

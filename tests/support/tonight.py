@@ -5,14 +5,14 @@ import re
 from html import unescape
 
 from companion.rules.names import name_key
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.forms import fields_of
 from tests.support.visitor import text_of
 
 
 def won_by(winner, *names, **setup):
     """A game of one round for 10p a chip, in which the winner takes 2 from each of the others."""
-    return Evening(*names, **{"rounds": 1, "chip_value": 10} | setup).round(winner, QD=winner)
+    return CardGame(*names, **{"rounds": 1, "chip_value": 10} | setup).round(winner, QD=winner)
 
 
 def host_games(banker, *games):

@@ -1,8 +1,8 @@
 """A walk through every page and sheet, with the longest names and stacks that must fit."""
 
 from tests.support import names
+from tests.support.card_game import CardGame
 from tests.support.club import league_paths
-from tests.support.evening import Evening
 
 TITLE = "A title of sixty characters, which is as long as one can be."
 FIRST = names.LONG[0]
@@ -13,7 +13,7 @@ def phases(count):
     players = names.LONG[:count]
     second = players[1]
     stakes = {"starting_chips": 99_999, "ante": 900, "stake": 900, "chip_value": 25}
-    night = Evening(*players, title=TITLE, rounds=2, **stakes)
+    night = CardGame(*players, title=TITLE, rounds=2, **stakes)
     yield "fresh", night
     yield "betting", night.round(second).bets(**{FIRST: "AH", second: "KC"}).move("undo")
     night.bets(**dict.fromkeys(players, "KC")).deal()
@@ -37,7 +37,7 @@ def live_screens(screen, count):
 def sheets(screen):
     """Open each sheet over the board. There are seven players, so that another can join."""
     players = names.LONG[:7]
-    night = Evening(*players, starting_chips=99_999, chip_value=25).round(FIRST)
+    night = CardGame(*players, starting_chips=99_999, chip_value=25).round(FIRST)
     screen.board(screen.server.host(night.move("top_up", FIRST, chips=500)))
     screen.tap("Menu")
     yield "sheet Menu"
@@ -69,7 +69,7 @@ def sheets(screen):
     screen.open(f"/bank/{screen.code}/names")
     yield "Fix a name"
 
-    michigan = Evening(*players, per_card=1, staking="every_horse")
+    michigan = CardGame(*players, per_card=1, staking="every_horse")
     screen.board(screen.server.host(michigan.bets(**dict.fromkeys(players)).deal()))
     screen.tap(f"{FIRST} went out", "Done")
     yield "sheet for the cards left"
@@ -83,7 +83,7 @@ def other_pages(screen):
     night = dict(phases(7))["won"].move("change", rounds=3).move("top_up", FIRST, chips=50_000)
     code = screen.server.host(night.move("pay", FIRST, to=2, chips=90_000).move("end"))
     paths = [f"/watch/{code}/history", f"/watch/{code}/results?me=1", f"/rules?game={code}"]
-    dealt = Evening(*names.LONG).bets(**dict.fromkeys(names.LONG, "QD")).deal()
+    dealt = CardGame(*names.LONG).bets(**dict.fromkeys(names.LONG, "QD")).deal()
     in_play = screen.server.host(dealt)
     paths += [f"/watch/{code}/evening?me=1", f"/watch/{code}/race", f"/watch/{in_play}/race"]
     paths += ["/", "/league", "/rules", "/signin/tablet", "/nowhere"]

@@ -53,7 +53,7 @@ class Visitor:
         return self.client.post(f"/api/games{path}", json=body, headers=headers)
 
     def host(self, evening, after=None):
-        """Enter a whole `Evening` through the API, and return its code.
+        """Enter a whole `CardGame` through the API, and return its code.
 
         With `after`, it follows the game with that code, as "Play again" would have it.
         """

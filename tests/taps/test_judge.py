@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.tapper import Tapper
 
 
@@ -98,13 +98,13 @@ def test_a_payment_belongs_to_no_hand(dealt, b):
 
 
 def test_a_screens_own_chips_add_up_until_there_are_none_left():
-    tablet = Tapper(Evening(staking="spread", starting_chips=4), "tablet")
+    tablet = Tapper(CardGame(staking="spread", starting_chips=4), "tablet")
     assert [tablet.tap("add_chip", "Ann", horse="QD") for _ in range(3)] == [None] * 3
     assert "no more chips" in tablet.tap("add_chip", "Ann", horse="AH")
 
 
 def test_chips_that_another_screen_has_entered_meanwhile_are_not_added_again():
-    night = Evening(staking="spread", stake=4)
+    night = CardGame(staking="spread", stake=4)
     laptop, tablet = Tapper(night, "laptop"), Tapper(night, "tablet")
     for _ in range(4):
         laptop.tap("add_chip", "Ann", horse="QD")
@@ -114,7 +114,7 @@ def test_chips_that_another_screen_has_entered_meanwhile_are_not_added_again():
 
 
 def test_a_spread_bet_belongs_to_the_device_that_began_it_until_it_is_cleared():
-    night = Evening(staking="spread", stake=4)
+    night = CardGame(staking="spread", stake=4)
     laptop, tablet = Tapper(night, "laptop"), Tapper(night, "tablet")
     laptop.tap("add_chip", "Ann", horse="QD")
     assert (
@@ -131,7 +131,7 @@ def test_a_spread_bet_belongs_to_the_device_that_began_it_until_it_is_cleared():
 
 
 def test_a_bet_from_same_again_or_the_api_is_nobodys_until_a_chip_is_added():
-    night = Evening(staking="spread").round("Ann", backing={"QD": 1}).bets(Bob={"KC": 1})
+    night = CardGame(staking="spread").round("Ann", backing={"QD": 1}).bets(Bob={"KC": 1})
     laptop, tablet = Tapper(night, "laptop"), Tapper(night, "tablet")
     laptop.tap("same_again")
     for name in ("Ann", "Bob"):
@@ -169,14 +169,14 @@ def test_renaming_ann_to_ann_records_nothing(night, a):
 
 
 def test_somebody_who_never_played_gets_no_horse_in_the_face_up_deal():
-    night = Evening(rounds=1).move("sit_out", "Cai").round("Ann")
+    night = CardGame(rounds=1).move("sit_out", "Cai").round("Ann")
     tablet = Tapper(night, "tablet")
     assert "Cai did not play" in tablet.tap("horse", "Cai", horse="QD")
     assert tablet.tap("horse", "Bob", horse="QD") is None
 
 
 def test_clearing_counts_as_a_bet_and_clearing_nothing_is_silent():
-    night = Evening(staking="spread", stake=2).bets(Ann={"QD": 2})
+    night = CardGame(staking="spread", stake=2).bets(Ann={"QD": 2})
     laptop, phone = Tapper(night, "laptop"), Tapper(night, "phone", seat=1)
     assert [phone.tap("clear_bet", "Ann") for _ in range(2)] == [None, None]
     assert "No chip is down" in laptop.tap("add_chip", "Ann", horse="AH")

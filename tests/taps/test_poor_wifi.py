@@ -13,7 +13,7 @@ from companion.taps.judge import judge
 from companion.taps.tap import Answered, Phone, Tap, remember
 from companion.wording import commentary
 from companion.wording.answers import answer
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.strategies import any_move
 from tests.support.tapper import game_of
 
@@ -118,7 +118,7 @@ def any_tap(luck, device):
 def test_each_tap_counts_once_or_is_refused_in_words(per_card):
     recorded = Counter()
     for luck in map(Random, range(150)):
-        evening = Evening(staking="spread", starting_chips=40, per_card=per_card)
+        evening = CardGame(staking="spread", starting_chips=40, per_card=per_card)
         room = Room(evening, luck)
         devices = [Device(name, evening.log) for name in ("tablet", "laptop")]
         devices += [Device(f"phone {n}", evening.log, Phone(str(n), n)) for n in (1, 2)]
@@ -145,7 +145,7 @@ def test_each_tap_counts_once_or_is_refused_in_words(per_card):
 
 def test_what_two_bankers_both_enter_is_paid_once_whichever_hand_each_is_looking_at():
     for luck in map(Random, range(200)):
-        evening = Evening(starting_chips=40).bets(Ann="AH", Bob="AH", Cai="AH").deal()
+        evening = CardGame(starting_chips=40).bets(Ann="AH", Bob="AH", Cai="AH").deal()
         tablet = Device("tablet", evening.log)
         if luck.random() < 0.5:
             evening.went_out("Ann")
@@ -160,7 +160,7 @@ def test_what_two_bankers_both_enter_is_paid_once_whichever_hand_each_is_looking
 
 def test_a_spread_bet_entered_on_two_screens_at_once_is_never_doubled():
     for luck in map(Random, range(100)):
-        evening = Evening(staking="spread", stake=4, starting_chips=40)
+        evening = CardGame(staking="spread", stake=4, starting_chips=40)
         room, banker = Room(evening, luck), Device("tablet", evening.log)
         other = Device("other", evening.log, luck.choice([None, Phone("Ann’s", 1)]))
         for horse in luck.choices(evening.table.terms.horses, k=4):

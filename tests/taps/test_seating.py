@@ -4,12 +4,12 @@ import pytest
 
 from companion.game.seating import Seating
 from companion.rules.errors import Illegal
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 
 
 @pytest.fixture
 def night():
-    return Evening("Ann", "Bob", "Cai", "Dee")
+    return CardGame("Ann", "Bob", "Cai", "Dee")
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from companion.taps import undoing
 from companion.wording import commentary
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.tapper import Tapper
 
 TAKEN_BACK = "The banker’s Undo took your bet back in round 2."
@@ -81,7 +81,7 @@ def test_same_again_never_overrides_a_phone(night):
 
 
 def test_a_phones_chip_stays_without_the_bankers_chip_that_was_under_it():
-    night = Evening(staking="spread", stake=2).bets(Ann={"QD": 1})
+    night = CardGame(staking="spread", stake=2).bets(Ann={"QD": 1})
     banker = Tapper(night, "banker")
     phone = Tapper(night, "Ann", seat=1)
     assert [phone.tap("add_chip", "Ann", horse=horse) for horse in ("KC", "QD")] == [None, None]
@@ -115,7 +115,7 @@ def test_a_lost_bet_that_same_again_puts_back_is_no_longer_told(night):
 
 
 def test_a_bet_that_a_correction_drops_is_told_until_the_correction_is_undone():
-    night = Evening(starting_chips=2).round("Bob", QD="Ann")
+    night = CardGame(starting_chips=2).round("Bob", QD="Ann")
     phone_bets(night, "Bob", "KC")
     night.correct(1, "Cai", QD="Ann").bets(Ann="AH")
     assert commentary.bets_lost(night.log) == ["A correction took back what Bob chose for round 2."]

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from companion.rules import log as night_module
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 
 ANN_BETS = {"type": "bet", "player": 1, "horse": "AH"}
 BOB_BETS = {"type": "bet", "player": 2, "horse": "KC"}
@@ -33,7 +33,7 @@ def test_the_state_of_a_game_in_play(banker, player, night):
 
 
 def test_a_finished_game_for_money_has_payments(banker):
-    code = banker.host(Evening(rounds=1, chip_value=10).round("Ann", QD="Ann"))
+    code = banker.host(CardGame(rounds=1, chip_value=10).round("Ann", QD="Ann"))
     assert banker.state(code)["payments"] == [
         {"from": 2, "to": 1, "amount": 20},
         {"from": 3, "to": 1, "amount": 20},

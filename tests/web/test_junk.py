@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from companion import paths
 from companion.rules.moves import Move
 from companion.rules.setup import Setup
+from tests.support.card_game import CardGame
 from tests.support.club import Club, swept
-from tests.support.evening import Evening
 from tests.support.forms import fields_of
 
 KINDS = [kind.model_fields["type"].default for kind in get_args(Move)]
@@ -49,7 +49,7 @@ TYPED = PLAUSIBLE.map(str) | st.text(max_size=12) | MOVES.map(json.dumps)
 
 
 def one_round_played():
-    game = Evening(per_card=1).bets(Ann="AH", Bob="AH", Cai="QD").deal()
+    game = CardGame(per_card=1).bets(Ann="AH", Bob="AH", Cai="QD").deal()
     return game.went_out("Ann", Bob=1, Cai=2)
 
 
@@ -98,7 +98,7 @@ def nearly(draw, sound):
 
 def test_junk_at_the_api(banker, code):
     statuses = Counter()
-    setup = Evening().log.setup.model_dump(mode="json")
+    setup = CardGame().log.setup.model_dump(mode="json")
 
     @settings(max_examples=150)
     @given(move=nearly(SOUND_MOVES), junk=MOVES | JUNK, setup=nearly([setup]))

@@ -2,7 +2,7 @@
 
 from companion.taps.actions import parse_action
 from companion.wording import consequences
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.tapper import game_of
 
 
@@ -16,14 +16,14 @@ def test_an_action_with_no_side_effects_or_that_is_refused_says_nothing(night):
 
 
 def test_a_missed_horse_for_someone_who_has_left_changes_their_debt():
-    night = Evening("Ann", "Bob", "Cai", "Dev", chip_value=10).round("Ann").move("leave", "Dev")
+    night = CardGame("Ann", "Bob", "Cai", "Dev", chip_value=10).round("Ann").move("leave", "Dev")
     assert told(night, "missed_horse", round=1, player=4, horse="QD") == [
         "Dev has left and owes 20p for this game, but then is owed 20p."
     ]
 
 
 def test_a_missed_horse_takes_chips_from_whoever_has_won_it_face_up():
-    night = Evening(rounds=1).round("Ann").horse("Cai", "QD")
+    night = CardGame(rounds=1).round("Ann").horse("Cai", "QD")
     assert told(night, "missed_horse", round=1, player=2, horse="QD") == [
         "Others’ chips change too: Cai down 3.",
         "Ann and Bob would come first.",
@@ -31,7 +31,7 @@ def test_a_missed_horse_takes_chips_from_whoever_has_won_it_face_up():
 
 
 def test_paying_a_last_chip_says_who_would_be_out_and_that_the_game_would_end():
-    night = Evening(format="elimination").move("leave", "Cai")
+    night = CardGame(format="elimination").move("leave", "Cai")
     assert told(night, "pay", player=2, to=1, chips=10) == [
         "Bob would be out of the game.",
         "That ends the game.",
@@ -51,7 +51,7 @@ def test_another_staking_says_that_it_hands_the_bets_back(night):
 
 
 def test_changes_after_the_end_say_what_becomes_of_the_result():
-    night = Evening(rounds=1, chip_value=10).round("Ann", QD="Ann")
+    night = CardGame(rounds=1, chip_value=10).round("Ann", QD="Ann")
     assert told(night, "change", rounds=2)[0] == "That reopens the game."
     assert told(night, "pay", player=1, to="AH", chips=1) == [
         "There would be chips on a horse again. The game would not count, in its evening or "
@@ -60,6 +60,6 @@ def test_changes_after_the_end_say_what_becomes_of_the_result():
 
 
 def test_a_correction_to_a_game_for_money_says_whose_money_would_change():
-    night = Evening(rounds=1, chip_value=10).round("Ann", QD="Ann")
+    night = CardGame(rounds=1, chip_value=10).round("Ann", QD="Ann")
     said = told(night, "correct", round=1, winner=2, horses={"QD": 1})
     assert said[-1] == "This game’s money would be: Ann +10p, Bob +10p."

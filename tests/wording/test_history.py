@@ -5,7 +5,7 @@ from hypothesis import given
 
 from companion.wording import commentary
 from companion.wording.history import History
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.strategies import nights
 
 
@@ -30,14 +30,14 @@ def test_undone_and_corrected_entries_stay_and_later_rounds_are_settled_again(ni
 
 
 def test_the_deal_and_the_cards_left_list_who_paid_what():
-    night = Evening(per_card=1).bets(Ann="AH", Bob="KC", Cai="KC").deal()
+    night = CardGame(per_card=1).bets(Ann="AH", Bob="KC", Cai="KC").deal()
     out, deal = History(night.went_out("Ann", Bob=2, Cai=1).log).chapter(1).items
     assert out.details[0] == "Bob: 2 to Ann for the cards left"
     assert deal.details[1] == "Bob: 1 in the centre, 1 on K♣\ufe0e"
 
 
 def test_history_comes_in_pages_newest_first(banker):
-    night = Evening(rounds=23, starting_chips=99)
+    night = CardGame(rounds=23, starting_chips=99)
     for _ in range(23):
         night.round("Ann")
     history = f"/watch/{banker.host(night)}/history"
@@ -62,7 +62,7 @@ def test_every_step_that_moved_a_chip_is_in_the_history(states):
 
 
 def test_the_commentary_says_what_stays_who_is_broke_and_that_a_bet_changed():
-    night = Evening(starting_chips=2).bets(Ann="AH", Bob="KC", Cai="AH").bets(Cai="KC")
+    night = CardGame(starting_chips=2).bets(Ann="AH", Bob="KC", Cai="AH").bets(Cai="KC")
     assert str(commentary.latest(night.log)) == (
         "Cai changes bet from the Ace of hearts to the King of clubs."
     )
@@ -91,7 +91,7 @@ def test_a_sit_out_is_listed_only_if_it_stood_at_the_deal(night):
 
 
 def test_what_was_undone_after_the_last_round_makes_no_round_of_its_own():
-    night = Evening(starting_chips=99)
+    night = CardGame(starting_chips=99)
     for _ in range(10):
         night.round("Ann")
     night.horse("Bob", "QD").move("undo").move("undo")

@@ -5,7 +5,7 @@ from markupsafe import escape
 from companion.web.common.templating import with_names
 from companion.wording.sentence import named, say
 from companion.wording.words import name_list
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.forms import fields_of
 
 
@@ -25,7 +25,7 @@ def test_anywhere_else_a_sentence_is_plain_text():
 
 def test_house_rules_that_name_a_player_survive_a_change_of_settings(banker):
     rules = "Ann shuffles & <b>Bob</b> cuts"
-    code = banker.host(Evening(house_rules=rules))
+    code = banker.host(CardGame(house_rules=rules))
     form = fields_of(banker.get(f"/bank/{code}/settings"))
     assert form["house_rules"] == rules
     banker.send(code, "/settings", **form | {"title": "Friday"})

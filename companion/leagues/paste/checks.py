@@ -8,7 +8,7 @@ from companion.leagues.types import PastResult
 from companion.rules.errors import Refusal
 from companion.rules.names import name_key
 from companion.wording import words
-from companion.wording.sentence import joined, named, say
+from companion.wording.sentence import join_texts, named, say
 
 _WORST_NAMED = 3
 _NO_RUNNING_TOTALS = (
@@ -62,7 +62,9 @@ def ask_if_chips_do_not_add_up(
         "in “Everyone started with” if they are final stacks. Or were chips left on the horses?",
         words.counted(len(wrong), "game"),
         ", and these are the furthest out" if len(wrong) > len(worst) else "",
-        joined(" ", (say("{} adds up to {}.", at, words.signed(total)) for at, _, total in worst)),
+        join_texts(
+            " ", (say("{} adds up to {}.", at, words.signed(total)) for at, _, total in worst)
+        ),
     )
     about = [(result.date, total) for _, result, total in wrong]
     questions.ask("sums", question, {"right": "These are right"}, about)

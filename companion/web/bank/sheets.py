@@ -19,7 +19,7 @@ from companion.web.common.replies import wants_fragment
 from companion.web.table import tapping
 from companion.web.table.tapping import Showing
 from companion.wording import consequences
-from companion.wording.sentence import joined
+from companion.wording.sentence import join_texts
 
 
 class Choice(NamedTuple):
@@ -37,7 +37,7 @@ class Choice(NamedTuple):
 def choice(game: Game, label: str, move: moves.Play) -> Choice:
     """Return a button for this move, dimmed if the rules would refuse it."""
     return Choice(
-        label, move, objection(game.table, move), joined(" ", consequences.of(game, move))
+        label, move, objection(game.table, move), join_texts(" ", consequences.of(game, move))
     )
 
 
@@ -74,7 +74,7 @@ def ask(
     `suggested` holds the form's first values. After a refusal it is shown again as it was typed.
     As the form is filled in, htmx posts it with `?preview` to ask what else it would change.
     """
-    context["also"] = joined(" ", consequences.of(game, action))
+    context["also"] = join_texts(" ", consequences.of(game, action))
     if request.method != "POST":
         return show(game, name, form=suggested, **context)
     if "preview" in request.args:

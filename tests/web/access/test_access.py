@@ -10,8 +10,8 @@ from companion.evening.people import id_of
 from companion.storage.keys import Keys
 from companion.web.access.sign_in import ticket_path
 from companion.web.common.services import Services
+from tests.support.card_game import CardGame
 from tests.support.club import swept
-from tests.support.evening import Evening
 from tests.support.visitor import Visitor, text_of
 
 # A route is the banker's unless it is listed here, so a new one cannot be left open unnoticed.
@@ -47,7 +47,7 @@ def test_without_the_key_no_route_changes_anything_or_shows_a_secret(
 ):
     code = club.play(night.round("Ann"))
     club.play(swept("Bob", "Ann", "Cai"))
-    unrelated = banker.host(Evening("Xena", "Yuri", "Zed"))
+    unrelated = banker.host(CardGame("Xena", "Yuri", "Zed"))
     record = banker.get(f"/watch/{code}/record.json").data.replace(b"Ann", b"Una")
     listed = banker.get("/").text
     sample = {"code": code, "player": 1, "number": 1, "kind": "csv", "filename": "css/base.css"}

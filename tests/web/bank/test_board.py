@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 from companion.rules.moves import dump_move
 from tests.support.apps import app_in
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.strategies import nights
 from tests.support.visitor import Visitor, rows_of, text_of, value_of
 
@@ -59,7 +59,7 @@ def test_same_again_is_for_those_undecided_when_it_arrives(banker, night):
 
 
 def test_the_board_waits_for_the_face_up_deal_before_it_crowns_anyone(banker):
-    code = banker.host(Evening(rounds=1).round("Ann"))
+    code = banker.host(CardGame(rounds=1).round("Ann"))
     assert "One last deal, for 3 chips!" in text_of(banker.get(f"/bank/{code}"))
     banker.tap(code, {"type": "horse", "player": 2, "horse": "QD"})
     for page in (f"/bank/{code}", f"/watch/{code}", f"/watch/{code}/results"):
@@ -72,7 +72,7 @@ def test_a_cell_shows_its_card_and_in_play_what_it_would_pay(banker, dealt):
 
 
 def test_a_broke_player_is_lent_the_starting_chips_in_one_tap(banker):
-    code = banker.host(Evening(starting_chips=12).move("pay", "Cai", to=1, chips=12))
+    code = banker.host(CardGame(starting_chips=12).move("pay", "Cai", to=1, chips=12))
     board = banker.get(f"/bank/{code}").text
     loan = re.search(r"""value='([^']*)'\s+aria-label="Lend 12 to Cai">Lend 12<""", board)[1]
     banker.tap(code, json.loads(loan))
@@ -80,7 +80,7 @@ def test_a_broke_player_is_lent_the_starting_chips_in_one_tap(banker):
 
 
 def test_a_game_with_no_ante_shows_the_centre_only_when_it_holds_chips(banker):
-    code = banker.host(Evening(ante=0))
+    code = banker.host(CardGame(ante=0))
     pages = (f"/bank/{code}", f"/watch/{code}")
     assert not any("Centre" in text_of(banker.get(page)) for page in pages)
     banker.tap(code, {"type": "pay", "player": 1, "to": "centre", "chips": 2})
@@ -89,7 +89,7 @@ def test_a_game_with_no_ante_shows_the_centre_only_when_it_holds_chips(banker):
 
 def test_an_update_for_eight_players_is_at_most_12_and_a_half_kb(banker):
     eight = ("Ann", "Bob", "Cai", "Dev", "Eve", "Fay", "Gus", "Hal")
-    code = banker.host(Evening(*eight, starting_chips=500).round("Ann"))
+    code = banker.host(CardGame(*eight, starting_chips=500).round("Ann"))
     a_horse = {"type": "horse", "player": 2, "horse": "QD"}
     for move in ({"type": "same_again"}, {"type": "deal"}, a_horse):
         form = {"csrf_token": banker.token, "tap_action": json.dumps(move)}
@@ -99,7 +99,7 @@ def test_an_update_for_eight_players_is_at_most_12_and_a_half_kb(banker):
 
 
 def test_the_board_says_when_fewer_than_two_can_play(banker):
-    board = text_of(banker.get(f"/bank/{banker.host(Evening(starting_chips=2).round('Ann'))}"))
+    board = text_of(banker.get(f"/bank/{banker.host(CardGame(starting_chips=2).round('Ann'))}"))
     assert all(words in board for words in ("Fewer than two", "Lend some chips", "End game"))
 
 
@@ -150,7 +150,7 @@ def test_a_missed_horse_goes_into_the_round_that_was_asked_about(banker, night):
 
 
 def test_a_sheet_from_an_earlier_hand_is_not_offered_again(banker):
-    night = Evening(per_card=1).bets(Ann="AH", Bob="AH", Cai="AH").deal()
+    night = CardGame(per_card=1).bets(Ann="AH", Bob="AH", Cai="AH").deal()
     night.went_out("Bob", Ann=1, Cai=1).bets(Ann="AH", Bob="AH", Cai="AH").deal()
     counts = {"cards_left.2": "1", "cards_left.3": "2"}
     sheet = f"/bank/{banker.host(night)}/players/1/went-out"
@@ -212,7 +212,7 @@ def test_an_old_correction_form_keeps_another_bankers_correction(banker, night):
 
 
 def test_a_correction_that_cannot_be_made_says_what_the_slip_was_worth(banker):
-    code = banker.host(Evening(starting_chips=2).round("Ann", QD="Bob").round("Ann"))
+    code = banker.host(CardGame(starting_chips=2).round("Ann", QD="Bob").round("Ann"))
     form = {"winner": "3", "played.QD": "2", **{f"bet.{player}": "QD" for player in (1, 2, 3)}}
     page = text_of(banker.send(code, "/rounds/1", **form))
     assert "in round 2. Ann would have had no chips" in page and "Ann down 3 Cai up 3" in page
@@ -238,7 +238,7 @@ def test_every_page_can_show_any_game(app, banker, states):
 
 
 def test_a_row_says_what_is_borrowed_and_due_and_the_dealer_keeps_their_tag(banker):
-    night = Evening(staking="spread", stake=4, dealer_double=True, starting_chips=40)
+    night = CardGame(staking="spread", stake=4, dealer_double=True, starting_chips=40)
     code = banker.host(night.move("top_up", "Bob", chips=10).bets(Ann={"QD": 1}))
     board = text_of(banker.get(f"/bank/{code}"))
     assert "Ann 7 to place Deals 38" in board and "Bob 4 to place borrowed 10 50" in board

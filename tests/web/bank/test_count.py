@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.apps import app_in
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.forms import fields_of
 from tests.support.visitor import Visitor, text_of
 
@@ -39,7 +39,7 @@ def test_before_the_first_deal_the_rounds_must_be_given(banker, night):
 
 
 def test_everyone_who_has_not_played_is_asked_at_once_whatever_their_chips(banker):
-    code = banker.host(Evening(*WITH_EVE))
+    code = banker.host(CardGame(*WITH_EVE))
     typed = {"rounds": "3", "chips.1": "20", "chips.4": "0", "played.2": "yes"}
     asked = count_up(banker, code, typed)
     assert problems_in(asked) == ["played.1", "played.3", "played.4", "dealer"]
@@ -51,7 +51,7 @@ def test_everyone_who_has_not_played_is_asked_at_once_whatever_their_chips(banke
 
 @pytest.mark.parametrize("loan", [0, 10])
 def test_somebody_who_did_not_play_stays_level_comes_last_and_cannot_deal(banker, loan):
-    night = Evening(*WITH_EVE)
+    night = CardGame(*WITH_EVE)
     code = banker.host(night.move("top_up", "Eve", chips=loan) if loan else night)
     typed = {"rounds": "3", "chips.1": "4", "horses.QD": "6", "chips.4": "0", "bought.4": "0"}
     typed |= THREE_PLAYED | {"played.4": "no"}
@@ -62,14 +62,14 @@ def test_somebody_who_did_not_play_stays_level_comes_last_and_cannot_deal(banker
 
 
 def test_no_answer_is_lost_while_the_rounds_are_retyped(banker):
-    code = banker.host(Evening(*WITH_EVE))
+    code = banker.host(CardGame(*WITH_EVE))
     typed = {"rounds": "", "played.4": "no", "chips.4": "7", "dealer": "2"}
     redrawn = send(banker, code, opened(banker, code) | typed, "/boxes")
     assert typed.items() <= fields_of(redrawn).items()
 
 
 def test_saying_that_somebody_played_outlasts_a_restart(banker):
-    code = banker.host(Evening(*WITH_EVE).move("sit_out", "Eve").round("Ann"))
+    code = banker.host(CardGame(*WITH_EVE).move("sit_out", "Eve").round("Ann"))
     count_up(banker, code, {"rounds": "1", "played.4": "yes", "dealer": "2"})
     restarted = Visitor(app_in(Path(banker.app.config["DATA_DIR"])))
     assert restarted.state(code)["players"][3]["rank"] == 2
@@ -89,7 +89,7 @@ def test_a_count_in_mid_hand_puts_what_was_borrowed_right_in_one_step(banker, ni
 
 
 def test_a_count_that_is_out_keeps_what_was_typed_and_says_what_to_enter_first(banker):
-    code = banker.host(Evening(format="elimination"))
+    code = banker.host(CardGame(format="elimination"))
     refused = count_up(banker, code, {"rounds": "0", "chips.1": "12"})
     for words in ("2 too many", "Is somebody out in the app", "Add any newcomer before"):
         assert words in text_of(refused)
@@ -119,7 +119,7 @@ def test_a_count_says_what_it_settles_and_one_that_changes_nothing_is_not_record
 @pytest.mark.parametrize("dealt", [False, True])
 @pytest.mark.parametrize("rounds", [3, 5])
 def test_a_count_to_the_end_or_past_it_keeps_its_dealer_and_is_one_step(banker, dealt, rounds):
-    night = Evening(rounds=4).round("Ann").bets(Ann="AH", Bob="AH", Cai="AH")
+    night = CardGame(rounds=4).round("Ann").bets(Ann="AH", Bob="AH", Cai="AH")
     code = banker.host(night.deal() if dealt else night)
     boxes = opened(banker, code) | {"rounds": str(rounds), "dealer": "1"}
     said = text_of(send(banker, code, boxes, "?preview"))

@@ -4,13 +4,13 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.visitor import text_of
 
 
 @pytest.fixture
 def code(banker):
-    return banker.host(Evening(rounds=1, chip_value=10).round("Ann"))
+    return banker.host(CardGame(rounds=1, chip_value=10).round("Ann"))
 
 
 def said(banker, code):
@@ -55,7 +55,7 @@ def test_playing_again_closes_the_game(banker, code):
 
 
 def test_elimination_ends_with_one_player_left(banker):
-    night = Evening(format="elimination", starting_chips=2).bets(Ann="AH", Bob="KC", Cai="KC")
+    night = CardGame(format="elimination", starting_chips=2).bets(Ann="AH", Bob="KC", Cai="KC")
     code = banker.host(night.deal().horse("Bob", "AH").went_out("Ann"))
     assert "Cai is out" in text_of(banker.get(f"/bank/{code}"))
     for move in ({"type": "same_again"}, {"type": "deal"}, {"type": "went_out", "player": 1}):
@@ -78,8 +78,8 @@ def test_with_chips_on_the_horses_the_board_asks_one_question(banker, code):
 @pytest.mark.parametrize(
     ("night", "words"),
     [
-        (Evening(format="elimination", starting_chips=2).round("Ann"), "Ann wins"),
-        (Evening().move("end"), "No winner"),
+        (CardGame(format="elimination", starting_chips=2).round("Ann"), "Ann wins"),
+        (CardGame().move("end"), "No winner"),
     ],
 )
 def test_the_board_does_not_ask_when_there_is_nothing_to_decide(banker, night, words):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.visitor import text_of
 
 
@@ -17,8 +17,8 @@ def sheet(banker, code, name):
 @pytest.mark.parametrize(
     ("night", "first_two"),
     [
-        (Evening(), ["Add a player", "Finish…"]),
-        (Evening(rounds=1).round("Ann"), ["One more round", "Play again"]),
+        (CardGame(), ["Add a player", "Finish…"]),
+        (CardGame(rounds=1).round("Ann"), ["One more round", "Play again"]),
     ],
 )
 def test_the_menu_has_nine_choices(banker, night, first_two):
@@ -36,7 +36,7 @@ def test_the_menu_has_nine_choices(banker, night, first_two):
 
 
 def test_play_again_says_first_that_it_would_settle_the_last_question(banker):
-    _, text = sheet(banker, banker.host(Evening(rounds=1).round("Ann")), "menu")
+    _, text = sheet(banker, banker.host(CardGame(rounds=1).round("Ann")), "menu")
     assert "Play again Leaves the 3 chips on the horses unclaimed" in text
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.visitor import rows_of, text_of, value_of
 
 
@@ -23,7 +23,7 @@ def test_every_house_rule_can_change_between_rounds_and_is_told(banker, night):
 
 
 def test_in_mid_hand_the_rounds_can_change_and_stopping_the_last_ends_the_game(banker):
-    night = Evening(rounds=1).bets(Ann="AH", Bob="AH", Cai="AH").deal()
+    night = CardGame(rounds=1).bets(Ann="AH", Bob="AH", Cai="AH").deal()
     assert "Number of rounds" in sheet(banker, night, "/settings")
     assert "That ends the game." in sheet(banker, night, "/finish")
     assert "Stopping it now ends the game" in sheet(banker, night, "/players/1/leave")
@@ -45,12 +45,12 @@ def test_a_sheet_says_what_else_would_change_as_it_is_filled_in(banker, night):
 
 
 def test_a_sheet_that_opens_filled_in_says_it_at_once(banker):
-    night = Evening(starting_chips=4).round("Ann").move("pay", "Bob", to=1, chips=2)
+    night = CardGame(starting_chips=4).round("Ann").move("pay", "Bob", to=1, chips=2)
     assert "Bob would deal next." in sheet(banker, night, "/players/2/top-up")
 
 
 def test_a_tap_with_a_side_effect_is_recorded_at_once(banker):
-    code = banker.host(Evening(chip_value=10).round("Ann").move("leave", "Bob"))
+    code = banker.host(CardGame(chip_value=10).round("Ann").move("leave", "Bob"))
     assert banker.send(code, "/settings", chip_value="20p").status_code == 303
     assert banker.state(code)["version"] == 7
 
@@ -66,14 +66,14 @@ def test_a_wrong_top_up_is_handed_back_from_the_players_sheet(banker, night):
 
 
 def test_a_correction_says_that_dealers_and_a_leavers_debt_would_change(banker):
-    code = banker.host(Evening(chip_value=10).round("Cai").round("Cai").move("leave", "Ann"))
+    code = banker.host(CardGame(chip_value=10).round("Cai").round("Cai").move("leave", "Ann"))
     preview = text_of(banker.send(code, "/rounds/1", **{"bet.1": ""}))
     assert "round 1 by Bob, round 2 by Cai" in preview
     assert "Ann has left and owes 40p for this game, but then owes 20p." in preview
 
 
 def test_a_spread_bet_can_be_corrected(banker):
-    code = banker.host(Evening(staking="spread", stake=2).round("Ann", backing={"QD": 2}))
+    code = banker.host(CardGame(staking="spread", stake=2).round("Ann", backing={"QD": 2}))
     form = {"bet.2.QD": "0", "bet.2.AH": "3"}
     previewed = value_of(banker.send(code, "/rounds/1", **form), "previewed")
     banker.send(code, "/rounds/1", previewed=previewed, **form)
@@ -81,7 +81,7 @@ def test_a_spread_bet_can_be_corrected(banker):
 
 
 def test_a_refused_correction_says_what_the_slip_was_worth_and_pays_nothing(banker):
-    night = Evening("Ann", "Bob", "Cai", "Dev", starting_chips=2).round("Ann", QD="Bob")
+    night = CardGame("Ann", "Bob", "Cai", "Dev", starting_chips=2).round("Ann", QD="Bob")
     code = banker.host(night.round("Ann", QD="Ann"))
     refused = banker.send(code, "/rounds/1", winner="3", **{"played.QD": ""})
     assert "Ann down 4 Bob down 4 Cai up 4" in text_of(refused)
@@ -112,7 +112,7 @@ def test_the_results_lead_the_banker_back_to_the_games(banker, night):
 
 def test_someone_who_has_left_comes_back_through_add_a_player(banker, night):
     assert "Cai comes back" in sheet(banker, night.move("leave", "Cai"), "/join")
-    full = sheet(banker, Evening(*"ABCDEFGH"), "/join")
+    full = sheet(banker, CardGame(*"ABCDEFGH"), "/join")
     assert "start a second table" in full and "Join the game" not in full
 
 
@@ -133,7 +133,7 @@ def test_a_refused_correction_leads_to_pay_with_the_sum_filled_in(banker, night)
 
 def refusal_of_a_wrong_winner(banker, then):
     """Ann was given the 3 chips that Bob won, and has given away all that she had."""
-    night = then(Evening().round("Ann").move("pay", "Ann", to=3, chips=11))
+    night = then(CardGame().round("Ann").move("pay", "Ann", to=3, chips=11))
     return banker.send(banker.host(night), "/rounds/1", winner="2")
 
 
@@ -178,7 +178,7 @@ def test_a_loan_that_has_been_spent_leads_to_the_count(banker, night):
 
 
 def test_somebody_who_never_played_is_not_shown_as_a_player(banker):
-    night = Evening(rounds=2).move("sit_out", "Cai").round("Ann")
+    night = CardGame(rounds=2).move("sit_out", "Cai").round("Ann")
     assert "They stay in the results" in sheet(banker, night, "/players/2/leave")
     assert "Cai has not played a round" in sheet(banker, night, "/players/3/leave")
     code = banker.host(night.move("end"))

@@ -1,7 +1,7 @@
 """Merging two members, renaming one, moving one of their games, and taking any of it back."""
 
+from tests.support.card_game import CardGame
 from tests.support.club import Club, swept, table_in
-from tests.support.evening import Evening
 from tests.support.visitor import text_of, value_of
 
 
@@ -145,7 +145,7 @@ def test_a_latecomers_sheet_says_whom_the_name_will_count_for(club, banker):
         club.play(swept(name, "Ann", "Cai"))
     club.merge("Bob", "Bobby")
     club.set_up("Ann", "Dev", "Eve")
-    game = club.play(Evening("Cai", "Fay", "Gus"))
+    game = club.play(CardGame("Cai", "Fay", "Gus"))
     notes = [note(club, game, name) for name in ("Hal", "bobby", "Ann", "Bob", "")]
     assert notes == ["New to the league", "Counts for Bob", "Playing at another table", "", ""]
     sheet = banker.get(f"/bank/{game}/join").text
@@ -154,7 +154,7 @@ def test_a_latecomers_sheet_says_whom_the_name_will_count_for(club, banker):
 
 def test_renaming_a_player_renames_nobody_else(club, banker):
     club.play(swept("Ann", "Bob", "Dee"))
-    game = club.play(Evening("Ann", "Bob", "Cai"))
+    game = club.play(CardGame("Ann", "Bob", "Cai"))
     assert (note(club, game, "dee", 1), note(club, game, "Annie", 1)) == ("", "New to the league")
     banker.send(game, "/players/1/rename", name="Annie")
     banker.send(game, "/players/2/rename", name="Robert")

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from tests.support.card_game import CardGame
 from tests.support.club import Club, swept, table_in
-from tests.support.evening import Evening
 from tests.support.visitor import text_of
 
 
@@ -15,7 +15,7 @@ def games(banker):
     pub.play(swept("ann", "Bob", "Cai", title="Pub"), datetime(2025, 6, 1, tzinfo=UTC))
     pub.play(swept("Bob", "Ann", "Cai", "Dev", title="pub"), datetime(2026, 6, 1, tzinfo=UTC))
     family.play(swept("Ann", "Bob", "Cai", title="Family"), datetime(2026, 7, 1, tzinfo=UTC))
-    family.play(Evening("Cai", "Bob", "Ann", title="Unfinished").round("Cai"))
+    family.play(CardGame("Cai", "Bob", "Ann", title="Unfinished").round("Cai"))
 
 
 def test_finished_games_add_up_by_name_whatever_its_case(banker, games):
@@ -34,19 +34,19 @@ def test_a_league_for_one_year_or_one_title(banker, games):
 
 
 def dealt():
-    return Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal()
+    return CardGame().bets(Ann="AH", Bob="AH", Cai="AH").deal()
 
 
 @pytest.mark.parametrize(
     "false_start",
     [
-        Evening(),
+        CardGame(),
         dealt().move("abandon"),
         dealt().horse("Ann", "AH").move("abandon"),
         dealt().went_out("Ann").move("undo").move("abandon"),
         dealt().went_out("Ann").correct(1, None),
-        Evening().move("pay", "Ann", to=2, chips=3),
-        Evening().count(Ann=13, Bob=7),
+        CardGame().move("pay", "Ann", to=2, chips=3),
+        CardGame().count(Ann=13, Bob=7),
     ],
 )
 def test_a_false_start_counts_for_nobody(banker, false_start):
@@ -55,7 +55,7 @@ def test_a_false_start_counts_for_nobody(banker, false_start):
 
 
 def test_a_count_that_stands_for_a_round_makes_a_game(banker):
-    banker.host(Evening().count(rounds=2, Ann=13, Bob=7).move("end"))
+    banker.host(CardGame().count(rounds=2, Ann=13, Bob=7).move("end"))
     assert table_in(banker.get("/league"))[0] == "1 Ann 1 1 up 3"
 
 

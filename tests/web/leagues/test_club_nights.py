@@ -10,8 +10,8 @@ from companion.evening.aliases import Alias, Aliases
 from companion.leagues.alias_changes import AliasChange
 from companion.rules.errors import Refusal
 from companion.web.common.services import Services
+from tests.support.card_game import CardGame
 from tests.support.club import Club, swept, table_in
-from tests.support.evening import Evening
 from tests.support.forms import fields_of
 from tests.support.visitor import text_of, value_of
 
@@ -27,7 +27,7 @@ def test_play_again_copies_the_aliases_of_that_game(club, banker):
 
 
 def test_a_new_game_has_the_chip_value_that_the_last_was_given_part_way(club, banker):
-    club.play(Evening().round("Ann").move("change", chip_value=20))
+    club.play(CardGame().round("Ann").move("change", chip_value=20))
     form = fields_of(banker.get(f"/new?league={club.code}"))
     game = banker.post("/new", **form | {f"player_{n}": f"P{n}" for n in (1, 2, 3)})
     started = Services.of(banker.app).games
@@ -43,7 +43,7 @@ def test_every_list_tells_leagues_of_one_name_apart(club, banker):
 
 
 def test_a_false_start_does_not_stand_in_the_way_of_a_merge(club, banker):
-    club.play(Evening("Bob", "Bobby", "Ann").move("end"))
+    club.play(CardGame("Bob", "Bobby", "Ann").move("end"))
     for name in ("Bob", "Bobby"):
         club.play(swept(name, "Ann", "Cai"))
     assert club.merge("Bob", "Bobby").status_code == 303
@@ -53,7 +53,7 @@ def test_a_false_start_does_not_stand_in_the_way_of_a_merge(club, banker):
 
 def test_a_merge_takes_in_a_game_where_the_other_name_was_seated_but_never_played(club):
     club.play(
-        Evening("Bob", "Bobby", "Ann", rounds=1).move("sit_out", "Bob").round("Bobby", QD="Bobby")
+        CardGame("Bob", "Bobby", "Ann", rounds=1).move("sit_out", "Bob").round("Bobby", QD="Bobby")
     )
     club.play(swept("Bob", "Ann", "Cai"))
     assert club.merge("Bobby", "Bob").status_code == 303
@@ -117,7 +117,7 @@ def test_the_boards_menu_and_the_results_lead_to_the_league(club, banker):
 
 def test_setup_and_add_a_player_know_the_names_of_todays_past_results(club, banker):
     club.paste("Date,Ivy,Joe\n2024-03-04,5,-5")
-    game = club.play(Evening())
+    game = club.play(CardGame())
     form = banker.post("/new/redraw", league=club.code, player_1="Ivy", player_2="Kit")
     assert text_of(form).count("New to the league") == 1
     assert '<option value="Joe">' in banker.get(f"/bank/{game}/join").text

@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 
 import pytest
 
+from tests.support.card_game import CardGame
 from tests.support.club import Club, swept, table_in
-from tests.support.evening import Evening
 from tests.support.forms import fields_of
 from tests.support.visitor import text_of, value_of
 
 
 def test_the_api_starts_a_league_and_anyone_with_its_code_reads_it(club, player):
-    finished, playing = club.play(swept("Ann", "Bob", "Cai")), club.play(Evening("Dev", "E", "F"))
+    finished, playing = club.play(swept("Ann", "Bob", "Cai")), club.play(CardGame("Dev", "E", "F"))
     typed = f"{club.code[:5]}-{club.code[5:]}".lower().replace("0", "o")
     assert player.get(f"/api/leagues/{typed}").json == {
         "code": club.code,
@@ -127,7 +127,7 @@ def test_the_banker_moves_games_in_and_out(club, banker):
 
 def test_every_other_game_can_be_ticked_on_one_page(club, banker):
     other = Club(banker, "Family")
-    games = [other.play(Evening()) for _ in range(26)]
+    games = [other.play(CardGame()) for _ in range(26)]
     assert re.findall(r'name="game" value="(\w+)"', club.page("/games").text) == games[::-1]
 
 
@@ -145,7 +145,7 @@ def test_a_leagues_name_is_text_wherever_it_appears(banker, name):
 
 
 def test_a_members_page_has_their_records(club, player):
-    night = Evening(rounds=3).round("Bob", "KC").round("Bob", "KC", KC="Ann")
+    night = CardGame(rounds=3).round("Bob", "KC").round("Bob", "KC", KC="Ann")
     club.play(night.round("Ann", "AH", AH="Cai"))
     club.play(swept("Bob", "Ann", "Cai"))
     club.play(swept("Ann", "Bob", "Cai", "Dev", staking="one_horse").move("undo"))

@@ -3,8 +3,8 @@
 import re
 from datetime import UTC, datetime
 
+from tests.support.card_game import CardGame
 from tests.support.club import swept, table_in
-from tests.support.evening import Evening
 from tests.support.visitor import text_of, value_of
 
 
@@ -48,7 +48,7 @@ def test_an_evening_narrows_the_page_and_both_files(club):
 def test_an_evening_has_no_winner_while_a_table_is_playing(club):
     now = datetime.now(UTC)
     club.play(swept("Ann", "Bob", "Cai"), now)
-    club.play(Evening("Dev", "Eve", "Fay").round("Dev"), now)
+    club.play(CardGame("Dev", "Eve", "Fay").round("Dev"), now)
     day = lines(club.page("/games.csv"))[1][:10]
     assert "Ann is top with 1 win" in text_of(club.page(f"?date={day}"))
 
@@ -108,7 +108,7 @@ def test_the_member_in_twenty_first_place_is_told_so(club):
 
 
 def test_somebody_who_never_played_is_no_member(club):
-    game = Evening("Ann", "Bob", "Cai", "Gus", rounds=1).move("sit_out", "Gus")
+    game = CardGame("Ann", "Bob", "Cai", "Gus", rounds=1).move("sit_out", "Gus")
     club.play(game.bets(Ann="QD", Bob="QD", Cai="QD").deal().went_out("Ann").move("close"))
     assert [name for name, _ in club.played] == ["Ann", "Bob", "Cai"]
     assert re.findall("Ann|Bob|Cai|Gus", club.page("/games.csv").text) == ["Ann", "Bob", "Cai"]

@@ -6,8 +6,8 @@ from datetime import date, datetime, time, timedelta
 from random import Random
 from typing import NamedTuple
 
+from tests.support.card_game import CardGame
 from tests.support.club import Club, table_in
-from tests.support.evening import Evening
 
 PEOPLE = ["Ann", "Bob", "Cai", "Émile", "John", "O’Dea", "Zoe", *(f"Guest {n}" for n in range(9))]
 SLIPS = {"Bob": "Bobby", "O’Dea": "O'Dea", "Zoe": "ZOE"}
@@ -23,7 +23,7 @@ class Game(NamedTuple):
 
 def play_a_table(names, luck):
     """Return three rounds, and each player's chips up or down by the test's own arithmetic."""
-    evening = Evening(*names, rounds=3, starting_chips=20, chip_value=PENCE_A_CHIP)
+    evening = CardGame(*names, rounds=3, starting_chips=20, chip_value=PENCE_A_CHIP)
     nets = dict.fromkeys(names, -6)
     for _ in range(3):
         out, queen = luck.choice(names), luck.choice(names)

@@ -4,8 +4,8 @@ import re
 from datetime import UTC, datetime
 
 from companion.rules.presets import PRESETS
+from tests.support.card_game import CardGame
 from tests.support.club import swept
-from tests.support.evening import Evening
 from tests.support.visitor import text_of
 
 
@@ -28,7 +28,7 @@ def test_each_evening_has_a_card_with_its_league_and_its_people_once(banker, clu
 
 
 def test_a_game_that_awaits_its_face_up_deal_can_be_continued(banker):
-    code = banker.host(Evening(rounds=1).round("Ann"))
+    code = banker.host(CardGame(rounds=1).round("Ann"))
     page = text_of(banker.get("/"))
     assert "A face-up deal to come" in page and "Continue" in page and "won" not in page
     banker.api(f"/{code}/moves", {"type": "close"})
@@ -36,7 +36,7 @@ def test_a_game_that_awaits_its_face_up_deal_can_be_continued(banker):
 
 
 def test_a_game_that_never_got_going_has_no_winner(banker):
-    banker.host(Evening().move("end"))
+    banker.host(CardGame().move("end"))
     page = text_of(banker.get("/"))
     assert "Ended before it got going" in page and " won" not in page
     banker.host(swept("Ann", "Bob", "Cai"))
@@ -50,10 +50,10 @@ def test_how_to_play_tells_a_newcomer_what_they_need(player):
 
 
 def test_how_to_play_follows_the_game(banker, player):
-    code = banker.host(Evening(**PRESETS["Michigan"], house_rules="Start from the <b>two</b>"))
+    code = banker.host(CardGame(**PRESETS["Michigan"], house_rules="Start from the <b>two</b>"))
     page = text_of(player.get(f"/rules?game={code}"))
     assert "Our house rules Start from the <b>two</b>" in page and "centre" not in page
-    assert "wins the centre" in text_of(player.get(f"/rules?game={banker.host(Evening())}"))
+    assert "wins the centre" in text_of(player.get(f"/rules?game={banker.host(CardGame())}"))
 
 
 def test_the_gold_button_carries_todays_evening_on(banker, club):
@@ -63,9 +63,9 @@ def test_the_gold_button_carries_todays_evening_on(banker, club):
         )
         return address, words
 
-    club.play(Evening().round("Ann"), on=datetime(2026, 1, 9, 12).astimezone(UTC))
+    club.play(CardGame().round("Ann"), on=datetime(2026, 1, 9, 12).astimezone(UTC))
     assert gold() == ("/new", "New game")
-    code = banker.host(Evening(rounds=1))
+    code = banker.host(CardGame(rounds=1))
     assert gold() == (f"/bank/{code}", "Continue")
     club.sweep(code)
     assert gold() == (f"/new?again={code}", "Play again")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.forms import fields_of
 from tests.support.visitor import text_of, value_of
 
@@ -137,14 +137,14 @@ def test_a_full_table_says_what_others_can_do(banker):
 
 
 def test_play_again_fills_the_form(banker):
-    evening = Evening(rounds=1, chip_value=25, title="Pub", house_rules="Aces low")
+    evening = CardGame(rounds=1, chip_value=25, title="Pub", house_rules="Aces low")
     fields = fields_of(banker.get(f"/new?again={banker.host(evening.round('Ann'))}"))
     names = ("player_3", "chip_value", "title", "first_dealer", "house_rules")
     assert [fields[name] for name in names] == ["Cai", "0.25", "Pub", "2", "Aces low"]
 
 
 def test_play_again_says_first_if_it_would_leave_chips_unclaimed(banker):
-    waiting = banker.host(Evening(rounds=1).round("Ann"))
+    waiting = banker.host(CardGame(rounds=1).round("Ann"))
     said = "still has 3 chips on the horses. If you start another, nobody takes them, and Ann wins"
     page = banker.get(f"/new?again={waiting}")
     assert said in text_of(page)

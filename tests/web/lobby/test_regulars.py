@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from tests.support.card_game import CardGame
 from tests.support.club import swept
-from tests.support.evening import Evening
 from tests.support.forms import fields_of
 from tests.support.visitor import text_of, value_of
 
@@ -30,7 +30,7 @@ def test_play_again_keeps_the_league_and_counts_for_the_names_typed(club, banker
 
 
 def test_without_a_league_the_regulars_are_recent_players(banker, club):
-    banker.host(Evening("Zed", "Yuri", "Xena"))
+    banker.host(CardGame("Zed", "Yuri", "Xena"))
     assert "Xena Yuri Zed" in text_of(banker.get("/new"))
     assert "Xena" not in text_of(banker.get(f"/new?league={club.code}"))
 
@@ -79,7 +79,7 @@ def test_every_form_refuses_a_name_that_cannot_be_told_apart(club, banker, night
 
 def test_a_log_with_such_names_still_opens(banker, club):
     names = ["Ann", "Ann\u200b", "\u3164", "O'Dea"]
-    code = club.play(Evening(*names).move("join", name="O’Dea"))
+    code = club.play(CardGame(*names).move("join", name="O’Dea"))
     assert [*banker.chips(code)] == [*names, "O’Dea"]
     assert banker.get(f"/watch/{code}").status_code == 200
 

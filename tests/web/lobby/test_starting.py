@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from companion.web.common.services import Services
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.forms import fields_of
 from tests.support.visitor import Visitor, text_of
 
@@ -14,7 +14,7 @@ THREE = {"player_1": "Ann", "player_2": "Bob", "player_3": "Cai"}
 
 @pytest.fixture
 def old(banker):
-    return banker.host(Evening(rounds=1).round("Ann", QD="Ann"))
+    return banker.host(CardGame(rounds=1).round("Ann", QD="Ann"))
 
 
 def play_again(banker, code):

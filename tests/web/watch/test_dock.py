@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.visitor import Visitor, text_of
 
 
@@ -34,17 +34,17 @@ def board(banker, code):
 @pytest.mark.parametrize(
     ("night", "words"),
     [
-        (Evening(), "Tap a horse to bet."),
-        (Evening(staking="every_horse"), "Are you in?"),
-        (Evening().bets(Bob="QD"), "Your bet is in: Q♦"),
-        (Evening(starting_chips=1).bets(Bob="QD"), "Ante only"),
-        (Evening(staking="spread", stake=3).bets(Bob={"QD": 1}), "2 more to place"),
-        (Evening(staking="spread", stake=3), "3 to place"),
-        (Evening().move("sit_out", "Bob"), "You are sitting this round out."),
-        (Evening().bets(Ann="AH", Bob="AH", Cai="AH").deal(), "You are in this round."),
-        (Evening().move("pay", "Bob", to=1, chips=10), "You have no chips."),
+        (CardGame(), "Tap a horse to bet."),
+        (CardGame(staking="every_horse"), "Are you in?"),
+        (CardGame().bets(Bob="QD"), "Your bet is in: Q♦"),
+        (CardGame(starting_chips=1).bets(Bob="QD"), "Ante only"),
+        (CardGame(staking="spread", stake=3).bets(Bob={"QD": 1}), "2 more to place"),
+        (CardGame(staking="spread", stake=3), "3 to place"),
+        (CardGame().move("sit_out", "Bob"), "You are sitting this round out."),
+        (CardGame().bets(Ann="AH", Bob="AH", Cai="AH").deal(), "You are in this round."),
+        (CardGame().move("pay", "Bob", to=1, chips=10), "You have no chips."),
         (
-            Evening().move("pay", "Bob", to=1, chips=10).bets(Ann="AH", Cai="AH").deal(),
+            CardGame().move("pay", "Bob", to=1, chips=10).bets(Ann="AH", Cai="AH").deal(),
             "You have no chips.",
         ),
     ],
@@ -61,7 +61,7 @@ def test_the_qr_codes_caption_says_whether_phones_can_bet(banker, night):
 
 
 def test_clear_starts_a_spread_bet_again_and_the_board_waits(banker, player):
-    night = Evening(staking="spread").bets(Ann={"AH": 1}, Cai={"AH": 1})
+    night = CardGame(staking="spread").bets(Ann={"AH": 1}, Cai={"AH": 1})
     code = with_phones(banker, night)
     assert "Clear" not in page(player, code, 2)
     send(player, code, 2, type="add_chip", horse="QD")
@@ -109,7 +109,7 @@ def test_a_phone_is_told_why_its_dock_has_gone(banker, player, night):
 
 
 def test_a_spread_bet_stays_with_its_browser_through_a_reload(app, banker):
-    code, other = banker.host(Evening(staking="spread", stake=4)), Visitor(app).sign_in()
+    code, other = banker.host(CardGame(staking="spread", stake=4)), Visitor(app).sign_in()
     chip = {"type": "add_chip", "player": 1, "horse": "QD"}
     for browser in (banker, other, banker):
         browser.get(f"/bank/{code}")

@@ -7,8 +7,8 @@ from datetime import timedelta
 import pytest
 
 from companion.web.common.services import Services
+from tests.support.card_game import CardGame
 from tests.support.club import Club
-from tests.support.evening import Evening
 from tests.support.tonight import Tonight, host_games, won_by
 from tests.support.visitor import text_of
 from tests.web.watch.test_results import picture_of
@@ -103,8 +103,8 @@ def test_only_decided_games_of_the_date_count(app, banker):
         won_by("Ann"),
         won_by("Cai"),
         won_by("Cai"),
-        Evening(chip_value=10).move("end"),
-        Evening(rounds=1, chip_value=10).round("Cai"),
+        CardGame(chip_value=10).move("end"),
+        CardGame(rounds=1, chip_value=10).round("Cai"),
     )
     games.set_date(games.find(yesterday), games.find(counted).date - timedelta(days=1))
     games.set_removed(games.find(removed), True)
@@ -116,7 +116,7 @@ def test_only_decided_games_of_the_date_count(app, banker):
 
 
 def test_an_evening_with_no_finished_game_says_so(banker):
-    assert "No game has been finished yet" in Tonight(banker, banker.host(Evening())).text
+    assert "No game has been finished yet" in Tonight(banker, banker.host(CardGame())).text
 
 
 def test_currencies_are_kept_apart_and_games_for_fun_are_left_out(banker):
@@ -131,13 +131,13 @@ def test_currencies_are_kept_apart_and_games_for_fun_are_left_out(banker):
 
 
 def test_the_list_says_when_it_includes_unclaimed_chips(banker):
-    closed = Evening(rounds=1, chip_value=10).round("Ann").move("close")
+    closed = CardGame(rounds=1, chip_value=10).round("Ann").move("close")
     _, code = host_games(banker, won_by("Ann"), closed)
     assert "This includes a share of 30p in unclaimed chips." in Tonight(banker, code).text
 
 
 def test_somebody_who_never_played_has_no_place_but_is_paid_what_they_are_owed(banker):
-    night = Evening("Ann", "Bob", "Cai", "Dee", rounds=1, chip_value=10).move("sit_out", "Dee")
+    night = CardGame("Ann", "Bob", "Cai", "Dee", rounds=1, chip_value=10).move("sit_out", "Dee")
     night.round("Ann", QD="Ann").move("pay", "Ann", to=4, chips=4)
     tonight = Tonight(banker, banker.host(night))
     assert [name for _, name, _ in tonight.standings] == ["Ann", "Bob", "Cai"]
@@ -145,7 +145,7 @@ def test_somebody_who_never_played_has_no_place_but_is_paid_what_they_are_owed(b
 
 
 def test_a_leagues_tables_are_one_evening_that_ranks_as_the_league_does(banker, club):
-    small = Evening("Dee", "Eve", "Fay", rounds=1, chip_value=10).count(1, Dee=20, Eve=10, Fay=0)
+    small = CardGame("Dee", "Eve", "Fay", rounds=1, chip_value=10).count(1, Dee=20, Eve=10, Fay=0)
     first, _, last = in_league(club, won_by("Ann"), won_by("Ann"), small)
     for rank_by, top in (("wins", (1, "Ann", "2 wins")), ("chips", (1, "Dee", "Up 10"))):
         club.settings(rank_by=rank_by)
@@ -161,7 +161,7 @@ def test_a_leagues_tables_are_one_evening_that_ranks_as_the_league_does(banker, 
 
 
 def test_tables_that_never_mixed_never_pay_each_other(banker, club):
-    tied = Evening("Ann", "Bob", "Cai", rounds=1, chip_value=20).round("Ann", QD="Bob")
+    tied = CardGame("Ann", "Bob", "Cai", rounds=1, chip_value=20).round("Ann", QD="Bob")
     code, _ = in_league(club, tied, won_by("Dee", "Dee", "Eve", "Fay"))
     apart = ["Cai pays Ann 20p", "Cai pays Bob 20p", "Eve pays Dee 20p", "Fay pays Dee 20p"]
     assert Tonight(banker, code).lines == apart
@@ -193,7 +193,7 @@ def test_the_form_for_a_games_date_says_what_leaves_the_evening_with_it(banker, 
 
 def test_a_result_a_name_or_a_payment_redraws_every_table_but_a_round_does_not(app, banker, club):
     games = Services.of(app).games
-    watched, other = in_league(club, won_by("Ann"), Evening(rounds=3, chip_value=10).round("Ann"))
+    watched, other = in_league(club, won_by("Ann"), CardGame(rounds=3, chip_value=10).round("Ann"))
     there = Tonight(banker, other)
 
     def redraws(change):
@@ -213,7 +213,7 @@ def test_a_result_a_name_or_a_payment_redraws_every_table_but_a_round_does_not(a
 
 
 def test_only_an_evenings_first_game_is_taken_for_its_first(app, banker, club):
-    [under_way] = in_league(club, Evening().round("Ann"))
-    beside_it, after_one = in_league(club, won_by("Ann"), Evening())
+    [under_way] = in_league(club, CardGame().round("Ann"))
+    beside_it, after_one = in_league(club, won_by("Ann"), CardGame())
     games = map(Services.of(app).games.find, (under_way, beside_it, after_one))
     assert [game.is_first_of_evening for game in games] == [True, True, False]

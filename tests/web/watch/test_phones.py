@@ -6,7 +6,7 @@ import re
 import pytest
 
 from companion import create_app
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.visitor import Visitor, text_of
 
 
@@ -52,7 +52,7 @@ def test_a_first_bet_claims_the_seat_until_the_banker_frees_it(app, banker, code
 
 
 def test_a_phone_that_edits_its_request_gets_a_sentence_and_changes_nothing(app, banker, code):
-    phone, elsewhere = phone_of(app, code, 2), banker.host(Evening())
+    phone, elsewhere = phone_of(app, code, 2), banker.host(CardGame())
     banker.send(elsewhere, "/phones/bets", open="yes")
     bet(phone, code, 2)
     for kind in ("undo", "deal", "end", "same_again"):
@@ -104,7 +104,7 @@ def test_a_phone_asks_again_once_its_players_join_is_undone(app, banker, code):
 
 
 def test_with_every_horse_a_phone_is_simply_in(app, banker):
-    code = banker.host(Evening(staking="every_horse"))
+    code = banker.host(CardGame(staking="every_horse"))
     banker.send(code, "/phones/bets", open="yes")
     phone = phone_of(app, code, 1)
     assert "I’m in" in phone.get(f"/watch/{code}").text

@@ -3,7 +3,7 @@
 import re
 
 from companion.web.common.services import services
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.visitor import text_of
 
 
@@ -12,7 +12,7 @@ def race_of(banker, player, evening):
 
 
 def test_the_race_has_a_lane_each_in_seat_order_and_says_what_just_happened(banker, player):
-    evening = Evening().bets(Ann="AH", Bob="QD", Cai="QD").deal().horse("Cai", "QD")
+    evening = CardGame().bets(Ann="AH", Bob="QD", Cai="QD").deal().horse("Cai", "QD")
     page = text_of(race_of(banker, player, evening))
     assert re.search(r"Round 1 of 10 Cards in play Ann 8 chips Bob 8 chips Cai 10 chips \+2", page)
     assert re.search(r"Ace of hearts 1 K.*Queen of diamonds 0 ?, played J", page)
@@ -20,20 +20,20 @@ def test_the_race_has_a_lane_each_in_seat_order_and_says_what_just_happened(bank
 
 
 def test_the_race_teaches_the_first_rounds(banker, player):
-    assert "A bet is a prize" in text_of(race_of(banker, player, Evening()))
-    evening = Evening().bets(Ann="AH", Bob="QD", Cai="QD").deal()
+    assert "A bet is a prize" in text_of(race_of(banker, player, CardGame()))
+    evening = CardGame().bets(Ann="AH", Bob="QD", Cai="QD").deal()
     page = text_of(race_of(banker, player, evening))
     assert page.count("deal the whole pack into 4 hands") == 1 and "Win chips by" in page
 
 
 def test_after_a_loan_a_lanes_large_figure_is_the_one_that_decides_its_place(banker, player):
-    reply = race_of(banker, player, Evening().round("Ann").move("top_up", "Bob", chips=50))
+    reply = race_of(banker, player, CardGame().round("Ann").move("top_up", "Bob", chips=50))
     assert re.findall(r'class="figure ?">(.*?)<', reply.text) == ["up 1", "down 2", "down 2"]
     assert "Bob down 2 58 chips" in text_of(reply)
 
 
 def test_a_game_with_no_ante_has_no_centre(banker, player):
-    assert "Centre" not in text_of(race_of(banker, player, Evening(ante=0)))
+    assert "Centre" not in text_of(race_of(banker, player, CardGame(ante=0)))
 
 
 def test_the_race_needs_a_games_code(player):
@@ -41,12 +41,12 @@ def test_the_race_needs_a_games_code(player):
 
 
 def test_nobody_is_crowned_while_the_horses_could_still_change_the_result(banker, player):
-    page = text_of(race_of(banker, player, Evening(rounds=1).round("Ann")))
+    page = text_of(race_of(banker, player, CardGame(rounds=1).round("Ann")))
     assert "One last deal, for 3 chips!" in page and "wins" not in page
 
 
 def test_ties_share_a_step(banker, player):
-    evening = Evening("Ann", "Bob", "Cai", "Dee", rounds=1, starting_chips=2)
+    evening = CardGame("Ann", "Bob", "Cai", "Dee", rounds=1, starting_chips=2)
     code = banker.host(evening.round("Ann", QD="Bob"))
     for reply in (player.get(f"/watch/{code}/race"), banker.get(f"/bank/{code}")):
         steps = re.findall(r'class="step place-(\d) shared-by-(\d)', reply.text)
@@ -55,7 +55,7 @@ def test_ties_share_a_step(banker, player):
 
 
 def test_below_the_first_three_nobody_is_handed_a_place(banker, player):
-    evening = Evening("Ann", "Bob", "Cai", "Dee", "Eve", rounds=3)
+    evening = CardGame("Ann", "Bob", "Cai", "Dee", "Eve", rounds=3)
     evening.round("Ann", QD="Ann").round("Ann", QD="Bob").round("Bob", QD="Cai")
     code = banker.host(evening)
     page = text_of(player.get(f"/watch/{code}/race"))
@@ -65,13 +65,13 @@ def test_below_the_first_three_nobody_is_handed_a_place(banker, player):
 
 
 def test_a_wide_tie_for_second_has_its_rosettes_below_the_podium(banker, player):
-    reply = race_of(banker, player, Evening(*"ABCDE", rounds=1).round("A", QD="A"))
+    reply = race_of(banker, player, CardGame(*"ABCDE", rounds=1).round("A", QD="A"))
     assert re.findall(r'class="step place-(\d)', reply.text) == ["1"]
     assert reply.text.count('aria-label="2nd"') == 4
 
 
 def test_a_leagues_decided_race_names_the_live_page_but_not_its_code(app, banker, player):
-    code = banker.host(Evening(rounds=1).round("Ann", QD="Ann"))
+    code = banker.host(CardGame(rounds=1).round("Ann", QD="Ann"))
     with app.app_context():
         league = services().leagues.create("Tuesdays")
         services().leagues.enter(league, [code])
@@ -81,20 +81,20 @@ def test_a_leagues_decided_race_names_the_live_page_but_not_its_code(app, banker
 
 
 def test_someone_who_never_played_has_no_rosette_and_no_award(banker, player):
-    evening = Evening(rounds=1).move("sit_out", "Cai").round("Ann", QD="Ann")
+    evening = CardGame(rounds=1).move("sit_out", "Cai").round("Ann", QD="Ann")
     reply = race_of(banker, player, evening)
     assert reply.text.count('class="rosette"') == 2
     assert "Cai Did not play Scan" in text_of(reply)
 
 
 def test_a_television_needs_only_the_address_and_the_code(banker, player):
-    code = banker.host(Evening())
+    code = banker.host(CardGame())
     assert 'name="race">Show the race' in player.get("/").text
     assert player.get(f"/?code={code.lower()}&race=").location == f"/watch/{code}/race"
 
 
 def test_the_race_and_a_leagues_game_lead_back_to_where_they_were_opened(club, player):
-    code = club.play(Evening(rounds=1).round("Ann", QD="Ann"))
+    code = club.play(CardGame(rounds=1).round("Ann", QD="Ann"))
     for start, page in ((f"/watch/{code}", "race"), (club.path, "results")):
         link = re.search(rf'href="(/watch/{code}/{page}.*?)"', player.get(start).text)[1]
         back = re.search(r'href="(.*?)">Back<', player.get(link).text)[1]

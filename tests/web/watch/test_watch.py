@@ -6,7 +6,7 @@ import pytest
 from companion import network
 from tests.support import names
 from tests.support.apps import app_in
-from tests.support.evening import Evening
+from tests.support.card_game import CardGame
 from tests.support.visitor import Visitor, rows_of, text_of
 
 
@@ -33,7 +33,7 @@ def test_the_front_page_finds_a_game_by_its_code(banker, player, night):
 
 @pytest.mark.parametrize("players", [names.UNUSUAL, names.LIKE_CODE])
 def test_names_are_shown_as_typed_on_every_page(banker, players):
-    night = Evening(*players, rounds=1, chip_value=5, title=players[1]).round(players[1])
+    night = CardGame(*players, rounds=1, chip_value=5, title=players[1]).round(players[1])
     code = banker.host(night.move("close"))
     pages = ["/", "/league", f"/bank/{code}", f"/bank/{code}/rounds/1"]
     for path in pages + [f"/watch/{code}{page}" for page in ("", "/history", "/results")]:
@@ -43,21 +43,21 @@ def test_names_are_shown_as_typed_on_every_page(banker, players):
 
 
 def test_money_appears_nowhere_without_a_chip_value(banker):
-    code = banker.host(Evening(rounds=1).round("Ann"))
+    code = banker.host(CardGame(rounds=1).round("Ann"))
     pages = ("?me=2", "/results", "/standings.txt", "/standings.csv", "/history")
     for path in [f"/bank/{code}", *(f"/watch/{code}{page}" for page in pages)]:
         assert not re.search(r"£|\dp\b|Owed|Settle", text_of(banker.get(path)))
 
 
 def test_everyone_sees_the_same_payments_and_their_own_part_first(banker, player):
-    code = banker.host(Evening(rounds=1, chip_value=10).round("Ann", QD="Ann"))
+    code = banker.host(CardGame(rounds=1, chip_value=10).round("Ann", QD="Ann"))
     mine, theirs = (text_of(player.get(f"/watch/{code}/results?me={me}")) for me in (3, 1))
     assert mine.index("You pay Ann 20p") < mine.index("Bob pays Ann 20p Cai pays Ann 20p")
     assert "Bob pays Ann 20p Cai pays Ann 20p" in theirs
 
 
 def test_the_rules_page_states_a_games_own_rules(banker, player):
-    code = banker.host(Evening(staking="every_horse", per_card=2, ante=3, format="elimination"))
+    code = banker.host(CardGame(staking="every_horse", per_card=2, ante=3, format="elimination"))
     page = text_of(player.get(f"/rules?game={code}"))
     assert "Put 3 chips in the centre, and 1 on every horse" in page
     assert "2 chips for each card" in page and "Most chips" not in page
@@ -111,7 +111,7 @@ def test_the_qr_sheet_helps_a_phone_that_cannot_connect(banker, night):
 
 
 def test_a_translator_is_told_to_leave_names_and_codes_alone(banker):
-    night = Evening("Rose", "Will", "Penny", rounds=2, chip_value=5).round("Rose", QD="Will")
+    night = CardGame("Rose", "Will", "Penny", rounds=2, chip_value=5).round("Rose", QD="Will")
     code = banker.host(night.bets(Rose="AH"))
     pages = [f"/bank/{code}{page}" for page in ("", "/players/1/pay", "/phones", "/rounds/1")]
     for path in [
@@ -127,7 +127,9 @@ def test_a_translator_is_told_to_leave_names_and_codes_alone(banker):
 
 
 def test_a_phone_counts_no_absentee_and_tells_no_place_below_third_at_the_end(banker, player):
-    night = Evening("Ann", "Bob", "Cai", "Dev", "Eve").move("sit_out", "Eve").round("Ann", QD="Bob")
+    night = (
+        CardGame("Ann", "Bob", "Cai", "Dev", "Eve").move("sit_out", "Eve").round("Ann", QD="Bob")
+    )
     phone = f"/watch/{banker.host(night.move('pay', 'Dev', to=3, chips=1))}?me=4"
     assert "you have 7 chips · 4th of 4" in text_of(player.get(phone))
     ended = player.get(f"/watch/{banker.host(night.move('end'))}?me=4")

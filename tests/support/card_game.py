@@ -1,4 +1,4 @@
-"""A night played by name, so that a test reads like an evening at the table."""
+"""One game played by name, so that a test reads like an evening at the table."""
 
 from companion.rules import betting
 from companion.rules.log import GameLog
@@ -7,7 +7,7 @@ from companion.rules.setup import parse_setup
 from companion.rules.standings import standings
 
 
-class Evening:
+class CardGame:
     def __init__(self, *names, **setup):
         players = list(names or ("Ann", "Bob", "Cai"))
         self.log = GameLog.begin(parse_setup({"players": players, **setup}))
