@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import pytest
@@ -22,6 +23,12 @@ def pytest_configure():
     """
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: None)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from searching all that is imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture

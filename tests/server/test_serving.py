@@ -113,7 +113,8 @@ class Recorder(wakepy.Method):
     def exit_mode(self): print("may sleep", flush=True)
 """
 ON_WINDOWS = """
-import signal, sys, types
+import signal, sys, types, unittest.mock
+companion.server.serving.ctypes = companion.server.serving._CLOSE_HANDLER = unittest.mock.Mock()
 signal.SIGBREAK = signal.SIGUSR1
 companion.server.serving.sys = types.SimpleNamespace(**vars(sys) | {"platform": "win32"})
 """

@@ -4,7 +4,10 @@ import re
 import pytest
 from hypothesis import given, settings
 
-from companion.rules.moves import dump_move
+from companion import codes
+from companion.storage.dates import now
+from companion.storage.record import Record
+from companion.web.common.services import Services
 from tests.support.apps import app_in
 from tests.support.card_game import CardGame
 from tests.support.strategies import nights
@@ -226,9 +229,8 @@ def shows_a_game(rule):
 @given(states=nights())
 def test_every_page_can_show_any_game(app, banker, states):
     night = states[-1]
-    code = banker.api("", night.setup.model_dump(mode="json")).json["code"]
-    for entry in [*night.entries()][::-1]:
-        banker.api(f"/{code}/moves", dump_move(entry.move))
+    moves = [(now(), entry.move) for entry in [*night.entries()][::-1]]
+    code = Services.of(app).games.add(Record(codes.make(6), now(), night.setup, moves))
     sample = {"code": code, "player": 2, "number": 1, "kind": "xlsx"}
     for rule in app.url_map.iter_rules():
         if "code" in rule.arguments and "GET" in rule.methods and shows_a_game(rule):
