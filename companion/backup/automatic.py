@@ -44,7 +44,7 @@ class AutomaticBackups:
 
     @property
     def searching(self) -> bool:
-        """Whether the folder is still being searched for an offer."""
+        """Whether the backups are still being searched for games to restore."""
         return self._running and self._searches_done < self._searches_asked
 
     @property
@@ -70,7 +70,7 @@ class AutomaticBackups:
             self.back_up()
 
     def search_again(self) -> None:
-        """Forget what was found, as the database has changed, and back up and search at once."""
+        """Forget what the last search found, then back up and search again at once."""
         self._searches_asked += 1
         self.offer, self.losses = None, Losses()
         self._wake.set()

@@ -1,8 +1,8 @@
-"""The slow checks that have been passed, which the database lists so that none is done twice.
+"""Remembering which slow checks have been passed, so that none is done twice.
 
-There are two: that a game's log can be replayed, and that a backup holds nothing which the
-database lacks. Each is listed by a digest of what was checked, so any change calls for a new
-check. A database that has been lost lists none.
+One check is that a game's log can be replayed. The other is that a backup holds nothing which the
+database lacks. The database stores a digest of each thing that has passed, so anything that changes
+is checked again.
 """
 
 import hashlib

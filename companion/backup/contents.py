@@ -67,7 +67,7 @@ class SavedGame(NamedTuple):
 
 
 class LeftOut(NamedTuple):
-    """A game or a league that a backup lacks, or lacks the end of, because it was damaged."""
+    """A damaged game or league that a backup has had to leave out, wholly or in part."""
 
     code: str
     name: str
@@ -151,7 +151,7 @@ def check(games: Games) -> None:
 
 
 def fingerprint(games: Games) -> int:
-    """Return a number that changes with anything in the database but the play of an open game."""
+    """Return a number that changes whenever the database does, except for moves in open games."""
     in_play = (GameRow, MoveRow, SeatRow, CheckRow)
     tables = db.metadata.tables.keys() - {model.__tablename__ for model in in_play}
     queries = [f"SELECT * FROM {table}" for table in sorted(tables)]
@@ -207,7 +207,7 @@ class GameReader:
         return game
 
     def details(self, row: Row[Any]) -> GameDetails:
-        """Return what is kept beside the log of the game that has this row."""
+        """Return the details that a backup keeps of this game, apart from its log."""
         aliases, paid = [], []
         if row.id in self._have_aliases:
             aliases = alias_rows.read(self._connection, GameRow.id == row.id)

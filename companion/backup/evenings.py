@@ -15,9 +15,9 @@ from companion.storage.payments import RecordedPayment, Seat
 def payments_lacking(
     connection: Connection, games: Sequence[SavedGame]
 ) -> list[tuple[str, RecordedPayment]]:
-    """Return the file's payments that are not here, or are undone only there, oldest first.
+    """Return the file's payments that the database lacks, or has not yet marked as undone.
 
-    Each comes after the code that its game has in the file.
+    They are pairs of a game's code in the file and a payment, oldest first.
     """
     rows = connection.execute(select(PaymentRow.code, PaymentRow.undone))
     is_undone = {row.code: row.undone for row in rows}
@@ -33,10 +33,10 @@ def payments_lacking(
 def import_payments(
     connection: Connection, games: Sequence[SavedGame], codes: Mapping[str, str]
 ) -> tuple[int, int]:
-    """Add the payments that are missing and undo those that the file has undone.
+    """Add the payments that are missing, and undo those that are undone in the file.
 
-    `codes` has each game's code here, by its code in the file. Return how many payments that stand
-    were added, and how many were undone.
+    `codes` maps each game's code in the file to its code in the database. Return the number of
+    payments added, not counting undone ones, and the number undone.
     """
 
     def here(seat: Seat) -> Seat:
@@ -61,10 +61,10 @@ def import_aliases(
     codes: Mapping[str, str],
     changed: Collection[str],
 ) -> None:
-    """Add the missing aliases of each game that is of the same date as one of the `changed` games.
+    """Add the file's missing aliases, but only to games on the same dates as the `changed` games.
 
-    The file knows more of that evening, in which a later game may have mended a name in an earlier
-    one. In any other evening, an alias that is missing here has been taken back.
+    The file has more of those evenings than the database had, so its aliases may be newer. On any
+    other date, an alias that the database lacks is one that the banker has taken back.
     """
     dates = {record.date for record, details in games if codes[details.code] in changed}
     here = Aliases(alias_rows.read(connection))

@@ -53,9 +53,10 @@ class BackupFolder:
             files.delete_drafts(self.path, f"{kind}-*.zip")
 
     def prune(self, games: Games, latest: Path | None, is_stopping: Callable[[], bool]) -> None:
-        """Keep the last backup of each of `KEPT` hours, and any other that holds more.
+        """Delete old backups, keeping the last one from each of the latest `KEPT` hours.
 
-        `latest` is the one just written, which looks old if the clock has been put back.
+        A backup that holds something which the others lack is kept too. So is `latest`, the one
+        just written, which would look old if the clock had been put back.
         """
         hours: set[datetime] = set()
         for made, path in sorted(self.newest_first(), key=lambda file: file.path != latest):

@@ -172,7 +172,7 @@ class _Import:
             report.second_versions.append(record.code)
 
     def _link_successors(self) -> None:
-        """Copy the file's "Play again" links to the games here that lead to no later game."""
+        """Copy the file's "Play again" links, for each stored game that has no such link yet."""
         connection, codes = self._connection, self._report.codes
         for _, details in self._backup.games:
             code, successor = codes[details.code], codes.get(details.successor or "")
@@ -203,7 +203,7 @@ class _Import:
         self._report.leagues_here_already += 1
 
     def _report_on_leagues(self) -> None:
-        """Note which of the file's leagues are removed here, and which games are outside them."""
+        """Report the file's leagues that are removed here, and any games left out of a league."""
         here = {league.code: league for league in league_rows.leagues(self._connection)}
         league_of = league_rows.league_of_each_game(self._connection)
         for saved in self._backup.leagues:
@@ -214,7 +214,7 @@ class _Import:
                 self._report.removed_leagues.append(league.name)
 
     def _report_losses(self) -> None:
-        """Note what the backup had to leave out, unless it is here by now."""
+        """Report each damaged game or league that the backup left out, if it is still missing."""
         leagues = {league.code for league in league_rows.leagues(self._connection)}
         length = select(func.count()).where(MoveRow.game_id == GameRow.id).scalar_subquery()
         for each in self._left_out.values():

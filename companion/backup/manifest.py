@@ -40,7 +40,7 @@ def _code(length: int) -> StringConstraints:
 
 
 def _as_a_time(removed: object) -> object:
-    """Read `removed` as versions 1 and 2 have it, which say only whether and not when."""
+    """Turn the true or false that versions 1 and 2 have for `removed` into a time or None."""
     if isinstance(removed, bool):
         return _LONG_AGO if removed else None
     return removed
@@ -99,7 +99,10 @@ class SavedAlias(Strict):
     name: Name
     member: Name
     game: GameCode | _ResultCode | Literal[""] = ""
-    """The past result that it applies to, if just one. Before version 4 it may be a game."""
+    """The code of the one past result that it is for, if any.
+
+    Before version 4, this could also be the code of a game.
+    """
 
 
 class SavedResult(Strict):
@@ -128,7 +131,7 @@ class SavedLeague(Strict):
     code: LeagueCode
     name: LeagueName
     games: Annotated[tuple[GameCode, ...], FailFast()]
-    """Removed games are listed too."""
+    """The codes of the league's games, including removed ones."""
     aliases: Annotated[tuple[SavedAlias, ...], FailFast()]
     results: Annotated[tuple[SavedResult, ...], FailFast()] = ()
     season_starts: Annotated[int, whole("The month in which a season starts", 1, 12)] = 1
@@ -141,4 +144,4 @@ class Manifest(Strict):
     version: Annotated[int, whole("The version", 1, VERSION)]
     games: Annotated[tuple[GameDetails, ...], FailFast()]
     leagues: list[object]
-    """Each is a `SavedLeague`, except in version 1."""
+    """The leagues. From version 2 on, each has the form of a `SavedLeague`."""

@@ -22,9 +22,9 @@ class Match(NamedTuple):
     removed: bool
     moves_here: int
     agrees: bool
-    """Whether one log begins the other. If not, the game was played on in two ways."""
+    """Whether the two logs have the same moves, as far as the shorter one goes."""
     damaged: bool = False
-    """Whether the game here cannot be played. None of its moves then counts as being here."""
+    """Whether the stored game is damaged. If so, it is treated as having no moves."""
 
     @property
     def same_code(self) -> bool:
@@ -37,11 +37,11 @@ class Match(NamedTuple):
 
 
 def match_games(connection: Connection, games: Sequence[SavedGame]) -> dict[str, Match]:
-    """Return the match of each of a file's games that has one, by its code in the file.
+    """Return the stored game that matches each of a file's games, by the file's code for it.
 
-    Two tables can start alike in the same second, so a game here answers for only one in the file:
-    the one with its own code, if there is one. The exception is a removed game in the file, which
-    may be the copy of ours that the other laptop kept when the two parted.
+    Two tables can start alike in the same second, so each stored game is matched only once, and a
+    game with the same code is preferred. A removed game in the file may share a match, because it
+    can be a copy that the other laptop set aside.
     """
     possible = sorted(_possible_matches(connection, games), key=_preference)
     spoken_for = {match.id for match in possible if match.same_code}

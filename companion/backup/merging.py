@@ -73,9 +73,10 @@ class Merger:
         return True
 
     def _copies_of(self, game: SavedGame, in_backup: Collection[str]) -> list[SavedGame]:
-        """Return the kept games that have this one's code, or else its start and its setup.
+        """Return the games merged so far that are copies of this one.
 
-        Two tables can start alike in the same second, but then a backup has both of their codes.
+        A copy has the same code, or else the same start and setup. A game whose code is in the same
+        backup is not a copy, but another table that started alike in the same second.
         """
         record = game.record
         others = (self._games[code] for code in self._codes_by_start[record.started])
@@ -92,7 +93,7 @@ class Merger:
         self._games[game.record.code] = game
 
     def _add_league(self, league: SavedLeague, new_games: Collection[str]) -> None:
-        """Keep a league, or give the kept one the new games and results, with their own aliases."""
+        """Add a league or, if it is merged already, add the games and results that it lacks."""
         kept = self._leagues.setdefault(league.code, league)
         has = {*kept.games, *(result.code for result in kept.results)}
         games = [code for code in league.games if code in new_games and code not in has]
@@ -121,7 +122,7 @@ def _with_details(game: SavedGame, **details: object) -> SavedGame:
 
 
 def _with_payments_and_successor(kept: SavedGame, other: GameDetails) -> SavedGame:
-    """Return a game with whatever it lacks of another copy's payments, undoings and successor."""
+    """Return `kept`, adding any payments and "Play again" link that only `other` has."""
     payments = {payment.code: payment for payment in kept.details.payments}
     for payment in other.payments:
         ours = payments.setdefault(payment.code, payment)

@@ -37,7 +37,7 @@ class Report:
     """What an import did. Games are listed by the codes that they have here."""
 
     codes: dict[str, str] = field(default_factory=dict)
-    """The code here of every game in the file, by its code in the file."""
+    """Each game's code in the database, keyed by its code in the file."""
     titles: dict[str, str] = field(default_factory=dict)
     added: list[str] = field(default_factory=list)
     continued: list[str] = field(default_factory=list)

@@ -43,15 +43,15 @@ class Offer(NamedTuple):
 
 
 def digest_of(backup_file: bytes, damaged: Iterable[LeftOut]) -> bytes:
-    """Return the digest under which a backup is listed as holding nothing more.
+    """Return the digest by which we remember that a backup has nothing to restore.
 
-    It covers the games that are damaged, since a backup may hold more once another one is.
+    It depends on which games are damaged, so the backup is searched again if another one is.
     """
     return checks.digest(backup_file + " ".join(each.code for each in damaged).encode())
 
 
 def search(games: Games, damaged: list[LeftOut], is_stopping: Callable[[], bool]) -> Offer | Losses:
-    """Return what the backups can restore or, if that is nothing, what an empty database lost."""
+    """Return what the backups can restore. If they have nothing, say what has been lost."""
     folder = BackupFolder(games.folder)
     with games.transaction() as connection:
         passed = checks.passed(connection)

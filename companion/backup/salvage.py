@@ -135,7 +135,7 @@ def _readable_rows(damaged: sqlite3.Connection, table: str) -> Iterator[tuple[An
 def _lengths_of_games(damaged: sqlite3.Connection) -> dict[str, int] | None:
     """Return how many moves each game should have, by its code, or None if that is unknown.
 
-    The indexes know of rows that a table has lost. If they are the damaged part, it has lost none.
+    This is read from the indexes, which still list rows that a damaged table has lost.
     """
     for source in ("", "NOT INDEXED"):
         games = _answer(damaged, f"SELECT id, code FROM games {source}")

@@ -18,17 +18,17 @@ _ALIASES = (
 
 
 def read(connection: Connection, *games: ColumnElement[bool]) -> list[Alias]:
-    """Return the aliases of the games that meet any conditions, oldest first."""
+    """Return the aliases of the games that meet the given conditions, oldest first."""
     return [Alias(*row) for row in connection.execute(_ALIASES.where(*games))]
 
 
 def change(
     connection: Connection, add: Iterable[Alias] = (), take_back: Iterable[Alias] = ()
 ) -> None:
-    """Store some aliases and delete others, and have their evenings' screens redraw.
+    """Store some aliases and delete others, and make their evenings' screens redraw.
 
-    A new alias replaces any that its game has for that name. One that leads from a name to the
-    same name does only that.
+    A new alias replaces any alias that its game already has for that name. If the new one leads
+    from a name to itself, the old one is deleted and nothing is stored.
     """
     changed = set()
     for alias in take_back:

@@ -1,4 +1,4 @@
-"""Which person a name means. That depends on the aliases alone, and never on other games."""
+"""Working out which person a player's name stands for, from the banker's aliases."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,16 +11,16 @@ from companion.rules.names import name_key, same_name, told_apart
 
 
 class Alias(NamedTuple):
-    """The banker's word that a name means a certain person."""
+    """A note from the banker that `name` stands for the person called `member`."""
 
     name: str
     member: str
     game: str = ""
-    """The code of the one game or past result that it applies to. Empty if it applies to all."""
+    """The code of the one game or past result that it is for. Empty if it is for all games."""
 
     @property
     def is_a_games_own(self) -> bool:
-        """Whether it is kept with a game. Any other is kept with a league, even a past result's."""
+        """Whether this alias is stored with a game, and not with a league."""
         return codes.is_valid(self.game, codes.CODE_LENGTH)
 
 
@@ -50,7 +50,7 @@ class Aliases:
         return self._spellings.get(name_key(name))
 
     def get(self, name: str, game: str = "") -> Alias | None:
-        """Return the league's alias for a name or, given a game's code, that game's own."""
+        """Return the alias for this name in one game or, with no `game`, in the whole league."""
         return self._by_game_and_name.get((game, name_key(name)))
 
     def follow(self, name: str) -> str:
@@ -68,9 +68,10 @@ class Aliases:
         return end or name
 
     def members_in(self, game: str | None, players: Sequence[str]) -> list[str]:
-        """Return the person that each player is, given the game's code if it has one.
+        """Return the name of the person that each of a game's players is.
 
-        This is the one answer to who is who. The game's own aliases apply, and then the league's.
+        This is the only place that decides who is who. It applies the game's own aliases, and then
+        the league's. `game` is the game's code, or None if it has not been started.
         """
         names = told_apart(players)
         if game and game in self._games:
@@ -80,20 +81,23 @@ class Aliases:
         return names
 
     def members_of(self, game: Scorecard) -> dict[str, str]:
-        """Return each player's person. Once a game counts, those who never played are left out."""
+        """Return the name of the person that each player is, keyed by their name in the game.
+
+        If the game counts, anybody who was seated but never played is left out.
+        """
         names = dict(zip(game.players, told_apart(game.players), strict=True))
         players = [player for player in game.players if player in game.results or not game.counts]
         members = self.members_in(game.code, [names[player] for player in players])
         return dict(zip(players, members, strict=True))
 
     def in_game(self, game: str, name: str) -> str:
-        """Return the name that a game's own aliases make of this one."""
+        """Return the name that this one stands for in a game, ignoring the league's aliases."""
         alias = self.get(name, game)
         return alias.member if alias else name
 
 
 def _without_clashes(before: list[str], after: list[str]) -> list[str]:
-    """Return `after`, except that players who would share a name keep the ones they had before."""
+    """Return the names in `after`, but use the one in `before` wherever two would be the same."""
     while True:
         uses = Counter(name_key(name) for name in after)
         if len(uses) == len(after):

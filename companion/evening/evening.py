@@ -15,7 +15,7 @@ from companion.storage.payments import RecordedPayment, Seat
 from companion.storage.summary import Listing, Result
 
 Person = str
-"""Stands for somebody in an evening. It is the `name_key` of the name that their aliases give."""
+"""A person's id in an evening: the `name_key` of their name, once aliases have been applied."""
 
 
 class Sitting(NamedTuple):
@@ -23,13 +23,13 @@ class Sitting(NamedTuple):
 
     person: Person
     known_as: str
-    """The name that the aliases give them."""
+    """The person's name, once aliases have been applied."""
     game: Listing
     player: int
     name: str
     """What they are called in that game."""
     result: Result | None
-    """None unless the game counts."""
+    """How they did in the game, or None if the game does not count."""
 
     @property
     def joined(self) -> int:
@@ -41,7 +41,7 @@ class Sitting(NamedTuple):
 
 
 class Evening:
-    """An evening as it is stored. It is read from summaries, so no game is replayed for it."""
+    """An evening's games, people and payments. It is built from summaries, and replays no game."""
 
     def __init__(
         self,
@@ -51,7 +51,7 @@ class Evening:
         rank_by: RankBy,
         damaged: Sequence[str] = (),
     ) -> None:
-        """Take its games, removed or not, and by each one's code the aliases that apply to it."""
+        """Build an evening from its games, even removed ones. `aliases` is keyed by game code."""
         self.date: dt.date = games[0].date
         self.games = {game.code: game for game in games}
         """Every game by its code, oldest first, even one that is removed."""
@@ -69,7 +69,7 @@ class Evening:
 
     @property
     def currencies(self) -> list[Currency]:
-        """The currencies that games are being played for, or that payments have been made in."""
+        """Every currency that this evening's games or payments use."""
         games = [self.games[code].summary for code in self.numbers]
         played_for = [game.currency for game in games if game.for_money]
         return list(dict.fromkeys(played_for + [each.currency for _, each in self.payments]))
@@ -88,18 +88,21 @@ class Evening:
         return [each for each in self.sittings if each.person == person]
 
     def sitting(self, game: str, player: int) -> Sitting | None:
-        """Return the part of the player who has this id in the game with this code."""
+        """Return one player's sitting in one game, given the game's code and the player's id."""
         found = (each for each in self.sittings if (each.game.code, each.player) == (game, player))
         return next(found, None)
 
     def person_at(self, seat: Seat) -> Person:
-        """Return whose seat this is now. If the evening no longer has it, its name must do."""
+        """Return the person in this seat. If the seat is gone, go by the name stored with it."""
         sitting = self.sitting(seat.game, seat.player)
         return sitting.person if sitting and sitting.joined == seat.joined else name_key(seat.name)
 
     @cached_property
     def people(self) -> dict[Person, str]:
-        """Everyone's name, in alphabetical order. A removed game adds only those with payments."""
+        """The name of each person in the evening, in alphabetical order.
+
+        Somebody who played only in removed games is left out, unless they have paid or been paid.
+        """
         seats = [seat for _, each in self.payments for seat in (each.payer, each.payee)]
         paying = {self.person_at(seat): seat.name for seat in seats}
         sittings = [s for s in self.sittings if not s.game.removed_at or s.person in paying]
@@ -113,7 +116,7 @@ class Evening:
 
     @cached_property
     def _roster(self) -> Roster:
-        """The games that count, with each player under the name that the aliases give them."""
+        """The games that count, with the aliases already applied to the players' names."""
         results: dict[str, dict[str, Result]] = {game.code: {} for game in self.counted}
         for each in self.sittings:
             if each.result and each.result.played:

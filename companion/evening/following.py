@@ -6,10 +6,10 @@ from companion.game.game import Game
 
 
 def seat_to_join(evenings: Evenings, evening: Evening, game: Game, player: int) -> Sitting | None:
-    """Return the seat that this player of a game has moved on to, if they have.
+    """Return the seat in a later game to which this player's phone should go, if there is one.
 
-    It is in the evening's newest unfinished game that they are seated in, at whichever table, or
-    else in the game that followed this one.
+    That is their seat in the evening's newest unfinished game, at any table. Failing that, it is
+    their seat in the game that followed this one.
     """
     here = evening.sitting(game.code, player)
     if here is None:

@@ -8,9 +8,10 @@ from companion.rules.names import name_key, same_name
 
 
 def is_in_doubt(evening: Evening, sitting: Sitting, new_name: str) -> bool:
-    """Return whether a new name could be either a correction, or somebody else in the chair.
+    """Return whether the banker must be asked if a renamed player is still the same person.
 
-    That matters only if the player is in another game too, and nobody in the evening has the name.
+    They must if the player is in another of the evening's games too, and the new name does not
+    belong to anybody in the evening.
     """
     games = {each.game.code for each in evening.sittings_of(sitting.person)} - {sitting.game.code}
     plays_elsewhere = any(not evening.games[code].removed_at for code in games)
@@ -18,7 +19,7 @@ def is_in_doubt(evening: Evening, sitting: Sitting, new_name: str) -> bool:
 
 
 def is_new(evening: Evening, sitting: Sitting, name: str) -> bool:
-    """Return whether this name, given to the player in this seat, is nobody's in the evening."""
+    """Return whether a player's new name belongs to nobody in the evening so far."""
     person = name_key(evening.aliases[sitting.game.code].follow(name))
     return bool(person) and person not in evening.people and not same_name(name, sitting.name)
 
@@ -26,10 +27,10 @@ def is_new(evening: Evening, sitting: Sitting, name: str) -> bool:
 def same_person(
     evening: Evening, person: Person, new_name: str, game: str, is_a_regular: bool
 ) -> list[Alias]:
-    """Return the aliases that keep somebody one person when a game gives them a new name.
+    """Return the aliases which say that a player with a new name is still the same person.
 
-    They take that name in every game. A regular, who has games in the league on other dates, stays
-    that member instead.
+    Usually the person takes the new name in all the evening's games. A regular, who has played in
+    the league on other dates, keeps the old name, and the new one becomes an alias for it.
     """
     if is_a_regular:
         return [Alias(new_name, evening.people[person], game)]
@@ -37,7 +38,7 @@ def same_person(
 
 
 def somebody_else(name: str, game: str) -> list[Alias]:
-    """Return what makes a name stand for itself in a game, whatever it meant there before."""
+    """Return the aliases to store so that, in this game, the name stands for nobody but itself."""
     return [Alias(name, name, game)]
 
 
@@ -47,7 +48,7 @@ def renamed(evening: Evening, person: Person, name: str) -> list[Alias]:
 
 
 def game_shared_by(evening: Evening, one: Person, other: Person) -> str | None:
-    """Return the code of a game in which both sat, if there is one to show that they are two."""
+    """Return the code of a game that both people played in, or None if there is no such game."""
 
     def games_of(person: Person) -> list[str]:
         return [
@@ -60,7 +61,7 @@ def game_shared_by(evening: Evening, one: Person, other: Person) -> str | None:
 
 
 def owner_at_table(evening: Evening, game: str, name: str, players: Sequence[str]) -> str | None:
-    """Return which of a game's players its aliases have made the same person as this name."""
+    """Return the player for whom this name is already an alias in this game, if there is one."""
     aliases = evening.aliases[game]
     for player in players:
         is_same_person = same_name(aliases.in_game(game, player), aliases.in_game(game, name))

@@ -1,4 +1,4 @@
-"""Who the players of a new game are, to the evening of the game that "Play again" came from."""
+"""Matching the players of a new game with the people who are already in the evening."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
@@ -13,16 +13,16 @@ from companion.storage.dates import date_of_evening, now
 
 
 class NextTable(NamedTuple):
-    """The players of a game that is about to start, beside the game before it."""
+    """The players of a game that "Play again" is about to start, and the game that it follows."""
 
     evening: Evening
     previous: Game
     players: Sequence[str]
-    """Their names, in the order of the ids that they will have."""
+    """The new game's players by name, in the order of the ids that they will have."""
     regulars: Collection[Person] = ()
-    """Those who have played in the league on other dates."""
+    """The people who have played in the league on other dates."""
     same_as: Mapping[str, Person] = {}
-    """For each new name that the banker says is somebody in the evening, who that is."""
+    """The banker's answers: for each new name, the person in the evening whose name it is."""
 
     @property
     def is_same_evening(self) -> bool:
@@ -39,7 +39,7 @@ class NextTable(NamedTuple):
         ]
 
     def is_in_doubt(self, name: str, replaced: Sitting) -> bool:
-        """Return whether a name that is in the place of another may still be the same person."""
+        """Return whether the banker must be asked if `name` is the same person as `replaced`."""
         people = self.people()
         person = people[self.players.index(name)]
         is_newcomer = person not in self.evening.people and names.is_new(
@@ -57,7 +57,7 @@ class NextTable(NamedTuple):
         return aliases
 
     def silks(self) -> Silks:
-        """Return the silks, in which everyone who stays at the table keeps their own."""
+        """Return the new game's silks. Everyone who stays at the table keeps their own."""
         people = self.people()
         kept: dict[Person, int] = {}
         # The game before has first claim. Somebody who missed it gets theirs back if it is free.
@@ -70,16 +70,16 @@ class NextTable(NamedTuple):
         return self.previous.silks.handed_on(table_before, [kept.pop(p, None) for p in people])
 
     def new_ids(self, game: str) -> dict[int, int]:
-        """Return the new id of each player of this game who plays again, by their old one."""
+        """Map each player's id in an earlier game to their id in the new one, if they are in it."""
         ids = {person: player for player, person in enumerate(self.people(), 1)}
         sittings = (each for each in self.evening.sittings if each.game.code == game)
         return {each.player: ids[each.person] for each in sittings if each.person in ids}
 
     def _inherited_aliases(self) -> list[Alias]:
-        """Return those of the last game's aliases that the new game takes over.
+        """Return the aliases that the new game copies from the game before.
 
-        It takes those for the names that stay. Within an evening it also takes any for a name that
-        is nobody else's, in case that player comes back later.
+        It copies the alias of each name that is still at the table. On the same evening it also
+        copies those of absent players, in case they come back, unless the name is somebody else's.
         """
         staying = {name_key(name) for name in self.players}
 

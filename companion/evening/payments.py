@@ -18,26 +18,26 @@ _ONE_SEARCH_AT_A_TIME = Lock()
 
 
 class Debt(NamedTuple):
-    """A line of the list: one person pays another."""
+    """One line of an evening's list of payments, in which one person pays another."""
 
     payer: Person
     payee: Person
     pence: int
     currency: Currency
     paid_by: str | None = None
-    """The code of the payment that has cleared it, if one has."""
+    """The code of the recorded payment that cleared this debt, or None if it is unpaid."""
 
 
 class Bill(NamedTuple):
-    """An evening's list in one currency."""
+    """An evening's list of who pays whom, in one currency."""
 
     currency: Currency
     games: list[str]
     """The codes of the games that it covers."""
     debts: list[Debt]
-    """Those that are paid, and those that are left."""
+    """Every line of the list, paid or not."""
     waiting: dict[Person, str]
-    """For each person whose list must wait, the code of the game that it is waiting for."""
+    """The people whose lines must wait until a game ends, each with the code of that game."""
 
     @property
     def left(self) -> list[Debt]:
@@ -45,13 +45,13 @@ class Bill(NamedTuple):
 
 
 def as_debt(evening: Evening, payment: RecordedPayment) -> Debt:
-    """Return a payment as a line that is paid, between whoever its two seats now belong to."""
+    """Return a recorded payment as a line of the list that has been paid."""
     payer, payee = evening.person_at(payment.payer), evening.person_at(payment.payee)
     return Debt(payer, payee, payment.pence, payment.currency, payment.code)
 
 
 def balances(evening: Evening, currency: Currency) -> Counter[Person]:
-    """Return the pence due to each person: what the games owe them, less what has changed hands."""
+    """Return the pence due to each person from the games, less the payments made so far."""
     return _after(_owed_by_games(evening, currency), _payments(evening, currency))
 
 
@@ -107,9 +107,9 @@ def _bill(evening: Evening, currency: Currency) -> Bill:
 
 
 def _list_for(owed: Mapping[Person, int], made: list[Debt], currency: Currency) -> list[Debt]:
-    """Return one group's list, given what the games owe them and the payments that they have made.
+    """Return who pays whom in one group of people, including the payments that they have `made`.
 
-    A payment that is a line of the list strikes out that line, and leaves the others as they are.
+    A payment that matches a line of the list ticks that line, and leaves the others as they are.
     After any other payment, the rest of the list is worked out afresh.
     """
     debts = _fewest_debts(owed, currency)
@@ -154,13 +154,13 @@ def _owed_by_games(evening: Evening, currency: Currency) -> Counter[Person]:
 
 
 def _payments(evening: Evening, currency: Currency) -> list[Debt]:
-    """Return the payments that stand. One between two names for the same person is left out."""
+    """Return the payments made in this currency, except any from a person to themselves."""
     made = (as_debt(evening, each) for _, each in evening.payments if each.currency == currency)
     return [each for each in made if each.payer != each.payee]
 
 
 def _players_of(evening: Evening, game: str) -> list[Person]:
-    """Return those whom a game joins into a group: not anyone who never played and owes nothing."""
+    """Return the people in a game, except any who never played and have no money to settle."""
     return [
         each.person
         for each in evening.sittings
@@ -169,7 +169,7 @@ def _players_of(evening: Evening, game: str) -> list[Person]:
 
 
 def _awaited_games(evening: Evening, currency: Currency) -> dict[Person, str]:
-    """Return the code of each game that has been paid for before it counts, under who paid."""
+    """Map each person who has paid for a game that is still being played to that game's code."""
     standing = {each.paid_by for each in _payments(evening, currency)}
     awaited = {}
     for code, payment in evening.payments:

@@ -18,7 +18,7 @@ class Appearance(NamedTuple):
     name: str
     """What they were called in that game."""
     result: Result | None
-    """None unless the game counts."""
+    """How they did in the game, or None if the game does not count."""
 
 
 class Played(NamedTuple):
@@ -32,7 +32,7 @@ class Member:
 
     name: str
     appearances: list[Appearance] = field(default_factory=list)
-    """Oldest first."""
+    """The games that they sat in, oldest first."""
 
     @property
     def id(self) -> str:
@@ -78,7 +78,7 @@ class Roster:
         return self._by_key.get(name_key(name))
 
     def meant_by(self, name: str) -> Member | None:
-        """Return the member that a player with this name would count for."""
+        """Return the member that this name stands for, following any aliases."""
         return self.named(self.aliases.follow(name))
 
     def with_id(self, member_id: str) -> Member | None:
@@ -110,7 +110,7 @@ class Roster:
 
 
 def id_of(name: str) -> str:
-    """Return what stands for a member in their page's address. Saved links depend on it."""
+    """Return the id in the address of a member's page. Changing this would break saved links."""
     return hashlib.sha256(name_key(name).encode()).hexdigest()[:10]
 
 
@@ -120,7 +120,10 @@ def in_one_case(name: str) -> bool:
 
 
 def _latest_spelling(member: Member) -> str:
-    """Return a member's name as it was last typed with care, preferring a game that counts."""
+    """Return the latest spelling of a member's name that is not all in one case, if there is one.
+
+    A spelling from a game that counts is preferred.
+    """
     own = [each for each in member.appearances if same_name(each.name, member.name)]
     careful = [each for each in own if not in_one_case(each.name)]
     preferred = [each for each in careful if each.result] or careful

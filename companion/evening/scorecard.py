@@ -14,11 +14,11 @@ class Scorecard(NamedTuple):
     title: str
     players: tuple[str, ...]
     results: dict[str, Result]
-    """The result of each who played, by name and best first. Empty unless the game counts."""
+    """Each player's result by name, best first. It is empty if the game does not count."""
     listing: Listing | None = None
-    """None for a past result."""
+    """The stored game, or None if this is a past result."""
     repeats: "Scorecard | None" = None
-    """For a past result that does not count, the game that it is a second entry of."""
+    """The game that this past result duplicates, if any. A duplicate does not count."""
 
     @classmethod
     def of(cls, listing: Listing) -> "Scorecard":

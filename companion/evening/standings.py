@@ -29,7 +29,7 @@ class Standings(NamedTuple):
 
     @property
     def currency(self) -> str | None:
-        """None if no game was for money, or if they were not all in one currency."""
+        """The currency of the games for money, or None if there are none or they differ."""
         return min(self.currencies) if len(self.currencies) == 1 else None
 
 
@@ -51,7 +51,7 @@ def standings_of(roster: Roster, rank_by: RankBy) -> Standings:
 
 
 def _totals(member: Member) -> MemberTotals:
-    """Return a member's row without its place."""
+    """Return a member's row in the standings, with its place still to be filled in."""
     results = [result for _, result in member.played]
     nets = [result.net for result in results]
     return MemberTotals(

@@ -32,9 +32,10 @@ def start_game(
 ) -> Game:
     """Store a new game, and return it.
 
-    `token` identifies the form that started it. The game goes at the end of the chain that
-    `follows` is in, and takes over the phones' seats. With `replacing`, `follows` is removed.
-    `table` says who its players are. Without it, they are looked for in the game that it follows.
+    `token` identifies the form that started it. `follows` is the game that "Play again" was tapped
+    in. The new game is linked after it, and phones keep their seats. If `replacing` is true,
+    `follows` is removed. `table` holds the banker's answers about who is who. Without it, players
+    are matched by name.
     """
     started = now()
     day = date_of_evening(started)

@@ -37,21 +37,24 @@ class Evenings:
         return self.read(linked)
 
     def latest_first(self) -> list[list[Linked]]:
-        """Return the games of every evening that has one which is not removed, for `read`."""
+        """Return each evening as a list of its games, latest evening first.
+
+        An evening is left out if all its games have been removed.
+        """
         rows = self._games.readable_rows(evenings.EVERY_GAME)
         every = evenings.grouped([Linked(*row) for row in rows])
         listed = [games for games in reversed(every) if not all(game.removed for game in games)]
         return sorted(listed, key=lambda games: games[0].date, reverse=True)
 
     def depends_on_league(self, code: str) -> bool:
-        """Return whether a game would part from any of its evening if it left its league."""
+        """Return whether taking this game out of its league would split its evening in two."""
         with self._games.transaction() as connection:
             linked = evenings.evening_of(connection, code)
         without = [game._replace(league_id=None) if game.code == code else game for game in linked]
         return len(evenings.grouped(without)) > 1
 
     def read(self, linked: Sequence[Linked]) -> Evening:
-        """Return the evening that these games make."""
+        """Load the evening that is made up of these games."""
         chosen = GameRow.code.in_([game.code for game in linked])
         with self._games.transaction() as connection:
             aliases = _aliases(connection, linked, alias_rows.read(connection, chosen))
@@ -65,7 +68,7 @@ class Evenings:
         return Evening(games, aliases, paid, rank_by, damaged)
 
     def tick(self, code: str, lines: Sequence[Debt]) -> bool:
-        """Record as paid those lines that are still on the list of this game's evening.
+        """Record a payment for each of these lines that is still unpaid in this game's evening.
 
         Return whether all of them are now paid, by this call or by an earlier one.
         """
@@ -99,7 +102,7 @@ class Evenings:
             self._store(evening, [(game, payment)])
 
     def undo_payment(self, code: str, payment: str) -> None:
-        """Undo the payment that has this code, if it stands in this game's evening."""
+        """Undo the payment that has this code, provided that it is in this game's evening."""
         evening = self.of(code)
         if any(each.code == payment for _, each in evening.payments):
             with self._games.transaction() as connection:
@@ -134,7 +137,10 @@ def _league_aliases(connection: Connection, league_id: int | None) -> list[Alias
 def _aliases(
     connection: Connection, linked: Sequence[Linked], own: list[Alias]
 ) -> dict[str, Aliases]:
-    """Return the aliases for each game. One in no league goes by the evening's first league."""
+    """Return the aliases that apply to each game, by its code.
+
+    A game that is in no league uses those of the first league that the evening has.
+    """
     first = next((game.league_id for game in linked if game.league_id), None)
     leagues = {game.league_id or first for game in linked}
     aliases = {each: Aliases(own + _league_aliases(connection, each)) for each in leagues}
@@ -142,7 +148,7 @@ def _aliases(
 
 
 def _rank_by(connection: Connection, linked: Sequence[Linked]) -> RankBy:
-    """Return how the evening is ranked: as its league is, if all its games are in just one."""
+    """Return what the evening is ranked by: its league's choice if it has one league, or chips."""
     leagues = {game.league_id for game in linked if not game.removed}
     if len(leagues) != 1 or None in leagues:
         return "chips"
@@ -165,9 +171,9 @@ def _is_repeated_by(earlier: RecordedPayment, new: RecordedPayment) -> bool:
 
 
 def _payment(evening: Evening, paid: Debt, homes: Sequence[str]) -> tuple[str, RecordedPayment]:
-    """Return a new payment, after the code of the game to store it with.
+    """Return the code of the game to store a new payment with, and the payment.
 
-    That game is one of `homes`: the payer's own if it can be, and otherwise the latest.
+    The game is chosen from `homes`. It is one that the payer sat in, or else the latest.
     """
     payer = _seat_of(evening, paid.payer, homes)
     game = payer.game if payer.game in homes else homes[-1]
@@ -182,9 +188,10 @@ def _payment(evening: Evening, paid: Debt, homes: Sequence[str]) -> tuple[str, R
 
 
 def _seat_of(evening: Evening, person: Person, games: Sequence[str]) -> payments.Seat:
-    """Return a person's latest seat, preferring one in these games, and then one that counts.
+    """Return the seat by which a payment should name this person.
 
-    A seat in a game that has hardly begun is a poor choice, as it may yet go to somebody else.
+    A seat in one of `games` is best, then one in a game that counts, and then the latest. A seat in
+    a game that has hardly begun is a poor choice, as it may yet go to somebody else.
     """
 
     def suitability(sitting: Sitting) -> tuple[bool, bool, bool]:

@@ -1,1 +1,1 @@
-"""A game as its screens know it: the log, with its date, seats and successor. All of it is pure."""
+"""A game as its screens know it: its log, date and seats. Nothing here reads or writes storage."""

@@ -14,7 +14,7 @@ class Revision(NamedTuple):
 
     changes: int
     decided: bool
-    """A game can become decided with no change at all, when its face-up deal never comes."""
+    """Whether the result is decided. The passing of time can change this, with no move made."""
 
     def __str__(self) -> str:
         """Return a decimal such as 12.1, so that a page can compare two revisions as numbers."""
@@ -30,7 +30,7 @@ class Game(NamedTuple):
     """The day on which it was played. Unlike `started`, the banker can correct it."""
     removed: bool = False
     successor: str | None = None
-    """The code of the newest game after this one in its chain that has not been removed."""
+    """The code of the newest game that "Play again" has led to, ignoring removed games."""
     seating: Seating = Seating()
     silks: Silks = Silks()
     is_first_of_evening: bool = True

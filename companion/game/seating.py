@@ -22,9 +22,9 @@ class SeatClaim(NamedTuple):
     """The player's `GameLog.joined`, so that a claim does not pass to the next owner of the id."""
     phone: str
     since: int = 0
-    """The `seq` of the first move after the claim. Leaving the game from then on ends the claim."""
+    """The `seq` of the first move after the claim. If the player leaves later, the claim ends."""
     freed: int | None = None
-    """The game's version when the banker freed the seat. The claim is kept so as to say so."""
+    """The game's version when the banker freed the seat, or None if they have not."""
 
     def ended(self, log: GameLog) -> int | None:
         """Return the version at which the seat was freed or its player left, if either happened."""
@@ -80,7 +80,7 @@ class Seating(NamedTuple):
         return [seat.player for seat in self._claims(log) if seat.ended(log) == log.version]
 
     def lost_seat(self, log: GameLog, phone: str) -> int | None:
-        """Return the player whose seat this phone has lost, until either of them finds another."""
+        """Return the player for whom this phone used to bet, if it has lost their seat."""
         for seat in self._claims(log):
             if seat.phone == phone and seat.ended(log) is not None:
                 return seat.player
@@ -97,7 +97,7 @@ class Seating(NamedTuple):
         ]
 
     def carried_over(self, log: GameLog, new_ids: Mapping[int, int]) -> "Seating":
-        """Return the seating for the next game, given the id there of each player who stays."""
+        """Return the seating for the next game, given each staying player's id in that game."""
         seats = [
             SeatClaim(new_ids[seat.player], 0, seat.phone)
             for seat in self.held(log).values()

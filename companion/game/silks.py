@@ -15,7 +15,7 @@ class Silks(NamedTuple):
 
     @classmethod
     def stored_as(cls, sets: Sequence[int] | None) -> "Silks":
-        """Return the silks from a game's row or a backup, where nothing means the usual order."""
+        """Return the silks that a game's row or a backup holds. None stands for the usual order."""
         return cls(tuple(sets or EVERY_SET))
 
     def of(self, player: int) -> int:
@@ -23,10 +23,10 @@ class Silks(NamedTuple):
         return self.sets[player - 1]
 
     def handed_on(self, players: int, kept: Sequence[int | None]) -> "Silks":
-        """Return the silks for the game after this one, which had so many players.
+        """Return the silks for the next game. `players` is how many players this game had.
 
-        `kept` has the set that each of the next game's players keeps, or None for a newcomer.
-        Sets that have just been given up are handed out last, in case their owners come back.
+        `kept` has the set that each of the next game's players keeps, or None for a newcomer. Sets
+        that have just been given up are handed out last, in case their owners come back.
         """
         spare = [each for each in self.sets[players:] + self.sets[:players] if each not in kept]
         worn = [each or spare.pop(0) for each in kept]

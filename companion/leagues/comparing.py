@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from companion.evening.aliases import Aliases
 from companion.evening.scorecard import Scorecard
-from companion.leagues.repeats import Outcome, outcome_of, past_games
+from companion.leagues.repeats import GameOutcome, outcome_of, past_games
 from companion.leagues.types import PastResult
 
 
 class Held(NamedTuple):
-    """A game or a past result that the league has, or that the banker has removed from it."""
+    """A game or a past result that is in the league, or that the banker has removed from it."""
 
     game: Scorecard
-    at_first: Outcome
-    """As it was pasted or played, before any "Edit" or "Somebody else"."""
-    now: Outcome
+    at_first: GameOutcome
+    """Its outcome as it was pasted or played, before the banker corrected anything."""
+    now: GameOutcome
     removed: bool = False
 
     @property
@@ -29,12 +29,12 @@ class Held(NamedTuple):
 
 
 class Compared(NamedTuple):
-    """One of a sheet's results. It is plainly new if it is neither known nor in doubt."""
+    """A result from a sheet, and what the league already has that is like it."""
 
     result: PastResult
     known_as: Held | None = None
     may_be: Held | None = None
-    """If it is in doubt, what it could be a correction of."""
+    """The game that this result may be a correction of, if there is one."""
 
 
 def compare(
@@ -84,7 +84,7 @@ def to_add(compared: Iterable[Compared], with_doubtful: bool) -> list[PastResult
 def _held(
     played: Sequence[Scorecard], stored: Sequence[PastResult], aliases: Aliases
 ) -> Iterator[Held]:
-    """Yield all that a row could be a second entry of. A paste that was removed is forgotten."""
+    """Yield every game and result that a row might duplicate, except those of removed pastes."""
 
     def held(game: Scorecard, original: Scorecard, removed: bool = False) -> Held:
         # Without its code, a game goes by the league's aliases and not by its own.
@@ -106,9 +106,11 @@ def _held(
             yield each
 
 
-def _pair_off(rows: Sequence[Outcome], held: Sequence[Held]) -> tuple[dict[int, Held], list[Held]]:
-    """Return what each known row is, by its index, and then all that no row accounts for."""
-    unpaired: defaultdict[Outcome, deque[int]] = defaultdict(deque)
+def _pair_off(
+    rows: Sequence[GameOutcome], held: Sequence[Held]
+) -> tuple[dict[int, Held], list[Held]]:
+    """Match rows with games. Return the matches by row index, and the games left unmatched."""
+    unpaired: defaultdict[GameOutcome, deque[int]] = defaultdict(deque)
     for index, outcome in enumerate(rows):
         unpaired[outcome].append(index)
     known, changed, lacking = {}, [], []

@@ -51,12 +51,12 @@ class Choices(NamedTuple):
     """The periods that a page offers, each latest first."""
 
     seasons: list[Period]
-    """The first of these is all time."""
+    """The seasons on offer, starting with "all time"."""
     evenings: list[Period]
 
 
 def choices(shown: Period, games: Iterable[Scorecard]) -> Choices:
-    """Return every season with a game that counts, and the last evenings of the one shown."""
+    """Return every season that has a game, and the latest evenings of the season that is shown."""
     all_time = Period(shown.season_starts)
     dates = sorted({game.date for game in games if game.counts}, reverse=True)
     years = dict.fromkeys(shown.season_of(day) for day in dates)

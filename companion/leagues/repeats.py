@@ -15,25 +15,25 @@ from companion.leagues.types import PastResult
 from companion.rules.names import name_key
 
 
-class Outcome(NamedTuple):
-    """What two entries of one game have in common."""
+class GameOutcome(NamedTuple):
+    """A game's date, members and chips. Two entries of one game have the same outcome."""
 
     date: date
     chips: frozenset[tuple[str, int]]
     """The key of each member's name, with their net chips."""
 
 
-def outcome_of(game: Scorecard, aliases: Aliases) -> Outcome:
+def outcome_of(game: Scorecard, aliases: Aliases) -> GameOutcome:
     """Return the outcome of a game that counts."""
     members = aliases.members_of(game).items()
     chips = ((name_key(member), game.results[player].net) for player, member in members)
-    return Outcome(game.date, frozenset(chips))
+    return GameOutcome(game.date, frozenset(chips))
 
 
 def past_games(
     results: Sequence[PastResult], played: Iterable[Scorecard], aliases: Aliases
 ) -> list[Scorecard]:
-    """Return the past results as games, of which those that are repeats do not count.
+    """Return the past results as scorecards, with any repeats marked as not counting.
 
     `results` must be in the order in which they were added.
     """
@@ -42,7 +42,7 @@ def past_games(
     for game in played:
         if game.counts and game.date in dates:
             counted[outcome_of(game, aliases)].append(game)
-    seen_in_paste: Counter[tuple[str, Outcome]] = Counter()
+    seen_in_paste: Counter[tuple[str, GameOutcome]] = Counter()
     games = []
     for result in results:
         game = result.scorecard()

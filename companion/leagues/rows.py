@@ -50,7 +50,7 @@ def past_results(
 
 
 def latest_results(connection: Connection, league: League) -> list[PastResult]:
-    """Return the latest past result of each name, and all that have aliases of their own."""
+    """Return the latest past result for each name, and also every result with its own alias."""
     has_aliases = PastResultRow.code.in_(select(AliasRow.game).filter_by(league_id=league.id))
     is_listed = PastResultRow.removed_at.is_(None)
     score = func.json_each(PastResultRow.scores).table_valued("value", joins_implicitly=True)

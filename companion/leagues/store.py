@@ -88,7 +88,7 @@ class Leagues:
         return sorted(past + played, key=lambda game: game.date)
 
     def played(self, league: League, *only: ColumnElement[bool]) -> list[Scorecard]:
-        """Return the league's games that meet any conditions and are not removed, oldest first."""
+        """Return the league's games that meet the conditions and are not removed, oldest first."""
         query = (
             select(GameRow.code, GameRow.started, GameRow.date, GameRow.summary)
             .join(LeagueGameRow)
@@ -186,9 +186,10 @@ class Leagues:
         return Roster(self.games(league), self.aliases(league))
 
     def roster_of_names(self, league: League) -> Roster:
-        """Return a roster that has every member, but of the past results only each name's latest.
+        """Return a roster with every member's name, but only their latest past result.
 
-        It is for a form that is redrawn as it is typed in, where reading them all would be slow.
+        This is much quicker to read than the whole league, which matters to a form that is redrawn
+        as the banker types.
         """
         with self._games.transaction() as connection:
             latest = rows.latest_results(connection, league)
@@ -215,7 +216,7 @@ class Leagues:
             evenings.amend_around(connection, _in_league(league))
 
     def set_removed(self, code: str, removed: bool) -> League:
-        """Remove the league with this code, or bring it back with the games that are still its."""
+        """Remove the league that has this code, or bring it back."""
         row = update(LeagueRow).filter_by(code=code)
         with self._games.transaction() as connection:
             connection.execute(row.values(removed_at=datetime.now(UTC) if removed else None))

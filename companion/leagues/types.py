@@ -36,22 +36,22 @@ class Score(NamedTuple):
 
 
 class PastResult(NamedTuple):
-    """The result of a game that was not played with the app. It has codes once it is stored."""
+    """The result of a game that was played without the app."""
 
     date: dt.date
     title: str
     scores: tuple[Score, ...]
-    """Best first."""
+    """Each player's score, best first."""
     code: str = ""
     paste: str = ""
     """A code that it shares with the results that were added with it."""
     pasted_date: dt.date | None = None
     pasted_scores: tuple[Score, ...] | None = None
-    """With `pasted_date`, the row that it was pasted as. Both are None until it is edited."""
+    """The scores as they were first pasted. This and `pasted_date` are None until an edit."""
     twins: int = 0
-    """How many other games the league had with just this date, members and chips when it was added.
+    """How many games with the same date, members and chips the league had when this was added.
 
-    The sheet had them all and this one too, so it is not a repeat of theirs.
+    The sheet listed those games as well as this one, so this one is not a repeat of them.
     """
     removed_at: dt.datetime | None = None
     removed_alone: bool = False

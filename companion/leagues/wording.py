@@ -57,7 +57,7 @@ def entrants(standings: Standings) -> list[Entrant]:
 
 
 def podium(everyone: Iterable[Entrant]) -> list[Entrant]:
-    """Return the first three places. If too many share a step, the last become "4 others"."""
+    """Return the first three places. A crowded step ends with an entry such as "4 others"."""
     shown = []
     placed = [entrant for entrant in everyone if entrant.on_podium]
     for place, sharing in groupby(placed, key=lambda entrant: entrant.place):
@@ -70,9 +70,9 @@ def podium(everyone: Iterable[Entrant]) -> list[Entrant]:
 
 
 def _silks_of(members: Iterable[Member]) -> dict[Member, int]:
-    """Give each member the silks that their name picks or, if those are taken, the next set.
+    """Give each member a set of silks, chosen by their name so that it lasts from week to week.
 
-    Their place in the table has no say, so they keep the same silks from week to week.
+    If that set is taken, they get the next free one.
     """
     silks: dict[Member, int] = {}
     spare: list[int] = []

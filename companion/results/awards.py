@@ -185,9 +185,10 @@ _CONTESTS: dict[str, Contest] = {
 
 
 def _plain_facts(game: Evidence, player: int) -> list[Award]:
-    """Return the awards that are true of a player who won no contest, best first.
+    """Return the awards that could go to a player who won no contest, best first.
 
-    There is always at least one. Dealing and taking part are praised only in one who won nothing.
+    There is always at least one. Those for dealing and for taking part go only to a player who
+    never won any chips.
     """
     if pot := game.best_pot(player):
         return [Award("A nice win", game.tell(pot))]

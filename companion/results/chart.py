@@ -31,9 +31,9 @@ class Series(NamedTuple):
     silks: int
     label: str
     figure: str
-    """The value at the end of the line. It stands by the name, which may have been moved aside."""
+    """The value at the end of the line, which is written beside the name."""
     points: str
-    """As an SVG polyline takes them: "x,y x,y"."""
+    """The line's points, as an SVG polyline takes them: "x,y x,y"."""
     end_y: float
     label_y: float
 
@@ -53,7 +53,7 @@ class Gap(NamedTuple):
 class Chart(NamedTuple):
     height: int
     series: list[Series]
-    """In the order of the standings."""
+    """The players' lines, in the order of the standings."""
     x_ticks: list[Tick]
     y_ticks: list[Tick]
     gaps: list[Gap]
@@ -200,7 +200,7 @@ def _spread_out(wanted: list[float], height: int) -> list[float]:
 
 
 def _label(name: ShortName, room: int) -> str:
-    """Fit a name beside its line. What it shares with another name is cut first."""
+    """Shorten a name to fit beside its line, first cutting any part that another name shares."""
     label = name.shared + name.own
     if name.shared and _letters_that_fit(label, room) < len(label):
         label = f"{name.shared[:2]}…{name.own}"

@@ -14,7 +14,7 @@ class PlayerFigures(NamedTuple):
     rounds_won: int
     horses_won: int
     owed: int | None
-    """In pence. None unless the game is finished and was played for money."""
+    """The pence due to them, or None unless the game is finished and was for money."""
 
 
 class Stage(NamedTuple):
@@ -28,9 +28,9 @@ class Stage(NamedTuple):
 class Results(NamedTuple):
     table: Table
     rows: list[PlayerFigures]
-    """Best first."""
+    """Each player's figures, best first."""
     stages: list[Stage]
-    """Oldest first."""
+    """The table at the start and after each round, oldest first."""
     changed_after_last_round: bool
     """True if a face-up deal or a payment has moved chips since a finished game's last stage."""
     unknown_rounds: int

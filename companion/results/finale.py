@@ -21,9 +21,9 @@ class Finale(NamedTuple):
     day: date
     headline: Line
     entrants: list[Entrant]
-    """Best first."""
+    """Everyone in the evening's standings, best first."""
     settlements: list[Settlement]
-    """One for each currency."""
+    """The list of payments for each currency."""
 
     @classmethod
     def of(cls, evening: Evening) -> "Finale":
@@ -50,7 +50,7 @@ class Finale(NamedTuple):
 
 
 def name_of_finale(evening: Evening) -> str | None:
-    """Return the words for a button that leads to the evening, or None if it would add nothing."""
+    """Return the label of the button that opens the evening's page, or None if none is needed."""
     if any(game.summary.for_money for game in evening.counted) or evening.payments:
         return "Settle up"
     return "Tonight" if len(evening.counted) > 1 else None
@@ -64,7 +64,7 @@ def headline(evening: Evening) -> Line:
 
 
 def silks_of(evening: Evening) -> dict[Person, int]:
-    """Return each person's silks: those that they wore last, unless another table has them too."""
+    """Return the silks that each person wore last. If two wore the same, one gets a spare set."""
     silks: dict[Person, int] = {}
     for sitting in reversed(evening.sittings):
         worn = sitting.game.silks.of(sitting.player)

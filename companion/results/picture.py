@@ -38,7 +38,7 @@ class Picture(NamedTuple):
     subtitle: str
     headline: Line
     entrants: Sequence[Entrant]
-    """Best first."""
+    """Everyone in the picture, best first."""
     panels: Sequence[Panel] = ()
     horses: Sequence[str] = ()
     chart: Chart | None = None

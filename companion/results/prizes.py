@@ -41,10 +41,10 @@ class Entrant(NamedTuple):
 class PrizeGiving(NamedTuple):
     headline: Line
     entrants: dict[int, Entrant]
-    """By player id, best first."""
+    """The players by id, best first."""
     notes: list[str]
     replay: list[track.Frame]
-    """Empty if there is no winner."""
+    """The frames of the game as a race. There are none if nobody won."""
 
 
 def on_steps(entrants: Iterable[Entrant]) -> list[Entrant]:

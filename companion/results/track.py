@@ -37,7 +37,7 @@ def positions(table: Table) -> dict[int, float]:
 
 
 def figures(table: Table, is_net: bool) -> dict[int, str]:
-    """Return the figure that runs ahead of each runner: their chips, or else such as "up 3"."""
+    """Return the text to show ahead of each runner, which is their chips or a gain like "up 3"."""
     rows = standings(table)
     return {row.player.id: up_or_down(row.net) if is_net else f"{row.chips:,}" for row in rows}
 
@@ -72,9 +72,9 @@ def _field(table: Table, leaders_position: float) -> dict[int, float]:
 
 
 def _scores(table: Table) -> dict[int, int]:
-    """Return each player's net chips, lowered where need be to follow the order of the places.
+    """Return each player's net chips, lowered if need be so that a lower place never has more.
 
-    They differ for those who dropped out of an elimination game, and for those who never played.
+    That is needed for those who dropped out of an elimination game, or who never played.
     """
     rows = standings(table)
     scores = {rows[0].player.id: rows[0].net}

@@ -38,9 +38,6 @@ def in_chain_of(connection: Connection, code: str) -> ColumnElement[bool]:
 
 
 def amend_the_others(connection: Connection, code: str) -> None:
-    """Make the screens of the chain's other games notice a change to this one.
-
-    They may lead on to it.
-    """
+    """Make the screens of the chain's other games redraw, since they may link to this one."""
     others = update(GameRow).where(in_chain_of(connection, code), GameRow.code != code)
     connection.execute(others.values(amended=GameRow.amended + 1))

@@ -9,7 +9,7 @@ from companion.storage.models import Base, UtcDateTime
 
 
 class GameAliasRow(Base):
-    """The banker's word that a name in one game means a certain person."""
+    """An alias: the banker's note that a name in one game stands for a certain person."""
 
     __tablename__ = "game_aliases"
     __table_args__ = (UniqueConstraint("game_id", "name"),)

@@ -1,6 +1,7 @@
-"""Which games make an evening: those of one date that "Play again" or a league links.
+"""Finding the games that make up an evening.
 
-Games and leagues that have been removed still link the others, so that no debt is revived.
+Games are in one evening if they have the same date, and "Play again" or a league links them. A game
+or a league that has been removed still links the others, so that no debt is revived.
 """
 
 import datetime as dt
@@ -18,11 +19,11 @@ from companion.storage.summary import Summary
 
 
 class Linked(NamedTuple):
-    """A game, with all that decides which evening it is in."""
+    """The facts about a game that decide which evening it is in."""
 
     code: str
     date: str
-    """As it is stored, so that one game with a damaged date does not stop the others."""
+    """The date as stored text, so that a damaged date in one game does not affect the others."""
     successor: str | None
     league_id: int | None
     removed: bool
@@ -67,7 +68,7 @@ def grouped(games: Sequence[Linked]) -> list[list[Linked]]:
 
 
 def is_first(connection: Connection, code: str) -> bool:
-    """Return whether no game that began before this one in its evening has been played out."""
+    """Return whether this game comes before every finished game of its evening."""
     codes = [game.code for game in evening_of(connection, code)]
     earlier = GameRow.code.in_(codes[: codes.index(code)])
     for stored in connection.scalars(select(GameRow.summary).where(earlier, NOT_REMOVED)).all():
@@ -80,16 +81,13 @@ def is_first(connection: Connection, code: str) -> bool:
 
 
 def amend(connection: Connection, dates: Iterable[dt.date], but: str = "") -> None:
-    """Have the screens of every game on these dates redraw, as its evening may have changed.
-
-    `but` is the code of a game whose screens know already.
-    """
+    """Make the screens of every game on these dates redraw, except for the game `but`."""
     games = update(GameRow).where(GameRow.date.in_(set(dates)), GameRow.code != but)
     connection.execute(games.values(amended=GameRow.amended + 1))
 
 
 def amend_around(connection: Connection, games: ColumnElement[bool]) -> None:
-    """Have the screens redraw in the evening of each game that meets this condition."""
+    """Make the screens redraw in every evening that has a game which meets this condition."""
     dates = select(GameRow.date).where(games).correlate(None)
     nearby = update(GameRow).where(GameRow.date.in_(dates))
     connection.execute(nearby.values(amended=GameRow.amended + 1))

@@ -66,7 +66,7 @@ _Query: TypeAlias = "Select[*tuple[Any, ...]]"
 _Row: TypeAlias = "Row[*tuple[Any, ...]]"
 T = TypeVar("T")
 Write = Callable[[Connection], None]
-"""Stores something in a transaction that it is given."""
+"""A function that stores something, in the transaction that it is given."""
 
 
 class Games:
@@ -283,7 +283,7 @@ def _store_changes(connection: Connection, before: Game, after: Game) -> None:
 
 
 def _with_amendments(connection: Connection, game: Game) -> Game:
-    """Return the game with the latest of all that is kept beside its log."""
+    """Return the game with its date, seats and other details as they are now stored."""
     row = connection.execute(select(GameRow).where(GameRow.id == game.id)).one()
     return game._replace(
         date=row.date,

@@ -30,7 +30,7 @@ class LeagueGameRow(Base):
 
 
 class AliasRow(Base):
-    """The banker's word that a name means a certain member."""
+    """An alias: the banker's note that a name stands for a certain member."""
 
     __tablename__ = "league_aliases"
     __table_args__ = (UniqueConstraint("league_id", "game", "name"),)

@@ -15,7 +15,7 @@ _MOST_PENCE = 10**18
 
 
 class Seat(Strict):
-    """One player's place in one game. It stays theirs whatever they are called later."""
+    """One player's place in one game. It identifies them even if they are renamed."""
 
     game: Annotated[str, StringConstraints(pattern=codes.pattern(codes.CODE_LENGTH))]
     player: PlayerId
@@ -45,7 +45,7 @@ _PAYMENTS = (
 
 
 def read(connection: Connection, *only: ColumnElement[bool]) -> list[tuple[str, RecordedPayment]]:
-    """Return the payments that meet any conditions, oldest first, each after its game's code."""
+    """Return (game's code, payment) for each payment that meets the conditions, oldest first."""
     rows = connection.execute(_PAYMENTS.where(*only)).mappings()
     return [(row["game"], RecordedPayment.model_validate(row, extra="ignore")) for row in rows]
 

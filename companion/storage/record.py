@@ -44,7 +44,7 @@ class Record(NamedTuple):
         return GameLog.begin(self.setup).replay(move for _, move in self.moves)
 
     def agrees_with(self, other: "Record") -> bool:
-        """Return whether one log begins the other. If not, the game was played on in two ways."""
+        """Return whether the two logs have the same moves, as far as the shorter one goes."""
         pairs = zip(self.moves, other.moves, strict=False)
         return all(ours is theirs or ours == theirs for (_, ours), (_, theirs) in pairs)
 

@@ -38,7 +38,7 @@ class Summary(BaseModel, frozen=True):
     title: str
     players: tuple[str, ...]
     ids: tuple[int, ...]
-    """Those players' ids, in the same order."""
+    """The id of each of `players`, in the same order."""
     joined: dict[int, int]
     """For each latecomer's id, their `GameLog.joined`."""
     gone: tuple[int, ...]
@@ -88,7 +88,7 @@ class Summary(BaseModel, frozen=True):
         return self.finished and not self.got_going
 
     def matters_to_evening(self, before: "Summary") -> bool:
-        """Return whether more has changed since an earlier summary than the number of rounds."""
+        """Return whether this differs from an earlier summary in more than the number of rounds."""
         return self != before.model_copy(update={"rounds_played": self.rounds_played})
 
 

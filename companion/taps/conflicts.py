@@ -73,7 +73,7 @@ def check_owns_the_bet(log: GameLog, player: int, device: str | None) -> None:
 
 
 def check_fresh(log: GameLog, move: moves.Move, seen: int | None) -> None:
-    """Raise `Stale` for a move sent to the API by a program that has missed something.
+    """Raise `Stale` if the program that sent this move to the API has missed one that matters.
 
     A program has no screen id, so this rule is simpler than the one for taps.
     """

@@ -99,7 +99,7 @@ def _is_from_screen(entry: Entry, tap: Tap) -> bool:
 
 
 def _previous_tap_was_recorded(log: GameLog, tap: Tap) -> bool:
-    """Return whether the newest tap of this screen in the log is the one just before this."""
+    """Return whether the tap that this screen made just before this one is in the log."""
     for entry in log.entries():
         if entry.by and _is_from_screen(entry, tap) and not entry.continues:
             return entry.by.number == tap.number - 1

@@ -55,7 +55,7 @@ class Verdict(NamedTuple):
 
 
 class Answered(NamedTuple):
-    """The latest tap of one screen to have been judged, with its verdict."""
+    """The last tap that was judged for one screen, and its verdict."""
 
     number: int
     verdict: Verdict

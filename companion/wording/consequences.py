@@ -1,6 +1,7 @@
 """What else an action would change, for a sheet to say beforehand.
 
-The action is played, and the two games are compared. What the action is for is left unsaid.
+The action is tried, and the game is compared before and after. Only side effects are mentioned, and
+not the change that the banker is asking for.
 """
 
 from collections.abc import Iterator
@@ -46,9 +47,9 @@ def of(game: Game, action: Action) -> list[str]:
 
 
 def _other_players_chips(before: Table, after: Table, action: Action) -> Iterator[str]:
-    """Tell of chips that a missed horse takes from whoever won them later.
+    """Say who would lose chips because they won a horse later that should have been empty.
 
-    Every other sheet shows for itself whose chips it moves.
+    Only "missed horse" needs this. Every other sheet shows for itself whose chips it moves.
     """
     if action.type != "missed_horse":
         return

@@ -138,7 +138,7 @@ def _plays_in_force(round_log: _RoundLog, today: Table) -> Iterator[Item]:
 
 
 def _is_replaced_by(deal: Step, move: moves.Play) -> bool:
-    """Return whether a bet or sit-out can be left out, since the deal lists the final bets."""
+    """Return whether a bet or sit-out can be left out, because the deal lists the final bets."""
     if move.type == "sit_out":
         return move.player in deal.after.bets
     return move.type in ("bet", "bets", "clear_bet")

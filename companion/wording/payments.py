@@ -15,7 +15,7 @@ _MOST_GAMES_LISTED = 3
 
 class PaymentLine(NamedTuple):
     sentence: str
-    """Such as "Bob pays Ann" or, once that is done, "Bob paid Ann"."""
+    """The line in words, such as "Bob pays Ann" or, once that is done, "Bob paid Ann"."""
     amount: str
     debt: Debt
 
@@ -36,7 +36,7 @@ class Settlement(NamedTuple):
 
     heading: str
     lines: list[PaymentLine]
-    """Those that are paid, and those that are left."""
+    """Every line of the list, paid or not."""
     waits: list[Wait]
     note: str
 
@@ -66,7 +66,7 @@ class OwnPart(NamedTuple):
     """What they are still to collect. It is negative if they are to pay."""
     currency: Currency
     games: str
-    """Such as "For games 1 and 2"."""
+    """Words for the games that it covers, such as "For games 1 and 2"."""
     lines: list[PaymentLine]
     waits: list[Wait]
 
@@ -93,7 +93,7 @@ def payments_of(evening: Evening, person: Person) -> list[PaymentLine]:
 
 
 def payments_stored_with(evening: Evening, game: str) -> list[PaymentLine]:
-    """Return the payments that go wherever this game goes."""
+    """Return the payments that are stored with this game, and so move with it to another date."""
     stored = (each for code, each in evening.payments if code == game)
     return [payment_line(evening, as_debt(evening, each)) for each in stored]
 
@@ -147,7 +147,7 @@ def _own_part(evening: Evening, bill: Bill, me: Person) -> OwnPart:
 
 
 def _waits(evening: Evening, bill: Bill, awaited: Sequence[str]) -> list[Wait]:
-    """Tell of the games that a list is waiting for, and of any finished one that it leaves out."""
+    """Return a notice for each game that the list is waiting for, or has had to leave out."""
     waits = [
         Wait(f"Game {code} is damaged, so it is not counted.", code) for code in evening.damaged
     ]

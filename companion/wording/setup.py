@@ -44,7 +44,7 @@ def rules_in_force(setup: Setup) -> list[str]:
 
 
 def what_starting_settles(log: GameLog) -> str | None:
-    """Return what "Play again" would decide about this game, if chips are still on its horses."""
+    """Say how starting the next game would settle this one, if chips are still on its horses."""
     table = log.table
     if not (needs_face_up_deal(table) and table.got_going):
         return None

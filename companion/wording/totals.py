@@ -9,7 +9,7 @@ _MOST_LEADERS_NAMED = 3
 
 
 def who_is_top(standings: Standings, ending: str) -> Line:
-    """Return "Ann is top" or "Ann and Bob are top", then `ending`. The table must have a row."""
+    """Return "Ann is top" or "Ann and Bob are top", followed by `ending`."""
     names: list[str] = [named(row.member.name) for row in standings.rows if row.place == 1]
     verb = "is" if len(names) == 1 else "are"
     if len(names) > _MOST_LEADERS_NAMED:

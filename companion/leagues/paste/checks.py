@@ -21,7 +21,10 @@ _NO_RUNNING_TOTALS = (
 def ask_what_the_figures_are(
     results: Sequence[PastResult], started_with: int, questions: Questions
 ) -> None:
-    """Ask whether the figures are running totals, unless nobody has two, and refuse them if so."""
+    """Ask whether the figures are running totals, and refuse the sheet if they are.
+
+    There is no need to ask if nobody has more than one figure.
+    """
     first_two: defaultdict[str, list[tuple[str, int, PastResult]]] = defaultdict(list)
     for result in results:
         for name, net, _ in result.scores:

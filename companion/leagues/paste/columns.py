@@ -1,4 +1,4 @@
-"""What each column of a sheet can hold, and where its menu starts. The banker has the last word."""
+"""Suggesting what each column of a sheet holds. The banker can change that from its menu."""
 
 import re
 from collections import defaultdict
@@ -37,7 +37,7 @@ ROLES: dict[Role, str] = {
 }
 
 ENOUGH_GAMES = 4
-"""Nobody ends level in this many games running, so a line of that many zeros is only a check."""
+"""A column with this many zeros and nothing else is a check on the sums, and not a player."""
 
 _TOTALS = {"total", "totals", "subtotal", "sum", "balance", "running", "cumulative", "check"}
 _AVERAGES = {"average", "averages", "avg"}
@@ -65,7 +65,7 @@ def labels_a_summary(cell: str) -> bool:
 
 
 def suggested_roles(spreadsheet: Spreadsheet) -> Roles:
-    """Return where each column's menu starts."""
+    """Return the role that each column most likely has, to be shown first in its menu."""
     roles: Roles = dict.fromkeys(spreadsheet.columns, "ignore")
     figures = [
         column
@@ -140,7 +140,7 @@ def _holds_names(spreadsheet: Spreadsheet, column: int) -> bool:
 
 
 def _chips_and_place(spreadsheet: Spreadsheet, figures: list[int]) -> Roles:
-    """Return where the menus of the figures start, in a sheet with a row for each player."""
+    """Suggest roles for the columns of figures, in a sheet with a row for each player."""
     roles: Roles = {column: "place" for column in _headed(spreadsheet, _PLACE) if column in figures}
     chips = [c for c in _headed(spreadsheet, _CHIPS) if c in figures and c not in roles]
     if len(chips) != 1:
@@ -151,10 +151,10 @@ def _chips_and_place(spreadsheet: Spreadsheet, figures: list[int]) -> Roles:
 
 
 def _players_among(spreadsheet: Spreadsheet, figures: list[int], date_column: int) -> Roles:
-    """Return where the menus of the figures start, in a sheet with a row for each game.
+    """Suggest roles for the columns of figures, in a sheet with a row for each game.
 
-    A column is a player's unless its heading or its figures look like a count, a check or a
-    running total. If only its figures do, or only its name, the banker has to choose.
+    A column is taken for a player's, unless it looks like a count, a check or a running total. If
+    its heading and its figures disagree about that, the banker has to choose.
     """
     chips = _chips_by_game(spreadsheet, figures, date_column)
     played = len({game for column in chips.values() for game in column})
@@ -204,7 +204,7 @@ def _running_totals(chips: dict[int, dict[int, int]]) -> Iterator[int]:
 
 
 def _named_after_others(spreadsheet: Spreadsheet, figures: list[int]) -> list[int]:
-    """Return the columns headed like "Ivy so far": another's heading, and the same extra words."""
+    """Return the columns whose heading is another column's with words added, as in "Ivy so far"."""
     words = {column: frozenset(words_of(spreadsheet.headings.cell(column))) for column in figures}
     by_added_words = defaultdict(set)
     for shorter, longer in permutations(figures, 2):

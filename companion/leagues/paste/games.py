@@ -19,7 +19,7 @@ _YES_OR_NO = {"yes": "Yes", "no": "No"}
 
 
 class Draft(NamedTuple):
-    """The figures that make one game, unless they turn out to be a total."""
+    """The figures that seem to make one game. They may yet turn out to be a total."""
 
     date: date | None
     marks: list[tuple[Mark, int]]
@@ -34,7 +34,7 @@ class Draft(NamedTuple):
 
 
 def drafts_of(marks: Iterable[Mark], dates: Dates, across: bool) -> list[Draft]:
-    """Gather the marks into games. Those with no date are gathered by the text in its place."""
+    """Gather the marks into games. Marks with no date are grouped by their date cell's text."""
     games: dict[object, Draft] = {}
     for mark in marks:
         day = dates.get(mark.date)
@@ -107,9 +107,10 @@ def _columns_that_split(draft: Draft, columns: set[int], started_with: int) -> I
 
 
 def _gaps_that_split(draft: Draft, started_with: int) -> Iterator[int]:
-    """Yield the number of each row after a gap at which another game could start.
+    """Yield the number of each row that follows a gap and could start another game.
 
-    The chips above the gap must add up to nothing, unless the whole date's do not either.
+    It could if the chips above the gap add up to zero. If the whole date's chips do not add up to
+    zero, then any gap could.
     """
     adds_up = not sum(chips - started_with for _, chips in draft.marks)
     start = so_far = 0

@@ -25,9 +25,9 @@ class Preview(NamedTuple):
     with_doubtful: bool
     """Whether the banker has said that the results in doubt are other games."""
     skipped: list[str]
-    """Words for the results that the league has had before."""
+    """A description of the results that are left out because the league has them."""
     newcomers: list[str]
-    """The names that mean no member yet."""
+    """The names that do not belong to any member yet."""
     table: list[PlayerTotal]
     """The whole sheet added up, best first, for the banker to check against its own totals."""
 
@@ -51,7 +51,7 @@ def preview_of(compared: Sequence[Compared], roster: Roster, questions: Question
 
 
 def _known_in_words(compared: Sequence[Compared]) -> list[str]:
-    """Count the results that the league has as they are, and name each that it has corrected."""
+    """Describe the results that the league has already, naming any that it has corrected."""
     notes, unchanged = [], 0
     for result, held, _ in compared:
         if held and (held.removed or held.is_corrected):

@@ -22,7 +22,7 @@ from companion.wording.sentence import named, say
 
 class Reading(NamedTuple):
     results: list[PastResult]
-    """Oldest first. They may be wrong until every question has been answered."""
+    """The results, oldest first. They may be wrong until every question has been answered."""
     skipped: list[str]
     """Words for each row and column that was left out."""
     away: Counter[str]
@@ -124,12 +124,12 @@ def _score(mark: Mark, chips: int, started_with: int) -> GivenScore:
 
 
 def _oldest_first(results: Sequence[PastResult]) -> list[PastResult]:
-    """Sort the results by date. In a sheet that runs newest first, so do the games of one date."""
+    """Sort the results by date. If the sheet runs newest first, reverse each date's games too."""
     newest_first = results[0].date > results[-1].date
     return sorted(results[::-1] if newest_first else results, key=lambda result: result.date)
 
 
 def _dashes(marks: Sequence[Mark]) -> Counter[str]:
-    """Count each player's dashes, to be pointed out, as the Accounting format shows 0 that way."""
+    """Count each player's dashes. They are read as "away", but some sheets show 0 that way."""
     dashes = [mark for mark in marks if mark.chips and cells.is_away(mark.chips)]
     return Counter(mark.name for mark in dashes if mark.name and cells.has_a_digit(mark.date))

@@ -40,7 +40,7 @@ class Mark(NamedTuple):
     date: str
     title: str = ""
     game: tuple[int | str, ...] = ()
-    """What tells its game from the others of that date."""
+    """The text that tells this game from the others on the same date."""
     place: str = ""
     after_a_gap: bool = False
     """Whether the layout suggests that a new game starts here, as a blank row above does."""
@@ -75,7 +75,7 @@ def marks_of(spreadsheet: Spreadsheet, roles: Roles, skipped: list[str]) -> list
 def _rows_with_chips(
     spreadsheet: Spreadsheet, chips: set[int], skipped: list[str]
 ) -> Iterator[Row]:
-    """Yield the rows that have a figure, or only a dash for away, in the columns of chips."""
+    """Yield the rows that have a figure or a dash in any column of chips."""
     for row in spreadsheet.rows:
         filled = {row.cells[column] for column in chips & row.cells.keys()}
         present = [cell for cell in filled if not cells.is_away(cell)]
@@ -100,7 +100,7 @@ def _without_footer(marks: list[Mark], skipped: list[str]) -> list[Mark]:
 
 
 def _with_dates(spreadsheet: Spreadsheet, column: int) -> Iterator[tuple[Row, str]]:
-    """Yield each row with its date. A blank means the date above, except beside "Total"."""
+    """Yield each row with its date. A row with none takes the one above, unless it is a total."""
     date = ""
     for row in spreadsheet.rows:
         if column in row.cells:

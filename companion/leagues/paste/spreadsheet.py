@@ -79,7 +79,7 @@ def read_spreadsheet(text: str) -> Spreadsheet:
 
 
 def _separator_of(text: str) -> str:
-    """Return whichever separator the first lines have most of. A title may have any of them."""
+    """Return the separator that is most common in the first few lines."""
     opening = "".join(islice(filter(str.strip, io.StringIO(text)), _MOST_ROWS_ABOVE_RESULTS))
     outside_quotes = re.sub(r'"[^"\n]*"', "", opening)
     return "\t" if "\t" in outside_quotes else max(_SEPARATORS, key=outside_quotes.count)
@@ -124,7 +124,8 @@ def _cleaned(number: int, raw: list[str]) -> Row:
 def _without_ditto_marks(rows: Iterable[Row]) -> Iterator[Row]:
     """Yield the rows with each ditto mark replaced by the cell above it.
 
-    Under a date it is left blank. That means the same date too, and shows where a game starts.
+    A ditto mark under a date becomes a blank. That also means the same date, and it keeps the sign
+    of where a game starts.
     """
     above = Row(0, {})
     for row in rows:

@@ -13,9 +13,10 @@ from companion.wording.sentence import say
 def without_check_lines(
     drafts: Sequence[Draft], across: bool, questions: Questions, skipped: list[str]
 ) -> list[Draft]:
-    """Leave out a "player" who is always first or last in a game, with the sum of all the others.
+    """Leave out any "player" whose figure is always the sum of all the other players' figures.
 
-    `across` is true if the dates run across the sheet, so that the line has no date of its own.
+    Such a line is always first or last in a game. `across` is true if the dates run across the top
+    of the sheet.
     """
     kept = list(drafts)
     for end in (-1, 0) if kept else ():
@@ -57,7 +58,7 @@ def without_totals(
 def _without_totals_of(
     side: str, drafts: Sequence[Draft], questions: Questions, skipped: list[str]
 ) -> list[Draft]:
-    """Leave out each draft that is the sum of all those before it, or of those since a total."""
+    """Leave out each draft that is a grand total or a subtotal of the drafts before it."""
     games: list[Draft] = []
     everything, lately = _Sum(), _Sum()
     # Two games that ended alike are asked about on the way down, and need not be on the way up.

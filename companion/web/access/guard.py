@@ -94,7 +94,7 @@ def sign_out() -> None:
 
 
 def sign_the_others_out() -> None:
-    """Replace the key. The server notes who asked, so they stay signed in if the reply is lost."""
+    """Sign every other device out by replacing the key. This device stays signed in."""
     services().keys.new_banker_key(sparing=session.get("device", ""))
     sign_in()
 

@@ -28,7 +28,7 @@ def too_many_unknown_codes() -> bool:
 
 
 def count_unknown_code(code: str) -> None:
-    """Count each code once a minute. A phone that keeps asking for an old one is not guessing."""
+    """Count a request for a code that does not exist. The same code counts only once a minute."""
     if _limiter().hit(_SAME_CODE, _address(), code):
         _limiter().hit(_UNKNOWN_CODES, _address())
 

@@ -149,7 +149,7 @@ def _row(table: Table, overview: Overview, player: Player) -> GridRow:
 
 
 def _ante_to_show(table: Table) -> int | None:
-    """Return the ante while bets are being made, unless it is always the usual one chip."""
+    """Return the ante to show during the betting, or None if the game's ante is always one chip."""
     is_usual = table.ante == 1 and not table.terms.ante_rises_every
     return table.ante if table.phase == "betting" and not is_usual else None
 

@@ -28,11 +28,11 @@ _IN = "in"
 """The form's value for "Was in", in a game where the stake goes on every horse."""
 
 
-class Debt(NamedTuple):
+class Remedy(NamedTuple):
     """One payment that would put a slip right, when the round cannot be corrected."""
 
     advice: str
-    """It says what to do first, if the payment cannot be made as things stand."""
+    """What the banker must do first, if the payment cannot be made as things stand."""
     buttons: list[Choice]
 
 
@@ -111,36 +111,36 @@ def _trial(game: Game, move: moves.Correct, after: Table) -> dict[str, object]:
 
 
 def _slip(game: Game, refused: moves.Correct) -> dict[str, object]:
-    """Return the chips that a refused correction would have moved, and ways to pay them instead."""
+    """Return the chips that a refused correction would have moved, and how to pay them by hand."""
     table, worth = game.table, offers.chips_a_correction_would_move(game.log, refused)
-    debts = [
-        _debt(game, moves.Pay(player=payer, to=payee, chips=chips))
+    remedies = [
+        _remedy(game, moves.Pay(player=payer, to=payee, chips=chips))
         for payer, payee, chips in evened_out(worth)
         if isinstance(payer, int)
     ]
     able = [p.id for p in table.present if not offers.objection_to_paying(table, p.id)]
     # If only a pot was overpaid, the table must decide who has those chips now.
-    anyone = Debt("", [_opens_pay(game, payer) for payer in able])
-    return {"worth": worth, "debts": debts or [anyone]}
+    anyone = Remedy("", [_opens_pay(game, payer) for payer in able])
+    return {"worth": worth, "remedies": remedies or [anyone]}
 
 
-def _debt(game: Game, pay: moves.Pay) -> Debt:
+def _remedy(game: Game, pay: moves.Pay) -> Remedy:
     """Return a button for this payment, or advice on what to do first if it would be refused."""
     table, code = game.table, game.code
     reason = objection(table, pay)
     if not reason:
-        return Debt("", [_opens_pay(game, pay.player, to=pay.to, chips=pay.chips)])
+        return Remedy("", [_opens_pay(game, pay.player, to=pay.to, chips=pay.chips)])
     away = [p for p in table.players if p.away and p.id in (pay.player, pay.to)]
     held = betting.shown(table)[pay.player]
     if away and not objection(table, moves.ComeBack(player=away[0].id)):
         bring_back = Choice("Add a player", url_for(".join_sheet", code=code))
-        return Debt(say("{} Bring them back, and then pay from the board.", reason), [bring_back])
+        return Remedy(say("{} Bring them back, and then pay from the board.", reason), [bring_back])
     if not away and not objection(table, offers.usual_top_up(table, pay.player)):
         address = url_for(".top_up", code=code, player=pay.player, chips=pay.chips - held)
         lend = Choice(say("Lend chips to {}", who(table, pay.player)), address)
-        return Debt(say("{} Lend enough, and then pay from the board.", reason), [lend])
+        return Remedy(say("{} Lend enough, and then pay from the board.", reason), [lend])
     in_part = [_opens_pay(game, pay.player, to=pay.to, chips=held)] if held and not away else []
-    return Debt(say("{} Settle what is left between yourselves.", reason), in_part)
+    return Remedy(say("{} Settle what is left between yourselves.", reason), in_part)
 
 
 def _opens_pay(game: Game, payer: int, to: Account = CENTRE, chips: int = 1) -> Choice:
@@ -180,7 +180,7 @@ def _bet_typed(form: forms.Form, table: Table, player: int) -> dict[str, object]
 
 
 def _bets_typed(form: forms.Form, table: Table) -> dict[int, dict[str, object]]:
-    """Return the bet of each player whom the form has in the round, by their id."""
+    """Return the bets on the form, by player id. A player who was not in the round has none."""
     return {p.id: bet for p in table.players if (bet := _bet_typed(form, table, p.id))}
 
 

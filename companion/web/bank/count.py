@@ -23,7 +23,7 @@ class Reading(NamedTuple):
 
     action: Action
     sentence: str
-    """It says that the count is right, or gives the first thing that is wrong with it."""
+    """A sentence that says the count is right, or gives the first thing wrong with it."""
     adds_up: bool
     has_rounds: bool
     """Whether the first box says that any rounds were played without the app."""
@@ -126,7 +126,7 @@ def _bought(table: Table, form: forms.Form, player: Player) -> int | str:
 
 
 def _chips_if_absent(table: Table, form: forms.Form, player: Player) -> int:
-    """Return an absent player's chips, which change only by as much as their loan is changed."""
+    """Return the chips of a player who missed the rounds: what they had, plus any new loan."""
     bought = _bought(table, form, player)
     return table.chips[player.id] + (bought - player.bought if isinstance(bought, int) else 0)
 

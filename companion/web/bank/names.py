@@ -55,7 +55,7 @@ def rename(code: str, player: int) -> ResponseReturnValue:
 def name_taken(
     evening: Evening, game: Game, name: str, besides: int | None = None
 ) -> Action | None:
-    """Return a refused form if an alias has given this name to another player at the table."""
+    """Return the form with an error if the name is an alias of another player at this table."""
     others = [player.name for player in game.table.players if player.id != besides]
     if owner := names.owner_at_table(evening, game.code, name, others):
         sentence = "Tonight {} and {} are the same person. If they are not, take that back first."
@@ -111,7 +111,7 @@ def _check_could_be_one(evening: Evening, wrong: str, right: str) -> None:
 
 
 def _aliases_by_names(evening: Evening) -> dict[tuple[str, str], list[Alias]]:
-    """Return the evening's aliases, with those that say the same of several games put together."""
+    """Return the evening's aliases, grouping those that differ only in which game they are for."""
     grouped: dict[tuple[str, str], list[Alias]] = {}
     for alias in names.own_aliases(evening):
         grouped.setdefault((name_key(alias.name), name_key(alias.member)), []).append(alias)

@@ -21,7 +21,7 @@ _LINES = TypeAdapter(list[Debt])
 
 @blueprint.post("/payments")
 def tick_payments(code: str) -> ResponseReturnValue:
-    """Tick the lines that a button names, or undo its payment. The page's stream redraws it."""
+    """Mark the posted lines as paid, or undo a payment. The page's stream then redraws the list."""
     game, evenings = find_game(code), services().evenings
     announce_evening(game.code)
     if "undo" in request.form:

@@ -26,7 +26,7 @@ _GET_OR_POST = ["GET", "POST"]
 
 
 class Door(NamedTuple):
-    """What the sheets say of the money of a player who stops playing."""
+    """The money that a player who stops playing has to settle, as their sheet shows it."""
 
     balances: list[str]
     paid: list[PaymentLine]

@@ -93,7 +93,7 @@ def ask(
 
 
 def caught_up(game: Game) -> Showing:
-    """Return a `Showing` which says that the sheet has seen every move made so far.
+    """Return a `Showing` for the game as it is now, so that the sheet's next tap is not stale.
 
     Use it only for a sheet that now tells the banker what has happened since it was opened.
     """

@@ -100,9 +100,9 @@ def horses(form: Form, old: Sequence[str]) -> list[str]:
 
 
 def with_allowed_horses(form: Form) -> dict[str, str]:
-    """Return the form with the horse picker's latest picks made into a set that is allowed.
+    """Return the form with its horses adjusted, if the latest pick made a set that is not allowed.
 
-    The picker carries the horses that it was drawn with as `horses_shown`.
+    The field `horses_shown` has the horses as they were before that pick.
     """
     shown = form.get("horses_shown", "").split()
     if not (set(shown) <= cards.CARDS.keys() and cards.are_allowed_horses(shown)):

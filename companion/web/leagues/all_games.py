@@ -1,4 +1,4 @@
-"""Every game here as one league, whatever named leagues they are in."""
+"""The table of all the games in the app, added up as if they were one league."""
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue

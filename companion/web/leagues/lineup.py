@@ -1,4 +1,4 @@
-"""What the setup form and the bank's sheets ask of a league about the names at a table."""
+"""Checking the names at a table against a league's members, for the setup form and the sheets."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -54,7 +54,7 @@ def absent_members(game: Game) -> list[str] | None:
 
 @blueprint.get("/games/<code>/league/note")
 def name_note(code: str) -> ResponseReturnValue:
-    """Reply with the note for a name that is being typed for a latecomer, or for `?player=`."""
+    """Reply with a note on the name being typed for a latecomer, or for `?player=` if given."""
     game, name = find_game(code), tidy(request.args.get("name", ""))
     league, note = services().leagues.of(game), ""
     if league and name:

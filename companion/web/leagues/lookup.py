@@ -29,7 +29,7 @@ def roster_of(league: League) -> Roster:
 
 
 def menu(leagues: Leagues) -> dict[League, str]:
-    """Return every league, with the words that tell it from its namesakes if it has any."""
+    """Return the leagues for a menu. Those that share a name get extra words to tell them apart."""
     notes = dict.fromkeys(leagues.all(), "")
     uses = Counter(name_key(league.name) for league in notes)
     for league in notes:
@@ -41,7 +41,7 @@ def menu(leagues: Leagues) -> dict[League, str]:
 
 
 def roster_among(league: League, games: list[Scorecard]) -> Roster:
-    """Return the roster of some of a league's games, with each member spelt as in all of them."""
+    """Return a roster of just these games, with names spelt as they are in the whole league."""
     roster = Roster(games, services().leagues.aliases(league))
     if hasty := [member for member in roster.members if in_one_case(member.name)]:
         everyone = names_in(league)

@@ -63,7 +63,7 @@ def edit_result(code: str, result: str) -> ResponseReturnValue:
 
 
 def _saved(result: PastResult) -> str:
-    """Say that a result was saved, and point out anything about it that may be a slip."""
+    """Say that a result was saved, and point out anything in it that may be a mistake."""
     sentences = ["Saved."]
     if total := sum(score.net for score in result.scores):
         sentences.append(f"The chips add up to {words.signed(total)}.")

@@ -48,7 +48,7 @@ class TableView(NamedTuple):
     game: Game
     overview: Overview
     players: list[Standing]
-    """Best first."""
+    """The players to show, best first."""
     has_leader: bool
 
 
@@ -97,7 +97,7 @@ def television_stream(code: str) -> ResponseReturnValue:
 
 
 def _room(league: League) -> Room:
-    """Return the tables in play, and the standings of their evening or else of the latest."""
+    """Return the tables in play and their evening's standings, or else the latest evening's."""
     leagues = services().leagues
     tables = tables_in_play(league)
     games = [find_game(table.code) for table in tables]
@@ -137,7 +137,7 @@ def _live_view(room: Room) -> streams.LiveView:
 
 
 def _table_view(game: Game, whole: bool) -> TableView:
-    """Return one table as the television shows it: with everyone if `whole`, else its leaders."""
+    """Return one table for the television. Unless `whole` is true, only its leaders are shown."""
     table = game.table
     rows = [row for row in standings(table) if not did_not_play(table, row)]
     seated = [row for row in rows if row.player in table.seated]

@@ -81,7 +81,10 @@ class Channels:
 
     @contextmanager
     def watching(self, name: str) -> Iterator[tuple[Channel, bool]]:
-        """Join a channel, giving it and whether there is room for this stream to stay."""
+        """Join a channel while the block runs.
+
+        Yield the channel, and whether the server has room to keep this stream open.
+        """
         with self._lock:
             channel = self._channels.setdefault(name, Channel())
             channel.watchers += 1

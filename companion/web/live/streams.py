@@ -23,14 +23,14 @@ class LiveView(NamedTuple):
     """The part of a page that follows a game or a league, as one audience sees it."""
 
     revision: Revision | str
-    """It changes whenever the view does. A page ignores a `Revision` lower than its own."""
+    """A value that changes whenever the view does. A page ignores one lower than its own."""
     template: str
     context: Callable[[], dict[str, object]]
     """Returns the template's variables. It is called only if the view has to be rendered."""
     audience: Hashable = None
-    """Whatever else the context depends on, such as which player is looking.
+    """Anything else that the view depends on, such as which player is looking.
 
-    Screens with the same audience share the HTML, so it must hold nothing of one browser's own.
+    Screens with the same audience are sent the same HTML.
     """
 
     @property

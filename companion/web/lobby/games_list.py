@@ -26,7 +26,7 @@ _EVENINGS_PER_PAGE = 12
 class GameLine(NamedTuple):
     listing: Listing
     number: int | None
-    """None for a game that was ended before it got going."""
+    """The game's number in its evening, or None if it was ended before it got going."""
     outcome: Line
 
 

@@ -79,7 +79,7 @@ def _new_token() -> str:
 
 
 def _rules_of(league: League | None) -> dict[str, object]:
-    """Return what "Play again" would after a league's last game, less its people and title."""
+    """Return the rules of a league's last game, with no players or title, for a new game's form."""
     played = services().leagues.played(league) if league else []
     if not played:
         return DEFAULTS

@@ -1,4 +1,4 @@
-"""What the form that "Play again" opens makes of its names: who is who, and what it must ask."""
+"""Working out who is who on the "Play again" form, and which names to ask the banker about."""
 
 from typing import NamedTuple
 
@@ -15,14 +15,14 @@ from companion.wording.sentence import named, say
 
 
 class Doubt(NamedTuple):
-    """A name that is new to the evening, in the box of a player who has gone."""
+    """A new name that has been typed over a player's, and so may or may not be the same person."""
 
     name: str
     replaced: Sitting
 
     @property
     def field(self) -> str:
-        """The name of the answer's field. It changes with the name, so no answer outlives that."""
+        """The answer's form field. It includes the name, so a new name is asked about afresh."""
         return f"same_{id_of(self.name)}_{self.replaced.player}"
 
     @property
@@ -33,10 +33,10 @@ class Doubt(NamedTuple):
 class Lineup(NamedTuple):
     table: NextTable
     doubts: dict[int, Doubt]
-    """By the number of the box that raises each."""
+    """The names to ask about, by the number of their box on the form."""
 
     def check_answered(self, form: forms.Form) -> None:
-        """Raise `Malformed` if any doubt is left, since the app cannot guess."""
+        """Raise `Malformed` if any of the questions has not been answered."""
         left = [each for each in self.doubts.values() if form.get(each.field) not in ("yes", "no")]
         if left:
             raise Malformed({each.field: each.question for each in left})

@@ -132,7 +132,7 @@ def _league(league: League, removed_at: datetime) -> Removed:
 
 
 def _results(league: League) -> Iterator[Removed]:
-    """Yield an entry for each tap that removed one of a league's results, or a paste of them."""
+    """Yield the entries for a league's removed past results. A whole paste makes one entry."""
     taps: defaultdict[tuple[datetime, str], list[PastResult]] = defaultdict(list)
     for stored in services().leagues.removed_results(league):
         if stored.removed_at:

@@ -35,7 +35,10 @@ def with_choices_applied(form: forms.Form) -> dict[str, str]:
 
 
 def _suggested(form: forms.Form) -> dict[str, str]:
-    """Return the field that a suggestion fills. "Make it quicker" is for elimination alone."""
+    """Return the fields that change when the banker takes one of the form's suggestions.
+
+    The rising ante from "Make it quicker" is taken off again if the format stops being elimination.
+    """
     field = form.get("suggestion") or form.get("suggestion_on_its_way", "")
     changes = {field: _SUGGESTED[field]} if field in _SUGGESTED else {}
     rising = {**form, **changes}.get("ante_rises_every")
@@ -48,7 +51,7 @@ def _suggested(form: forms.Form) -> dict[str, str]:
 
 
 def _rules_of_new_kind(form: forms.Form) -> dict[str, str]:
-    """Return what a newly chosen kind of game sets, less any rule typed in the meantime."""
+    """Return the fields that a newly chosen kind of game sets, except any the banker has edited."""
     old, new = form.get("was.kind", ""), form.get("kind", "")
     if new not in presets.PRESETS or new == old:
         return {}

@@ -87,6 +87,6 @@ def _still_to_seat(form: forms.Form, regulars: list[str]) -> list[str]:
 
 
 def _known_titles() -> list[str]:
-    """Return those of earlier games, latest first, for the box to offer as it is typed in."""
+    """Return the titles of earlier games, latest first, for the title box to suggest."""
     titles = dict.fromkeys(each.summary.title for each in services().games.listings())
     return list(filter(None, titles))[:_MOST_TITLES]

@@ -32,9 +32,10 @@ class Question(NamedTuple):
 def start(
     setup: Setup, league: League | None, token: str, table: NextTable | None, answer: Answer
 ) -> Game | Question:
-    """Return the game to go to, having started it if need be, or else the question to ask.
+    """Start the game and return it, or return a question that the banker must answer first.
 
-    `token` identifies the form, and `table` is given if "Play again" opened it.
+    `token` identifies the form, so that sending it twice starts one game. `table` is given if "Play
+    again" opened the form.
     """
     games = services().games
     with _ONE_AT_A_TIME:

@@ -81,7 +81,7 @@ class Overview(NamedTuple):
 
     @property
     def flights(self) -> str:
-        """Return where those chips went, for the page to animate: "1>centre 1>QD"."""
+        """Return where the latest move's chips went, for the page to animate: "1>centre 1>QD"."""
         ends = [f"{transfer.source}>{transfer.to}" for transfer in self.moved]
         return " ".join(ends)
 

@@ -1,4 +1,4 @@
-"""Which player a phone belongs to, and what every page that follows a game shows."""
+"""Finding which player a phone belongs to, and building what all of a game's pages share."""
 
 import re
 from collections.abc import Callable
@@ -23,7 +23,7 @@ class Pick(NamedTuple):
 
     player: int
     joined: int
-    """The player's `GameLog.joined`."""
+    """The player's `GameLog.joined`, which tells them from a later player with the same id."""
 
     def id_in(self, game: Game) -> int | None:
         """Return the player's id, or None if their join has since been undone."""
@@ -55,13 +55,13 @@ def picked(game: Game) -> int | None:
 
 
 def players_stream(code: str, view: Callable[[Game, int | None], streams.LiveView]) -> Response:
-    """Return a game's stream, whose `view` is given the id of the player in the address, if any."""
+    """Return a game's stream. `view` is called with the id of the player in `?me=`, if any."""
     pick = _pick_in_address(find_game(code))
     return streams.game_stream(code, lambda game: view(game, pick.id_in(game)))
 
 
 def address_of(game: Game, me: int | None) -> dict[str, Any]:
-    """Return the query that keeps this player picked, for each link between their pages."""
+    """Return the query arguments that keep this player picked, to add to links on their phone."""
     return {"me": me, "joined": game.log.joined(me)} if me else {}
 
 

@@ -152,7 +152,7 @@ def _context(game: Game, viewer: _Viewer) -> dict[str, object]:
 
 
 def _money(game: Game, me: int | None, evening: Evening | None) -> dict[str, object]:
-    """Return what a phone says of the evening: a leaver's balance, or at the end its own part."""
+    """Return the template variables about money, once a player has left or the game is over."""
     context: dict[str, object] = {"finale": None, "own_parts": [], "picture": None, "balances": []}
     if evening and game.is_over:
         parts = own_parts(evening, game.code, me)

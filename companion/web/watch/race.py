@@ -29,7 +29,7 @@ class Lane(NamedTuple):
     player: Player
     position: float
     figure: str
-    """What decides the runner's place: their chips or, once anyone has borrowed, such as "up 3"."""
+    """The runner's chips or, once anyone has borrowed, their gain or loss, such as "up 3"."""
     note: str
     just_won: int
     leads: bool
