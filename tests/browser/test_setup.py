@@ -26,7 +26,9 @@ def test_setup_is_one_short_screen_whatever_the_table(tablet, laptop):
     boxes = page.locator(".seat input:visible")
     expect(boxes).to_have_count(3)
     for letter in "ABCDEFG":
-        tablet.touch(page.locator(f".regular[value={letter}]"))
+        regular = page.locator(f".regular[value={letter}]")
+        tablet.touch(regular)
+        expect(regular).to_have_count(0)
     expect(boxes).to_have_count(8)
     tablet.says("With seven")
     for size in (UPRIGHT, TABLET):
