@@ -49,7 +49,7 @@ class AutomaticBackups:
 
     @property
     def restart_advice(self) -> str | None:
-        """The sentence that asks for a restart, if the damage is of a kind that needs one."""
+        """A sentence that asks the banker to restart the app, if the damage calls for that."""
         needed = any(each.needs_restart for each in self.left_out)
         return str(DatabaseDamaged(self._games.folder)) if needed else None
 
@@ -111,7 +111,7 @@ class AutomaticBackups:
                     break
 
     def _fingerprint(self) -> object:
-        """Return the database's fingerprint or, if it cannot be read, a value unlike any other."""
+        """Return the database's fingerprint, or a unique value if it cannot be read."""
         with suppress(StorageError):
             return contents.fingerprint(self._games)
         return object()

@@ -76,7 +76,7 @@ class LeftOut(NamedTuple):
     """How many moves the game had, if that is known."""
     removed: bool = False
     needs_restart: bool = False
-    """Whether the damage goes beyond a game's log, so that the database must be set aside."""
+    """Whether the damage is to more than a game's log, so that the app must be restarted."""
 
     @classmethod
     def of(cls, record: Record) -> "LeftOut":
@@ -97,7 +97,7 @@ class Backup(NamedTuple):
 
 @contextmanager
 def snapshot(games: Games) -> Iterator[Connection]:
-    """Open a connection that reads the database as it is at one moment. No tap waits for it."""
+    """Open a connection that reads the database as it is at one moment, without blocking taps."""
     with games.transaction() as connection, nonsense_means(DatabaseDamaged(games.folder)):
         # Python's sqlite3 opens no transaction for reading, so each query would see its own moment.
         connection.exec_driver_sql("BEGIN")

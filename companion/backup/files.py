@@ -1,4 +1,4 @@
-"""Saving a file so that no half-written one is left, and no backup that holds more is lost."""
+"""Saving a backup safely: never half written, and never over a file that holds more."""
 
 import glob
 import os

@@ -13,7 +13,7 @@ from companion.storage.games import Games
 
 KEPT = 30
 AUTOMATIC, SALVAGED = "newmarket", "salvaged"
-"""The first word of a file's name, which says whether it came from a damaged database."""
+"""How a backup's file name starts. A salvaged one was rescued from a damaged database."""
 
 # The offset from UTC keeps the order right when the clocks go back. Older names lack it.
 _TIME_IN_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d{6}(?:[+-]\d{4})?)")

@@ -48,7 +48,7 @@ def import_backup(games: Games, backup: Backup) -> Report:
 
 
 def would_add_anything(games: Games, backup: Backup) -> bool:
-    """Return whether importing this backup would add or continue anything."""
+    """Return whether importing this backup would add anything, even a game's later moves."""
     with snapshot(games) as connection:
         matches = match_games(connection, backup.games).values()
         if len(matches) < len(backup.games) or any(match.adds_moves for match in matches):
@@ -230,7 +230,7 @@ class _Import:
     def _add_games_and_results(
         self, league: League, saved: SavedLeague, games: Collection[str]
     ) -> None:
-        """Give a league these games and the past results that it lacks, with their own aliases."""
+        """Add these games to a league, and also any of the file's past results that it lacks."""
         for game in games:
             league_rows.enter(self._connection, league, game)
         results = _results_lacking(self._connection, league, saved)

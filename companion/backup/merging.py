@@ -12,7 +12,7 @@ from companion.storage.dates import now
 
 
 class Merger:
-    """Starts from what the database holds, and takes from each backup what is still lacking.
+    """Collects, from one backup after another, whatever the database lacks.
 
     Add the newest backup first, since the first good copy of a game or a league is the one kept.
     """

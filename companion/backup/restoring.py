@@ -18,17 +18,17 @@ from companion.storage.record import read_record
 
 
 class Offer(NamedTuple):
-    """The backups that hold more than the database does, merged into one."""
+    """What "Restore" would import: all the backups that hold more than the database, merged."""
 
     backup: Backup
     made: datetime
-    """When the latest of them was made."""
+    """When the latest of the merged backups was made."""
     games: int
     """How many games the database lacks, or cannot play."""
     leagues: int
     """How many leagues the database lacks."""
     repairs: Collection[str] = ()
-    """The codes of the damaged games that it has a good copy of."""
+    """The codes of the damaged games for which the backups have a good copy."""
     unreadable: Sequence[str] = ()
     """The names of the files that could not be read."""
 

@@ -10,9 +10,9 @@ from companion.backup.manifest import SavedLeague
 def with_aliases_in_games(
     games: Sequence[SavedGame], leagues: Sequence[SavedLeague]
 ) -> tuple[list[SavedGame], list[SavedLeague]]:
-    """Return the games and leagues, with each game's own aliases moved into that game.
+    """Return the games and leagues, with each game's own aliases moved from league to game.
 
-    A game keeps those from the league that it is in, or else from the last league that has any.
+    They are taken from the game's league or, if it has none, from the last league that has any.
     """
     codes = {game.record.code for game in games}
     aliases: dict[str, list[tuple[str, str]]] = {}

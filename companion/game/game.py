@@ -10,7 +10,7 @@ from companion.rules.table import Table
 
 
 class Revision(NamedTuple):
-    """How far a game has got, as its screens see it. A later revision compares as greater."""
+    """How far a game has got, for deciding which of two views of it is the newer."""
 
     changes: int
     decided: bool
@@ -54,12 +54,12 @@ class Game(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        """Whether it is decided or removed, so that its screens turn to the evening."""
+        """Whether the game is decided or removed. Its screens then show the evening's results."""
         return self.decided or self.removed
 
     @property
     def next_game(self) -> str | None:
-        """The code of the game that its screens lead on to. A game in play leads nowhere."""
+        """The code of the game that follows this one, or None while this one is in play."""
         return None if self.in_play else self.successor
 
     @property

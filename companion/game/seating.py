@@ -19,7 +19,7 @@ class SeatClaim(NamedTuple):
 
     player: int
     joined: int
-    """The player's `GameLog.joined`, so that a claim does not pass to the next owner of the id."""
+    """The number of the move that added the player, since their id may later be reused."""
     phone: str
     since: int = 0
     """The `seq` of the first move after the claim. If the player leaves later, the claim ends."""
@@ -106,7 +106,7 @@ class Seating(NamedTuple):
         return self._replace(seats=tuple(seats))
 
     def _claims(self, log: GameLog) -> list[SeatClaim]:
-        """Return every claim, ended or not, except those for a player whose join was undone."""
+        """Return every claim, even one that has ended, unless its player's join has been undone."""
         return [seat for seat in self.seats if log.joined(seat.player) == seat.joined]
 
 

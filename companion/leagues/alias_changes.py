@@ -1,4 +1,4 @@
-"""The three things that the banker can say about who is who, and the aliases that each stores."""
+"""Merging two members, renaming one, or giving a seat to another, all by means of aliases."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class AliasChange(NamedTuple):
     """The form's field that a refusal belongs to."""
 
     def check(self, stored: Aliases) -> None:
-        """Refuse an alias from or to a name that has one already, so that no loop can form."""
+        """Refuse a new alias if either of its names has one already, which could make a loop."""
         names = [name for new in self.add if not new.game for name in (new.name, new.member)]
         for name in names:
             if alias := stored.get(name):
@@ -81,7 +81,7 @@ def reassign(roster: Roster, appearance: Appearance, name: str) -> AliasChange:
 
 
 def _is_in_use(roster: Roster, member: Member, besides: Alias) -> bool:
-    """Whether a game was played under the member's present name, or another alias leads to it."""
+    """Return whether a member's present name is used by any game, or by another alias."""
     names = [appearance.name for appearance in member.appearances]
     names += [alias.member for alias in roster.aliases if alias != besides]
     return any(same_name(name, member.name) for name in names)

@@ -1,7 +1,8 @@
-"""Comparing a sheet with a league, so that a paste adds no game twice and undoes no correction.
+"""Comparing pasted results with a league's, so that no game is added twice.
 
 A row is known if the league has it, either as it was pasted or as it has been corrected since. A
-new row is in doubt if it could be a correction of a game that the league has and the sheet lacks.
+new row is in doubt if it could be a corrected version of a game that is in the league but not in
+the paste.
 """
 
 from collections import Counter, defaultdict, deque
@@ -29,7 +30,7 @@ class Held(NamedTuple):
 
 
 class Compared(NamedTuple):
-    """A result from a sheet, and what the league already has that is like it."""
+    """A pasted result, and what the league already has that is like it."""
 
     result: PastResult
     known_as: Held | None = None
@@ -43,7 +44,7 @@ def compare(
     stored: Sequence[PastResult],
     aliases: Aliases,
 ) -> list[Compared]:
-    """Compare a sheet's results with a league's games and its past results, removed or not."""
+    """Compare pasted results with a league's games and its past results, removed or not."""
     held = sorted(_held(played, stored, aliases), key=lambda each: each.removed)
     if not held:
         return [Compared(result) for result in results]
@@ -55,7 +56,7 @@ def compare(
     for each in lacking:
         for clue in {each.at_first.date, each.now.date, each.at_first.chips, each.now.chips}:
             like[clue].append(each)
-    # A sheet may have a row both as it was pasted and as it was corrected.
+    # A paste may have a row both as it was pasted and as it was corrected.
     for each in known.values():
         if each.is_corrected:
             like[each.now].append(each)
@@ -64,7 +65,7 @@ def compare(
         if row in known:
             compared.append(Compared(result, known_as=known[row]))
             continue
-        # The same chips on another date are only chance, unless the sheet has been pasted before.
+        # The same chips on another date are only chance, unless these rows were pasted before.
         on_other_dates = like[outcome.chips] if known else deque()
         suspects = like[outcome] or like[outcome.date] or on_other_dates
         new = result._replace(twins=twins[outcome])

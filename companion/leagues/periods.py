@@ -11,7 +11,7 @@ _EVENINGS_OFFERED = 6
 
 
 class Period(NamedTuple):
-    """One season if it has a year, one evening if it has a date, and otherwise all time."""
+    """The time that a table covers: a season (`year`), an evening (`date`), or else all time."""
 
     season_starts: int
     year: int | None = None

@@ -1,7 +1,8 @@
 """Keeping a game from counting twice, when it was both played and pasted, or pasted twice.
 
-A past result repeats a game if it has the same date, members and chips. Titles are often retyped,
-so they are ignored. Two games may really end alike, so each game has one repeat in a paste at most.
+A past result repeats a game if it has the same date, members and chips. Titles are ignored, as they
+are often retyped. Two games may really end alike, so if a paste has two such rows and the league
+has one such game, only one of the rows is a repeat.
 """
 
 from collections import Counter, defaultdict
@@ -20,7 +21,7 @@ class GameOutcome(NamedTuple):
 
     date: date
     chips: frozenset[tuple[str, int]]
-    """The key of each member's name, with their net chips."""
+    """Each member's `name_key`, with their net chips."""
 
 
 def outcome_of(game: Scorecard, aliases: Aliases) -> GameOutcome:

@@ -129,7 +129,7 @@ class Leagues:
             return rows.past_results(connection, league, ~_RESULT_IS_LISTED)
 
     def compare(self, league: League, results: Sequence[PastResult]) -> list[comparing.Compared]:
-        """Return whether each of a sheet's results is known to the league, new or in doubt."""
+        """Return whether each of these pasted results is known to the league, new or in doubt."""
         with self._games.transaction() as connection:
             stored = rows.past_results(connection, league)
         return comparing.compare(results, self.played(league), stored, self.aliases(league))
@@ -137,7 +137,7 @@ class Leagues:
     def add_results(
         self, league: League, results: Sequence[PastResult], with_doubtful: bool = False
     ) -> list[PastResult]:
-        """Add those of a sheet's results that are new to the league, and return them."""
+        """Add those of these pasted results that are new to the league, and return them."""
         # Taps wait for this lock, and it makes a form that is sent twice at once count once.
         with as_storage_error(self._games.folder), import_lock(self._games.folder):
             new = _with_codes(comparing.to_add(self.compare(league, results), with_doubtful))
@@ -146,7 +146,7 @@ class Leagues:
         return new
 
     def edit_result(self, league: League, code: str, result: PastResult) -> None:
-        """Store a result's new date, title and scores. It keeps the row that it was pasted as."""
+        """Store a result's new date, title and scores, and keep a note of what was first pasted."""
         row = update(PastResultRow).filter_by(league_id=league.id, code=code)
         edit = row.values(
             date=result.date,
@@ -197,7 +197,7 @@ class Leagues:
         return Roster(sorted(games, key=lambda game: game.date), self.aliases(league))
 
     def create(self, name: str, code: str = "") -> League:
-        """Start a league. A form offers a new code, so that sending it twice starts only one."""
+        """Start a league. The form supplies the code, so sending it twice starts only one."""
         if not codes.is_valid(code, LEAGUE_CODE_LENGTH):
             code = codes.make(LEAGUE_CODE_LENGTH)
         try:
@@ -233,14 +233,14 @@ class Leagues:
             evenings.amend_around(connection, GameRow.code.in_(games))
 
     def withdraw(self, league: League, game: Game) -> None:
-        """Take a game out of the league. Its own aliases go with it."""
+        """Take a game out of the league. The game keeps its own aliases."""
         row = delete(LeagueGameRow).filter_by(league_id=league.id, game_id=game.id)
         with self._games.transaction() as connection:
             connection.execute(row)
             evenings.amend(connection, [game.date])
 
     def change_aliases(self, league: League, change: AliasChange) -> None:
-        """Store the change, or raise `Refusal` if it does not fit the aliases as they are."""
+        """Store a change to the aliases, or raise `Refusal` if it conflicts with them."""
         unwanted = tuple_(AliasRow.name, AliasRow.member, AliasRow.game).in_(change.delete)
         with self._games.transaction() as connection:
             # Even deleting nothing takes the write lock, which keeps other screens out.

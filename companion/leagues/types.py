@@ -51,7 +51,7 @@ class PastResult(NamedTuple):
     twins: int = 0
     """How many games with the same date, members and chips the league had when this was added.
 
-    The sheet listed those games as well as this one, so this one is not a repeat of them.
+    The paste listed those games as well as this one, so this one is not a repeat of them.
     """
     removed_at: dt.datetime | None = None
     removed_alone: bool = False

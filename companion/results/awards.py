@@ -82,7 +82,7 @@ class Feat(NamedTuple):
 
 
 Contest = Callable[[Evidence, int], Feat | None]
-"""Returns a player's feat, or None if they did too little to boast of."""
+"""A function that returns a player's feat, or None if they did too little to boast of."""
 
 
 def awards_of(log: GameLog) -> dict[int, Award]:
@@ -106,7 +106,7 @@ def awards_of(log: GameLog) -> dict[int, Award]:
 
 
 def _top_feats(game: Evidence, contest: Contest) -> dict[int, str]:
-    """Return what each winner of a contest did, by id. Nobody wins if everyone is level."""
+    """Return the feat of each player who tops a contest, by id. If all tie, nobody does."""
     feats = {player: feat for player in game.players if (feat := contest(game, player))}
     best = max((feat.figure for feat in feats.values()), default=0)
     top = {player: feat.fact for player, feat in feats.items() if feat.figure == best}

@@ -44,7 +44,7 @@ class Tick(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """Rounds that were played without the app."""
+    """A stretch of the chart with no data, as its rounds were played without the app."""
 
     x: float
     width: float

@@ -22,7 +22,7 @@ class Stage(NamedTuple):
 
     table: Table
     counted: bool = False
-    """True if the rounds since the last stage were played without the app, and then counted up."""
+    """Whether the rounds since the last stage were played without the app."""
 
 
 class Results(NamedTuple):
@@ -32,7 +32,7 @@ class Results(NamedTuple):
     stages: list[Stage]
     """The table at the start and after each round, oldest first."""
     changed_after_last_round: bool
-    """True if a face-up deal or a payment has moved chips since a finished game's last stage."""
+    """Whether any chips moved after the last round, as they do in a face-up deal."""
     unknown_rounds: int
     """How many rounds were played without the app."""
 

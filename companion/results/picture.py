@@ -43,7 +43,7 @@ class Picture(NamedTuple):
     horses: Sequence[str] = ()
     chart: Chart | None = None
     has_podium: bool = True
-    """False while the places may still change. Everyone then gets a plain row."""
+    """Whether to draw a podium. There is none while the places may still change."""
     numbered: bool = False
     """Whether the rows below the podium show their places, as a league's do."""
 
@@ -94,7 +94,7 @@ def picture_of(
 
 
 def _shares(game: Game) -> list[Panel]:
-    """Return a panel of the shares of any unclaimed chips, since they explain the odd amounts."""
+    """Return a panel that shows how any unclaimed chips were shared out."""
     table, chips = game.table, unclaimed(game.table)
     if not (chips and game.decided and settle.applies(table)):
         return []

@@ -22,13 +22,13 @@ class Entrant(NamedTuple):
     """Somebody in a list of results: a player in a game, or a member of a league."""
 
     place: int | None
-    """None for someone who never played, and for everyone in a game that never got going."""
+    """Their place, or None if they never played or the game never got going."""
     name: str
     score: str
-    """The figure that the place goes by, such as "35 chips"."""
+    """The figure that decides their place, such as "35 chips"."""
     detail: str = ""
     silks: int | None = None
-    """The number of the set that they wear."""
+    """The number of the set of silks that they wear."""
     award: Award | None = None
     player: int | None = None
     """Their id, if these are the results of one game."""
@@ -48,7 +48,7 @@ class PrizeGiving(NamedTuple):
 
 
 def on_steps(entrants: Iterable[Entrant]) -> list[Entrant]:
-    """Return those who stand on the podium. A wide tie for second or third stands below it."""
+    """Return the entrants to show on the podium, leaving off a big tie for second or third."""
     placed = [entrant for entrant in entrants if entrant.on_podium]
     places = [entrant.place for entrant in placed]
     return [one for one in placed if one.place == 1 or places.count(one.place) <= _NARROW_TIE]

@@ -17,9 +17,12 @@ class Round:
     dealt: Table
     """The table just after the deal."""
     horses: dict[str, int] = field(default_factory=dict)
-    """Each horse that was played, in order, with the id of who played it."""
+    """The horses that were played, in order, each with the id of its player."""
     gains: Counter[int] = field(default_factory=Counter)
-    """By player id, chips won less chips staked. Payments, top-ups and counts are left out."""
+    """What each player won or lost at cards in this round, by id.
+
+    Loans, chips paid by hand and corrections to the chip counts are not included.
+    """
     winner: int | None = None
 
 

@@ -17,7 +17,7 @@ _LAST_RUNNERS_SHARE = 0.4
 
 
 class Frame(NamedTuple):
-    """One moment of the replay. Both mappings are by player id."""
+    """One moment of the replay, with each runner's position and figure by player id."""
 
     caption: str
     positions: dict[int, float]
@@ -60,7 +60,7 @@ def replay(results: Results) -> list[Frame]:
 
 
 def _field(table: Table, leaders_position: float) -> dict[int, float]:
-    """Return where each runner is in the replay, when the leader has come this far."""
+    """Return each runner's position in the replay, given the position of the leader."""
     scores = _scores(table)
     best = max(scores.values())
     spread = best - min(scores.values()) or 1

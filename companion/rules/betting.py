@@ -33,7 +33,7 @@ def turn_to_deal(table: Table) -> tuple[Player, ...]:
 
 
 def dealer(table: Table) -> int | None:
-    """Return the id of whoever dealt the hand in play, or would deal now. It may be nobody."""
+    """Return the id of the player who dealt this hand or would deal now, or None if nobody can."""
     if table.phase == "finished":
         return None
     if table.phase == "playing":
@@ -63,7 +63,7 @@ def cost_to(table: Table, player: int) -> Iterator[Transfer]:
 
 
 def still_to_place(table: Table, player: int) -> int:
-    """Return how many more chips a player must spread. Nobody has to place more than they have."""
+    """Return how many more chips a player must put on the horses, if stakes are spread."""
     if not staking.of(table).spreads or player in table.sitting_out or table.player(player).away:
         return 0
     most = min(stake_due(table, player), table.chips[player] - table.ante)
@@ -125,10 +125,10 @@ def clear_bet(table: Table, move: moves.ClearBet) -> Outcome:
 
 
 def deal(table: Table, again: bool) -> Outcome:
-    """Fix the dealer, and pay the bets.
+    """Settle who the dealer is, and move everyone's ante and stakes onto the table.
 
-    `again` is true when a correction is replaying this deal. The deal did happen, so then a short
-    bet does not stop it.
+    `again` is true when a correction is replaying this deal. The deal is then allowed even if
+    somebody's bet is short, because it really did happen.
     """
     if waiting := still_to_choose(table):
         names = ", ".join(player.name for player in waiting)

@@ -22,10 +22,10 @@ def are_of_a_kind(horses: Sequence[str]) -> bool:
 
 
 def repick(old: Sequence[str], picked: Sequence[str], of_a_kind: bool) -> tuple[str, ...]:
-    """Return the allowed horses that are nearest to those picked, when the old ones were allowed.
+    """Return an allowed set of horses, after one of an allowed set has been picked afresh.
 
-    For four of a kind, a newly picked rank goes to every suit. Otherwise it is swapped with the
-    suit that had it.
+    If the horses were four of a kind, they all take the new rank. Otherwise, if another suit has
+    that rank already, the two suits swap ranks.
     """
     new_cards = [card for card in picked if card not in old]
     if of_a_kind:
@@ -45,10 +45,10 @@ def repick(old: Sequence[str], picked: Sequence[str], of_a_kind: bool) -> tuple[
 
 
 def in_place_of(old: Sequence[str], one_a_suit: Sequence[str]) -> tuple[str, ...]:
-    """Return the new horses, each in the place of the old one that it replaces.
+    """Return the new horses, in the same order as the old ones that they replace.
 
-    A horse replaces the one of its rank if both sets have the same four ranks, and otherwise the
-    one of its suit.
+    If both sets have the same four ranks, horses are matched by rank. Otherwise they are matched by
+    suit.
     """
     old_ranks = [horse[0] for horse in old]
     old_suits = [horse[1] for horse in old]

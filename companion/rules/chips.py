@@ -9,7 +9,7 @@ Account = int | str
 
 CENTRE = "centre"
 BANK = "bank"
-"""Where bought chips come from. It alone goes below zero, so all accounts add up to nothing."""
+"""The account that bought chips come from. It goes negative, so all accounts add up to zero."""
 
 Balances = Mapping[Account, int]
 
@@ -39,7 +39,7 @@ def transfer(balances: Balances, transfers: Iterable[Transfer]) -> Balances:
 
 
 def evened_out(due: Balances) -> Iterator[tuple[Account, Account, int]]:
-    """Yield (from, to, chips) so that each account goes up or down by what is due to it."""
+    """Yield transfers as (from, to, chips) that change each account by the amount due to it."""
     left = dict(due)
     for source, to in product(left, left):
         if (chips := min(-left[source], left[to])) > 0:

@@ -23,7 +23,7 @@ class PastRound(NamedTuple):
     table: Table
     """The table just before the round ended, with its bets and horses, and today's names."""
     statement: moves.Correct
-    """What happened in the round, written as a correction that would change nothing."""
+    """What happened in the round, in the form of a `Correct` move."""
 
 
 def past_round(last_step: Step | None, number: int) -> PastRound:
@@ -74,7 +74,7 @@ def _steps_since_deal(last_step: Step | None, number: int) -> list[Step]:
 
 
 class _Replay:
-    """A new chain of steps that is being built, to replace the step `first` and all after it."""
+    """The new steps that a correction is building, to replace `first` and every step after it."""
 
     def __init__(self, first: Step, seq: int, today: Table) -> None:
         self.today = today
@@ -84,7 +84,7 @@ class _Replay:
         self.steps: list[Step] = []
 
     def add(self, move: moves.Play, old: Step | None = None) -> None:
-        """Play a move. One that is the same as in the `old` step keeps its place in the log."""
+        """Play a move. If it is the same as the `old` step's move, it keeps that step's `seq`."""
         seq = self.seq
         if old and (move is old.move or move == old.move):
             move, seq = old.move, old.seq

@@ -8,7 +8,7 @@ from companion.rules.table import Outcome, Player, Table
 
 
 def to_count(table: Table) -> Balances:
-    """Return each place that a count covers, with the chips that the app has there."""
+    """Return the chips that the app has for each player who is in, each horse and the centre."""
     places: list[Account] = [*(player.id for player in table.present), *table.terms.horses, CENTRE]
     return {place: table.chips[place] for place in places}
 
@@ -32,7 +32,7 @@ def count(table: Table, move: moves.Count) -> Outcome:
 
 
 def check_total(table: Table, move: moves.Count) -> int:
-    """Return what a count comes to, or raise `Illegal` if that is not all the chips there are."""
+    """Return the total of a count, or raise `Illegal` if any chips are missing or extra."""
     newly_bought = _all_bought(_with_bought(table, move)) - _all_bought(table)
     expected = sum(to_count(table).values()) + newly_bought
     total = sum(_found(move).values())
@@ -43,13 +43,13 @@ def check_total(table: Table, move: moves.Count) -> int:
 
 
 def changes_nothing(table: Table, move: moves.Count) -> bool:
-    """Return whether a count has no rounds, and finds every chip and loan as the app has it."""
+    """Return whether a count adds no rounds, and agrees with the app on every chip and loan."""
     held = {str(place): chips for place, chips in to_count(table).items()}
     return not move.rounds and _found(move) == held and _with_bought(table, move) == table
 
 
 def may_be_absent(table: Table) -> list[Player]:
-    """Return the players who have not played yet, and so may have missed the counted rounds too."""
+    """Return the players who may have missed the counted rounds, as they have not played yet."""
     return [player for player in table.present if player.id not in table.played]
 
 
@@ -66,7 +66,7 @@ def _all_bought(table: Table) -> int:
 
 
 def _with_bought(table: Table, move: moves.Count) -> Table:
-    """Return the table with what each player has bought put right. No chips have moved yet."""
+    """Return the table with each player's bought chips set as the count says."""
     if move.bought is None:
         return table
     people.check_loans_allowed(table)
@@ -84,9 +84,10 @@ def _with_bought(table: Table, move: moves.Count) -> Table:
 
 
 def _took_part(table: Table, move: moves.Count) -> set[int]:
-    """Return the ids of those who played in the counted rounds.
+    """Return the ids of the players who took part in the counted rounds.
 
-    If the count does not say, they are all but those who have sat out and have unchanged chips.
+    If the count does not say, a player is taken to have been absent only if they have sat out
+    before and their chips have not changed.
     """
     present = {player.id for player in table.present}
     if move.absent is None:

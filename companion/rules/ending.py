@@ -1,4 +1,4 @@
-"""When a finished game's result is decided. Until then it has no winner, and nobody has a debt."""
+"""Working out when a finished game's result is decided, so that it has a winner and debts."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
@@ -12,7 +12,7 @@ FACE_UP_DEAL_WAIT = timedelta(hours=12)
 _ALWAYS = datetime.min.replace(tzinfo=UTC)
 
 TimeOfMove = Callable[[int], datetime]
-"""Returns when the move with this number in the log was made."""
+"""A function that is given a move's number in the log, and returns when it was made."""
 
 
 def needs_face_up_deal(table: Table) -> bool:

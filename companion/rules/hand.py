@@ -83,7 +83,7 @@ def close(table: Table) -> Outcome:
 
 
 def after_rounds(table: Table, count: int = 1) -> Table:
-    """Return the table after `count` more rounds have ended. A hand in play is one of them."""
+    """Return the table after `count` more rounds have ended, including any now being played."""
     terms, played = table.terms, table.rounds_played + count
     if table.phase == "playing":
         due = {player: betting.stake_due(table, player) for player in table.bets}

@@ -24,7 +24,7 @@ MOST_STEPS = 500_000
 
 
 class Origin(NamedTuple):
-    """The tap that a move came from. Moves from the API or a record have none."""
+    """Which tap a move came from. A move from the API or an imported record has no origin."""
 
     screen: str
     number: int | None
@@ -36,7 +36,7 @@ class Origin(NamedTuple):
 
     @property
     def continued(self) -> "Origin":
-        """The origin for this tap's second and later entries."""
+        """The origin to give any further entries that the same tap makes."""
         return self._replace(number=None)
 
 
@@ -50,9 +50,9 @@ class Entry:
     previous: "Entry | None"
     by: Origin | None
     steps: tuple[Step, ...] = ()
-    """A play has one step, a correction has all that it played again, and undo and redo none."""
+    """The steps that it added: one for a play, many for a correction, none for undo or redo."""
     previous_in_force: "Entry | None" = None
-    """The move that becomes the last one in force if this one is undone."""
+    """The move that an undo would take back next, after this one."""
     target: "Entry | None" = None
     """For an undo or a redo, the entry that it took back or put back."""
     joins: tuple[int, ...] = ()
@@ -92,7 +92,7 @@ class GameLog:
     """The entry that an undo would take back."""
     redo_stack: RedoStack | None = None
     size: int = 1
-    """How many tables this log holds in memory."""
+    """How many `Table` values this log holds, as a measure of the memory that it uses."""
 
     @classmethod
     def begin(cls, setup: Setup) -> "GameLog":
@@ -116,9 +116,10 @@ class GameLog:
         return self._table_after(entry.previous_in_force)
 
     def joined(self, player: int) -> int | None:
-        """Return the `seq` of this player's join, 0 if they were in the setup, or else None.
+        """Return the `seq` of the move that added this player, or 0 if they were in the setup.
 
-        Undoing a join frees its id for the next newcomer. This number tells the two apart.
+        Return None if there is no such player. Undoing a join frees its id for the next newcomer,
+        so this number is needed to tell the two players apart.
         """
         arrivals = [0] * len(self.setup.players)
         if self.last_in_force:
@@ -131,7 +132,7 @@ class GameLog:
         return dict(enumerate(joins, len(self.setup.players) + 1))
 
     def last_left(self, player: int) -> int | None:
-        """Return the `seq` of the latest move in force by which this player left, if any."""
+        """Return the `seq` of the move by which this player last left, ignoring undone moves."""
         return dict(self.last_in_force.leaves).get(player) if self.last_in_force else None
 
     def entries(self) -> Iterator[Entry]:
@@ -155,14 +156,14 @@ class GameLog:
         return made
 
     def not_undone(self) -> Iterator[Entry]:
-        """Yield the entries that one undo after another would take back."""
+        """Yield the entries that are in force, newest first."""
         entry = self.last_in_force
         while entry:
             yield entry
             entry = entry.previous_in_force
 
     def redoable(self) -> Iterator[Entry]:
-        """Yield the entries that one redo after another would put back."""
+        """Yield the entries that have been undone and could be redone, next one first."""
         stack = self.redo_stack
         while stack:
             yield stack.entry

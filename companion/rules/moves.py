@@ -101,7 +101,7 @@ class Count(Strict):
     rounds: Annotated[int, whole("The rounds played without the app", 0, fields.MOST_ROUNDS)] = 0
     bought: dict[str, _Counted] | None = None
     absent: tuple[PlayerId, ...] | None = None
-    """Who took no part in the counted rounds. An empty list says nobody, and None does not say."""
+    """The ids of the players who missed the counted rounds, or None if that was not stated."""
 
 
 class Pay(Strict):

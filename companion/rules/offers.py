@@ -1,4 +1,4 @@
-"""The banker's short cuts, such as "Same again": whether each is possible, and what it comes to."""
+"""The banker's short cuts, such as "Same again": when each is offered, and the move it makes."""
 
 from math import ceil
 
@@ -69,7 +69,7 @@ def could_deal(table: Table) -> list[Player]:
 
 
 def dealer_after_count(table: Table, dealer: int | None) -> moves.Change | None:
-    """Return the change that names this dealer, unless nobody can deal or it is their turn."""
+    """Return the move that makes this player the dealer, or None if no move is needed."""
     if could_deal(table) and dealer not in (None, betting.dealer(table)):
         return moves.Change(dealer=dealer)
     return None
@@ -98,7 +98,7 @@ def usual_top_up(table: Table, player_id: int) -> moves.TopUp:
 
 
 def usual_hand_back(log: GameLog, player_id: int) -> moves.HandBack | None:
-    """Return the move that takes back what a player last bought, if they have any to hand back."""
+    """Return the move by which a player hands back their last top-up, if they can."""
     extra = people.topped_up_by(log.table, log.table.player(player_id))
     if not extra:
         return None
@@ -134,9 +134,9 @@ def can_go_out(table: Table, player_id: int) -> bool:
 
 
 def check_can_get_a_horse(table: Table, player_id: int) -> None:
-    """Raise `Illegal` for somebody who never played, if this is the face-up deal.
+    """Raise `Illegal` if this is the face-up deal and the player never played in the game.
 
-    `play` allows that, so that stored games in which it happened still open.
+    `play` does not check this, so that old games in which it happened still open.
     """
     player = table.player(player_id)
     if table.phase == "finished" and never_played(table, player):
@@ -144,7 +144,7 @@ def check_can_get_a_horse(table: Table, player_id: int) -> None:
 
 
 def largest_hand(table: Table) -> int:
-    """Return the most cards that a player could hold, even if the table deals no dummy."""
+    """Return the most cards that a player could be dealt, supposing that there is no dummy."""
     return min(MOST_CARDS_LEFT, ceil(52 / max(len(table.bets), 1)))
 
 
@@ -162,7 +162,7 @@ def objection_to_paying(table: Table, player_id: int) -> str | None:
 
 
 def objection_to_leaving(table: Table, player_id: int) -> str | None:
-    """Return why this player could not leave, even if the hand in play were stopped first."""
+    """Return why this player cannot leave, or None. A hand in play is not an objection."""
     between_hands = table.cleared("betting") if table.phase == "playing" else table
     return objection(between_hands, moves.Leave(player=player_id))
 
@@ -187,9 +187,10 @@ def check_corrects_something(log: GameLog, move: moves.Correct) -> None:
 
 
 def chips_a_correction_would_move(log: GameLog, refused: moves.Correct) -> dict[Account, int]:
-    """Return what a refused correction would have moved in its own round, by account.
+    """Return the chips that a refused correction would have moved, by account.
 
-    It is empty if no chip would have moved, or if that round itself cannot be played again.
+    Only the corrected round is counted, and not later ones. The result is empty if that round
+    itself cannot be played again.
     """
     # Play again only to the end of that round, since it was a later move that refused it.
     old = next(step for step in log.steps() if step.ends_round and step.round == refused.round)
@@ -207,10 +208,10 @@ def with_horses_unclaimed(log: GameLog) -> GameLog:
 
 
 def play_again(log: GameLog) -> dict[str, object]:
-    """Return a setup for those still at the table, who may be too few, with the next dealer.
+    """Return the setup for the next game, with the players who are left and the next dealer.
 
-    The rounds and the ante go back to where they began, since "One more round" and a raised
-    ante belong to the end of a game.
+    There may be too few players. The rounds and the ante go back to where they began, since "One
+    more round" and a raised ante belong to the end of a game.
     """
     table = log.table
     staying = table.seated

@@ -24,7 +24,7 @@ def pay(table: Table, move: moves.Pay) -> Outcome:
 
 
 def _parting_with(table: Table, payment: Transfer) -> Outcome:
-    """Make a player's payment. With no chips left, they have no round to sit out."""
+    """Make a payment from a player. If it takes their last chip, they stop sitting out."""
     if payment.chips == table.chips[payment.source]:
         table = table._replace(sitting_out=table.sitting_out - {payment.source})
     return Outcome(table, (payment,))
@@ -123,9 +123,9 @@ def _check_free_seat(table: Table) -> None:
 
 
 def check_new_name(table: Table, move: moves.Move) -> None:
-    """Refuse a move that is being made now, if it brings a name too like another at the table.
+    """Raise `Illegal` if a new move would give two players names that are easily confused.
 
-    A stored log is not held to this. It needs only that no two names are written exactly alike.
+    Moves that are already stored are not checked in this way.
     """
     if move.type == "join" or move.type == "rename":
         check_visible(move.name)

@@ -6,7 +6,7 @@ from companion.rules.cards import FOUR_KINGS, USUAL_HORSES
 from companion.rules.setup import DEFAULTS, Setup
 
 KIND_RULES = ("staking", "stake", "ante", "dealer_double", "per_card")
-"""The rules that make a game one kind or another."""
+"""The `Setup` fields that differ between the presets, such as Newmarket and Michigan."""
 
 _PLAIN_GAME = {field: DEFAULTS[field] for field in (*KIND_RULES, "starting_chips")}
 PRESETS = {
@@ -25,16 +25,19 @@ PRESETS = {
 
 BIGGER_STACK = 20
 QUICKER_ELIMINATION = 5
-"""With the ante rising this often, elimination takes about 30 rounds and not over 100."""
+"""The suggested number of rounds between rises in the ante.
+
+It cuts an elimination game from over 100 rounds to about 30.
+"""
 
 _BIG_TABLE = 5
 _SMALL_STACK = 10
 
 
 def preset_of(setup: Setup) -> str | None:
-    """Return the name of the kind of game that this is, if it is one of them.
+    """Return the name of the preset that this setup matches, or None if it matches none.
 
-    Other starting chips or other horses do not make it another kind, unless they are four kings.
+    Starting chips are ignored. So are the horses, except to tell "Four kings" from "Newmarket".
     """
     matches = [
         name
@@ -49,9 +52,9 @@ def preset_of(setup: Setup) -> str | None:
 def switch(
     old: str, new: str, starting_chips: object, horses: Collection[str]
 ) -> dict[str, object]:
-    """Return the fewest changes that turn one kind of game into another.
+    """Return the fields to change to turn a game from one preset into another.
 
-    The starting chips follow the kind, unless somebody has chosen a number of their own.
+    The starting chips change too, unless somebody has chosen a number of their own.
     """
     changes = dict(PRESETS[new])
     if starting_chips != PRESETS.get(old, _PLAIN_GAME)["starting_chips"]:
@@ -62,6 +65,6 @@ def switch(
 
 
 def needs_a_bigger_stack(setup: Setup, players: int) -> bool:
-    """Return whether somebody is likely to run out of chips, in a game where that is no fun."""
+    """Return whether to suggest more starting chips, as somebody is likely to run out."""
     small_stack = setup.starting_chips <= _SMALL_STACK
     return setup.format == "rounds" and small_stack and players >= _BIG_TABLE

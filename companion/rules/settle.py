@@ -12,7 +12,7 @@ _MOST_TO_SEARCH = 16
 
 
 class Payment(NamedTuple):
-    """One line of settling up. Its people are numbered, as a game's players are by their ids."""
+    """One payment from one person to another. The people are given by number."""
 
     payer: int
     payee: int
@@ -20,7 +20,7 @@ class Payment(NamedTuple):
 
 
 def applies(table: Table) -> bool:
-    """Return whether there is money to settle."""
+    """Return whether the game has money to settle yet."""
     return table.phase == "finished" and table.terms.chip_value > 0
 
 
@@ -35,10 +35,11 @@ def unclaimed_worth(table: Table) -> int:
 
 
 def owed(table: Table) -> dict[int, int]:
-    """Return the pence due to each player, by id. It is empty until settling up applies.
+    """Return the pence due to each player, by id. It is empty until there is money to settle.
 
-    Unclaimed chips are shared by those who played and are still in; failing that by those who are
-    still in, or by everyone. Odd pence go to the lowest places.
+    Unclaimed chips are shared among the players who played and are still in. If there are none,
+    they go to those who are still in, or failing that to everyone. Odd pence go to the lowest
+    places.
     """
     if not applies(table):
         return {}

@@ -12,9 +12,9 @@ from companion.rules.table import Stakes, Table
 
 class Kind(NamedTuple):
     picks: bool
-    """Whether a player chooses where the chips go."""
+    """Whether a player chooses which horse to back."""
     spreads: bool = False
-    """Whether they also choose how many, a chip at a time."""
+    """Whether a player places their stake one chip at a time, on any of the horses."""
 
 
 _KINDS: Mapping[Staking, Kind] = {
@@ -29,9 +29,9 @@ def of(table: Table) -> Kind:
 
 
 def read(table: Table, backing: moves.Backing) -> Stakes:
-    """Return the horses that a bet names, in the game's order, with the chips on each.
+    """Return the chips that a bet puts on each horse, in the game's order of horses.
 
-    Unless stakes are spread, each has 1 here: `sized` gives the real amount.
+    Unless stakes are spread, each horse has 1 here, and `sized` gives the real amount.
     """
     kind, name = of(table), table.player(backing.player).name
     if kind.spreads:
@@ -73,7 +73,7 @@ def sized(table: Table, stakes: Stakes, due: int) -> Stakes:
 
 
 def scaled(stakes: Stakes, total: int) -> Stakes:
-    """Return stakes that come to this total, shared among the same horses in like proportions."""
+    """Return the stakes scaled up or down to this total, keeping their proportions."""
     before = sum(stakes.values())
     after = {horse: chips * total // before for horse, chips in stakes.items()}
     most_rounded_down = sorted(stakes, key=lambda horse: -(stakes[horse] * total % before))

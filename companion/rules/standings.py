@@ -24,7 +24,7 @@ def standings(table: Table) -> list[Standing]:
     chips = betting.shown(table)
 
     def merit(player: Player) -> tuple[bool, bool, int]:
-        """Return whether they have played, whether they are still in, and their score."""
+        """Return what a player is ranked by: having played, being still in, and their score."""
         played = not never_played(table, player)
         if table.terms.format == "rounds":
             return (played, True, chips[player.id] - player.bought)

@@ -18,7 +18,7 @@ class Step:
 
     move: Play
     seq: int
-    """The position in the log of this move, or of the correction that added it."""
+    """The position in the log of this step's move, or of the correction that added the step."""
     before: Table
     after: Table
     transfers: tuple[Transfer, ...]

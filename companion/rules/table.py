@@ -20,7 +20,7 @@ _WRONG_TIME: dict[Phase, str] = {
 
 
 class Hand(NamedTuple):
-    """A round and a phase, such as the betting in round 3. A tap belongs to just one."""
+    """A round and a phase, such as the betting in round 3."""
 
     round: int
     phase: Phase
@@ -30,10 +30,10 @@ class Player(NamedTuple):
     id: int
     name: str
     bought: int
-    """Their starting chips and top-ups."""
+    """All the chips that they have bought: their starting chips and any top-ups."""
     away: Literal["out", "gone"] | None = None
     dropped_after: int = 0
-    """The rounds that had been completed when they went away."""
+    """How many rounds had been completed when they left or were knocked out."""
 
 
 class Claim(NamedTuple):
@@ -45,13 +45,13 @@ class Claim(NamedTuple):
 
 class Table(NamedTuple):
     terms: Setup
-    """The game's settings as they are now. For who is playing, use `players` and not this."""
+    """The game's settings as they are now. Its list of players is not kept up to date."""
     players: tuple[Player, ...]
     """Everyone, clockwise, including those who are out or gone."""
     chips: Balances
     """Every account's chips. Bets are not paid until the deal: `betting.shown` includes them."""
     ante: int
-    """The ante now, with any rises. `terms.ante` is the one that was last set."""
+    """The ante that is due now, including any rises since it was set."""
     named_dealer: int | None
     """The player chosen to deal next, instead of the one whose turn it is."""
     last_dealer: int | None = None
@@ -65,13 +65,16 @@ class Table(NamedTuple):
     last_bets: Mapping[int, Stakes] = {}
     """The bets in the last round that was dealt."""
     last_stakes_due: Mapping[int, int] = {}
-    """What each of those bets had to come to, so that a doubled one is not repeated as it was."""
+    """By player id, the stake that was due in the last round, which is doubled for a dealer.
+
+    "Same again" needs it, so that a dealer's doubled bet is not repeated once the deal moves on.
+    """
     counted_to: int = 0
-    """The last round dealt before the latest count. No round up to it can be corrected."""
+    """The last round before the chips were counted. It and earlier rounds cannot be corrected."""
     closed: bool = False
-    """Whether what is left on the horses of a finished game has been given up."""
+    """Whether the banker has skipped the face-up deal, leaving the horses' chips unclaimed."""
     played: frozenset[int] = frozenset()
-    """The players who have taken part in a round. The rest were seated, but never played."""
+    """The ids of the players who have taken part in at least one round."""
     sat_out_a_deal: frozenset[int] = frozenset()
     """The players who have ever been sitting out when a round was dealt."""
     got_going: bool = False
@@ -79,7 +82,7 @@ class Table(NamedTuple):
 
     @property
     def round(self) -> int:
-        """The round in hand, or the one that would come next."""
+        """The number of the round being played, or of the one that would come next."""
         return self.rounds_played + 1
 
     @property
@@ -104,12 +107,12 @@ class Table(NamedTuple):
 
     @property
     def present(self) -> list[Player]:
-        """Those who are neither out nor gone."""
+        """The players who are still in the game: neither knocked out nor gone home."""
         return [player for player in self.players if not player.away]
 
     @property
     def seated(self) -> list[Player]:
-        """Those who have not gone home."""
+        """The players who have not gone home, including any who are knocked out."""
         return [player for player in self.players if player.away != "gone"]
 
     @property

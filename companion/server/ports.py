@@ -13,7 +13,7 @@ _NEXT_PORTS = 20
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Return a socket on this port. On Windows, waitress itself might open one that is taken."""
+    """Return a socket that listens on this port, or fail if the port is taken, even on Windows."""
     try:
         return _bind(host, port)
     except OSError as error:

@@ -44,7 +44,7 @@ class Options(NamedTuple):
 
     @property
     def by_a_person(self) -> bool:
-        """Whether a person started the app, and so would rather have any port than an error."""
+        """Whether a person started the app. If so, it may use any free port."""
         return self.port is None and not (self.public_url or self.behind_proxy or self.no_browser)
 
 

@@ -7,7 +7,7 @@ from companion.game.game import Game
 
 
 class GameCache:
-    """Holds the games used most lately, up to a limit on the tables in their logs.
+    """Keeps recently used games in memory, up to a limit on their total size.
 
     The latest few stay whatever their size, or two long games would each push the other out.
     """
@@ -26,7 +26,7 @@ class GameCache:
             return self._games.get(code)
 
     def keep(self, game: Game) -> None:
-        """Keep a game that is safely stored, unless a newer revision of it is here already."""
+        """Cache a game that has been stored, unless a newer revision of it is cached already."""
         with self._lock:
             held = self._games.get(game.code)
             if held and held.revision >= game.revision:

@@ -105,7 +105,7 @@ def as_storage_error(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def nonsense_means(damage: StorageError) -> Iterator[None]:
-    """Raise `damage` if what the block reads from the database makes no sense."""
+    """Raise the error `damage` if the block fails because it has read invalid data."""
     try:
         yield
     except (Refusal, ValueError, TypeError) as error:

@@ -65,7 +65,7 @@ class CheckedConnection(sqlite3.Connection):
         super().close()
 
     def _checkpoint(self) -> None:
-        """Empty the write-ahead log into the old file, so that a new file cannot pick it up."""
+        """Flush the write-ahead log into the old database, so that a new one cannot inherit it."""
         self.rollback()
         with suppress(sqlite3.Error):
             self.execute("PRAGMA wal_checkpoint(TRUNCATE)")

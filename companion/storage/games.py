@@ -253,7 +253,7 @@ class Games:
         return self._kept(game)
 
     def _kept(self, game: Game) -> Game:
-        """Work out whether a stored game is decided by now, then cache it and return it."""
+        """Cache a game and return it, after working out whether its result is decided by now."""
 
         def time_of(seq: int) -> datetime:
             with self._reading(game.code) as connection:

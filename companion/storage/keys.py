@@ -84,7 +84,7 @@ def _text(file: Path) -> str:
 
 
 def _write(file: Path, key: str) -> None:
-    """Overwrite the file in one write, as Windows will not rename over one that is being read."""
+    """Overwrite the key's file in place, since Windows cannot replace a file that is being read."""
     with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT, 0o600), "w") as opened:
         opened.write(key + "\n")
         opened.truncate()

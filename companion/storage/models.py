@@ -60,7 +60,7 @@ class GameRow(Base):
     """Counts changes that are not moves, such as a new date, so that live pages know to redraw."""
     phones_bet: Mapped[bool] = mapped_column(server_default="0")
     silks: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
-    """The sets of silks in the order of the players' ids. Null stands for the usual order."""
+    """The number of the set of silks that each player wears, or null for the usual order."""
 
 
 NOT_REMOVED = GameRow.removed_at.is_(None)
@@ -99,7 +99,7 @@ class MoveRow(Base):
 
 
 class CheckRow(Base):
-    """A game's log or a backup that has passed a slow check. Deleting the row only costs time."""
+    """A note that a game's log or a backup has passed a slow check, which need not be repeated."""
 
     __tablename__ = "checks"
 

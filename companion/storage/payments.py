@@ -20,7 +20,10 @@ class Seat(Strict):
     game: Annotated[str, StringConstraints(pattern=codes.pattern(codes.CODE_LENGTH))]
     player: PlayerId
     joined: StrictInt
-    """The player's `GameLog.joined`, which tells two holders of one id apart."""
+    """The number of the move that added the player, or 0 if they were there at the start.
+
+    The id alone is not enough, because undoing a join frees the id for somebody else.
+    """
     name: Name
     """What the player was called at the time. It is used if the seat can no longer be found."""
 

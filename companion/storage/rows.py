@@ -63,7 +63,7 @@ def insert_moves(
     origins: Mapping[int, Origin],
     after: int = 0,
 ) -> None:
-    """Store all but the first `after` of a record's moves. `origins` says who made each."""
+    """Store a record's moves, skipping the first `after`. `origins` says who made each."""
     values = [
         move_values(game_id, seq, at, move, origins.get(seq))
         for seq, (at, move) in enumerate(record.moves[after:], after + 1)

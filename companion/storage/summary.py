@@ -40,9 +40,9 @@ class Summary(BaseModel, frozen=True):
     ids: tuple[int, ...]
     """The id of each of `players`, in the same order."""
     joined: dict[int, int]
-    """For each latecomer's id, their `GameLog.joined`."""
+    """For each latecomer's id, the number of the move that added them."""
     gone: tuple[int, ...]
-    """The ids of those who have left."""
+    """The ids of the players who have left."""
     rounds_played: int
     rounds: int | None
     """The agreed number of rounds, or None in an elimination game."""

@@ -1,7 +1,7 @@
-"""What a tap can ask for. An action is plain data: `effects.py` says what each one does.
+"""What a tap can ask for. An action is plain data, and `effects.py` says what each one does.
 
-Every move is an action. Most of the others become moves when they arrive, since which moves they
-stand for depends on the game as it is by then.
+Every move is an action. The other actions, such as "Same again", are turned into moves when they
+arrive, since the right moves depend on the state of the game at that moment.
 """
 
 import json
@@ -74,7 +74,7 @@ class LetPhonesBet(Strict):
 
 
 class NoChange(Strict):
-    """A form that was saved just as it was."""
+    """A form that was saved with nothing changed."""
 
     type: Literal["no_change"] = "no_change"
 
@@ -82,8 +82,8 @@ class NoChange(Strict):
 class InvalidForm(Strict):
     """A form that could not be read.
 
-    It is judged like any tap, because a copy of a tap that has already counted must pass in
-    silence even if its form no longer makes sense.
+    It is judged like any other tap, since it may be a repeat of one that has already counted, and
+    then it must be ignored and not refused.
     """
 
     type: Literal["invalid_form"] = "invalid_form"

@@ -60,8 +60,8 @@ def conflicts_with(other: Entry, action: Action) -> bool:
 def check_owns_the_bet(log: GameLog, player: int, device: str | None) -> None:
     """Raise `Illegal` if another device began this player's spread bet.
 
-    Two screens that both enter the same chips would otherwise add them together. A bet from
-    "Same again" or the API belongs to nobody until a chip is added to it.
+    Otherwise, if two screens both entered the same chips, the bet would be doubled. A bet from
+    "Same again" or the API belongs to no device until a chip is added to it.
     """
     if log.table.phase != "betting" or player not in log.table.bets:
         return
@@ -104,7 +104,7 @@ def _is_the_move_for(move: moves.Move, action: Action) -> bool:
 
 
 def _is_a_side_effect_of_undo(entry: Entry) -> bool:
-    """Return whether this entry undoes or repeats a phone's bet, as part of a banker's Undo."""
+    """Return whether this entry is a phone's bet being undone or remade by a banker's Undo."""
     if entry.target:
         return entry.target.from_a_phone
     return entry.continues and entry.from_a_phone
@@ -139,7 +139,7 @@ def _bet_of(player: int) -> str:
 
 
 def _conflict_keys(action: Action) -> set[str]:
-    """Return a key for each thing that the action sets. Two actions that share one conflict."""
+    """Return a key for each thing that the action sets. Actions conflict if they share a key."""
     match action.type:
         case "bet" | "add_chip" | "sit_out" | "clear_bet":
             return {_bet_of(action.player)}

@@ -78,7 +78,7 @@ def _verdict_for_a_stale_tap(log: GameLog, tap: Tap, last: Answered | None) -> V
 
 
 def _repeats_its_own_play(log: GameLog, tap: Tap) -> bool:
-    """Return whether the screen has itself recorded this deal, horse or going out already."""
+    """Return whether this screen has already recorded the same deal, horse or going out."""
     if tap.action.type not in ("deal", "horse", "went_out"):
         return False
     for entry in log.not_undone():
@@ -90,7 +90,7 @@ def _repeats_its_own_play(log: GameLog, tap: Tap) -> bool:
 
 
 def _is_a_needless_loan(log: GameLog, action: Action) -> bool:
-    """Return whether this is the board's one-tap loan, for a player who has chips by now."""
+    """Return whether this tap lends chips to a broke player who is no longer broke."""
     return action.type == "lend" and log.table.status(log.table.player(action.player)) == "in"
 
 

@@ -50,7 +50,7 @@ class Verdict(NamedTuple):
         "refused",
     ]
     other_move: Entry | None = None
-    """The other screen's move, if one overtook this tap or had entered the same thing."""
+    """The move from another screen that conflicted with this tap or duplicated it, if any."""
     refusal: Refusal | None = None
 
 
@@ -60,9 +60,9 @@ class Answered(NamedTuple):
     number: int
     verdict: Verdict
     matched: frozenset[int] = frozenset()
-    """The `seq` of each move for which this screen has been told "Already entered".
+    """The `seq` of each move that made the app tell this screen "Already entered".
 
-    Each move is matched only once, so that a second payment just like the first still counts.
+    A move does that only once, so that a second payment just like the first still counts.
     """
 
 

@@ -88,7 +88,7 @@ def redo(log: GameLog, by: Origin) -> GameLog:
 
 
 def just_taken_back(log: GameLog) -> list[Entry]:
-    """Return the banker's entries that the latest tap undid, oldest first, if it was an Undo."""
+    """Return the banker's entries that were just undone, oldest first. Most taps undo none."""
     undone = [e.target for e in log.latest_tap() if e.target and e.move.type == "undo"]
     return [entry for entry in undone if not entry.from_a_phone]
 
@@ -125,7 +125,7 @@ def bets_lost(log: GameLog) -> list[LostBet]:
 
 
 def _bets_dropped(before: Table, after: Table) -> set[tuple[int, int]]:
-    """Return the round and the player of each bet that is on the first table only."""
+    """Return the round and the player of each bet that the first table has and the second lacks."""
     return {(before.round, player) for player in before.bets if player not in after.bets}
 
 

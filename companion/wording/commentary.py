@@ -20,7 +20,7 @@ _ROUTINE = ("bet", "bets", "sit_out", "clear_bet", "deal")
 
 
 class Line(NamedTuple):
-    """A sentence in two halves, so that a screen can highlight the first."""
+    """A line of commentary in two parts, so that a screen can highlight the first."""
 
     lead: str
     """The opening words, such as who has won what. It may be empty."""

@@ -108,7 +108,7 @@ def _bets_and_pots(before: Table, after: Table, action: Action) -> Iterator[str]
 
 
 def _waits_again(before: Table, after: Table) -> bool:
-    """Return whether the action would leave the result waiting for a face-up deal once more."""
+    """Return whether the action would make the result wait for a face-up deal again."""
     return needs_face_up_deal(after) and not needs_face_up_deal(before)
 
 

@@ -106,15 +106,15 @@ def _title(table: Table, number: int, closing: Table | None) -> str:
 
 
 def _identity(step: Step) -> tuple[int, str]:
-    """Return a key by which to recognise a play after a correction has replayed it.
+    """Return a key that identifies a play, and stays the same when a correction replays it.
 
-    The number in the log is not enough, since all the plays that a correction adds share its own.
+    `seq` alone will not do, since all the plays that one correction adds have the same `seq`.
     """
     return step.seq, step.move.model_dump_json()
 
 
 def _in_todays_names(step: Step, today: Table) -> Step:
-    """Return the step with today's names, unless it is the one that gave a player a name."""
+    """Return the step with the players' present names, unless the step is a join or a rename."""
     if step.move.type in ("join", "rename"):
         return step
     before, after = step.before.with_names_from(today), step.after.with_names_from(today)
@@ -188,10 +188,7 @@ def _payment_details(step: Step) -> list[str]:
 
 
 def _count_details(step: Step, count: moves.Count) -> Iterator[str]:
-    """Yield each stack, pot or loan that a count changed, and who was absent from it.
-
-    Who paid whom is not known.
-    """
+    """Yield a line for each stack, pot or loan that a count changed, and for who was absent."""
     before, after = step.before, step.after
     for account, chips in counting.to_count(before).items():
         now = after.chips[account]

@@ -24,7 +24,7 @@ class ChipRule(NamedTuple):
     label: str
     hint: str
     told: Callable[[Any], str]
-    """Makes the sentence that announces the rule's new value."""
+    """A function that returns the sentence which announces a new value for this rule."""
     options: tuple[tuple[str, str], ...] = ()
     """The value and label of each choice. A rule with none is a whole number."""
 

@@ -20,7 +20,7 @@ _SETTINGS = {
 class Label(NamedTuple):
     words: str
     horse: str | None = None
-    """A horse to follow the words. It is kept apart so that a button can show it as a card."""
+    """A horse to show after the words, if any. It is separate so that it can be drawn as a card."""
 
     def __str__(self) -> str:
         return f"{self.words} {CARDS[self.horse]}" if self.horse else self.words

@@ -33,7 +33,7 @@ def board_news(game: Game) -> list[Line]:
 
 
 def latest_news(game: Game, me: int | None = None) -> list[Line]:
-    """Return a list that holds the line about the latest move, or is empty before the first."""
+    """Return the line about the latest move, in a list that is empty if there are no moves."""
     what_happened = commentary.latest(game.log, me)
     return [what_happened] if what_happened else []
 

@@ -50,7 +50,7 @@ class Settlement(NamedTuple):
 
     @property
     def remarks(self) -> list[str]:
-        """What a picture or a text says under the lines that are left."""
+        """The sentences that go under the list in a picture or a chat message."""
         remarks = [wait.sentence for wait in self.waits]
         return [*remarks, self.note] if self.note else remarks
 
@@ -81,7 +81,7 @@ def settlements(evening: Evening) -> list[Settlement]:
 
 
 def own_parts(evening: Evening, game: str, player: int | None) -> list[OwnPart]:
-    """Return what one player of a game pays or collects for the evening, in each currency."""
+    """Return what this player pays or collects for the whole evening, in each currency."""
     sitting = evening.sitting(game, player) if player else None
     return [_own_part(evening, bill, sitting.person) for bill in bills(evening)] if sitting else []
 

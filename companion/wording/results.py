@@ -58,7 +58,7 @@ def _winning_score(table: Table, first: list[Standing]) -> str:
 
 
 def score_and_detail(table: Table, row: Standing) -> tuple[str, str]:
-    """Return the figure that decides a player's place, and a lesser one to go beside it."""
+    """Return the figure that decides a player's place, and a second figure to show beside it."""
     chips, net = counted(row.chips, "chip"), up_or_down(row.net)
     if did_not_play(table, row):
         return "Did not play", ""
@@ -76,7 +76,7 @@ def loan_note(table: Table, row: Standing) -> str:
 
 
 def sums_with_shares(table: Table) -> list[tuple[str, str]]:
-    """Return what each player is owed, as their own chips plus a share of the unclaimed ones."""
+    """Return how each player's money adds up: their own chips plus a share of those unclaimed."""
     owed, currency = settle.owed(table), table.terms.currency
     lines: list[tuple[str, str]] = []
     for row in standings(table):

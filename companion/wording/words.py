@@ -47,7 +47,7 @@ def listed(words: Iterable[str]) -> str:
 
 
 def name_list(names: Iterable[str]) -> str:
-    """Join one or more names as `listed` does, into a sentence that knows them for names."""
+    """Join one or more names as `listed` does, into a `Sentence` with each marked as a name."""
     return listed(map(named, names))
 
 

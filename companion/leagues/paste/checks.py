@@ -1,4 +1,4 @@
-"""The questions about a sheet's figures: whether they are running totals, and if they add up."""
+"""The checks on a spreadsheet's figures: that they add up, and are not running totals."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ _NO_RUNNING_TOTALS = (
 def ask_what_the_figures_are(
     results: Sequence[PastResult], started_with: int, questions: Questions
 ) -> None:
-    """Ask whether the figures are running totals, and refuse the sheet if they are.
+    """Ask whether the figures are running totals, and refuse the paste if they are.
 
     There is no need to ask if nobody has more than one figure.
     """
@@ -54,7 +54,7 @@ def ask_what_the_figures_are(
 def ask_if_chips_do_not_add_up(
     results: Sequence[tuple[str, PastResult]], questions: Questions
 ) -> None:
-    """Ask about the games whose chips do not add up to nothing. Each comes with its row."""
+    """Ask the banker about any games in which the wins and losses do not cancel out."""
     totals = [(where, each, sum(score.net for score in each.scores)) for where, each in results]
     wrong = [(where, result, total) for where, result, total in totals if total]
     if not wrong:

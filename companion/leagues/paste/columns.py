@@ -1,4 +1,4 @@
-"""Suggesting what each column of a sheet holds. The banker can change that from its menu."""
+"""Suggesting what each column of a spreadsheet holds. The banker can change each suggestion."""
 
 import re
 from collections import defaultdict
@@ -106,7 +106,7 @@ def suggested_roles(spreadsheet: Spreadsheet) -> Roles:
 
 
 def headings_across(spreadsheet: Spreadsheet) -> dict[int, str]:
-    """Return each column's heading. A blank one takes the one to its left, as if merged with it."""
+    """Return each column's heading. A blank heading repeats the one on its left."""
     headings, heading = {}, ""
     for column in spreadsheet.columns:
         heading = headings[column] = spreadsheet.headings.cell(column) or heading
@@ -140,7 +140,7 @@ def _holds_names(spreadsheet: Spreadsheet, column: int) -> bool:
 
 
 def _chips_and_place(spreadsheet: Spreadsheet, figures: list[int]) -> Roles:
-    """Suggest roles for the columns of figures, in a sheet with a row for each player."""
+    """Suggest roles for the columns of figures, where each row is one player's result."""
     roles: Roles = {column: "place" for column in _headed(spreadsheet, _PLACE) if column in figures}
     chips = [c for c in _headed(spreadsheet, _CHIPS) if c in figures and c not in roles]
     if len(chips) != 1:
@@ -151,7 +151,7 @@ def _chips_and_place(spreadsheet: Spreadsheet, figures: list[int]) -> Roles:
 
 
 def _players_among(spreadsheet: Spreadsheet, figures: list[int], date_column: int) -> Roles:
-    """Suggest roles for the columns of figures, in a sheet with a row for each game.
+    """Suggest roles for the columns of figures, where each row is a whole game.
 
     A column is taken for a player's, unless it looks like a count, a check or a running total. If
     its heading and its figures disagree about that, the banker has to choose.
@@ -192,7 +192,7 @@ def _chips_by_game(
 
 
 def _running_totals(chips: dict[int, dict[int, int]]) -> Iterator[int]:
-    """Yield each column that is the running total of another, from the top or the bottom."""
+    """Yield each column that is a running total of another column, downwards or upwards."""
     players = {frozenset(each for each in by_game.items() if each[1]) for by_game in chips.values()}
     for column, by_game in chips.items():
         for games in (list(by_game), list(reversed(by_game))):

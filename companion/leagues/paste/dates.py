@@ -73,9 +73,9 @@ def why_not_a_date(text: str) -> str:
 
 
 def _order_of(texts: list[str], past: dict[str, Dates], questions: Questions) -> str:
-    """Return the order of day, month and year in these texts, asking if more than one fits.
+    """Return the order of day, month and year in these dates, asking if more than one fits.
 
-    `past` has, for each order, the texts that it reads as a date which is not in the future.
+    `past` lists, for each possible order, the texts that it reads as today or earlier.
     """
     best = max(past, key=lambda order: len(past[order]))
     # An order that only one date rules out is still offered, since that date may be a slip.

@@ -1,4 +1,4 @@
-"""Gathering a sheet's figures into games, and asking where one game ends and the next begins."""
+"""Gathering a spreadsheet's figures into games, and asking where each game ends."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,13 +19,13 @@ _YES_OR_NO = {"yes": "Yes", "no": "No"}
 
 
 class Draft(NamedTuple):
-    """The figures that seem to make one game. They may yet turn out to be a total."""
+    """A group of figures that seems to be one game. It may yet turn out to be a total."""
 
     date: date | None
     marks: list[tuple[Mark, int]]
-    """Each player's cell, with its chips as a number."""
+    """Each player's figure as it was pasted, and the same figure as a number."""
     where: str
-    """Its place in the sheet, such as "Row 4"."""
+    """Where it is in the spreadsheet, such as "Row 4"."""
 
     @property
     def figures(self) -> list[tuple[str, int]]:
@@ -34,7 +34,7 @@ class Draft(NamedTuple):
 
 
 def drafts_of(marks: Iterable[Mark], dates: Dates, across: bool) -> list[Draft]:
-    """Gather the marks into games. Marks with no date are grouped by their date cell's text."""
+    """Gather the players' figures into games, by their dates and titles."""
     games: dict[object, Draft] = {}
     for mark in marks:
         day = dates.get(mark.date)
@@ -57,7 +57,10 @@ def split_by_columns(
     started_with: int,
     questions: Questions,
 ) -> list[Mark]:
-    """Return the marks, with their games split by any column that the banker says splits them."""
+    """Return every figure, with a date's games told apart by any column that seems to do so.
+
+    The banker is asked about each such column, and it is used unless they answer no.
+    """
     # A time beside the date may tell games apart too.
     unused = {column for column, role in roles.items() if role in ("ignore", "date")}
     doubtful = {c for draft in drafts for c in _columns_that_split(draft, unused, started_with)}
@@ -74,7 +77,10 @@ def split_by_columns(
 
 
 def split_at_gaps(drafts: Sequence[Draft], started_with: int, questions: Questions) -> list[Mark]:
-    """Return the marks, with their games split at any gaps that the banker says split them."""
+    """Return every figure, starting a new game after each break in the rows, such as a blank.
+
+    The banker is asked about this, and nothing is split if they answer no.
+    """
     gaps = {row for draft in drafts for row in _gaps_that_split(draft, started_with)}
     if gaps:
         question = (
@@ -94,7 +100,7 @@ def split_at_gaps(drafts: Sequence[Draft], started_with: int, questions: Questio
 
 
 def _columns_that_split(draft: Draft, columns: set[int], started_with: int) -> Iterator[int]:
-    """Yield each column that sorts a game's rows into groups which each add up to nothing."""
+    """Yield each column whose values divide a draft's rows into groups that each add up to zero."""
     if sum(chips - started_with for _, chips in draft.marks):
         return
     groups: defaultdict[int, defaultdict[str, list[int]]] = defaultdict(lambda: defaultdict(list))

@@ -1,4 +1,4 @@
-"""What adding a sheet's results to a league would do."""
+"""Previewing what a pasted spreadsheet would add to a league."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,11 +29,11 @@ class Preview(NamedTuple):
     newcomers: list[str]
     """The names that do not belong to any member yet."""
     table: list[PlayerTotal]
-    """The whole sheet added up, best first, for the banker to check against its own totals."""
+    """The pasted results added up, best first, for the banker to check against their own totals."""
 
 
 def preview_of(compared: Sequence[Compared], roster: Roster, questions: Questions) -> Preview:
-    """Return the preview of a sheet that has been compared with a league, and ask about doubts."""
+    """Return what adding these results would do, and ask about any that may be corrections."""
     doubtful, with_doubtful = [each for each in compared if each.may_be], False
     if doubtful:
         question = (

@@ -1,4 +1,4 @@
-"""The questions that a doubtful sheet raises. None has a default, so nothing is ever guessed."""
+"""The questions that the banker must answer about a spreadsheet. None has a default answer."""
 
 import hashlib
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ class Question(NamedTuple):
     options: dict[str, str]
     """The label of each answer, by its value."""
     about: str
-    """A digest of what is in doubt. The form sends it back in the field `<name>_about`."""
+    """A digest of the cells that it asks about, to show later whether they have changed."""
     answer: str | None
 
 
@@ -26,8 +26,8 @@ class Questions:
     def ask(self, name: str, text: str, options: dict[str, str], about: object = "") -> str | None:
         """Return the answer to this question, or None if it has not been given yet.
 
-        `about` is the part of the sheet that is in doubt. If the text is mended so that this
-        changes, the old answer is dropped and the question is asked again.
+        `about` is the part of the spreadsheet that is in doubt. If the banker edits that part, the
+        old answer is dropped and the question is asked again.
         """
         answer, subject = self._answers.get(name), digest(about)
         if answer not in options or self._answers.get(f"{name}_about", subject) != subject:
@@ -41,5 +41,5 @@ class Questions:
 
 
 def digest(value: object) -> str:
-    """Return a short text that a form can carry, to show later whether the value has changed."""
+    """Return a short hash of a value, for a form to carry."""
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]

@@ -1,4 +1,4 @@
-"""Reading a sheet's results. Whatever is in doubt becomes a question, and the rest is refused."""
+"""Reading the results in a spreadsheet, asking the banker about anything that is in doubt."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -24,9 +24,9 @@ class Reading(NamedTuple):
     results: list[PastResult]
     """The results, oldest first. They may be wrong until every question has been answered."""
     skipped: list[str]
-    """Words for each row and column that was left out."""
+    """A description of each row and column that was left out."""
     away: Counter[str]
-    """How many of each player's cells have a dash or n/a, and so were read as away."""
+    """For each player, how many of their cells had a dash or n/a, meaning absent."""
 
 
 def read_results(
@@ -36,7 +36,7 @@ def read_results(
     today: date,
     questions: Questions,
 ) -> Reading:
-    """Return the sheet's results, or raise a `Refusal` that names a row and its fault.
+    """Return the spreadsheet's results, or raise a `Refusal` that names a row and its fault.
 
     `started_with` is taken off each figure, if the figures are final stacks.
     """
@@ -75,7 +75,7 @@ def read_results(
 
 
 def _check_names(draft: Draft, headings: Row | None) -> None:
-    """Refuse a name that no player could have. Give `headings` if the names are in that row."""
+    """Refuse any name that is not allowed. Give `headings` if the names came from that row."""
     for mark, _ in draft.marks:
         try:
             checked_name(mark.name)
@@ -124,12 +124,12 @@ def _score(mark: Mark, chips: int, started_with: int) -> GivenScore:
 
 
 def _oldest_first(results: Sequence[PastResult]) -> list[PastResult]:
-    """Sort the results by date. If the sheet runs newest first, reverse each date's games too."""
+    """Sort the results by date. If they run newest first, reverse each date's games too."""
     newest_first = results[0].date > results[-1].date
     return sorted(results[::-1] if newest_first else results, key=lambda result: result.date)
 
 
 def _dashes(marks: Sequence[Mark]) -> Counter[str]:
-    """Count each player's dashes. They are read as "away", but some sheets show 0 that way."""
+    """Count each player's dashes, which are read as absences, though Excel can show 0 as a dash."""
     dashes = [mark for mark in marks if mark.chips and cells.is_away(mark.chips)]
     return Counter(mark.name for mark in dashes if mark.name and cells.has_a_digit(mark.date))

@@ -1,4 +1,4 @@
-"""The three shapes of a sheet, each read into a plain list of who had what chips in which game."""
+"""The three layouts of a spreadsheet, each read into a list of who had what in which game."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -40,14 +40,14 @@ class Mark(NamedTuple):
     date: str
     title: str = ""
     game: tuple[int | str, ...] = ()
-    """The text that tells this game from the others on the same date."""
+    """The values that tell this game from the others on the same date."""
     place: str = ""
     after_a_gap: bool = False
-    """Whether the layout suggests that a new game starts here, as a blank row above does."""
+    """Whether a blank row or a new label suggests that another game starts here."""
 
 
 def marks_of(spreadsheet: Spreadsheet, roles: Roles, skipped: list[str]) -> list[Mark]:
-    """Return every figure in the sheet, and add a note to `skipped` for each row left out."""
+    """Return every figure in the spreadsheet, and add a note to `skipped` for each row left out."""
     columns: _Columns = {role: [] for role in ROLES}
     for column, role in roles.items():
         columns[role].append(column)
@@ -90,7 +90,7 @@ def _rows_with_chips(
 
 
 def _without_footer(marks: list[Mark], skipped: list[str]) -> list[Mark]:
-    """Leave out the rows after the last game that have no date, such as Average."""
+    """Leave out any undated rows that come after the last game, such as "Average"."""
     undated = takewhile(lambda mark: not cells.has_a_digit(mark.date), reversed(marks))
     # If no row has a date, they are all kept, to be refused for that.
     end = len(marks) - len(list(undated)) or len(marks)

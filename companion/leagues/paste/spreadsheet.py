@@ -46,11 +46,11 @@ class Spreadsheet(NamedTuple):
     headings: Row
     rows: list[Row]
     columns: dict[int, list[str]]
-    """The cells of each column that has a heading or anything else in it, without its blanks."""
+    """The cells of each column, leaving out blank cells and wholly empty columns."""
 
 
 def read_spreadsheet(text: str) -> Spreadsheet:
-    """Return the sheet in this text, or raise a `Refusal` that says why there is none."""
+    """Return the spreadsheet in this text, or raise a `Refusal` that says why there is none."""
     text = io.StringIO(text.removeprefix("\N{BYTE ORDER MARK}"), newline=None).read()
     if len(text.encode(errors="replace")) > MOST_BYTES:
         raise Refusal(TOO_LARGE)
@@ -139,7 +139,7 @@ def _without_ditto_marks(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _headings_among(rows: list[Row]) -> Row:
-    """Return the headings, which are the row with the most words above the first result."""
+    """Return the row of headings: of the rows above the first result, the one with most words."""
     above: list[Row] = []
     has_a_date = False
     for row in rows:

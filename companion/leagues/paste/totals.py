@@ -1,4 +1,4 @@
-"""Telling a sheet's totals from its results. They are known by their sums, not by their names."""
+"""Telling a spreadsheet's totals from its results, by their figures and not their labels."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ def without_check_lines(
     """Leave out any "player" whose figure is always the sum of all the other players' figures.
 
     Such a line is always first or last in a game. `across` is true if the dates run across the top
-    of the sheet.
+    of the spreadsheet.
     """
     kept = list(drafts)
     for end in (-1, 0) if kept else ():
@@ -39,7 +39,7 @@ def without_check_lines(
 
 
 def _ends_in_a_sum(draft: Draft, end: int, name: str, across: bool) -> bool:
-    """Return whether this name is at that end of the game, with the sum of everyone else."""
+    """Return whether this name is first (or last) in a game, with the sum of all the others."""
     names, figures = zip(*draft.figures, strict=True)
     if len(names) <= 2 or names[end] != name or names.count(name) > 1:
         return False

@@ -130,14 +130,14 @@ def _offered_key() -> str | None:
 
 
 def _codes_asked_for() -> str:
-    """Return the game and league codes in this request's path and query, run together."""
+    """Return the game and league codes in this request's address, joined into one string."""
     in_path = [value for name, value in (request.view_args or {}).items() if name.endswith("code")]
     in_query = [request.args.get(name, "") for name in ("code", "game")]
     return "".join(codes.tidy(typed)[:20] for typed in (*in_path, *in_query))
 
 
 def _refuse_guessers() -> None:
-    """Refuse even a right key or code from an address that has guessed too often.
+    """Refuse any key or code, even a right one, from an address that has guessed too often.
 
     If right ones were let through, the guessing could simply go on.
     """

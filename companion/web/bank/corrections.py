@@ -29,7 +29,7 @@ _IN = "in"
 
 
 class Remedy(NamedTuple):
-    """One payment that would put a slip right, when the round cannot be corrected."""
+    """A payment that would make up for a mistake, when its round can no longer be corrected."""
 
     advice: str
     """What the banker must do first, if the payment cannot be made as things stand."""
@@ -86,7 +86,7 @@ def correct(code: str, number: int) -> ResponseReturnValue:
 
 
 def _confirmed(form: forms.Form, past: PastRound) -> Action:
-    """Return the correction on the form, provided that it is the one that was previewed."""
+    """Return the correction on the form, provided that it has not changed since its preview."""
     try:
         move = _read(form, past)
     except Refusal as refusal:
@@ -98,7 +98,7 @@ def _confirmed(form: forms.Form, past: PastRound) -> Action:
 
 
 def _trial(game: Game, move: moves.Correct, after: Table) -> dict[str, object]:
-    """Return what the preview shows: every player's chips, and those of any pot that changes."""
+    """Return the figures for the preview: every player's chips, and any pot that would change."""
     was, now = betting.shown(game.table), betting.shown(after)
     pots = [pot for pot in (*after.terms.horses, CENTRE) if was[pot] != now[pot]]
     return {

@@ -19,16 +19,16 @@ from companion.wording.sentence import named, say
 
 
 class Reading(NamedTuple):
-    """The count that the sheet's boxes describe, and what the sheet must show because of them."""
+    """The form for fixing the chip counts, once it has been read and checked."""
 
     action: Action
     sentence: str
     """A sentence that says the count is right, or gives the first thing wrong with it."""
     adds_up: bool
     has_rounds: bool
-    """Whether the first box says that any rounds were played without the app."""
+    """Whether the form says that any rounds were played without the app."""
     to_ask: list[Player]
-    """The players who are asked whether they played, if there were any such rounds."""
+    """The players of whom the form asks whether they played in the rounds without the app."""
     absent: dict[int, int]
     """The chips of each player who did not play, by id."""
 
@@ -53,14 +53,14 @@ def count_boxes(code: str) -> ResponseReturnValue:
 
 
 def _box(place: Account) -> str:
-    """Return the name of a place's box. It matches the move's field, so a refusal shows there."""
+    """Return the form field's name for an account's chips. The move's field has the same name."""
     if place == CENTRE:
         return CENTRE
     return f"chips.{place}" if isinstance(place, int) else f"horses.{place}"
 
 
 def _suggested(table: Table) -> dict[str, str]:
-    """Return the boxes as the app would fill them in."""
+    """Return the form's fields, filled in with the chips that the app has now."""
     boxes = {_box(place): chips for place, chips in counting.to_count(table).items()}
     boxes |= {f"bought.{player.id}": people.topped_up_by(table, player) for player in table.present}
     return forms.as_fields(boxes | {"rounds": "" if _before_the_first_deal(table) else 0})
@@ -120,7 +120,7 @@ def _typed(form: forms.Form, name: str) -> int | str:
 
 
 def _bought(table: Table, form: forms.Form, player: Player) -> int | str:
-    """Return all that a player has bought. Their box leaves out the starting chips."""
+    """Return all the chips that a player has bought: their starting chips plus the form's loan."""
     borrowed = _typed(form, f"bought.{player.id}")
     return table.terms.starting_chips + borrowed if isinstance(borrowed, int) else borrowed
 

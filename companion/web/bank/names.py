@@ -89,7 +89,7 @@ def take_name_back(code: str) -> ResponseReturnValue:
 
 
 def _aliases_for_answer(evening: Evening, game: Game, sitting: Sitting, name: str) -> list[Alias]:
-    """Return the aliases for the button that was pressed, or none if the question is unanswered."""
+    """Return the aliases to store for the banker's answer to "Same person?", if there is one."""
     answer = request.form.get("same")
     if answer != "yes":
         return names.somebody_else(name, game.code) if answer == "no" else []

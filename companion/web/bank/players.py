@@ -31,7 +31,7 @@ class Door(NamedTuple):
     balances: list[str]
     paid: list[PaymentLine]
     forms: list[str]
-    """For each sum that is still to settle, the address of "Add a payment" with it filled in."""
+    """The address of the "Add a payment" form for each sum that the player has still to settle."""
 
 
 @blueprint.get("/players/<int:player>")
@@ -167,7 +167,7 @@ def _at_the_door(game: Game, who: Player) -> Door:
 
 
 def _typed_move(kind: str, player: int, suggested: forms.Form) -> Action:
-    """Return a player's action from the sheet's fields: as posted, or else as first suggested."""
+    """Return the action that a player's sheet describes, using its defaults until it is posted."""
     form = request.form if request.method == "POST" else suggested
     return from_form({"type": kind, "player": player, **forms.wholes(form, *suggested)})
 

@@ -27,7 +27,7 @@ class Choice(NamedTuple):
 
     label: str
     does: Action | str
-    """The action that it asks for, or the address of the sheet that it opens."""
+    """What the button does: an action to submit, or the address of a sheet to open."""
     objection: str | None = None
     """Why the button is dimmed, if it is."""
     note: str = ""
@@ -44,7 +44,7 @@ def choice(game: Game, label: str, move: moves.Play) -> Choice:
 def show(game: Game, name: str, status: int = 200, /, **context: object) -> ResponseReturnValue:
     """Show the sheet `bank/sheets/<name>.html` over the board.
 
-    Its taps are judged against what the board was showing when the sheet was opened.
+    The sheet remembers the game's version when it was opened, so that a stale tap can be noticed.
     """
     defaults = {
         "game": game,
@@ -102,7 +102,7 @@ def caught_up(game: Game) -> Showing:
 
 
 def problems_to_fix(tapped: tapping.TapResult) -> dict[str, str]:
-    """Return the errors to show on the sheet, by field. With none, the sheet should close."""
+    """Return the errors to show on the sheet, by field. If there are none, it should close."""
     if refusal := tapped.verdict.refusal:
         return refusal.problems
     if tapped.verdict.outcome in ("overtaken", "game went back") and tapped.message:

@@ -77,7 +77,7 @@ def init_app(app: Flask) -> None:
 
 
 def _reply(status: int, sentence: str, may_be_restored: bool = False) -> Response:
-    """Return the reply. With `may_be_restored`, a page reloads itself once its address works."""
+    """Return the error's reply. With `may_be_restored`, the page reloads once its game is back."""
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=sentence), status)
     # With a nonsensical Host header there is no way to make a page's links.

@@ -31,7 +31,7 @@ _SMALL_UNITS = {"£": ("p", "penny", "pence"), "$": _CENTS, "€": _CENTS}
 
 
 def whole(text: str | None) -> int | str:
-    """Return the number typed. Other text is passed on, so that the rules can say what is wrong."""
+    """Return the whole number that was typed, or else the text itself, for the rules to refuse."""
     text = (text or "").strip()
     return int(text.replace(",", "")) if _WHOLE.fullmatch(text) else text
 
@@ -42,7 +42,7 @@ def wholes(form: Form, *names: str) -> dict[str, object]:
 
 
 def terms(form: Form, model: type[BaseModel]) -> dict[str, object]:
-    """Read the form's values for a model's number, yes-or-no and text fields."""
+    """Return the form's values for a model's fields, each converted to that field's type."""
     read: dict[str, object] = {}
     for name, hint in get_type_hints(model).items():
         if name not in form:

@@ -44,7 +44,7 @@ def init_app(app: Flask) -> None:
 
 
 def as_name(name: str) -> Markup:
-    """Return a name as HTML that a browser will not translate, nor mix into the words around it."""
+    """Return a name as HTML, marked so that a browser will neither translate nor reorder it."""
     return Markup(f'<bdi translate="no">{escape(name)}</bdi>')
 
 

@@ -58,7 +58,7 @@ def change_settings(code: str) -> ResponseReturnValue:
 
 @blueprint.route("/leagues/<code>/games", methods=["GET", "POST"])
 def add_games(code: str) -> ResponseReturnValue:
-    """List every other game on one page, so that no tick is lost by turning to another."""
+    """List the games that could be added, all on one page so that no tick is lost by paging."""
     league, leagues = find_league(code), services().leagues
     homes = leagues.by_game()
     others = [

@@ -42,7 +42,7 @@ class _Page:
     reading: Reading | None = None
     preview: Preview | None = None
     fingerprint: str = ""
-    """What "Add these" sends, so that only what was previewed is added."""
+    """A digest of the preview. "Add these" sends it back, so that only what was shown is added."""
 
     def render(self) -> str:
         return render_template("leagues/paste.html", ROLES=columns.ROLES, **vars(self))
@@ -98,7 +98,7 @@ def _add(league: League, results: list[PastResult], with_doubtful: bool) -> Resp
 
 
 def _menus_changed(suggested: columns.Roles, form: forms.Form) -> columns.Roles:
-    """Return the role of each column whose menu the banker has moved from where it started."""
+    """Return the role of each column for which the banker has overruled the suggestion."""
     roles = {str(role): role for role in columns.ROLES}
     chosen = {column: form.get(f"column_{column}", "") for column in suggested}
     return {

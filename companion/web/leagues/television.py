@@ -54,9 +54,9 @@ class TableView(NamedTuple):
 
 @dataclass
 class _RoomReader:
-    """Reads a league for one stream: after each change, and otherwise every five minutes.
+    """Reads a league for one stream, after each change and otherwise every five minutes.
 
-    Finding tonight's tables looks at every game in the league, which an idle screen need not do.
+    Reading is slow, since it looks at every game in the league, so an idle screen does it rarely.
     """
 
     code: str

@@ -45,12 +45,12 @@ class Channel:
             self._changed.notify_all()
 
     def wait(self, generation_seen: int, seconds: float) -> None:
-        """Wait until the channel has been notified since that generation, or the time is up."""
+        """Wait until the channel's `generation` differs from the one seen, or the time is up."""
         with self._changed:
             self._changed.wait_for(lambda: self.generation != generation_seen, seconds)
 
     def loaded(self, subject: Hashable, load: Callable[[], T]) -> T:
-        """Return what `load` gives, reusing an earlier result unless it may be out of date."""
+        """Return the result of `load()`, reusing an earlier one unless it may be out of date."""
         with self._work:
             generation, now = self.generation, monotonic()
             held = self._loaded.get(subject)

@@ -52,8 +52,8 @@ def stream(
 ) -> Response:
     """Return a stream that sends a page its view's HTML whenever that changes.
 
-    It wakes with the channel called `name`. `load` reads the game or league, once for all streams
-    with the same `subject`, and `view` makes this page's view of it.
+    `name` is the channel to watch. `load` reads the game or league, and streams with the same
+    `subject` share the result. `view` turns that result into this page's view.
     """
 
     def events() -> Iterator[str]:
@@ -79,7 +79,7 @@ def game_stream(typed_code: str, view: Callable[[Game], LiveView]) -> Response:
 
 
 def versions(code: str) -> Response:
-    """Return the public stream: the version on connecting, after each move and as a heartbeat."""
+    """Return a stream of the game's version, sent on connecting, after each move and when idle."""
 
     def events() -> Iterator[str]:
         told = None
@@ -96,8 +96,8 @@ def versions(code: str) -> Response:
 def _wakings(name: str, heartbeat: float) -> Iterator[tuple[Channel, bool]]:
     """Yield (channel, stays) at once, and again at each change or heartbeat.
 
-    If there is no room for another stream, `stays` is false and it yields only once. The browser
-    then asks again after a pause, where an error status would make it give up for good.
+    If the server has no room for another stream, `stays` is false and it yields only once. The
+    browser then tries again after a pause. An error status would make it give up for good.
     """
     all_channels = channels()
     has_left = request.environ.get("waitress.client_disconnected", lambda: False)

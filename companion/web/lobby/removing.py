@@ -53,9 +53,9 @@ def remove_game(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/games/<code>/restore")
 def bring_game_back(code: str) -> ResponseReturnValue:
-    """Bring a game back, and return to its board or whichever other page asked.
+    """Bring a removed game back, and return to the page that asked.
 
-    A game's own pages ask `?quietly`, since they show for themselves that it is back.
+    With `?quietly` there is no message, for a page that shows by itself that the game is back.
     """
     name = _set_game_removed(code, False)
     if "quietly" not in request.args:
@@ -148,7 +148,7 @@ def _results(league: League) -> Iterator[Removed]:
 
 
 def _describe(results: list[PastResult]) -> tuple[str, str]:
-    """Return a name and some details by which one result, or a paste of them, can be known."""
+    """Return a name and some details for a removed result, or for a whole removed paste."""
     if len(results) > 1:
         dates = [result.date for result in results]
         span = f"{words.date(min(dates))} to {words.date(max(dates))}"

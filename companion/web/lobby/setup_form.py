@@ -71,7 +71,7 @@ def has_name(form: forms.Form, name: str) -> bool:
 
 
 def first_dealer(form: forms.Form) -> int | None:
-    """Return the box of whoever deals first: the one chosen, or else the first with a name."""
+    """Return the number of the first dealer's box: the one chosen, or else the first filled in."""
     filled = list(names(form))
     chosen = forms.whole(form.get("first_dealer"))
     if isinstance(chosen, int) and chosen in filled:
@@ -86,7 +86,7 @@ def league(form: forms.Form) -> League | None:
 
 
 def read_rules(form: forms.Form) -> Setup:
-    """Return the form's rules as a setup with stand-in players, or raise `Malformed`."""
+    """Return a setup with the form's rules and made-up players, or raise `Malformed`."""
     return _read_setup(form, _STAND_IN_PLAYERS, dealer=1)
 
 

@@ -1,4 +1,4 @@
-"""Carrying out "Start game", so that one table ends up with one next game."""
+"""Carrying out "Start game", without starting a second game for a table that has one."""
 
 from threading import Lock
 from typing import NamedTuple
@@ -17,14 +17,14 @@ _ONE_AT_A_TIME = Lock()
 
 
 class Answer(NamedTuple):
-    """What the banker chose when asked about an unfinished game. Each field holds its code."""
+    """The banker's choice about an unfinished game. The chosen field holds the game's code."""
 
     replace: str | None
     keep: str | None
 
 
 class Question(NamedTuple):
-    """Start found this unfinished game, so the banker must say whether to replace it."""
+    """An unfinished game that is in the way, so that the banker must say whether to replace it."""
 
     earlier: Game
 

@@ -27,14 +27,14 @@ class Cell(NamedTuple):
     staked: int = 0
     pays: int = 0
     repeats: bool = False
-    """Whether each tap adds a chip, so that two quick taps are not a bounce."""
+    """Whether each tap adds a chip, so that two quick taps both count."""
     ends_the_round: bool = False
     sheet: str = ""
     """The name of the sheet that a tap opens, for a cell that has no action."""
 
     @property
     def accessible_name(self) -> str:
-        """Return the label followed by the cell's visible text, which voice control listens for."""
+        """Return the name for a screen reader. It ends with the visible text, for voice control."""
         parts = (self.staked, self.face, self.pays and f"+{self.pays}")
         shown = " ".join(str(part) for part in parts if part)
         return self.label if shown.lower() in self.label.lower() else f"{self.label}: {shown}"

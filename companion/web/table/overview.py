@@ -36,7 +36,7 @@ class PlayerView(NamedTuple):
     place: int | None
     """Their place, or None if the others have played and they have not."""
     place_to_tell: int | None
-    """The place to show them. It is None for a place below third once the game is over."""
+    """The place to show on their phone. Once the game is over, only the top three have one."""
     net: int | None
     """How many chips they are up or down, or None if the game has gone on without them."""
     tag: str
@@ -58,12 +58,12 @@ class Overview(NamedTuple):
     pots: list[Pot]
     centre: int
     has_centre: bool
-    """False if there is no ante and the centre is empty, so that there is none to show."""
+    """Whether to show the centre. It is hidden if it is empty and there is no ante."""
     players: dict[int, PlayerView]
     """Every player by id, with the leader first."""
     names: tuple[str, ...]
     waiting: list[str]
-    """The names of those still to bet, in seat order."""
+    """The names of the players who have still to bet, in seat order."""
     moved: list[Transfer]
     """The chips that the latest move moved."""
     rounds_played: int

@@ -71,7 +71,7 @@ class TapResult(NamedTuple):
 
 @dataclass
 class _Screen:
-    """What is remembered of one open screen, so that a slow copy of an old tap does nothing."""
+    """What the server remembers of one open screen, so that it can ignore a repeated tap."""
 
     last: Answered | None = None
     lock: Lock = field(default_factory=Lock)
@@ -99,7 +99,7 @@ def submit(
 ) -> TapResult:
     """Judge this request's tap, and store whatever it changes in the game with this code.
 
-    `alongside` stores anything more that must be kept together with the tap, if that is recorded.
+    If the tap is recorded, `alongside` is called to store anything else in the same transaction.
     """
     tap = _tap_from_request(action, phone)
     screen = _screen_of(code, tap)

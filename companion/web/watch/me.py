@@ -23,7 +23,10 @@ class Pick(NamedTuple):
 
     player: int
     joined: int
-    """The player's `GameLog.joined`, which tells them from a later player with the same id."""
+    """The number of the move that added the player, or 0 if they were there at the start.
+
+    The id alone is not enough, because undoing a join frees the id for somebody else.
+    """
 
     def id_in(self, game: Game) -> int | None:
         """Return the player's id, or None if their join has since been undone."""
@@ -31,13 +34,13 @@ class Pick(NamedTuple):
 
 
 def _pick_in_address(game: Game) -> Pick:
-    """Return the pick in the address. Without `joined`, `?me=` means whoever has that id now."""
+    """Return the player that the address names with `?me=` and, optionally, `?joined=`."""
     player = request.args.get("me", 0, int)
     return Pick(player, request.args.get("joined", game.log.joined(player) or 0, int))
 
 
 def picked(game: Game) -> int | None:
-    """Return the player whose phone this is: from `?me=`, else a cookie, else the seat it holds."""
+    """Return the player whose phone this is, going by `?me=`, then a cookie, then its seat."""
     cookie = f"me-{game.code}"
     if "me" in request.args:
         pick = _pick_in_address(game)
@@ -85,7 +88,7 @@ def shared_context(game: Game, me: int | None, evening: Evening | None) -> dict[
 
 
 def _address_to_join(game: Game, me: int | None, evening: Evening) -> str | None:
-    """Return where "Join it" leads: this person's next seat, or an onlooker's next game."""
+    """Return the address for the "Join it" button, which takes a phone to its next game."""
     if me is None:
         return url_for("watch.phone_page", code=game.next_game) if game.next_game else None
     if seat := seat_to_join(services().evenings, evening, game, me):

@@ -40,7 +40,7 @@ _EARLIER_EVENTS = 2
 
 
 class _Viewer(NamedTuple):
-    """All that makes one phone's view differ from another's. Players are given by their ids."""
+    """The facts that make one phone's view differ from another's. Players are given by id."""
 
     me: int | None
     seat_status: SeatStatus

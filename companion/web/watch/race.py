@@ -60,7 +60,7 @@ def _live_view(game: Game) -> streams.LiveView:
 
 
 def _is_time_for_the_evening(game: Game) -> bool:
-    """Return whether the game has had its minute on the podium, or has no podium to show."""
+    """Return whether the screen should move on from the game's podium to the evening's."""
     if game.removed or never_got_going(game.table):
         return True
     if not game.decided:
