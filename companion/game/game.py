@@ -27,21 +27,21 @@ class Game(NamedTuple):
     started: dt.datetime
     log: GameLog
     date: dt.date = dt.date.min
-    """The day on which it was played. Unlike `started`, the banker can correct it."""
+    """The day on which the game was played. The banker can correct this, but not `started`."""
     removed: bool = False
     successor: str | None = None
     """The code of the newest game that "Play again" has led to, ignoring removed games."""
     seating: Seating = Seating()
     silks: Silks = Silks()
     is_first_of_evening: bool = True
-    """False once an earlier game of its evening has been played out."""
+    """False if an earlier game of the same evening got going and has finished."""
     amendments: int = -1
-    """Counts changes that are not moves, such as a new date, so that live pages know to redraw.
+    """How many changes other than moves the game has had, such as a new date.
 
-    It is -1 until it has been read from storage.
+    A rise makes live pages redraw. The value is -1 until it has been read from storage.
     """
     decided: bool = False
-    """Whether its result was decided when it was read from storage."""
+    """Whether the game's result was decided at the time the game was read from storage."""
 
     @property
     def table(self) -> Table:

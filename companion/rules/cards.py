@@ -22,10 +22,10 @@ def are_of_a_kind(horses: Sequence[str]) -> bool:
 
 
 def repick(old: Sequence[str], picked: Sequence[str], of_a_kind: bool) -> tuple[str, ...]:
-    """Return an allowed set of horses, after one of an allowed set has been picked afresh.
+    """Return a valid set of horses after the user changes one card in the `old` set.
 
-    If the horses were four of a kind, they all take the new rank. Otherwise, if another suit has
-    that rank already, the two suits swap ranks.
+    `picked` is the set with that change. With `of_a_kind`, all four horses take the new card's
+    rank. Otherwise, if another suit already has that rank, the two suits swap ranks.
     """
     new_cards = [card for card in picked if card not in old]
     if of_a_kind:

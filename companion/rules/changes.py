@@ -64,7 +64,7 @@ def _check_rounds_and_reopen(table: Table, rounds: int) -> Table:
 
 
 def _swap_horses(table: Table, horses: tuple[str, ...]) -> Table:
-    """Let each new horse take over the chips and bets of the one in its position."""
+    """Move each old horse's chips and bets to the new horse at the same index."""
     new = dict(zip(table.terms.horses, horses, strict=True))
 
     def moved(bets: Mapping[int, Stakes]) -> Mapping[int, Stakes]:

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 Account = int | str
-"""A player's id, a horse's card, `CENTRE` or `BANK`."""
+"""Something that holds chips: a player (by id), a horse (by card), `CENTRE` or `BANK`."""
 
 CENTRE = "centre"
 BANK = "bank"
@@ -39,7 +39,10 @@ def transfer(balances: Balances, transfers: Iterable[Transfer]) -> Balances:
 
 
 def evened_out(due: Balances) -> Iterator[tuple[Account, Account, int]]:
-    """Yield transfers as (from, to, chips) that change each account by the amount due to it."""
+    """Yield the transfers, as (from, to, chips), that bring about the changes in `due`.
+
+    `due` maps each account to the chips that it should gain, negative for a loss.
+    """
     left = dict(due)
     for source, to in product(left, left):
         if (chips := min(-left[source], left[to])) > 0:

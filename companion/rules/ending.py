@@ -7,7 +7,7 @@ from companion.rules.log import GameLog
 from companion.rules.table import Table
 
 FACE_UP_DEAL_WAIT = timedelta(hours=12)
-"""How long a table has for its face-up deal. After that, whoever is ahead has won."""
+"""How long a finished game waits for its face-up deal. After that, whoever is ahead has won."""
 
 _ALWAYS = datetime.min.replace(tzinfo=UTC)
 

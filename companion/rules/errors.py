@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 
 class Refusal(Exception):
-    """Something that cannot be done. Nothing has changed."""
+    """Raised when a request cannot be carried out. The game is left unchanged."""
 
     def __init__(self, sentence: str, field: str = "") -> None:
         super().__init__(sentence)
@@ -34,7 +34,7 @@ class Stale(Refusal):
 
 @contextmanager
 def explained(opening: str) -> Iterator[None]:
-    """Put this sentence in front of any refusal that is raised inside, to say what it is about."""
+    """Prefix `opening` to the message of any `Refusal` raised in the `with` block."""
     try:
         yield
     except Refusal as cause:

@@ -35,7 +35,7 @@ class Strict(BaseModel):
 
 
 def whole(what: str, least: int, most: int = _BEYOND_ANY_TABLE) -> BeforeValidator:
-    """Return a validator for a whole number in this range. `what` names it in the error."""
+    """Return a validator for a whole number in this range. `what` is the field's name in errors."""
     if most == _BEYOND_ANY_TABLE:
         allowed = f"from {least:,} up to the chips there are"
     else:

@@ -1,4 +1,4 @@
-"""From the deal to the end of the round, and the face-up deal that clears the horses."""
+"""The moves made after the deal: playing a round, and the face-up deal that ends a game."""
 
 from collections.abc import Iterator
 

@@ -28,11 +28,11 @@ class Origin(NamedTuple):
 
     screen: str
     number: int | None
-    """The tap's number on its screen. When a tap makes several entries, only the first has it."""
+    """The tap's number on its screen, or None on any entry after the first that the tap made."""
     seat: int | None = None
-    """The player whose phone it was, or None for a banker."""
+    """The id of the player whose phone made the tap, or None if a banker made it."""
     device: str | None = None
-    """The browser that the screen was open in. Unlike `screen`, it outlasts a reload."""
+    """The id of the browser that made the tap. It stays the same when the page is reloaded."""
 
     @property
     def continued(self) -> "Origin":
@@ -50,15 +50,15 @@ class Entry:
     previous: "Entry | None"
     by: Origin | None
     steps: tuple[Step, ...] = ()
-    """The steps that it added: one for a play, many for a correction, none for undo or redo."""
+    """The steps this entry added: one for a play, many for a correction, none for undo or redo."""
     previous_in_force: "Entry | None" = None
-    """The move that an undo would take back next, after this one."""
+    """The entry that becomes the last in force if this entry is undone."""
     target: "Entry | None" = None
     """For an undo or a redo, the entry that it took back or put back."""
     joins: tuple[int, ...] = ()
-    """The `seq` of each join that is in force so far, oldest first."""
+    """The `seq` of every `join` move in force up to and including this entry, oldest first."""
     leaves: tuple[tuple[int, int], ...] = ()
-    """The player and the `seq` of each leave that is in force so far, oldest first."""
+    """(player id, `seq`) for every `leave` move in force up to this entry, oldest first."""
 
     @property
     def seat(self) -> int | None:
@@ -71,7 +71,7 @@ class Entry:
 
     @property
     def continues(self) -> bool:
-        """Whether this was made by the same tap as the entry before it."""
+        """Whether this entry was made by the same tap as the previous entry."""
         return self.by is not None and self.by.number is None
 
 
@@ -87,7 +87,7 @@ class GameLog:
     opening: Table
     """The table before any move."""
     latest: Entry | None = None
-    """The last entry of all, which may be an undo or a redo."""
+    """The newest entry in the log, even if it is an undo or a redo."""
     last_in_force: Entry | None = None
     """The entry that an undo would take back."""
     redo_stack: RedoStack | None = None
@@ -119,7 +119,7 @@ class GameLog:
         """Return the `seq` of the move that added this player, or 0 if they were in the setup.
 
         Return None if there is no such player. Undoing a join frees its id for the next newcomer,
-        so this number is needed to tell the two players apart.
+        so the `seq` is what distinguishes two players who have had the same id.
         """
         arrivals = [0] * len(self.setup.players)
         if self.last_in_force:
@@ -127,7 +127,7 @@ class GameLog:
         return arrivals[player - 1] if 1 <= player <= len(arrivals) else None
 
     def latecomers(self) -> dict[int, int]:
-        """Return the `seq` of each join that is in force, by the id of the player who joined."""
+        """Return a map from the id of each player who joined late to the `seq` of their join."""
         joins = self.last_in_force.joins if self.last_in_force else ()
         return dict(enumerate(joins, len(self.setup.players) + 1))
 
@@ -184,7 +184,7 @@ class GameLog:
         return self._after_play(move, by)
 
     def replay(self, moves: Iterable[Move], origins: Iterable[Origin | None] = ()) -> "GameLog":
-        """Return the log with all these moves, or raise an `Illegal` naming the one that failed."""
+        """Return the log with these moves added, or raise `Illegal` naming the move that fails."""
         log = self
         for move, by in zip_longest(moves, origins):
             try:

@@ -34,7 +34,7 @@ _Counted = Annotated[int, whole("Each count", 0)]
 
 
 class Backing(Strict):
-    """One player's bet. The game's staking says whether it needs `horse`, `stakes` or neither."""
+    """One player's bet. It has a `horse`, `stakes` or neither, as the game's staking requires."""
 
     player: PlayerId
     horse: Card | None = None
@@ -101,7 +101,7 @@ class Count(Strict):
     rounds: Annotated[int, whole("The rounds played without the app", 0, fields.MOST_ROUNDS)] = 0
     bought: dict[str, _Counted] | None = None
     absent: tuple[PlayerId, ...] | None = None
-    """The ids of the players who missed the counted rounds, or None if that was not stated."""
+    """The ids of the players who missed the rounds played without the app. None if not stated."""
 
 
 class Pay(Strict):

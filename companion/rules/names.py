@@ -23,9 +23,10 @@ _LATIN = regex.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (\w+)")
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """Return a key that is the same for every way of writing a name, and empty for a blank one.
+    """Return a key for comparing names, ignoring differences such as case and spacing.
 
-    Members' addresses are made from it, so a change would break saved links.
+    A blank name gives an empty key. League members' URLs are made from the key, so changing this
+    function would break saved links.
     """
     key = unicodedata.normalize("NFKD", _UNSEEN.sub("", name[:1000]))
     key = unicodedata.normalize("NFKD", key.casefold())
@@ -45,15 +46,15 @@ def alphabetical(name: str) -> tuple[str, str]:
 
 
 def _plain(letter: str) -> str:
-    """Return the plain letters behind one such as Ø or Æ, which normalising does not split up."""
+    """Return the plain spelling of a letter such as ø or æ, which Unicode does not decompose."""
     latin = _LATIN.match(unicodedata.name(letter, ""))
     return latin[1].lower() if latin else letter
 
 
 def told_apart(names: Sequence[str]) -> list[str]:
-    """Return the names, with a number after each that is the same as an earlier one: "John 2".
+    """Return the names with a number added to each duplicate: "John", "John 2".
 
-    A new game cannot have two such names, but an old or imported one can.
+    A new game cannot have duplicate names, but an old or imported game can.
     """
     taken = {name_key(name) for name in names}
     if len(taken) == len(names):
@@ -75,7 +76,7 @@ def check_visible(name: str) -> None:
 
 
 def problems_with(names: Sequence[str]) -> dict[int, str]:
-    """Return what is wrong with each name that cannot be told from an earlier one, by its index."""
+    """Return an error message for each blank or duplicate name, keyed by the name's index."""
     keys = [name_key(name) for name in names]
     return {
         index: SAME if key else _BLANK

@@ -24,7 +24,11 @@ def pay(table: Table, move: moves.Pay) -> Outcome:
 
 
 def _parting_with(table: Table, payment: Transfer) -> Outcome:
-    """Make a payment from a player. If it takes their last chip, they stop sitting out."""
+    """Return the outcome of a player paying out chips.
+
+    A player left with no chips is removed from `sitting_out`, because only a player who has chips
+    can choose between betting and sitting out.
+    """
     if payment.chips == table.chips[payment.source]:
         table = table._replace(sitting_out=table.sitting_out - {payment.source})
     return Outcome(table, (payment,))
@@ -123,9 +127,9 @@ def _check_free_seat(table: Table) -> None:
 
 
 def check_new_name(table: Table, move: moves.Move) -> None:
-    """Raise `Illegal` if a new move would give two players names that are easily confused.
+    """Raise `Illegal` if a join or rename gives a name that is blank or too like another player's.
 
-    Moves that are already stored are not checked in this way.
+    Only new moves get this check, and not moves that are already stored.
     """
     if move.type == "join" or move.type == "rename":
         check_visible(move.name)

@@ -12,7 +12,7 @@ _MOST_TO_SEARCH = 16
 
 
 class Payment(NamedTuple):
-    """One payment from one person to another. The people are given by number."""
+    """One payment from one person to another. `payer` and `payee` are ids."""
 
     payer: int
     payee: int
@@ -20,7 +20,7 @@ class Payment(NamedTuple):
 
 
 def applies(table: Table) -> bool:
-    """Return whether the game has money to settle yet."""
+    """Return whether there is money to settle: the game is finished and its chips have a value."""
     return table.phase == "finished" and table.terms.chip_value > 0
 
 
@@ -30,16 +30,16 @@ def owed_at_the_door(table: Table, player: Player) -> int:
 
 
 def unclaimed_worth(table: Table) -> int:
-    """Return the pence that the chips which are nobody's are worth."""
+    """Return the value in pence of the chips left in the centre and on the horses."""
     return unclaimed(table) * table.terms.chip_value
 
 
 def owed(table: Table) -> dict[int, int]:
-    """Return the pence due to each player, by id. It is empty until there is money to settle.
+    """Return the pence due to each player, by id, or an empty map if there is no money to settle.
 
-    Unclaimed chips are shared among the players who played and are still in. If there are none,
-    they go to those who are still in, or failing that to everyone. Odd pence go to the lowest
-    places.
+    Unclaimed chips are shared among the players who played and are still in. Failing that, they are
+    shared among all who are still in, or else among everyone. Leftover pence go to the
+    lowest-placed of those players.
     """
     if not applies(table):
         return {}
@@ -54,7 +54,7 @@ def owed(table: Table) -> dict[int, int]:
 
 
 def worth(table: Table) -> dict[int, int]:
-    """Return what each player takes out of the kitty, if they paid for their chips up front."""
+    """Return each player's pence from the kitty, by id, supposing chips were paid for up front."""
     value = table.terms.chip_value
     return {who: due + table.player(who).bought * value for who, due in owed(table).items()}
 
@@ -64,11 +64,11 @@ def payments(table: Table) -> tuple[Payment, ...]:
 
 
 def fewest_payments(due: Mapping[int, int]) -> tuple[Payment, ...]:
-    """Return the shortest list of payments that clears balances which add up to nothing.
+    """Return the fewest payments that settle these balances, which must sum to zero.
 
-    Payments join people into groups, each of which must add up to nothing. Joining k people takes
-    k − 1 payments at least, and that many are enough. So the most groups give the fewest payments.
-    With too many people to search, everyone is one group, and the list is merely short.
+    A group of k people whose balances sum to zero can settle in k − 1 payments, so this splits the
+    people into as many such groups as possible. With too many people to search, it treats everyone
+    as one group, and may use more payments than necessary.
     """
     return _fewest_payments(tuple(sorted(item for item in due.items() if item[1])))
 
@@ -82,9 +82,9 @@ def _fewest_payments(balances: tuple[tuple[int, int], ...]) -> tuple[Payment, ..
 
 
 def _most_groups(amounts: Sequence[int]) -> list[int]:
-    """Split the amounts into as many groups as possible that each add up to nothing.
+    """Split the amounts into as many groups as possible that each sum to zero.
 
-    A group is a number with a bit set for each of its places in `amounts`.
+    Each group is returned as a bit mask of indexes into `amounts`.
     """
     if len(amounts) > _MOST_TO_SEARCH:
         return [2 ** len(amounts) - 1]
@@ -111,7 +111,7 @@ def _most_groups(amounts: Sequence[int]) -> list[int]:
 
 
 def _clear(due: dict[int, int]) -> list[Payment]:
-    """Return payments that clear one group, the largest debtor paying the largest creditor."""
+    """Return payments that settle these balances. The largest debtor pays the largest creditor."""
     found = []
     while any(due.values()):
         payer, payee = min(due, key=due.__getitem__), max(due, key=due.__getitem__)

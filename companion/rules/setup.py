@@ -1,4 +1,4 @@
-"""A game's setup: its players and its house rules. `docs/architecture.md` says how to add one."""
+"""A game's setup: its players and house rules. To add a rule, see `docs/architecture.md`."""
 
 from typing import Annotated, Literal
 
@@ -33,7 +33,7 @@ class Setup(fields.Strict):
     chip_value: fields.ChipValue = 0
     currency: fields.Currency = "£"
     house_rules: fields.HouseRules = ""
-    """A family's own way of playing the cards. It is only shown, and moves no chips."""
+    """Free text about how a family plays the cards. It is for display, and moves no chips."""
 
 
 DEFAULTS: dict[str, object] = {
@@ -53,9 +53,9 @@ def parse_setup(data: object) -> Setup:
 
 
 def parse_new_setup(data: object) -> Setup:
-    """Return the setup of a new game, whose players must be easy to tell apart.
+    """Return the setup of a new game, or raise a `Malformed` that lists every problem.
 
-    A `Malformed` lists everything that is wrong with it.
+    This is stricter than `parse_setup`: it also refuses names that look blank or look alike.
     """
     players = data.get("players") if isinstance(data, dict) else None
     typed = players[:MOST_AT_TABLE] if isinstance(players, list | tuple) else ()

@@ -29,9 +29,10 @@ def of(table: Table) -> Kind:
 
 
 def read(table: Table, backing: moves.Backing) -> Stakes:
-    """Return the chips that a bet puts on each horse, in the game's order of horses.
+    """Return a bet as a map of horses to chips, in the game's order of horses.
 
-    Unless stakes are spread, each horse has 1 here, and `sized` gives the real amount.
+    The chips are the real amounts only if stakes are spread. Otherwise each backed horse maps to 1,
+    and `sized` turns that into the real amount.
     """
     kind, name = of(table), table.player(backing.player).name
     if kind.spreads:
@@ -55,12 +56,15 @@ def read(table: Table, backing: moves.Backing) -> Stakes:
 
 @lru_cache(maxsize=256)
 def _in_order(horses: tuple[str, ...], *named: tuple[str, int]) -> Stakes:
-    """Sort stakes by horse. It is cached so that a long game's equal bets share their memory."""
+    """Return the stakes as a map in the order of `horses`.
+
+    The result is cached so that identical bets share one object, which saves memory in a long game.
+    """
     return dict(sorted(named, key=lambda each: horses.index(each[0])))
 
 
 def written(table: Table, player: int, stakes: Stakes) -> moves.Backing:
-    """Return the bet that names these stakes. This is the reverse of `read`."""
+    """Return a player's map of horses to chips as a `Backing`, the form that a move holds."""
     kind = of(table)
     if kind.spreads:
         return moves.Backing(player=player, stakes=dict(stakes))
@@ -68,7 +72,10 @@ def written(table: Table, player: int, stakes: Stakes) -> moves.Backing:
 
 
 def sized(table: Table, stakes: Stakes, due: int) -> Stakes:
-    """Return the chips for each horse, from a player whose stake in this round is `due`."""
+    """Return the chips that a bet really puts on each horse.
+
+    A spread bet is returned unchanged. In any other bet, each backed horse gets `due` chips.
+    """
     return stakes if of(table).spreads else dict.fromkeys(stakes, due)
 
 

@@ -24,7 +24,7 @@ def standings(table: Table) -> list[Standing]:
     chips = betting.shown(table)
 
     def merit(player: Player) -> tuple[bool, bool, int]:
-        """Return what a player is ranked by: having played, being still in, and their score."""
+        """Return the key that ranks a player: (has played, is still in, score)."""
         played = not never_played(table, player)
         if table.terms.format == "rounds":
             return (played, True, chips[player.id] - player.bought)
@@ -39,12 +39,12 @@ def standings(table: Table) -> list[Standing]:
 
 
 def never_played(table: Table, player: Player) -> bool:
-    """Return whether the game has got going, or finished, without this player in any round."""
+    """Return whether this player has played no round of a game that is under way or finished."""
     return (table.got_going or table.phase == "finished") and player.id not in table.played
 
 
 def anyone_topped_up(table: Table) -> bool:
-    """Return whether anyone has bought more chips, so that the biggest stack may not be first."""
+    """Return whether anyone has a loan. If so, the player with most chips may not be winning."""
     return any(player.bought != table.terms.starting_chips for player in table.players)
 
 
@@ -53,17 +53,20 @@ def never_got_going(table: Table) -> bool:
 
 
 def did_not_play(table: Table, row: Standing) -> bool:
-    """Return whether the others have been playing without this player."""
+    """Return whether this player has played no round, although other players have."""
     return table.got_going and never_played(table, row.player)
 
 
 def shown_place(table: Table, row: Standing) -> int | None:
-    """Return the player's place, or None if they have not earned one by playing."""
+    """Return the place to show for a player, or None for no place.
+
+    There is none if the others played without them, or if the game finished before it got going.
+    """
     return None if never_got_going(table) or did_not_play(table, row) else row.place
 
 
 def winners(table: Table) -> list[Standing]:
-    """Return the winners of a finished game. One that never got going has none."""
+    """Return the winners, or an empty list if the game is unfinished or never got going."""
     return leaders(table) if table.phase == "finished" and table.got_going else []
 
 
