@@ -87,7 +87,10 @@ def sign_in() -> None:
 
 
 def sign_out() -> None:
-    """Sign this device out, and cancel every sign-in link, since its history may hold one."""
+    """Sign this device out, and cancel every sign-in link.
+
+    The links are cancelled because the browser's history may hold one.
+    """
     session.pop("banker", None)
     session.pop("device", None)
     services().keys.cancel_tickets()
@@ -112,7 +115,10 @@ def _key_digest() -> str:
 
 
 def _offers_the_key() -> bool:
-    """Return whether this request carries the right key, and note a wrong one to be counted."""
+    """Return whether this request carries the banker's key.
+
+    A wrong key sets `g.wrong_key`, so that it is counted as a guess.
+    """
     offered = _offered_key()
     if not offered:
         return False
@@ -172,7 +178,10 @@ def _require_banker() -> ResponseReturnValue | None:
 
 
 def _page_to_return_to() -> str:
-    """Return the path that was asked for or, for a post or htmx, the page that sent it."""
+    """Return the path to go back to after signing in.
+
+    For an ordinary GET it is the requested path. For a POST or htmx it is the referring page's.
+    """
     whole_page = request.method == "GET" and not wants_fragment()
     url = request.url if whole_page else request.referrer or request.url_root
     return re.sub(r"^\w+://[^/]*", "", url)

@@ -34,7 +34,7 @@ def count_unknown_code(code: str) -> None:
 
 
 def count_tap(phone: str) -> None:
-    """Count a phone's tap, and refuse it if it is one too many."""
+    """Count a phone's tap, and answer 429 if the phone is over its limit for the minute."""
     if not _limiter().hit(_PHONE_TAPS, phone):
         abort(429, "That is a lot of taps. Wait a minute, or tell the banker your bet.")
 

@@ -25,7 +25,7 @@ from companion.wording.sentence import named, say
 
 @blueprint.route("/players/<int:player>/rename", methods=["GET", "POST"])
 def rename(code: str, player: int) -> ResponseReturnValue:
-    """Rename a player. If the new name could be somebody else's, the banker must say which."""
+    """Rename a player. If the new name may mean a different person, ask the banker."""
     game, who = find_player(code, player)
     evening, name = evening_of(game), tidy(request.form.get("name", ""))
     sitting = evening.sitting(game.code, player)
@@ -65,7 +65,7 @@ def name_taken(
 
 @blueprint.route("/names", methods=["GET", "POST"])
 def fix_a_name(code: str) -> ResponseReturnValue:
-    """Show the evening's aliases, with a form that makes two people one."""
+    """Show the evening's aliases, and handle the form that merges two names into one person."""
     game = find_game(code)
     evening = evening_of(game)
     if request.method != "POST":
@@ -89,7 +89,7 @@ def take_name_back(code: str) -> ResponseReturnValue:
 
 
 def _aliases_for_answer(evening: Evening, game: Game, sitting: Sitting, name: str) -> list[Alias]:
-    """Return the aliases to store for the banker's answer to "Same person?", if there is one."""
+    """Return the aliases to store for the answer to "Same person?", or [] if it is unanswered."""
     answer = request.form.get("same")
     if answer != "yes":
         return names.somebody_else(name, game.code) if answer == "no" else []
@@ -111,7 +111,7 @@ def _check_could_be_one(evening: Evening, wrong: str, right: str) -> None:
 
 
 def _aliases_by_names(evening: Evening) -> dict[tuple[str, str], list[Alias]]:
-    """Return the evening's aliases, grouping those that differ only in which game they are for."""
+    """Return the evening's aliases, grouped by (name, member) whichever game they apply to."""
     grouped: dict[tuple[str, str], list[Alias]] = {}
     for alias in names.own_aliases(evening):
         grouped.setdefault((name_key(alias.name), name_key(alias.member)), []).append(alias)

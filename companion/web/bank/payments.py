@@ -21,7 +21,7 @@ _LINES = TypeAdapter(list[Debt])
 
 @blueprint.post("/payments")
 def tick_payments(code: str) -> ResponseReturnValue:
-    """Mark the posted lines as paid, or undo a payment. The page's stream then redraws the list."""
+    """Mark the ticked debts as paid, or undo a payment. The page's stream redraws the list."""
     game, evenings = find_game(code), services().evenings
     announce_evening(game.code)
     if "undo" in request.form:
@@ -35,7 +35,10 @@ def tick_payments(code: str) -> ResponseReturnValue:
 
 @blueprint.route("/payments/new", methods=["GET", "POST"])
 def add_payment(code: str) -> ResponseReturnValue:
-    """Show the form for any payment, and record it. `?door=` is the id of a player who is going."""
+    """Show the "Add a payment" form, or record the payment on a POST.
+
+    If the payment settles up with a player who is leaving, `?door=` is that player's id.
+    """
     game = find_game(code)
     evening, leaver = evening_of(game), request.args.get("door", type=int)
     back = url_for("watch.evening_page", code=game.code)

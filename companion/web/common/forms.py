@@ -58,7 +58,7 @@ def terms(form: Form, model: type[BaseModel]) -> dict[str, object]:
 
 
 def chip_value(form: Form) -> dict[str, object]:
-    """Read a chip's value in the chosen currency."""
+    """Return the form's `chip_value`, in pence or cents, and its `currency`."""
     chosen = form.get("currency", "")
     currency = chosen if chosen in CURRENCIES else "£"
     return {
@@ -95,7 +95,7 @@ def pence(form: Form, field: str, currency: str, what: str) -> int:
 
 
 def horses(form: Form, old: Sequence[str]) -> list[str]:
-    """Return the card picked in each suit, in the order of the horses that they replace."""
+    """Return the horses picked on the form, each in the position of the `old` one it replaces."""
     return list(cards.in_place_of(old, _picked_horses(form)))
 
 
@@ -147,7 +147,7 @@ def as_fields(values: Mapping[str, Any]) -> dict[str, str]:
 
 
 def year(form: Form) -> int | None:
-    """Return the season asked for, or None for all time."""
+    """Return the year in the form's "year" field, or None (meaning all time) if it is empty."""
     asked = whole(form.get("year"))
     if asked and isinstance(asked, str):
         raise Malformed({"year": "The year must be a number, such as 2026."})

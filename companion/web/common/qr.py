@@ -14,9 +14,9 @@ from companion import network
 class Invitation(NamedTuple):
     url: str
     size: int
-    """The width of the QR code, in its own squares."""
+    """The width of the QR code, counted in modules (its small squares)."""
     path: str
-    """Its dark squares as an SVG path, to be stroked one unit wide."""
+    """The QR code's dark squares as an SVG path, to be stroked one unit wide."""
 
 
 def app_addresses() -> list[str]:
@@ -43,7 +43,7 @@ def invitation(path: str) -> Invitation | None:
 
 
 def choose_address(address: str) -> None:
-    """Put this one of `app_addresses()` in the QR codes that this browser is shown."""
+    """Use `address` in this browser's QR codes, provided that it is one of `app_addresses()`."""
     if address in app_addresses():
         session["base"] = address
 

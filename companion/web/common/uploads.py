@@ -20,7 +20,7 @@ _limits: dict[object, Limit] = {}
 
 
 def accepts(limit: Limit) -> Callable[[View], View]:
-    """Return a decorator that gives a view this limit in place of the usual one."""
+    """Return a decorator that sets a view's limit on request size, in place of the default."""
 
     def register(view: View) -> View:
         _limits[view] = limit
@@ -34,7 +34,7 @@ def limit_of_request() -> Limit:
 
 
 def init_app(app: Flask) -> None:
-    """Apply the limits. Call this before anything else that reads a request's form."""
+    """Enforce the limits on request size. Call this before anything that reads a request's form."""
     app.config["MAX_FORM_PARTS"] = _MOST_FORM_FIELDS
 
     @app.before_request

@@ -30,7 +30,7 @@ def known_to(league: League | None) -> Roster:
 
 
 def regulars(roster: Roster) -> list[str]:
-    """Return the members' names. Whoever played last comes first."""
+    """Return the members' names, starting with those who played most recently."""
     order = {game.code: number for number, game in enumerate(roster.games)}
     by_last_game = sorted(
         roster.members, key=lambda each: order[each.appearances[-1].game.code], reverse=True
@@ -39,7 +39,7 @@ def regulars(roster: Roster) -> list[str]:
 
 
 def played_on_other_dates(roster: Roster, day: date) -> set[Person]:
-    """Return the members who have a game that counts on any date but this."""
+    """Return the members who played in a game that counts, on a date other than `day`."""
     regulars = (m for m in roster.members if any(game.date != day for game, _ in m.played))
     return {name_key(member.name) for member in regulars}
 
@@ -54,7 +54,10 @@ def absent_members(game: Game) -> list[str] | None:
 
 @blueprint.get("/games/<code>/league/note")
 def name_note(code: str) -> ResponseReturnValue:
-    """Reply with a note on the name being typed for a latecomer, or for `?player=` if given."""
+    """Reply with a note, such as "New to the league", about the name that is being typed.
+
+    The name is a latecomer's, unless `?player=` gives the id of a player who is being renamed.
+    """
     game, name = find_game(code), tidy(request.args.get("name", ""))
     league, note = services().leagues.of(game), ""
     if league and name:
@@ -65,7 +68,10 @@ def name_note(code: str) -> ResponseReturnValue:
 
 
 def notes(league: League, roster: Roster, game: str, players: Sequence[str]) -> list[str]:
-    """Return what to say beside each name, under this game's aliases. Most notes are empty."""
+    """Return a note for each player's name, such as "New to the league", or "" for no note.
+
+    Names are matched to members using the aliases of the game whose code is `game`.
+    """
     # After Back, the game that this same form started is not "another table".
     unfinished = [
         table.code

@@ -45,12 +45,12 @@ class Channel:
             self._changed.notify_all()
 
     def wait(self, generation_seen: int, seconds: float) -> None:
-        """Wait until the channel's `generation` differs from the one seen, or the time is up."""
+        """Block until `generation` differs from `generation_seen`, or `seconds` have passed."""
         with self._changed:
             self._changed.wait_for(lambda: self.generation != generation_seen, seconds)
 
     def loaded(self, subject: Hashable, load: Callable[[], T]) -> T:
-        """Return the result of `load()`, reusing an earlier one unless it may be out of date."""
+        """Return `load()`, cached by `subject` until the channel changes or a short time passes."""
         with self._work:
             generation, now = self.generation, monotonic()
             held = self._loaded.get(subject)
@@ -107,7 +107,7 @@ class Channels:
 
     @contextmanager
     def changing(self, code: str) -> Iterator[None]:
-        """Mark a game as being changed. The caller must `announce` it afterwards."""
+        """Mark a game as being changed while the block runs. Call `announce` afterwards."""
         with self._lock:
             self._changing.append(code)
         try:

@@ -23,12 +23,12 @@ class LiveView(NamedTuple):
     """The part of a page that follows a game or a league, as one audience sees it."""
 
     revision: Revision | str
-    """A value that changes whenever the view does. A page ignores one lower than its own."""
+    """A value that changes whenever the view does. A page ignores views older than it shows."""
     template: str
     context: Callable[[], dict[str, object]]
     """Returns the template's variables. It is called only if the view has to be rendered."""
     audience: Hashable = None
-    """Anything else that the view depends on, such as which player is looking.
+    """A key for whatever else the view depends on, such as which player is looking.
 
     Screens with the same audience are sent the same HTML.
     """
@@ -38,7 +38,7 @@ class LiveView(NamedTuple):
         return f"{channels().boot}:{self.revision}"
 
     def page(self, template: str, **context: object) -> str:
-        """Render a whole page, from a template that includes this view's."""
+        """Render a whole page from `template`, which must include this view's template."""
         return render_template(template, view_id=self.id, **(self.context() | context))
 
     def update(self, channel: Channel) -> str:

@@ -34,7 +34,7 @@ def update_game(
 
 
 def announce_after_reply(code: str) -> None:
-    """Wake this game's live pages after the reply is sent, so that it does not wait for them."""
+    """Wake this game's live pages after the reply is sent, so that the reply is not delayed."""
     announce = channels().announce
 
     @after_this_request
@@ -50,5 +50,5 @@ def announce_evening(code: str) -> None:
 
 
 def wake_televisions() -> None:
-    """Have every league's television look again, once this request is answered."""
+    """Make every league's television reread its league, once this request is answered."""
     announce_after_reply(EVERY_GAME)

@@ -28,7 +28,10 @@ def home() -> ResponseReturnValue:
 
 
 def _page_for(typed: str) -> str:
-    """Return the address of the league or the game that has this code, or of its big screen."""
+    """Return the address of the league or game with the typed code.
+
+    With `?race`, return the address of its television page instead.
+    """
     on_television = "race" in request.args
     if len(codes.tidy(typed)) == LEAGUE_CODE_LENGTH:
         page = "leagues.television" if on_television else "leagues.table"

@@ -26,16 +26,16 @@ _EVENINGS_PER_PAGE = 12
 class GameLine(NamedTuple):
     listing: Listing
     number: int | None
-    """The game's number in its evening, or None if it was ended before it got going."""
+    """The game's number in its evening, or None if it was ended too early to count."""
     outcome: Line
 
 
 class EveningCard(NamedTuple):
     date: date
     headline: Line | None
-    """Who is top. None until a game counts."""
+    """A line that says who leads the evening, or None if no game counts yet."""
     leader: int | None
-    """The silks of whoever is top."""
+    """The silks (racing colours) of the person who leads the evening."""
     people: list[tuple[str, int]]
     """Each person's name and silks."""
     is_all_square: bool

@@ -38,7 +38,7 @@ def new_game() -> ResponseReturnValue:
 
 @blueprint.post("/new/redraw")
 def redraw_setup() -> ResponseReturnValue:
-    """Show the form as it now is. Once Start has been refused, it shows what is still wrong."""
+    """Redraw the setup form after a change. Show its errors only if Start was refused earlier."""
     fields = setup_form.with_choices_applied(request.form)
     if fields.get("refused"):
         try:
@@ -64,7 +64,10 @@ def start_game() -> ResponseReturnValue:
 
 
 def _read(fields: forms.Form) -> tuple[Setup, NextTable | None]:
-    """Return the setup and, after "Play again", who its players are. It may raise `Malformed`."""
+    """Return the form's setup and its `NextTable`, or raise `Malformed`.
+
+    The `NextTable` says who the players are after "Play again". For any other game it is None.
+    """
     setup, league = setup_form.read(fields), setup_form.league(fields)
     if not fields.get("again"):
         return setup, None

@@ -15,14 +15,14 @@ from companion.wording.sentence import named, say
 
 
 class Doubt(NamedTuple):
-    """A new name that has been typed over a player's, and so may or may not be the same person."""
+    """A name typed over a player's on the "Play again" form. It may be the same person or not."""
 
     name: str
     replaced: Sitting
 
     @property
     def field(self) -> str:
-        """The answer's form field. It includes the name, so a new name is asked about afresh."""
+        """The answer's form field. It includes the typed name, so editing that asks again."""
         return f"same_{id_of(self.name)}_{self.replaced.player}"
 
     @property
@@ -43,7 +43,10 @@ class Lineup(NamedTuple):
 
 
 def lineup_of(form: forms.Form, previous: Game, league: Roster | None) -> Lineup:
-    """Return who the form's players are, given the roster of the league that it has chosen."""
+    """Match the names on the "Play again" form to people, and find any names to ask about.
+
+    `league` is the roster of the league that is chosen on the form, if any.
+    """
     typed, evening = setup_form.names(form), evening_of(previous)
     regulars = lineup.played_on_other_dates(league, previous.date) if league else set()
     table = NextTable(evening, previous, list(typed.values()), regulars)

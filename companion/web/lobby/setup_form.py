@@ -23,7 +23,10 @@ _STAND_IN_PLAYERS = ("A", "B", "C")
 
 
 def with_choices_applied(form: forms.Form) -> dict[str, str]:
-    """Apply whatever has just been pressed: a horse, a suggestion, a kind of game or a regular."""
+    """Return the setup form's fields, updated for the button that was just pressed.
+
+    The button picks a horse, a suggestion, a kind of game or a regular player's name.
+    """
     fields = forms.with_allowed_horses(form)
     fields |= _suggested(fields)
     fields |= _rules_of_new_kind(fields)
@@ -37,7 +40,7 @@ def with_choices_applied(form: forms.Form) -> dict[str, str]:
 def _suggested(form: forms.Form) -> dict[str, str]:
     """Return the fields that change when the banker takes one of the form's suggestions.
 
-    The rising ante from "Make it quicker" is taken off again if the format stops being elimination.
+    "Make it quicker" sets a rising ante. That is cleared if the format is no longer elimination.
     """
     field = form.get("suggestion") or form.get("suggestion_on_its_way", "")
     changes = {field: _SUGGESTED[field]} if field in _SUGGESTED else {}
@@ -62,7 +65,7 @@ def _rules_of_new_kind(form: forms.Form) -> dict[str, str]:
 
 
 def names(form: forms.Form) -> dict[int, str]:
-    """Return the name in each box that has one, by the box's number."""
+    """Map the number of each filled-in name box on the setup form to the name in it."""
     return {box: name for box in NAME_BOXES if (name := tidy(form.get(f"player_{box}", "")))}
 
 

@@ -26,9 +26,9 @@ _FIELDS_IN_SIGHT = ("player", "rounds", "league", "chip_value", "same_")
 def render(
     fields: forms.Form, problems: Mapping[str, str] | None = None, under_way: Game | None = None
 ) -> str:
-    """Return the page, or for htmx just its form's fields.
+    """Return the setup page, or for htmx just its form's fields.
 
-    `under_way` is an unfinished game that the page asks whether to replace.
+    If `under_way` is given, the page asks whether to replace that unfinished game.
     """
     form = {**forms.as_fields(DEFAULTS), **fields}
     problems = problems or {}

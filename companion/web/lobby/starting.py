@@ -17,14 +17,17 @@ _ONE_AT_A_TIME = Lock()
 
 
 class Answer(NamedTuple):
-    """The banker's choice about an unfinished game. The chosen field holds the game's code."""
+    """The banker's choice to replace or keep an unfinished game.
+
+    The game's code is in `replace` or in `keep`, whichever was chosen.
+    """
 
     replace: str | None
     keep: str | None
 
 
 class Question(NamedTuple):
-    """An unfinished game that is in the way, so that the banker must say whether to replace it."""
+    """A question for the banker: should the new game replace this unfinished one?"""
 
     earlier: Game
 
@@ -67,7 +70,7 @@ def latest_successor(game: Game) -> Game | None:
 
 
 def _close(code: str) -> Game:
-    """Leave any chips on a finished game's horses unclaimed, and return the game."""
+    """Record that any chips left on a finished game's horses are unclaimed, and return the game."""
 
     def close(game: Game) -> tuple[Game, None]:
         return game if game.removed else game.with_log(offers.with_horses_unclaimed(game.log)), None

@@ -40,7 +40,11 @@ def _pick_in_address(game: Game) -> Pick:
 
 
 def picked(game: Game) -> int | None:
-    """Return the player whose phone this is, going by `?me=`, then a cookie, then its seat."""
+    """Return the id of this phone's player, or None.
+
+    It comes from `?me=`, which is then saved in a cookie. Failing that it comes from the cookie,
+    and failing that from the seat that the phone holds.
+    """
     cookie = f"me-{game.code}"
     if "me" in request.args:
         pick = _pick_in_address(game)
@@ -69,7 +73,7 @@ def address_of(game: Game, me: int | None) -> dict[str, Any]:
 
 
 def evening_once_stopped(game: Game, me: int | None) -> Evening | None:
-    """Return the game's evening, or None while this player is still playing in the game."""
+    """Return the game's evening if play has stopped or the player `me` has left, or else None."""
     has_left = me is not None and game.table.player(me).away is not None
     return evening_of(game) if has_left or not game.in_play else None
 
