@@ -25,10 +25,10 @@ def read(connection: Connection, *games: ColumnElement[bool]) -> list[Alias]:
 def change(
     connection: Connection, add: Iterable[Alias] = (), take_back: Iterable[Alias] = ()
 ) -> None:
-    """Store some aliases and delete others, and make their evenings' screens redraw.
+    """Store the aliases in `add`, delete those in `take_back`, and make live pages redraw.
 
-    A new alias replaces any alias that its game already has for that name. If the new one leads
-    from a name to itself, the old one is deleted and nothing is stored.
+    A new alias replaces any alias that its game has for the same name. A new alias that maps a name
+    to itself only deletes the old alias, and is not stored.
     """
     changed = set()
     for alias in take_back:

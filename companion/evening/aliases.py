@@ -16,7 +16,7 @@ class Alias(NamedTuple):
     name: str
     member: str
     game: str = ""
-    """The code of the one game or past result that it is for. Empty if it is for all games."""
+    """The code of the game or past result that the alias applies to, or "" for a whole league."""
 
     @property
     def is_a_games_own(self) -> bool:
@@ -25,9 +25,9 @@ class Alias(NamedTuple):
 
 
 class Aliases:
-    """The aliases that apply to some games: their own, and those of their league.
+    """A lookup of aliases, both those for single games and those for a whole league.
 
-    An alias from a name to the same name changes nobody, and only says how that name is spelt.
+    A league's alias that maps a name to the same name only sets how that name is spelt.
     """
 
     def __init__(self, aliases: Iterable[Alias] = ()) -> None:
@@ -54,9 +54,9 @@ class Aliases:
         return self._by_game_and_name.get((game, name_key(name)))
 
     def follow(self, name: str) -> str:
-        """Return the name that the league's aliases lead to from this one.
+        """Follow the league's aliases from `name`, and return the name at the end of the chain.
 
-        An old database may hold a loop. A name that leads into one is left as it is.
+        If the aliases form a loop, as they may in an old database, return `name` unchanged.
         """
         current, followed = name, set()
         while (alias := self.get(current)) and alias not in followed and alias not in self._ends:
@@ -68,7 +68,7 @@ class Aliases:
         return end or name
 
     def members_in(self, game: str | None, players: Sequence[str]) -> list[str]:
-        """Return the name of the person that each of a game's players is.
+        """Return the players' names in the same order, with aliases applied.
 
         This is the only place that decides who is who. It applies the game's own aliases, and then
         the league's. `game` is the game's code, or None if it has not been started.
@@ -81,7 +81,7 @@ class Aliases:
         return names
 
     def members_of(self, game: Scorecard) -> dict[str, str]:
-        """Return the name of the person that each player is, keyed by their name in the game.
+        """Map each player's name in the game to their name once aliases have been applied.
 
         If the game counts, anybody who was seated but never played is left out.
         """
@@ -91,13 +91,16 @@ class Aliases:
         return dict(zip(players, members, strict=True))
 
     def in_game(self, game: str, name: str) -> str:
-        """Return the name that this one stands for in a game, ignoring the league's aliases."""
+        """Return `name` with this game's own alias applied, if any. Ignore the league's aliases."""
         alias = self.get(name, game)
         return alias.member if alias else name
 
 
 def _without_clashes(before: list[str], after: list[str]) -> list[str]:
-    """Return the names in `after`, but use the one in `before` wherever two would be the same."""
+    """Return the names in `after`, with no duplicates.
+
+    Each name that has a duplicate is put back to the name at the same index in `before`.
+    """
     while True:
         uses = Counter(name_key(name) for name in after)
         if len(uses) == len(after):

@@ -51,7 +51,7 @@ class Evening:
         rank_by: RankBy,
         damaged: Sequence[str] = (),
     ) -> None:
-        """Build an evening from its games, even removed ones. `aliases` is keyed by game code."""
+        """`games` includes any removed games. `aliases` is keyed by game code."""
         self.date: dt.date = games[0].date
         self.games = {game.code: game for game in games}
         """Every game by its code, oldest first, even one that is removed."""
@@ -93,7 +93,7 @@ class Evening:
         return next(found, None)
 
     def person_at(self, seat: Seat) -> Person:
-        """Return the person in this seat. If the seat is gone, go by the name stored with it."""
+        """Return the person in this seat. If the seat no longer exists, use `seat.name`."""
         sitting = self.sitting(seat.game, seat.player)
         return sitting.person if sitting and sitting.joined == seat.joined else name_key(seat.name)
 
@@ -116,7 +116,7 @@ class Evening:
 
     @cached_property
     def _roster(self) -> Roster:
-        """The games that count, with the aliases already applied to the players' names."""
+        """A roster of the games that count, with aliases already applied to the players' names."""
         results: dict[str, dict[str, Result]] = {game.code: {} for game in self.counted}
         for each in self.sittings:
             if each.result and each.result.played:

@@ -1,4 +1,4 @@
-"""Where a phone goes next. It follows its person, from game to game and from table to table."""
+"""Choosing which game a player's phone goes to next, even if they move to another table."""
 
 from companion.evening.evening import Evening, Sitting
 from companion.evening.store import Evenings
@@ -6,10 +6,10 @@ from companion.game.game import Game
 
 
 def seat_to_join(evenings: Evenings, evening: Evening, game: Game, player: int) -> Sitting | None:
-    """Return the seat in a later game to which this player's phone should go, if there is one.
+    """Return the seat in another game that this player's phone should go to, or None to stay.
 
-    That is their seat in the evening's newest unfinished game, at any table. Failing that, it is
-    their seat in the game that followed this one.
+    The first choice is their seat in the evening's newest unfinished game, at any table. If they
+    are in no unfinished game, it is their seat in the game that followed `game`.
     """
     here = evening.sitting(game.code, player)
     if here is None:

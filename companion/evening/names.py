@@ -10,7 +10,7 @@ from companion.rules.names import name_key, same_name
 def is_in_doubt(evening: Evening, sitting: Sitting, new_name: str) -> bool:
     """Return whether the banker must be asked if a renamed player is still the same person.
 
-    They must if the player is in another of the evening's games too, and the new name does not
+    This is true if the player is also in another of the evening's games, and the new name does not
     belong to anybody in the evening.
     """
     games = {each.game.code for each in evening.sittings_of(sitting.person)} - {sitting.game.code}
@@ -38,7 +38,10 @@ def same_person(
 
 
 def somebody_else(name: str, game: str) -> list[Alias]:
-    """Return the aliases to store so that, in this game, the name stands for nobody but itself."""
+    """Return the change of aliases that makes `name` a separate person in this game.
+
+    It is an alias from the name to itself. Storing it deletes the game's alias for that name.
+    """
     return [Alias(name, name, game)]
 
 
@@ -61,7 +64,10 @@ def game_shared_by(evening: Evening, one: Person, other: Person) -> str | None:
 
 
 def owner_at_table(evening: Evening, game: str, name: str, players: Sequence[str]) -> str | None:
-    """Return the player for whom this name is already an alias in this game, if there is one."""
+    """Return the player whom this game's aliases make the same person as `name`, or None.
+
+    A player who is actually called `name` is not returned.
+    """
     aliases = evening.aliases[game]
     for player in players:
         is_same_person = same_name(aliases.in_game(game, player), aliases.in_game(game, name))

@@ -22,14 +22,14 @@ class NextTable(NamedTuple):
     regulars: Collection[Person] = ()
     """The people who have played in the league on other dates."""
     same_as: Mapping[str, Person] = {}
-    """The banker's answers: for each new name, the person in the evening whose name it is."""
+    """A map from a new name to the person in the evening who the banker says is using it."""
 
     @property
     def is_same_evening(self) -> bool:
         return self.previous.date == date_of_evening(now())
 
     def people(self) -> list[Person]:
-        """Return who each player is, in the order of `players`."""
+        """Return the person id of each of the new game's players, in the order of `players`."""
         code = self.previous.code
         league = [alias for alias in self.evening.aliases[code] if not alias.game]
         members = Aliases(league + self._inherited_aliases()).members_in(code, self.players)
@@ -50,7 +50,7 @@ class NextTable(NamedTuple):
         return self.is_same_evening and has_gone and is_newcomer and not both_regulars
 
     def aliases(self, code: str) -> list[Alias]:
-        """Return the aliases to store with the new game, which has this code."""
+        """Return the aliases to store with the new game. `code` is the new game's code."""
         aliases = [alias._replace(game=code) for alias in self._inherited_aliases()]
         for name, person in self.same_as.items():
             aliases += names.same_person(self.evening, person, name, code, person in self.regulars)
@@ -70,7 +70,7 @@ class NextTable(NamedTuple):
         return self.previous.silks.handed_on(table_before, [kept.pop(p, None) for p in people])
 
     def new_ids(self, game: str) -> dict[int, int]:
-        """Map each player's id in an earlier game to their id in the new one, if they are in it."""
+        """Map player ids in the earlier `game` to ids in the new game, for those in both games."""
         ids = {person: player for player, person in enumerate(self.people(), 1)}
         sittings = (each for each in self.evening.sittings if each.game.code == game)
         return {each.player: ids[each.person] for each in sittings if each.person in ids}
@@ -78,8 +78,8 @@ class NextTable(NamedTuple):
     def _inherited_aliases(self) -> list[Alias]:
         """Return the aliases that the new game copies from the game before.
 
-        It copies the alias of each name that is still at the table. On the same evening it also
-        copies those of absent players, in case they come back, unless the name is somebody else's.
+        An alias is copied if its name is in the new game. On the same evening, an absent player's
+        alias is copied too, in case they come back, unless somebody else has that name.
         """
         staying = {name_key(name) for name in self.players}
 

@@ -1,4 +1,4 @@
-"""What each person owes for an evening, and the one list of payments that clears it."""
+"""What each person owes for an evening, and the list of payments that settles up."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -37,7 +37,7 @@ class Bill(NamedTuple):
     debts: list[Debt]
     """Every line of the list, paid or not."""
     waiting: dict[Person, str]
-    """The people whose lines must wait until a game ends, each with the code of that game."""
+    """The people who cannot settle up until a game ends, each mapped to that game's code."""
 
     @property
     def left(self) -> list[Debt]:
@@ -45,7 +45,7 @@ class Bill(NamedTuple):
 
 
 def as_debt(evening: Evening, payment: RecordedPayment) -> Debt:
-    """Return a recorded payment as a line of the list that has been paid."""
+    """Convert a recorded payment to a `Debt` that is marked as paid."""
     payer, payee = evening.person_at(payment.payer), evening.person_at(payment.payee)
     return Debt(payer, payee, payment.pence, payment.currency, payment.code)
 
@@ -56,7 +56,7 @@ def balances(evening: Evening, currency: Currency) -> Counter[Person]:
 
 
 def balances_at_the_door(evening: Evening, game: Game, player: int) -> dict[Currency, int]:
-    """Return the pence due to a player who stops now, counting the game that they are in."""
+    """Return the pence due to a player who leaves now, by currency, including the game in play."""
     sitting = evening.sitting(game.code, player)
     if sitting is None:
         return {}
@@ -75,7 +75,7 @@ def is_all_square(evening: Evening) -> bool:
 
 
 def bills(evening: Evening) -> list[Bill]:
-    """Return the list for each currency in which a game counts, or a payment has been made.
+    """Return a `Bill` for each currency that has a payment or a game that counts.
 
     With sixteen people this can take a second, so no tap on the board may call it.
     """
@@ -107,10 +107,10 @@ def _bill(evening: Evening, currency: Currency) -> Bill:
 
 
 def _list_for(owed: Mapping[Person, int], made: list[Debt], currency: Currency) -> list[Debt]:
-    """Return who pays whom in one group of people, including the payments that they have `made`.
+    """Return who pays whom in one group of people, including the payments already `made`.
 
-    A payment that matches a line of the list ticks that line, and leaves the others as they are.
-    After any other payment, the rest of the list is worked out afresh.
+    A payment that exactly matches a debt marks that debt as paid, and changes no other. After any
+    other payment, the unpaid debts are worked out afresh.
     """
     debts = _fewest_debts(owed, currency)
     for so_far, payment in enumerate(made, 1):
@@ -169,7 +169,7 @@ def _players_of(evening: Evening, game: str) -> list[Person]:
 
 
 def _awaited_games(evening: Evening, currency: Currency) -> dict[Person, str]:
-    """Map each person who has paid for a game that is still being played to that game's code."""
+    """Return the people who have paid for a game still in play, each mapped to that game's code."""
     standing = {each.paid_by for each in _payments(evening, currency)}
     awaited = {}
     for code, payment in evening.payments:

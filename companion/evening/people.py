@@ -1,4 +1,4 @@
-"""The players of several games, gathered into people by their names and the aliases."""
+"""Grouping the players of several games into people, using their names and aliases."""
 
 import hashlib
 from collections.abc import Iterable
@@ -40,7 +40,7 @@ class Member:
 
     @property
     def played(self) -> list[Played]:
-        """Their games that count, oldest first."""
+        """This member's games that count, each with their result, oldest first."""
         return [Played(game, result) for game, _, result in self.appearances if result]
 
     @property
@@ -53,7 +53,7 @@ class Member:
         return next((each for each in self.appearances if each.game.code == game_code), None)
 
     def games_with(self, other: "Member") -> list[Scorecard]:
-        """Return the games that count in which both played."""
+        """Return the games that count and that both this member and `other` played in."""
         theirs = {game.code for game, _ in other.played}
         return [game for game, _ in self.played if game.code in theirs]
 
@@ -82,7 +82,7 @@ class Roster:
         return self.named(self.aliases.follow(name))
 
     def with_id(self, member_id: str) -> Member | None:
-        """Return the member whose name or earlier name has this id, so that old links work."""
+        """Return the member with this id, or None. A former name's id works too, for old links."""
         for member in self.members:
             if member.id == member_id:
                 return member
@@ -92,7 +92,7 @@ class Roster:
         return None
 
     def winners_of(self, game: Scorecard) -> list[str]:
-        """Return the names of the members who won this game, which must be one of `games`."""
+        """Return the names of the members who won `game`. It must be one of this roster's games."""
         members = self.aliases.members_of(game).items()
         winners = [member for player, member in members if game.counts and game.results[player].won]
         return [self._by_key[name_key(member)].name for member in winners]
@@ -110,7 +110,7 @@ class Roster:
 
 
 def id_of(name: str) -> str:
-    """Return the id in the address of a member's page. Changing this would break saved links."""
+    """Return the id for the URL of a member's page. Changing the hash would break saved links."""
     return hashlib.sha256(name_key(name).encode()).hexdigest()[:10]
 
 
@@ -120,9 +120,10 @@ def in_one_case(name: str) -> bool:
 
 
 def _latest_spelling(member: Member) -> str:
-    """Return the latest spelling of a member's name that is not all in one case, if there is one.
+    """Return the member's name as it was most recently typed in mixed case.
 
-    A spelling from a game that counts is preferred.
+    A spelling from a game that counts is preferred. If the name was only ever typed in all lower
+    case or all capitals, return `member.name`.
     """
     own = [each for each in member.appearances if same_name(each.name, member.name)]
     careful = [each for each in own if not in_one_case(each.name)]

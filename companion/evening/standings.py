@@ -29,7 +29,7 @@ class Standings(NamedTuple):
 
     @property
     def currency(self) -> str | None:
-        """The currency of the games for money, or None if there are none or they differ."""
+        """The currency that the games were played for, or None unless there is exactly one."""
         return min(self.currencies) if len(self.currencies) == 1 else None
 
 

@@ -80,7 +80,7 @@ def _last_of_chain(games: Games, game: Game) -> Game:
 
 
 def _seating_after(games: Games, last: Game, table: NextTable) -> Seating:
-    """Return the phones' seats for the game that follows the last one of a chain."""
+    """Return the phones' seats for a new game, carried over from `last`, the game before it."""
     if last.code not in table.evening.games:
         table = NextTable(Evenings(games).of(last.code), last, table.players)
     return last.seating.carried_over(last.log, table.new_ids(last.code))

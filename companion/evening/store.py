@@ -68,9 +68,10 @@ class Evenings:
         return Evening(games, aliases, paid, rank_by, damaged)
 
     def tick(self, code: str, lines: Sequence[Debt]) -> bool:
-        """Record a payment for each of these lines that is still unpaid in this game's evening.
+        """Record a payment for each debt in `lines` that is still unpaid.
 
-        Return whether all of them are now paid, by this call or by an earlier one.
+        `code` is the code of any game in the evening. Return whether all of the debts are now paid,
+        by this call or by an earlier one.
         """
         with self._paying:
             evening = self.of(code)
@@ -84,10 +85,11 @@ class Evenings:
         return all(line in listed for line in lines)
 
     def add_payment(self, code: str, paid: Debt, at_the_door: bool, token: str) -> None:
-        """Record any payment in this game's evening, or raise a `Refusal` that says what is wrong.
+        """Record a payment of any amount, or raise a `Refusal` that says what is wrong.
 
-        One that is made at the door is stored with this game. `token` is the code that the form
-        offers for the payment, so that sending it twice records one.
+        `code` is the code of a game in the evening. `at_the_door` means that a player is paying as
+        they leave that game, and the payment is then stored with it. `token` identifies the form,
+        so that sending the form twice records only one payment.
         """
         with self._paying:
             evening = self.of(code)
@@ -102,7 +104,7 @@ class Evenings:
             self._store(evening, [(game, payment)])
 
     def undo_payment(self, code: str, payment: str) -> None:
-        """Undo the payment that has this code, provided that it is in this game's evening."""
+        """Undo the payment whose code is `payment`, if it is in the evening of the game `code`."""
         evening = self.of(code)
         if any(each.code == payment for _, each in evening.payments):
             with self._games.transaction() as connection:
@@ -110,7 +112,7 @@ class Evenings:
                 evenings.amend(connection, [evening.date])
 
     def every_games_aliases(self) -> Aliases:
-        """Return the aliases that belong to games, without those of any league."""
+        """Return every game's own aliases. No league's aliases are included."""
         with self._games.transaction() as connection:
             return Aliases(alias_rows.read(connection))
 
@@ -137,9 +139,9 @@ def _league_aliases(connection: Connection, league_id: int | None) -> list[Alias
 def _aliases(
     connection: Connection, linked: Sequence[Linked], own: list[Alias]
 ) -> dict[str, Aliases]:
-    """Return the aliases that apply to each game, by its code.
+    """Map each game's code to the aliases that apply to that game.
 
-    A game that is in no league uses those of the first league that the evening has.
+    A game that is in no league uses the aliases of the evening's first league, if there is one.
     """
     first = next((game.league_id for game in linked if game.league_id), None)
     leagues = {game.league_id or first for game in linked}
@@ -148,7 +150,7 @@ def _aliases(
 
 
 def _rank_by(connection: Connection, linked: Sequence[Linked]) -> RankBy:
-    """Return what the evening is ranked by: its league's choice if it has one league, or chips."""
+    """Return the league's ranking if all the evening's games are in one league, or else "chips"."""
     leagues = {game.league_id for game in linked if not game.removed}
     if len(leagues) != 1 or None in leagues:
         return "chips"
@@ -171,9 +173,10 @@ def _is_repeated_by(earlier: RecordedPayment, new: RecordedPayment) -> bool:
 
 
 def _payment(evening: Evening, paid: Debt, homes: Sequence[str]) -> tuple[str, RecordedPayment]:
-    """Return the code of the game to store a new payment with, and the payment.
+    """Build the record of a new payment, and return (code of the game to store it with, record).
 
-    The game is chosen from `homes`. It is one that the payer sat in, or else the latest.
+    `homes` lists the codes of the games to choose from. A game that the payer sat in is preferred.
+    Otherwise the latest is used.
     """
     payer = _seat_of(evening, paid.payer, homes)
     game = payer.game if payer.game in homes else homes[-1]
@@ -188,10 +191,10 @@ def _payment(evening: Evening, paid: Debt, homes: Sequence[str]) -> tuple[str, R
 
 
 def _seat_of(evening: Evening, person: Person, games: Sequence[str]) -> payments.Seat:
-    """Return the seat by which a payment should name this person.
+    """Choose one of this person's seats, to identify them in a stored payment.
 
-    A seat in one of `games` is best, then one in a game that counts, and then the latest. A seat in
-    a game that has hardly begun is a poor choice, as it may yet go to somebody else.
+    The first choice is a seat in one of `games`, then a seat in a game that counts, and then the
+    latest seat. A seat in a game that has hardly begun may yet go to somebody else.
     """
 
     def suitability(sitting: Sitting) -> tuple[bool, bool, bool]:

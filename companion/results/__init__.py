@@ -1,1 +1,1 @@
-"""A game's figures, and what is made from them: the chart, the picture and the exports."""
+"""A game's statistics, and what is made from them: the chart, the picture and the exports."""

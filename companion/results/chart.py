@@ -103,7 +103,7 @@ def chart_of(results: Results, silks: Silks) -> Chart | None:
 
 
 def _columns(results: Results, every: int, is_net: bool) -> dict[int, dict[int, int]]:
-    """Return the figures to plot, by the number of rounds played and then by player id."""
+    """Return the chips to plot, keyed by the number of rounds played and then by player id."""
 
     def figures(table: Table) -> dict[int, int]:
         return {
@@ -200,7 +200,10 @@ def _spread_out(wanted: list[float], height: int) -> list[float]:
 
 
 def _label(name: ShortName, room: int) -> str:
-    """Shorten a name to fit beside its line, first cutting any part that another name shares."""
+    """Shorten a name to fit beside its line on the chart.
+
+    If it starts in the same way as another player's name, that shared start is shortened first.
+    """
     label = name.shared + name.own
     if name.shared and _letters_that_fit(label, room) < len(label):
         label = f"{name.shared[:2]}…{name.own}"

@@ -1,4 +1,4 @@
-"""A game as a file, for both the download links and the command line."""
+"""Exporting a game as a file, for both the download links and the command line."""
 
 import unicodedata
 from typing import NamedTuple
@@ -49,5 +49,5 @@ def file_name(title: str, when: str, kind: str) -> str:
 
 
 def _is_part_of_a_word(char: str) -> bool:
-    """Return whether it is a letter, an accent or a digit, in any script."""
+    """Return whether a character is a letter, an accent or a digit, in any writing system."""
     return unicodedata.category(char).startswith(("L", "M", "N"))

@@ -1,4 +1,4 @@
-"""The figures of a whole game, from which the results page and every export are made."""
+"""The statistics of a whole game, from which the results page and every export are made."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Stage(NamedTuple):
 
     table: Table
     counted: bool = False
-    """Whether the rounds since the last stage were played without the app."""
+    """Whether the banker typed in these chips, after rounds that were played without the app."""
 
 
 class Results(NamedTuple):

@@ -64,7 +64,10 @@ def headline(evening: Evening) -> Line:
 
 
 def silks_of(evening: Evening) -> dict[Person, int]:
-    """Return the silks that each person wore last. If two wore the same, one gets a spare set."""
+    """Map each person in the evening to a set of silks, normally the set that they wore last.
+
+    If somebody else wore that set later, they get a set that they wore earlier, or a spare set.
+    """
     silks: dict[Person, int] = {}
     for sitting in reversed(evening.sittings):
         worn = sitting.game.silks.of(sitting.player)

@@ -25,13 +25,13 @@ class Entrant(NamedTuple):
     """Their place, or None if they never played or the game never got going."""
     name: str
     score: str
-    """The figure that decides their place, such as "35 chips"."""
+    """The text of the score that decides their place, such as "35 chips"."""
     detail: str = ""
     silks: int | None = None
     """The number of the set of silks that they wear."""
     award: Award | None = None
     player: int | None = None
-    """Their id, if these are the results of one game."""
+    """Their player id in the game, or None if the results are for an evening or a league."""
 
     @property
     def on_podium(self) -> bool:
@@ -44,7 +44,7 @@ class PrizeGiving(NamedTuple):
     """The players by id, best first."""
     notes: list[str]
     replay: list[track.Frame]
-    """The frames of the game as a race. There are none if nobody won."""
+    """The frames of an animation that replays the game as a race. Empty if nobody won."""
 
 
 def on_steps(entrants: Iterable[Entrant]) -> list[Entrant]:
@@ -55,7 +55,7 @@ def on_steps(entrants: Iterable[Entrant]) -> list[Entrant]:
 
 
 def prize_giving(log: GameLog, silks: Silks) -> PrizeGiving:
-    """Return all that the screens show of a game whose result is decided."""
+    """Return everything that the prize-giving shows. The game's result must be decided."""
     table = log.table
     results = results_of(log)
     notes = [wording.unclaimed_note(table), wording.unknown_rounds_note(results.unknown_rounds)]
@@ -71,7 +71,7 @@ def prize_giving(log: GameLog, silks: Silks) -> PrizeGiving:
 
 
 def entrants_of(table: Table, silks: Silks, awards: Mapping[int, Award]) -> dict[int, Entrant]:
-    """Return the players by id, best first."""
+    """Map each player's id to their `Entrant`, best player first."""
     entrants = {}
     for row in standings(table):
         player = row.player

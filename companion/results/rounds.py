@@ -17,7 +17,7 @@ class Round:
     dealt: Table
     """The table just after the deal."""
     horses: dict[str, int] = field(default_factory=dict)
-    """The horses that were played, in order, each with the id of its player."""
+    """A map from each horse that was played to the id of who played it, in order of play."""
     gains: Counter[int] = field(default_factory=Counter)
     """What each player won or lost at cards in this round, by id.
 
@@ -27,7 +27,7 @@ class Round:
 
 
 def dealt_rounds(steps: Sequence[Step]) -> list[Round]:
-    """Return the rounds in these steps. Both are oldest first."""
+    """Group a game's steps into rounds, oldest first. `steps` must be oldest first too."""
     rounds: list[Round] = []
     for step in steps:
         if step.move.type == "deal":

@@ -17,7 +17,7 @@ _LAST_RUNNERS_SHARE = 0.4
 
 
 class Frame(NamedTuple):
-    """One moment of the replay, with each runner's position and figure by player id."""
+    """One moment of the race's replay: each runner's position and chips label, by player id."""
 
     caption: str
     positions: dict[int, float]
@@ -43,7 +43,7 @@ def figures(table: Table, is_net: bool) -> dict[int, str]:
 
 
 def replay(results: Results) -> list[Frame]:
-    """Return a finished game as a race, from the start to the winning post."""
+    """Return the frames that replay a finished game as a race, from start to winning post."""
     start, *after_rounds = [stage.table for stage in results.stages]
     if not results.changed_after_last_round:
         # The last round's table is the final one, which has a frame of its own below.
@@ -72,9 +72,10 @@ def _field(table: Table, leaders_position: float) -> dict[int, float]:
 
 
 def _scores(table: Table) -> dict[int, int]:
-    """Return each player's net chips, lowered if need be so that a lower place never has more.
+    """Map each player's id to a score for placing their runner, normally their net chips.
 
-    That is needed for those who dropped out of an elimination game, or who never played.
+    A score is lowered if need be to keep it below the scores of better-placed players. That is
+    needed for those who dropped out of an elimination game, or who never played.
     """
     rows = standings(table)
     scores = {rows[0].player.id: rows[0].net}
