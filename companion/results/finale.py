@@ -80,10 +80,13 @@ def silks_of(evening: Evening) -> dict[Person, int]:
 
 def _entrants(evening: Evening) -> list[Entrant]:
     silks, entrants = silks_of(evening), []
+    currency = evening.standings.currency
     for row in evening.standings.rows:
-        score, detail = score_and_detail(row, evening.rank_by)
-        if evening.rank_by == "chips" and not row.won:
-            detail = ""
-        name = row.member.name
+        score, tie_break = score_and_detail(row, evening.rank_by)
+        details = [tie_break] if row.won or evening.rank_by == "wins" else []
+        # A chip may be worth more in one game than another, so the chips do not show the money.
+        if currency and row.pence:
+            details.append(words.won_or_lost(row.pence, currency))
+        name, detail = row.member.name, ", ".join(details)
         entrants.append(Entrant(row.place, name, score.capitalize(), detail, silks[name_key(name)]))
     return entrants

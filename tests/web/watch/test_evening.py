@@ -34,6 +34,12 @@ def test_every_game_of_an_evening_leads_to_one_podium_and_one_list(player, codes
         assert "Settle up for games 1, 2 and 3 Cai pays Ann 60p The games" in tonight.text
 
 
+def test_the_standings_give_each_persons_money_since_a_chips_worth_may_change(banker):
+    _, code = host_games(banker, won_by("Ann", chip_value=5), won_by("Bob", chip_value=20))
+    page = Tonight(banker, code).press("Everyone has paid").page
+    assert "Ann: up 2, 1 win, −20p\n1. Bob: up 2, 1 win, +70p\n3. Cai: down 4, −50p\n" in page.text
+
+
 def test_the_results_the_pictures_and_the_texts_have_the_lines_that_are_left(banker):
     _, code = host_games(banker, won_by("Ann"), won_by("Ann"))
     tonight = Tonight(banker, code).press("Paid: Bob")
