@@ -19,15 +19,24 @@ class SeatClaim(NamedTuple):
 
     player: int
     joined: int
-    """The number of the move that added the player, since their id may later be reused."""
+    """The `seq` of the move that added the player, or 0 if they were in the setup.
+
+    Undoing a join frees the player's id for somebody else, so the id alone is not enough.
+    """
     phone: str
     since: int = 0
-    """The `seq` of the first move after the claim. If the player leaves later, the claim ends."""
+    """The `seq` of the first move after the claim was made.
+
+    The claim ends if the player leaves at that move or a later one.
+    """
     freed: int | None = None
     """The game's version when the banker freed the seat, or None if they have not."""
 
     def ended(self, log: GameLog) -> int | None:
-        """Return the version at which the seat was freed or its player left, if either happened."""
+        """Return the game's version when this claim ended, or None if it is still in force.
+
+        A claim ends when the banker frees the seat or the player leaves.
+        """
         if self.freed is not None:
             return self.freed
         left = log.last_left(self.player)
@@ -76,18 +85,25 @@ class Seating(NamedTuple):
         return self._replace(seats=(*others, seat._replace(freed=log.version)))
 
     def just_freed(self, log: GameLog) -> list[int]:
-        """Return the players whose seats were freed by the latest move, or after it."""
+        """Return the ids of the players whose seats have only just been freed.
+
+        Either they left with the latest move, or the banker has freed the seat since that move.
+        """
         return [seat.player for seat in self._claims(log) if seat.ended(log) == log.version]
 
     def lost_seat(self, log: GameLog, phone: str) -> int | None:
-        """Return the player for whom this phone used to bet, if it has lost their seat."""
+        """Return the id of the player whose seat this phone has lost, or None."""
         for seat in self._claims(log):
             if seat.phone == phone and seat.ended(log) is not None:
                 return seat.player
         return None
 
     def just_claimed(self, log: GameLog) -> list[int]:
-        """Return the players whose phones claimed their seats with the latest move, or after it."""
+        """Return the ids of the players whose seats have only just been claimed by a phone.
+
+        Either that phone made the latest move as it claimed the seat, or no move has been made
+        since the claim.
+        """
         latest_phone = log.latest.seat if log.latest else None
         return [
             seat.player
@@ -97,7 +113,10 @@ class Seating(NamedTuple):
         ]
 
     def carried_over(self, log: GameLog, new_ids: Mapping[int, int]) -> "Seating":
-        """Return the seating for the next game, given each staying player's id in that game."""
+        """Return the seating for the next game, in which phones keep their players.
+
+        `new_ids` maps each staying player's id in this game to their id in the next.
+        """
         seats = [
             SeatClaim(new_ids[seat.player], 0, seat.phone)
             for seat in self.held(log).values()
@@ -106,7 +125,7 @@ class Seating(NamedTuple):
         return self._replace(seats=tuple(seats))
 
     def _claims(self, log: GameLog) -> list[SeatClaim]:
-        """Return every claim, even one that has ended, unless its player's join has been undone."""
+        """Return all claims, ended or not, except those for players whose join was undone."""
         return [seat for seat in self.seats if log.joined(seat.player) == seat.joined]
 
 

@@ -25,7 +25,7 @@ def still_to_choose(table: Table) -> list[Player]:
 
 
 def turn_to_deal(table: Table) -> tuple[Player, ...]:
-    """Return everyone, in the order in which the next deal is offered to them."""
+    """Return all the players clockwise, starting with the one whose turn it is to deal."""
     if table.named_dealer is not None:
         return table.clockwise_from(table.named_dealer)
     assert table.last_dealer is not None, "only a deal clears the named dealer"
@@ -49,7 +49,10 @@ def costs(table: Table) -> Iterator[Transfer]:
 
 
 def cost_to(table: Table, player: int) -> Iterator[Transfer]:
-    """Yield what a player's bet costs: the ante and then the stakes, as far as their chips go."""
+    """Yield the transfers that pay for a player's bet: the ante, then the stakes.
+
+    A player who cannot afford it all pays only the chips that they have.
+    """
     if player not in table.bets:
         return
     left = table.chips[player]
@@ -63,7 +66,10 @@ def cost_to(table: Table, player: int) -> Iterator[Transfer]:
 
 
 def still_to_place(table: Table, player: int) -> int:
-    """Return how many more chips a player must put on the horses, if stakes are spread."""
+    """Return how many more chips a player must put on the horses.
+
+    This is always 0 unless the game has spread stakes.
+    """
     if not staking.of(table).spreads or player in table.sitting_out or table.player(player).away:
         return 0
     most = min(stake_due(table, player), table.chips[player] - table.ante)
@@ -125,10 +131,10 @@ def clear_bet(table: Table, move: moves.ClearBet) -> Outcome:
 
 
 def deal(table: Table, again: bool) -> Outcome:
-    """Settle who the dealer is, and move everyone's ante and stakes onto the table.
+    """Fix the dealer, and move everyone's ante to the centre and their stakes to the horses.
 
-    `again` is true when a correction is replaying this deal. The deal is then allowed even if
-    somebody's bet is short, because it really did happen.
+    `again` is true when a correction is replaying this deal. The deal is then allowed even if a
+    spread bet has too few chips, because the deal really did happen.
     """
     if waiting := still_to_choose(table):
         names = ", ".join(player.name for player in waiting)

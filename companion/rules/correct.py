@@ -21,7 +21,7 @@ class LaterMoveConflict(Illegal):
 
 class PastRound(NamedTuple):
     table: Table
-    """The table just before the round ended, with its bets and horses, and today's names."""
+    """The table just before the round ended, but with the players' current names."""
     statement: moves.Correct
     """What happened in the round, in the form of a `Correct` move."""
 
@@ -84,7 +84,11 @@ class _Replay:
         self.steps: list[Step] = []
 
     def add(self, move: moves.Play, old: Step | None = None) -> None:
-        """Play a move. If it is the same as the `old` step's move, it keeps that step's `seq`."""
+        """Play a move and append its step.
+
+        `old` is the step being replaced, if any. If the move is unchanged, the new step keeps the
+        old `seq`.
+        """
         seq = self.seq
         if old and (move is old.move or move == old.move):
             move, seq = old.move, old.seq
@@ -116,7 +120,11 @@ class _Replay:
             raise Illegal("Nobody pays for cards left when nobody went out.")
 
     def carry_over(self, old: Step) -> None:
-        """Play again a step that the correction does not mention."""
+        """Replay a step that the correction does not change.
+
+        If the step is now impossible, a bet, a sitting out or a move of the face-up deal is
+        dropped. Any other step raises `LaterMoveConflict`.
+        """
         move = old.move
         match move.type:
             case "bets":
@@ -157,7 +165,10 @@ class _Replay:
             self.add(moves.Bets(bets=possible), old)
 
     def _seat_the_same_players(self, dealt: Table) -> None:
-        """Check that everyone who was dealt in has a bet, and have all the others sit out."""
+        """Prepare to replay a deal with the same players as the original.
+
+        Raise `Illegal` if any of them now has no bet. Make everyone else sit out.
+        """
         if self.table.phase == "finished":
             raise Illegal("The game would have been over by then.")
         for player in dealt.in_round:

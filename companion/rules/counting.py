@@ -8,7 +8,7 @@ from companion.rules.table import Outcome, Player, Table
 
 
 def to_count(table: Table) -> Balances:
-    """Return the chips that the app has for each player who is in, each horse and the centre."""
+    """Return the app's chip balances for the players still in, the horses and the centre."""
     places: list[Account] = [*(player.id for player in table.present), *table.terms.horses, CENTRE]
     return {place: table.chips[place] for place in places}
 
@@ -32,7 +32,7 @@ def count(table: Table, move: moves.Count) -> Outcome:
 
 
 def check_total(table: Table, move: moves.Count) -> int:
-    """Return the total of a count, or raise `Illegal` if any chips are missing or extra."""
+    """Return the total chips in a `count` move. Raise `Illegal` if it is too high or too low."""
     newly_bought = _all_bought(_with_bought(table, move)) - _all_bought(table)
     expected = sum(to_count(table).values()) + newly_bought
     total = sum(_found(move).values())
@@ -43,13 +43,17 @@ def check_total(table: Table, move: moves.Count) -> int:
 
 
 def changes_nothing(table: Table, move: moves.Count) -> bool:
-    """Return whether a count adds no rounds, and agrees with the app on every chip and loan."""
+    """Return whether a `count` move adds no rounds and matches the app's chips and loans."""
     held = {str(place): chips for place, chips in to_count(table).items()}
     return not move.rounds and _found(move) == held and _with_bought(table, move) == table
 
 
 def may_be_absent(table: Table) -> list[Player]:
-    """Return the players who may have missed the counted rounds, as they have not played yet."""
+    """Return the players who are still in but have not yet played a round.
+
+    They may also have missed the rounds that a `count` move adds, which were played without the
+    app.
+    """
     return [player for player in table.present if player.id not in table.played]
 
 
@@ -66,7 +70,7 @@ def _all_bought(table: Table) -> int:
 
 
 def _with_bought(table: Table, move: moves.Count) -> Table:
-    """Return the table with each player's bought chips set as the count says."""
+    """Return the table with each player's total of bought chips taken from the `count` move."""
     if move.bought is None:
         return table
     people.check_loans_allowed(table)
@@ -84,10 +88,10 @@ def _with_bought(table: Table, move: moves.Count) -> Table:
 
 
 def _took_part(table: Table, move: moves.Count) -> set[int]:
-    """Return the ids of the players who took part in the counted rounds.
+    """Return the ids of the players who took part in the rounds that a `count` move adds.
 
-    If the count does not say, a player is taken to have been absent only if they have sat out
-    before and their chips have not changed.
+    If the move has no `absent` list, a player is assumed absent only if they have sat out before
+    and their chips have not changed.
     """
     present = {player.id for player in table.present}
     if move.absent is None:

@@ -14,9 +14,10 @@ from companion.rules.table import Player, Stakes, Table
 
 
 def same_again(table: Table) -> moves.Bets | None:
-    """Return last round's bets for the players who are still to choose, if there are any.
+    """Return a move that repeats last round's bets for the players still to choose, or None.
 
-    Where the stake goes on every horse there is nothing to repeat, so all of them are simply in.
+    In a game where the stake goes on every horse, the move bets for all of those players, even if
+    they had no bet last round.
     """
     if table.phase != "betting":
         return None
@@ -56,14 +57,14 @@ def can_add_a_chip(table: Table, player: int) -> bool:
 
 
 def make_this_the_last_round(table: Table) -> moves.Change | None:
-    """Return the change that makes this round the last, if that would change anything."""
+    """Return the move that makes this round the last, or None if that does not apply."""
     if table.phase == "finished" or table.terms.format != "rounds" or table.is_last_round:
         return None
     return moves.Change(rounds=table.round)
 
 
 def could_deal(table: Table) -> list[Player]:
-    """Return the players who would become the dealer if the banker named them."""
+    """Return the players whom the banker could choose as the dealer now."""
     able = betting.able_to_play(table) if table.phase == "betting" else []
     return [player for player in able if player.id not in table.sitting_out]
 
@@ -86,7 +87,7 @@ def stopping_ends_the_game(table: Table) -> bool:
 
 
 def one_more_round(table: Table) -> moves.Change | None:
-    """Return the change that reopens a finished game for one round, if it can be reopened."""
+    """Return the move that reopens a finished game for one more round, or None if none can."""
     if table.phase != "finished" or table.round > MOST_ROUNDS:
         return None
     move = moves.Change(rounds=table.round)
@@ -98,7 +99,10 @@ def usual_top_up(table: Table, player_id: int) -> moves.TopUp:
 
 
 def usual_hand_back(log: GameLog, player_id: int) -> moves.HandBack | None:
-    """Return the move by which a player hands back their last top-up, if they can."""
+    """Return the move that hands back a player's latest loan, or None if they have no loan.
+
+    If they owe fewer chips than that loan, the move hands back only what they owe.
+    """
     extra = people.topped_up_by(log.table, log.table.player(player_id))
     if not extra:
         return None
@@ -111,7 +115,7 @@ def usual_hand_back(log: GameLog, player_id: int) -> moves.HandBack | None:
 
 
 def sit_after(table: Table, mover: int, neighbour: int) -> moves.Change:
-    """Return the change of seats that puts one player on another's left."""
+    """Return the move that reseats `mover` on the left of `neighbour`."""
     player = table.player(mover)
     if table.player(neighbour) == player:
         raise Illegal(f"Choose somebody else for {player.name} to sit after.", "after")
@@ -125,7 +129,10 @@ def too_few_to_play(table: Table) -> bool:
 
 
 def can_go_out(table: Table, player_id: int) -> bool:
-    """Return whether this player could go out, once the others' cards have been counted."""
+    """Return whether this player could go out now: a hand is in play and they were dealt in.
+
+    Unlike `play`, this does not need to know how many cards the others have left.
+    """
     try:
         hand.check_in_round(table.during("playing"), player_id)
     except Illegal:
@@ -136,7 +143,7 @@ def can_go_out(table: Table, player_id: int) -> bool:
 def check_can_get_a_horse(table: Table, player_id: int) -> None:
     """Raise `Illegal` if this is the face-up deal and the player never played in the game.
 
-    `play` does not check this, so that old games in which it happened still open.
+    `play` does not check this, so that old games that broke this rule can still be opened.
     """
     player = table.player(player_id)
     if table.phase == "finished" and never_played(table, player):
@@ -162,7 +169,10 @@ def objection_to_paying(table: Table, player_id: int) -> str | None:
 
 
 def objection_to_leaving(table: Table, player_id: int) -> str | None:
-    """Return why this player cannot leave, or None. A hand in play is not an objection."""
+    """Return why this player cannot leave, or None if they can.
+
+    While a hand is being played, the answer is for when the hand is over.
+    """
     between_hands = table.cleared("betting") if table.phase == "playing" else table
     return objection(between_hands, moves.Leave(player=player_id))
 
@@ -172,7 +182,7 @@ def can_have_missed_a_horse(table: Table) -> bool:
 
 
 def missed_horse(log: GameLog, number: int, missed: moves.Horse) -> moves.Correct:
-    """Return the correction that adds one horse to a past round."""
+    """Return the correction that records a horse that was played in a past round but missed."""
     past = past_round(log.last_step, number)
     hand.horse(past.table, missed)  # Only to refuse a horse that could not have been played.
     horses = {**past.statement.horses, missed.horse: missed.player}
@@ -187,10 +197,10 @@ def check_corrects_something(log: GameLog, move: moves.Correct) -> None:
 
 
 def chips_a_correction_would_move(log: GameLog, refused: moves.Correct) -> dict[Account, int]:
-    """Return the chips that a refused correction would have moved, by account.
+    """Return each account's gain or loss in chips, had a refused correction been allowed.
 
-    Only the corrected round is counted, and not later ones. The result is empty if that round
-    itself cannot be played again.
+    This covers only the corrected round, and not later rounds. The result is empty if the corrected
+    round itself cannot be replayed.
     """
     # Play again only to the end of that round, since it was a later move that refused it.
     old = next(step for step in log.steps() if step.ends_round and step.round == refused.round)
@@ -203,15 +213,19 @@ def chips_a_correction_would_move(log: GameLog, refused: moves.Correct) -> dict[
 
 
 def with_horses_unclaimed(log: GameLog) -> GameLog:
-    """Return the log with any chips on the horses of a finished game left unclaimed."""
+    """Return the log with the face-up deal skipped, so the horses' chips stay unclaimed.
+
+    The log is unchanged if the game is not finished, or is already final.
+    """
     return log if objection(log.table, moves.Close()) else log.after(moves.Close())
 
 
 def play_again(log: GameLog) -> dict[str, object]:
-    """Return the setup for the next game, with the players who are left and the next dealer.
+    """Return the setup for the next game, with the next dealer and everyone who has not gone home.
 
-    There may be too few players. The rounds and the ante go back to where they began, since "One
-    more round" and a raised ante belong to the end of a game.
+    The setup may have too few players to be valid. The number of rounds and the ante return to
+    their starting values, since "One more round" and a raised ante are meant only for the end of a
+    game.
     """
     table = log.table
     staying = table.seated

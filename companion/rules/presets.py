@@ -1,4 +1,4 @@
-"""The well-known kinds of game, and the changes that suit some tables."""
+"""The presets for well-known kinds of game, and suggested changes to a setup."""
 
 from collections.abc import Collection
 
@@ -52,9 +52,9 @@ def preset_of(setup: Setup) -> str | None:
 def switch(
     old: str, new: str, starting_chips: object, horses: Collection[str]
 ) -> dict[str, object]:
-    """Return the fields to change to turn a game from one preset into another.
+    """Return the setup fields to change when switching from preset `old` to preset `new`.
 
-    The starting chips change too, unless somebody has chosen a number of their own.
+    The starting chips are included only if they still have the old preset's value.
     """
     changes = dict(PRESETS[new])
     if starting_chips != PRESETS.get(old, _PLAIN_GAME)["starting_chips"]:

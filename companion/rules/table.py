@@ -45,11 +45,14 @@ class Claim(NamedTuple):
 
 class Table(NamedTuple):
     terms: Setup
-    """The game's settings as they are now. Its list of players is not kept up to date."""
+    """The game's current settings. `terms.players` is not kept up to date: use `Table.players`."""
     players: tuple[Player, ...]
-    """Everyone, clockwise, including those who are out or gone."""
+    """All the players in clockwise order, including any knocked out or gone home."""
     chips: Balances
-    """Every account's chips. Bets are not paid until the deal: `betting.shown` includes them."""
+    """The chips in each account. Bets are not deducted until the deal.
+
+    `betting.shown` gives the balances with the bets already paid.
+    """
     ante: int
     """The ante that is due now, including any rises since it was set."""
     named_dealer: int | None
@@ -65,12 +68,15 @@ class Table(NamedTuple):
     last_bets: Mapping[int, Stakes] = {}
     """The bets in the last round that was dealt."""
     last_stakes_due: Mapping[int, int] = {}
-    """By player id, the stake that was due in the last round, which is doubled for a dealer.
+    """The stake that each player had to bet in the last round, by id, with any dealer's double.
 
-    "Same again" needs it, so that a dealer's doubled bet is not repeated once the deal moves on.
+    "Same again" uses it to avoid repeating a doubled bet for a player who is no longer the dealer.
     """
     counted_to: int = 0
-    """The last round before the chips were counted. It and earlier rounds cannot be corrected."""
+    """The last round dealt before the latest `count` move set the chips, or 0 if there is none.
+
+    Rounds up to and including this one cannot be corrected.
+    """
     closed: bool = False
     """Whether the banker has skipped the face-up deal, leaving the horses' chips unclaimed."""
     played: frozenset[int] = frozenset()
@@ -78,7 +84,10 @@ class Table(NamedTuple):
     sat_out_a_deal: frozenset[int] = frozenset()
     """The players who have ever been sitting out when a round was dealt."""
     got_going: bool = False
-    """Whether anybody has gone out, or any round has been counted up. Until then nobody can win."""
+    """Whether anybody has gone out yet, or a `count` move has added rounds.
+
+    Until then the game can have no winner.
+    """
 
     @property
     def round(self) -> int:
@@ -162,7 +171,7 @@ class Table(NamedTuple):
         return self._replace(players=tuple(players))
 
     def with_names_from(self, later: "Table") -> "Table":
-        """Return the table with each player called what they are called on a later one."""
+        """Return this table with the players' names taken from the `later` table."""
         players = (player._replace(name=later.player(player.id).name) for player in self.players)
         return self._replace(players=tuple(players))
 
@@ -171,7 +180,7 @@ class Table(NamedTuple):
         return self._replace(played=self.played | newcomers) if newcomers else self
 
     def without_choice(self, player_id: int) -> "Table":
-        """Return the table with this player neither betting nor sitting out."""
+        """Return the table with this player's bet, or their choice to sit out, removed."""
         bets = {player: bet for player, bet in self.bets.items() if player != player_id}
         return self._replace(bets=bets, sitting_out=self.sitting_out - {player_id})
 

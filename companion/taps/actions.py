@@ -30,14 +30,14 @@ class AddChip(Strict):
 
 
 class Lend(Strict):
-    """Lend the usual stack to a player, unless they have chips by now."""
+    """Lend a broke player as many chips as they started with. Do nothing if they have chips."""
 
     type: Literal["lend"] = "lend"
     player: PlayerId
 
 
 class CountUp(Strict):
-    """Record a count, and name who deals after it."""
+    """Set the app's chips to those counted on the real table, and name the next dealer."""
 
     type: Literal["count_up"] = "count_up"
     count: moves.Count
@@ -53,7 +53,7 @@ class SitAfter(Strict):
 
 
 class MissedHorse(Strict):
-    """Add a horse to a round that is over."""
+    """Record that a player played a horse in a round that is already over."""
 
     type: Literal["missed_horse"] = "missed_horse"
     round: moves.RoundNumber
@@ -62,7 +62,7 @@ class MissedHorse(Strict):
 
 
 class FreeSeat(Strict):
-    """Take a player's seat away from the phone that holds it."""
+    """Stop the phone that is betting for this player, so that another phone can take the seat."""
 
     type: Literal["free_seat"] = "free_seat"
     player: PlayerId
@@ -80,10 +80,10 @@ class NoChange(Strict):
 
 
 class InvalidForm(Strict):
-    """A form that could not be read.
+    """The action for a form whose fields are not valid.
 
-    It is judged like any other tap, since it may be a repeat of one that has already counted, and
-    then it must be ignored and not refused.
+    It is judged like any other tap, because it may be a retry of a tap that was already recorded. A
+    retry must be ignored, not refused.
     """
 
     type: Literal["invalid_form"] = "invalid_form"
@@ -116,6 +116,6 @@ def from_form(data: object) -> Action:
 
 
 def as_json(action: Action) -> str:
-    """Return the action as JSON, to be the value of a button that asks for it."""
+    """Return the action as JSON, for the `value` attribute of a button."""
     fields = {"type": action.type, **action.model_dump(mode="json", exclude_defaults=True)}
     return json.dumps(fields, separators=(",", ":"))

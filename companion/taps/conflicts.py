@@ -1,4 +1,4 @@
-"""How an action relates to the moves that other screens made before it arrived."""
+"""Checks on whether an action duplicates or conflicts with moves that its screen had not seen."""
 
 from typing import assert_never
 
@@ -60,8 +60,8 @@ def conflicts_with(other: Entry, action: Action) -> bool:
 def check_owns_the_bet(log: GameLog, player: int, device: str | None) -> None:
     """Raise `Illegal` if another device began this player's spread bet.
 
-    Otherwise, if two screens both entered the same chips, the bet would be doubled. A bet from
-    "Same again" or the API belongs to no device until a chip is added to it.
+    This stops two screens from entering the same chips and doubling the bet. A bet from "Same
+    again" or the API belongs to no device until a chip is added to it.
     """
     if log.table.phase != "betting" or player not in log.table.bets:
         return
@@ -73,9 +73,10 @@ def check_owns_the_bet(log: GameLog, player: int, device: str | None) -> None:
 
 
 def check_fresh(log: GameLog, move: moves.Move, seen: int | None) -> None:
-    """Raise `Stale` if the program that sent this move to the API has missed one that matters.
+    """Raise `Stale` if a move sent to the API is a duplicate or is out of date.
 
-    A program has no screen id, so this rule is simpler than the one for taps.
+    `seen` is the version of the game that the sender last saw, and None skips the check. An API
+    client has no screen id, so the rule is simpler than for taps.
     """
     if seen is None or seen == log.version:
         return
@@ -104,7 +105,7 @@ def _is_the_move_for(move: moves.Move, action: Action) -> bool:
 
 
 def _is_a_side_effect_of_undo(entry: Entry) -> bool:
-    """Return whether this entry is a phone's bet being undone or remade by a banker's Undo."""
+    """Return whether this entry undoes or remakes a phone's bet as part of a banker's Undo."""
     if entry.target:
         return entry.target.from_a_phone
     return entry.continues and entry.from_a_phone
@@ -139,7 +140,10 @@ def _bet_of(player: int) -> str:
 
 
 def _conflict_keys(action: Action) -> set[str]:
-    """Return a key for each thing that the action sets. Actions conflict if they share a key."""
+    """Return keys for what the action changes, such as "bet of 2" or "seats".
+
+    Two actions conflict if they share a key.
+    """
     match action.type:
         case "bet" | "add_chip" | "sit_out" | "clear_bet":
             return {_bet_of(action.player)}

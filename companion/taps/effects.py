@@ -74,7 +74,10 @@ def _same_again(log: GameLog, by: Origin) -> GameLog:
 
 
 def _count_up(log: GameLog, action: CountUp, by: Origin) -> GameLog:
-    """Return the log with the count and its dealer, adding rounds to the game if it needs them."""
+    """Return the log with a `count` move added and the next dealer named.
+
+    If the move covers more rounds than the game has left, the game is lengthened to fit.
+    """
     count, left = action.count, offers.rounds_left(log.table)
     if counting.changes_nothing(log.table, count):
         return log

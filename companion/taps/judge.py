@@ -55,7 +55,7 @@ def _check_a_phone_may_ask(phone: Phone, action: Action) -> None:
 
 
 def _verdict_for_a_stale_tap(log: GameLog, tap: Tap, last: Answered | None) -> Verdict | None:
-    """Return the verdict for a tap that later moves have made out of date, or None if none has."""
+    """Return the verdict for a tap that is out of date, or None if the tap can go ahead."""
     unseen = [entry for entry in log.since(tap.seen) if not _is_from_screen(entry, tap)]
     for entry in unseen:
         already_matched = last is not None and entry.seq in last.matched
@@ -90,7 +90,7 @@ def _repeats_its_own_play(log: GameLog, tap: Tap) -> bool:
 
 
 def _is_a_needless_loan(log: GameLog, action: Action) -> bool:
-    """Return whether this tap lends chips to a broke player who is no longer broke."""
+    """Return whether the action is a `Lend` to a player who is no longer broke."""
     return action.type == "lend" and log.table.status(log.table.player(action.player)) == "in"
 
 

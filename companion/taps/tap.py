@@ -12,7 +12,7 @@ class Phone(NamedTuple):
     id: str
     """The id in this browser's cookie."""
     player: int
-    """The player whose page it is showing."""
+    """The id of the player whose page the phone is showing."""
 
 
 class Tap(NamedTuple):
@@ -26,7 +26,7 @@ class Tap(NamedTuple):
     """The version of the game that was on the screen."""
     action: Action
     queued: bool = False
-    """Whether the screen's previous tap was still waiting for its answer."""
+    """Whether this tap was made while the screen's previous tap was waiting for its answer."""
     phone: Phone | None = None
     """The phone that made the tap, or None if a banker made it."""
     device: str | None = None
@@ -60,14 +60,15 @@ class Answered(NamedTuple):
     number: int
     verdict: Verdict
     matched: frozenset[int] = frozenset()
-    """The `seq` of each move that made the app tell this screen "Already entered".
+    """The `seq` of each move that a tap from this screen was found to duplicate.
 
-    A move does that only once, so that a second payment just like the first still counts.
+    Such a tap is told "Already entered". Each move is matched only once, so that a real second
+    payment of the same amount is still recorded.
     """
 
 
 def remember(last: Answered | None, tap: Tap, verdict: Verdict) -> Answered:
-    """Return what to remember about a screen, now that this tap has been judged."""
+    """Return the screen's `Answered` record, updated with this tap and its verdict."""
     if last and tap.number <= last.number:
         return last
     matched = last.matched if last else frozenset()

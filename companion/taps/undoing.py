@@ -32,9 +32,10 @@ def to_undo(log: GameLog) -> Entry | None:
 
 
 def to_redo(log: GameLog) -> Entry | None:
-    """Return the entry that Redo would put back.
+    """Return the entry that Redo would put back, or None.
 
-    There is none if a phone's bet was undone too, since only its player may make that again.
+    Redo is unavailable if a phone's bet is among the undone entries, because only the player may
+    make that bet again.
     """
     undone = list(log.redoable())
     if not undone or any(entry.from_a_phone for entry in undone):
@@ -43,7 +44,7 @@ def to_redo(log: GameLog) -> Entry | None:
 
 
 def undo(log: GameLog, by: Origin) -> GameLog:
-    """Undo the banker's last tap, and keep each later bet from a phone that is still allowed."""
+    """Undo the banker's last tap, but keep bets made from phones since then, where still legal."""
     first = to_undo(log)
     if first is None:
         raise Illegal("There is nothing to undo.")
@@ -65,10 +66,10 @@ def undo(log: GameLog, by: Origin) -> GameLog:
 
 
 def _bet_to_repeat(move: moves.Move, then: Table, now: Table) -> moves.Move:
-    """Return the move that makes a phone's bet again, on the table as it is after the Undo.
+    """Return the move that remakes a phone's bet after an Undo.
 
-    A spread bet lists all of a player's chips so far, and the banker may have placed some of
-    those. Only the chips that the phone added are put back.
+    `then` is the table before the original bet, and `now` is the table after the Undo. A spread bet
+    may include chips that the banker placed, so only the chips that the phone added are put back.
     """
     if move.type != "bet" or not move.stakes:
         return move
@@ -88,7 +89,10 @@ def redo(log: GameLog, by: Origin) -> GameLog:
 
 
 def just_taken_back(log: GameLog) -> list[Entry]:
-    """Return the banker's entries that were just undone, oldest first. Most taps undo none."""
+    """Return the banker's entries that the latest tap undid, oldest first.
+
+    The list is empty unless that tap was an Undo.
+    """
     undone = [e.target for e in log.latest_tap() if e.target and e.move.type == "undo"]
     return [entry for entry in undone if not entry.from_a_phone]
 
@@ -96,7 +100,8 @@ def just_taken_back(log: GameLog) -> list[Entry]:
 def bets_lost(log: GameLog) -> list[LostBet]:
     """Return the phones' bets that an Undo or a correction has taken back, in order of round.
 
-    Each is listed until the same bet is put back, its phone chooses again, or its round is over.
+    A bet stays in the list until it is restored, the player chooses again on their phone, or its
+    round is over.
     """
     table = log.table
     if table.phase == "finished":
@@ -125,11 +130,14 @@ def bets_lost(log: GameLog) -> list[LostBet]:
 
 
 def _bets_dropped(before: Table, after: Table) -> set[tuple[int, int]]:
-    """Return the round and the player of each bet that the first table has and the second lacks."""
+    """Return (round, player id) for each bet that is in `before` but not in `after`."""
     return {(before.round, player) for player in before.bets if player not in after.bets}
 
 
 def _same_choice(then: Table, now: Table, player: int) -> bool:
-    """Return whether the player has made the same bet, or sat out, in the same round."""
+    """Return whether the player has the same bet on both tables, or sits out on both.
+
+    It is False if the tables are in different rounds.
+    """
     has_chosen = then.round == now.round and betting.has_chosen(now, player)
     return has_chosen and then.bets.get(player) == now.bets.get(player)
