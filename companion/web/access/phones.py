@@ -8,9 +8,9 @@ from companion.web.access import throttle
 
 
 def identify() -> None:
-    """Give this browser an id if it has none.
+    """Give this browser an id in its cookie, if it has none.
 
-    The id is set with the page, since the reply to a first bet may be lost.
+    This is done when a page is served. Waiting for the first bet is unsafe: its reply may be lost.
     """
     if "phone" not in session:
         session.permanent = True

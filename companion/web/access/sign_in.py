@@ -54,14 +54,14 @@ def sign_in() -> ResponseReturnValue:
 
 
 def _first_page() -> str:
-    """Return where signing in leads: the list of games, or in the demo its game in play."""
+    """Return the address to open after signing in: the list of games, or the demo's board."""
     game = current_app.config["DEMO_GAME"]
     return url_for("bank.board", code=game) if game else url_for("lobby.home")
 
 
 @blueprint.get("/signin/tablet")
 def tablet() -> ResponseReturnValue:
-    """Show the key, and a QR code that holds a ticket. No other page shows the key."""
+    """Show the banker's key, and a QR code that signs a device in. No other page shows the key."""
     keys = services().keys
     key, invitation = keys.banker_key(), qr.invitation(ticket_path(keys))
     address = invitation.url.partition("?")[0] if invitation else None

@@ -32,7 +32,7 @@ _DEAL = moves.Deal()
 
 
 class GridRow(NamedTuple):
-    """A row of the grid. Its HTML is cached, so it holds only what the row shows."""
+    """One player's row on the board. Its HTML is cached, so it holds only what is displayed."""
 
     id: int
     silks: int
@@ -149,13 +149,13 @@ def _row(table: Table, overview: Overview, player: Player) -> GridRow:
 
 
 def _ante_to_show(table: Table) -> int | None:
-    """Return the ante to show during the betting, or None if the game's ante is always one chip."""
+    """Return the ante to display, or None outside the betting or if it is always one chip."""
     is_usual = table.ante == 1 and not table.terms.ante_rises_every
     return table.ante if table.phase == "betting" and not is_usual else None
 
 
 def _news_size(news: list[Line], overview: Overview) -> str:
-    """Return the CSS class that makes the news, and any coaching, fit the strip."""
+    """Return the CSS class that sizes the board's news and coaching text to fit its space."""
     if overview.coaching.steps:
         return "with-steps"
     lines = [line for line in (*news, overview.coaching.note) if line]

@@ -1,4 +1,4 @@
-"""Putting a past round right: in full from the history, or one missed horse from the board."""
+"""Correcting a past round: any part of it from the history, or a missed horse from the board."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ from companion.wording.sentence import say
 from companion.wording.words import who
 
 _IN = "in"
-"""The form's value for "Was in", in a game where the stake goes on every horse."""
+"""The value of a player's bet field for "Was in", in a game where bets cover every horse."""
 
 
 class Remedy(NamedTuple):
@@ -86,7 +86,7 @@ def correct(code: str, number: int) -> ResponseReturnValue:
 
 
 def _confirmed(form: forms.Form, past: PastRound) -> Action:
-    """Return the correction on the form, provided that it has not changed since its preview."""
+    """Return the form's correction, or `InvalidForm` if it is invalid or was not previewed."""
     try:
         move = _read(form, past)
     except Refusal as refusal:
@@ -98,7 +98,10 @@ def _confirmed(form: forms.Form, past: PastRound) -> Action:
 
 
 def _trial(game: Game, move: moves.Correct, after: Table) -> dict[str, object]:
-    """Return the figures for the preview: every player's chips, and any pot that would change."""
+    """Return the template variables for a correction's preview: the chips before and after.
+
+    The preview lists every player, and any pot that would change.
+    """
     was, now = betting.shown(game.table), betting.shown(after)
     pots = [pot for pot in (*after.terms.horses, CENTRE) if was[pot] != now[pot]]
     return {
@@ -111,7 +114,10 @@ def _trial(game: Game, move: moves.Correct, after: Table) -> dict[str, object]:
 
 
 def _slip(game: Game, refused: moves.Correct) -> dict[str, object]:
-    """Return the chips that a refused correction would have moved, and how to pay them by hand."""
+    """Return the template variables for a refused correction.
+
+    They give the chips that it would have moved, and the payments that would make up for it.
+    """
     table, worth = game.table, offers.chips_a_correction_would_move(game.log, refused)
     remedies = [
         _remedy(game, moves.Pay(player=payer, to=payee, chips=chips))
@@ -185,7 +191,7 @@ def _bets_typed(form: forms.Form, table: Table) -> dict[int, dict[str, object]]:
 
 
 def _read(form: forms.Form, past: PastRound) -> moves.Correct:
-    """Return the correction that the form describes. It lists the bets only if one is changed."""
+    """Return the correction that the form describes. It includes the bets only if any changed."""
     table = past.table
     bets = _bets_typed(form, table)
     winner = forms.whole(form.get("winner")) or None

@@ -23,14 +23,14 @@ class Reading(NamedTuple):
 
     action: Action
     sentence: str
-    """A sentence that says the count is right, or gives the first thing wrong with it."""
+    """A sentence that says the chips add up, or gives the form's first error."""
     adds_up: bool
     has_rounds: bool
     """Whether the form says that any rounds were played without the app."""
     to_ask: list[Player]
-    """The players of whom the form asks whether they played in the rounds without the app."""
+    """The players who need a yes or no: did they play the rounds that the app missed?"""
     absent: dict[int, int]
-    """The chips of each player who did not play, by id."""
+    """The chips of each player who sat out the rounds played without the app, by id."""
 
 
 @blueprint.route("/count", methods=["GET", "POST"])
@@ -44,7 +44,7 @@ def count_sheet(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/count/boxes")
 def count_boxes(code: str) -> ResponseReturnValue:
-    """Draw the boxes again as they are filled in, with the questions that follow from them."""
+    """Redraw the chip-count form's fields as the banker types, with any follow-up questions."""
     game, form = find_game(code), request.form
     context = {"game": game, "table": game.table, "form": form, "problems": {}, "redrawn": True}
     return render_template(
@@ -53,7 +53,10 @@ def count_boxes(code: str) -> ResponseReturnValue:
 
 
 def _box(place: Account) -> str:
-    """Return the form field's name for an account's chips. The move's field has the same name."""
+    """Return the name of the form field for the chips of a player, a horse or the centre.
+
+    The `Count` move uses the same name for its field.
+    """
     if place == CENTRE:
         return CENTRE
     return f"chips.{place}" if isinstance(place, int) else f"horses.{place}"
@@ -97,7 +100,7 @@ def _read(table: Table, form: forms.Form) -> Reading:
 
 
 def _unanswered(table: Table, form: forms.Form, absent: dict[int, int]) -> dict[str, str]:
-    """Return a sentence for each unanswered question about the rounds, by its field's name."""
+    """Return an error for each unanswered question (who played, who deals), by field name."""
     questions: dict[str, str] = {
         f"played.{player.id}": say("Say whether {} played.", named(player.name))
         for player in counting.may_be_absent(table)
@@ -110,7 +113,7 @@ def _unanswered(table: Table, form: forms.Form, absent: dict[int, int]) -> dict[
 
 
 def _played(form: forms.Form, player: Player) -> str | None:
-    """Return the answer to whether this player played: "yes", "no", or None if there is none."""
+    """Return whether the form says that this player played: "yes", "no", or None if unanswered."""
     return "yes" if "all_played" in form else form.get(f"played.{player.id}")
 
 
@@ -126,13 +129,16 @@ def _bought(table: Table, form: forms.Form, player: Player) -> int | str:
 
 
 def _chips_if_absent(table: Table, form: forms.Form, player: Player) -> int:
-    """Return the chips of a player who missed the rounds: what they had, plus any new loan."""
+    """Return the chips of a player who sat out the rounds played without the app.
+
+    They have the chips that they had before, plus any new loan on the form.
+    """
     bought = _bought(table, form, player)
     return table.chips[player.id] + (bought - player.bought if isinstance(bought, int) else 0)
 
 
 def _count(table: Table, form: forms.Form, absent: dict[int, int]) -> moves.Count:
-    """Return the count that the form describes, or raise `Malformed`."""
+    """Return the `Count` move that the form describes, or raise `Malformed`."""
     players = table.present
     fields: dict[str, object] = {
         "chips": {str(p.id): absent.get(p.id, _typed(form, _box(p.id))) for p in players},

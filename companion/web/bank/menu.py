@@ -39,7 +39,7 @@ def menu_sheet(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/finish")
 def finish(code: str) -> ResponseReturnValue:
-    """Offer the three ways to stop, each with what it does."""
+    """Show the sheet of ways to stop: play a last round, stop the hand, or end the game."""
     game = find_game(code)
     choices = [_last_round(game), _stop_the_hand(game), _end_the_game(game)]
     return show(game, "finish", choices=[each for each in choices if each])

@@ -1,4 +1,4 @@
-"""The sheets for one player: those behind a tap on their name, and the one for going out."""
+"""The sheets about one player: those opened by tapping their name, and the going-out sheet."""
 
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ _GET_OR_POST = ["GET", "POST"]
 
 
 class Door(NamedTuple):
-    """The money that a player who stops playing has to settle, as their sheet shows it."""
+    """What a departing player owes or is owed, and the payments so far, for their sheet."""
 
     balances: list[str]
     paid: list[PaymentLine]
@@ -167,7 +167,7 @@ def _at_the_door(game: Game, who: Player) -> Door:
 
 
 def _typed_move(kind: str, player: int, suggested: forms.Form) -> Action:
-    """Return the action that a player's sheet describes, using its defaults until it is posted."""
+    """Return the action on a player's sheet: from the form on a POST, or else from `suggested`."""
     form = request.form if request.method == "POST" else suggested
     return from_form({"type": kind, "player": player, **forms.wholes(form, *suggested)})
 

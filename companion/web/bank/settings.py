@@ -1,4 +1,4 @@
-"""The sheet that changes the plan in the middle of a game."""
+"""The sheet that changes a game's settings after it has started."""
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
@@ -40,7 +40,10 @@ def horse_picker(code: str) -> ResponseReturnValue:
 
 
 def _typed_change(table: Table) -> Action:
-    """Return a change of just those settings that the banker has edited."""
+    """Return a `Change` move holding only the settings that the banker has edited.
+
+    Return `NoChange` if there are none, or `InvalidForm` if the form has errors.
+    """
     now = _settings(table)
     fields = forms.as_fields(now) | forms.edited(forms.with_allowed_horses(request.form))
     try:

@@ -29,9 +29,9 @@ class Choice(NamedTuple):
     does: Action | str
     """What the button does: an action to submit, or the address of a sheet to open."""
     objection: str | None = None
-    """Why the button is dimmed, if it is."""
+    """The reason why the button is dimmed, or None if it is allowed."""
     note: str = ""
-    """What else the action would change."""
+    """A sentence about the side effects of the button's action."""
 
 
 def choice(game: Game, label: str, move: moves.Play) -> Choice:
@@ -71,8 +71,8 @@ def ask(
 ) -> ResponseReturnValue:
     """Handle a sheet with a form: show it on a GET, and submit `action` on a POST.
 
-    `suggested` holds the form's first values. After a refusal it is shown again as it was typed.
-    As the form is filled in, htmx posts it with `?preview` to ask what else it would change.
+    `suggested` holds the form's initial values. After a refusal, the form is shown again as typed.
+    A POST with `?preview` records nothing, and returns the action's side effects for htmx to show.
     """
     context["also"] = join_texts(" ", consequences.of(game, action))
     if request.method != "POST":
@@ -102,7 +102,7 @@ def caught_up(game: Game) -> Showing:
 
 
 def problems_to_fix(tapped: tapping.TapResult) -> dict[str, str]:
-    """Return the errors to show on the sheet, by field. If there are none, it should close."""
+    """Return a tap's errors, by field, to show on its sheet. With none, the sheet should close."""
     if refusal := tapped.verdict.refusal:
         return refusal.problems
     if tapped.verdict.outcome in ("overtaken", "game went back") and tapped.message:
@@ -113,9 +113,9 @@ def problems_to_fix(tapped: tapping.TapResult) -> dict[str, str]:
 def stop_the_hand_first(
     game: Game, name: str, context: Callable[[Game], dict[str, object]]
 ) -> ResponseReturnValue:
-    """Handle a sheet for something that must wait until the hand is over.
+    """Handle a sheet whose action is not allowed while cards are in play.
 
-    In mid-hand the sheet offers to stop the hand. A POST does that, and shows the sheet again.
+    During a hand, the sheet offers to stop the hand. A POST stops it, and shows the sheet again.
     """
     if request.method != "POST":
         ends = offers.stopping_ends_the_game(game.table)

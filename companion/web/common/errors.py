@@ -77,7 +77,10 @@ def init_app(app: Flask) -> None:
 
 
 def _reply(status: int, sentence: str, may_be_restored: bool = False) -> Response:
-    """Return the error's reply. With `may_be_restored`, the page reloads once its game is back."""
+    """Return an error response as JSON, an htmx message or a page, to suit the request.
+
+    With `may_be_restored`, the error page reloads itself once the missing game is back.
+    """
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=sentence), status)
     # With a nonsensical Host header there is no way to make a page's links.

@@ -99,7 +99,10 @@ def _find_member(code: str, member_id: str) -> tuple[League, Roster, Member]:
 def _edit_page(
     league: League, roster: Roster, member: Member, refusal: Refusal | None = None
 ) -> str:
-    """Render the forms to rename and to merge. A name that is taken brings an offer to merge."""
+    """Render the forms to rename and merge a member.
+
+    If a rename was refused because another member has the name, the page offers to merge the two.
+    """
     could_merge = [
         each for each in roster.members if not (each is member or member.games_with(each))
     ]

@@ -29,7 +29,7 @@ def roster_of(league: League) -> Roster:
 
 
 def menu(leagues: Leagues) -> dict[League, str]:
-    """Return the leagues for a menu. Those that share a name get extra words to tell them apart."""
+    """Map each league to a note for its menu entry, which is empty unless leagues share a name."""
     notes = dict.fromkeys(leagues.all(), "")
     uses = Counter(name_key(league.name) for league in notes)
     for league in notes:
@@ -55,7 +55,7 @@ def names_in(league: League) -> Roster:
 
 
 def period_asked(league: League) -> Period:
-    """Return the period in the address. A date wins over a year."""
+    """Return the period that `?date=` or else `?year=` asks for. With neither, it is all time."""
     typed = request.args.get("date", "").strip()
     if not typed:
         return Period(league.season_starts, year=forms.year(request.args))

@@ -58,7 +58,10 @@ def change_settings(code: str) -> ResponseReturnValue:
 
 @blueprint.route("/leagues/<code>/games", methods=["GET", "POST"])
 def add_games(code: str) -> ResponseReturnValue:
-    """List the games that could be added, all on one page so that no tick is lost by paging."""
+    """List the games that could join the league, or add the ticked ones on a POST.
+
+    The list is not split into pages, since changing page would lose the ticks.
+    """
     league, leagues = find_league(code), services().leagues
     homes = leagues.by_game()
     others = [

@@ -25,7 +25,11 @@ _SPARE_LINES = 2
 @blueprint.get("/leagues/<code>/results/<result>")
 @open_to_all
 def past_result(code: str, result: str) -> ResponseReturnValue:
-    """Show one past result. Given a paste's code, show the first result in that paste."""
+    """Show one past result.
+
+    `result` is its code. It may instead be the code of a batch of results that were pasted in
+    together, and then the first of the batch is shown.
+    """
     league = find_league(code)
     results = services().leagues.past_results(league)
     stored = next((each for each in results if result in (each.code, each.paste)), None)
@@ -93,7 +97,7 @@ def _edit_page(
 
 
 def _as_fields(result: PastResult) -> dict[str, str]:
-    """Return the form's fields. Places that follow from the chips are left empty."""
+    """Return the edit form's fields for a result. Places are left out if the chips imply them."""
     fields = {"date": result.date.isoformat(), "title": result.title}
     for line, (name, net, place) in enumerate(result.scores, 1):
         fields |= {f"name_{line}": name, f"chips_{line}": str(net)}

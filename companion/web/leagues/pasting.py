@@ -28,12 +28,12 @@ _LIMIT = uploads.Limit(4 * MOST_BYTES, TOO_LARGE)
 
 @dataclass
 class _Page:
-    """The form, and as much as could be made of what was pasted into it."""
+    """The state of the page for pasting results: its form, and whatever has been parsed so far."""
 
     league: League
     text: str = ""
     form: Mapping[str, str] = field(default_factory=dict)
-    """The menus and answers, as the banker left them."""
+    """The posted form, with the banker's choice for each column and answers to questions."""
     problems: Mapping[str, str] = field(default_factory=dict)
     spreadsheet: Spreadsheet | None = None
     suggested: columns.Roles = field(default_factory=dict)
@@ -56,7 +56,7 @@ def paste_form(code: str) -> ResponseReturnValue:
 @blueprint.post("/leagues/<code>/results")
 @uploads.accepts(_LIMIT)
 def paste(code: str) -> ResponseReturnValue:
-    """Preview the paste, or add it if "Add these" was pressed and it is still as previewed."""
+    """Preview pasted results, or add them if "Add these" was pressed and nothing has changed."""
     league = find_league(code)
     page = _Page(league, request.form.get("results", ""), request.form)
     try:
@@ -75,7 +75,7 @@ def paste(code: str) -> ResponseReturnValue:
 
 
 def _read(page: _Page) -> Reading:
-    """Read the pasted text, and fill in the page's menus and questions on the way."""
+    """Parse the pasted text into results, and store the column roles and questions in `page`."""
     page.spreadsheet = read_spreadsheet(page.text)
     # The menus and answers stay while the text is mended, but not for a sheet with other headings.
     headings = digest(page.spreadsheet.headings.cells)

@@ -33,7 +33,7 @@ _GONE = streams.LiveView("gone", "leagues/_gone.html", dict)
 
 
 class Room(NamedTuple):
-    """What the television shows: tonight or, if no table is playing, the league's last evening."""
+    """What a league's television shows: the evening in progress, or else the latest evening."""
 
     league: League
     games: list[Game]
@@ -41,7 +41,7 @@ class Room(NamedTuple):
     period: Period
     standings: Standings
     members: list[str]
-    """The names of all who have a seat that evening."""
+    """The names of everyone who plays in the evening that is shown."""
 
 
 class TableView(NamedTuple):
@@ -65,7 +65,7 @@ class _RoomReader:
     read_at: float = 0
 
     def read(self) -> Room | None:
-        """Return the league's room, or None if the league has been removed."""
+        """Return what the league's television shows, or None if the league has been removed."""
         changes = channels().named(EVERY_GAME).generation
         if changes != self.changes_seen or monotonic() > self.read_at + _SECONDS_BETWEEN_LOOKS:
             try:

@@ -62,7 +62,7 @@ def import_file() -> ResponseReturnValue:
 
 
 def _announce(report: Report) -> None:
-    """Tell the banker what an import did, and have the backups and the televisions look again."""
+    """Tell the banker what an import did, and refresh the backups' state and the televisions."""
     services().backups.set_aside = None
     services().backups.search_again()
     wake_televisions()

@@ -71,5 +71,5 @@ def stop() -> ResponseReturnValue:
 
 
 def _can_stop() -> bool:
-    """Return whether the app is on a laptop, where the banker could also start it again."""
+    """Return whether the banker may stop the app: only on a laptop, where they can restart it."""
     return "STOP" in current_app.config and not is_hosted(current_app)

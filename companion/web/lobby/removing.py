@@ -29,7 +29,7 @@ class Removed(NamedTuple):
     name: str
     details: str
     bring_back: str
-    """The address to post to."""
+    """The address to post to in order to restore the removed item."""
 
 
 @blueprint.get("/removed")
@@ -53,9 +53,9 @@ def remove_game(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/games/<code>/restore")
 def bring_game_back(code: str) -> ResponseReturnValue:
-    """Bring a removed game back, and return to the page that asked.
+    """Bring a removed game back, and redirect to the referring page.
 
-    With `?quietly` there is no message, for a page that shows by itself that the game is back.
+    `?quietly` leaves out the confirmation message, for a page on which the change is obvious.
     """
     name = _set_game_removed(code, False)
     if "quietly" not in request.args:
@@ -100,7 +100,7 @@ def bring_results_back(code: str, result: str) -> ResponseReturnValue:
 
 
 def _set_game_removed(code: str, removed: bool) -> str:
-    """Remove a game or bring it back, and return what to call it."""
+    """Remove a game or bring it back. Return a phrase for it, such as "the game of Ann and Bob"."""
     game = find_game(code)
     services().games.set_removed(game, removed)
     announce_evening(game.code)
@@ -132,7 +132,10 @@ def _league(league: League, removed_at: datetime) -> Removed:
 
 
 def _results(league: League) -> Iterator[Removed]:
-    """Yield the entries for a league's removed past results. A whole paste makes one entry."""
+    """Yield the "Removed" page's entries for a league's past results.
+
+    Results that were pasted in together and removed together share one entry.
+    """
     taps: defaultdict[tuple[datetime, str], list[PastResult]] = defaultdict(list)
     for stored in services().leagues.removed_results(league):
         if stored.removed_at:
@@ -148,7 +151,7 @@ def _results(league: League) -> Iterator[Removed]:
 
 
 def _describe(results: list[PastResult]) -> tuple[str, str]:
-    """Return a name and some details for a removed result, or for a whole removed paste."""
+    """Return a heading and details for one removed result, or for several removed together."""
     if len(results) > 1:
         dates = [result.date for result in results]
         span = f"{words.date(min(dates))} to {words.date(max(dates))}"

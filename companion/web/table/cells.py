@@ -17,13 +17,13 @@ class Cell(NamedTuple):
     label: str
     """What the button does: "Ann bets on Queen of diamonds"."""
     face: str
-    """What is written on it: "Q♦"."""
+    """The text on the button, such as "Q♦"."""
     style: str
     action: str = ""
     """What a tap asks for, as JSON."""
     allowed: bool = True
     chosen: bool | None = None
-    """Whether this is what the player has chosen, or None if the cell is not a choice."""
+    """Whether the player has picked this option, or None if the button is not an option."""
     staked: int = 0
     pays: int = 0
     repeats: bool = False
@@ -89,7 +89,7 @@ def sit_out_cell(table: Table, player: Player) -> Cell:
 
 
 def clear_cell(table: Table, player: Player) -> Cell | None:
-    """Return the cell that starts a spread bet again, if the player has one down."""
+    """Return the button that clears a player's spread bet, or None if there is none to clear."""
     if table.phase != "betting" or not staking.of(table).spreads or player.id not in table.bets:
         return None
     action, allowed = _try(table, "clear_bet", player.id)

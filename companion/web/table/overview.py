@@ -25,7 +25,7 @@ class Pot(NamedTuple):
     taken: bool
     """Whether the horse has been played in this round."""
     fat: bool
-    """Whether it holds enough chips to be worth pointing out."""
+    """Whether the horse's pot is big enough to be highlighted."""
 
 
 class PlayerView(NamedTuple):
@@ -34,22 +34,22 @@ class PlayerView(NamedTuple):
     name: ShortName
     chips: int
     place: int | None
-    """Their place, or None if the others have played and they have not."""
+    """The player's rank, or None if they have not earned one by playing."""
     place_to_tell: int | None
-    """The place to show on their phone. Once the game is over, only the top three have one."""
+    """The rank to show on the player's phone. After the game, it is None below the top three."""
     net: int | None
-    """How many chips they are up or down, or None if the game has gone on without them."""
+    """The player's gain or loss in chips, or None if the game has gone on without them."""
     tag: str
     """A word to go beside the name, such as "Deals" or "First"."""
     waiting: bool
-    """Whether the deal is waiting for them to bet, or to finish betting."""
+    """Whether the deal is waiting for this player to bet, or to finish betting."""
     to_place: int
-    """How many more chips they must put on the horses, if stakes are spread."""
+    """How many more chips the player must put on the horses, if stakes are spread."""
     backs: tuple[str, ...]
-    """The horses bet on in this round."""
+    """The horses that the player has bet on in this round."""
     on_a_phone: bool
     joined: int | None
-    """For a latecomer, the version at which they joined."""
+    """The game's version when the player joined, or None if they were there at the start."""
 
 
 class Overview(NamedTuple):
@@ -65,17 +65,17 @@ class Overview(NamedTuple):
     waiting: list[str]
     """The names of the players who have still to bet, in seat order."""
     moved: list[Transfer]
-    """The chips that the latest move moved."""
+    """The transfers of chips to animate for the latest move."""
     rounds_played: int
     moment: Moment | None
-    """The cheer for the winner, if the latest move ended a round."""
+    """The celebration to show for the round's winner, if the latest move ended a round."""
     coaching: Coaching
     prizes: PrizeGiving | None
     """The podium and the awards, or None until the game is decided."""
 
     @property
     def has_long_figures(self) -> bool:
-        """Return whether any figure is long enough to need more room than usual."""
+        """Return whether any player or horse has over 999 chips, so the numbers need more room."""
         stacks = [player.chips for player in self.players.values()]
         return max(*stacks, *(pot.chips for pot in self.pots)) > 999
 
@@ -153,7 +153,7 @@ def _players(game: Game, waiting: list[Player]) -> dict[int, PlayerView]:
 
 
 def _just_moved(log: GameLog) -> list[Transfer]:
-    """Return the transfers to animate for the latest move. A deal has none."""
+    """Return the transfers to animate for the latest move. A deal or a correction has none."""
     if log.latest is None or log.latest.move.type == "correct":
         return []
     steps = [step for step in log.latest.steps if step.move.type != "deal"]

@@ -47,7 +47,7 @@ class Showing(NamedTuple):
 
     @classmethod
     def from_request(cls) -> "Showing | None":
-        """Return what the screen that sent this request was showing, if it says."""
+        """Return the version and hand in the request's `showing` field, or None if it has none."""
         found = _SHOWING.fullmatch(request.values.get("showing", ""))
         if not found:
             return None

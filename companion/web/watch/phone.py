@@ -47,7 +47,7 @@ class _Viewer(NamedTuple):
     seat: int | None
     """The player whose seat the phone holds."""
     lost_seat: int | None
-    """The player for whom the phone used to bet, if the banker freed that seat or they left."""
+    """The player whose seat this phone lost, because the banker freed it or the player left."""
 
 
 @blueprint.get("")
@@ -61,7 +61,7 @@ def phone_page(code: str) -> ResponseReturnValue:
 @blueprint.post("")
 @open_to_all
 def bet(code: str) -> ResponseReturnValue:
-    """Take a bet for the player whom the page shows. The judge checks that the phone may bet."""
+    """Take a phone's bet for its player. `taps/judge.py` checks that the phone may make it."""
     phones.count_a_tap()
     game, phone, action = find_game(code), phones.this_phone(), tapping.action_from_request()
     if not (phone and (me := picked(game))):
