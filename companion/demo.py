@@ -42,7 +42,7 @@ _SEASONS_BEFORE_THE_APP = 3
 
 
 def stock(games: Games, leagues: Leagues) -> str:
-    """Store a club's league and a family's games, and return the code of the one still in play."""
+    """Store the demo's league and games, and return the code of the game that is still in play."""
     now = datetime.now(UTC).replace(microsecond=0)
     _stock_league(games, leagues, now)
     for seed, (days_ago, setup) in enumerate(_GAMES):
@@ -77,7 +77,7 @@ def _stock_league(games: Games, leagues: Leagues, now: datetime) -> None:
 
 
 def _past_season(year: int, luck: Random) -> list[PastResult]:
-    """Return a result for every other week from September to May, as a spreadsheet had them."""
+    """Return a made-up past result for every other week from September to May."""
     results = []
     for week in range(0, 38, 2):
         day = date(year, _SEPTEMBER, 6) + timedelta(weeks=week)
@@ -89,7 +89,7 @@ def _past_season(year: int, luck: Random) -> list[PastResult]:
 
 
 def _evening(started: datetime, luck: Random, bob: str = "Bob") -> list[Record]:
-    """Return a finished game for each of the club's tables. `bob` is how Bob's name was typed."""
+    """Return a finished game for each of the club's tables. Bob plays under the name `bob`."""
     names = luck.sample([bob, *_REGULARS[1:]], len(_REGULARS))
     setups = [_club_game(f"Table {table + 1}", names[table::_TABLES]) for table in range(_TABLES)]
     return [made_up(setup, started, luck) for setup in setups]

@@ -32,7 +32,7 @@ def has_spare(static: Path) -> bool:
 
 
 def fetch_spare(static: Path) -> None:
-    """Put the spare copy in this folder, if it can be had. The app works without it."""
+    """Download the spare copy of htmx into `static`, if possible. The app works without it."""
     for source in (_from_npm, _from_the_cdn, _from_the_cdn_with_curl):
         if has_spare(static):
             return
@@ -58,7 +58,10 @@ def _from_the_cdn() -> dict[str, bytes]:
 
 
 def _from_the_cdn_with_curl() -> dict[str, bytes]:
-    """The system's curl trusts an antivirus or a proxy that inspects https. Python may not."""
+    """Download the files with curl, for when an antivirus or a proxy intercepts https.
+
+    The system's curl trusts their certificates, and Python may not.
+    """
     curl = ["curl", "--silent", "--fail", "--location", "--max-time", "20"]
     return {name: subprocess.check_output([*curl, CDN + name]) for name in FILES}
 

@@ -1,4 +1,4 @@
-"""Finding what is linked, directly or through other things."""
+"""Grouping items that are linked to each other, directly or indirectly."""
 
 from collections.abc import Hashable, Iterable
 from typing import TypeVar
@@ -7,9 +7,10 @@ T = TypeVar("T", bound=Hashable)
 
 
 def group_numbers(links: Iterable[Iterable[T]]) -> dict[T, int]:
-    """Return a number for each thing in the links. Things that are linked share their number.
+    """Map each item to the number of its group (its connected component).
 
-    A link joins all that is in it. So "ab" and "bc" put a, b and c in one group.
+    Each link lists items that belong together. So the links "ab" and "bc" put a, b and c in one
+    group.
     """
     numbers: dict[T, int] = {}
     groups: dict[int, list[T]] = {}

@@ -26,7 +26,10 @@ def listens_everywhere(listen_host: str) -> bool:
 
 
 def addresses(listen_host: str) -> list[str]:
-    """Return the addresses of a server that listens on this host, the likeliest Wi-Fi first."""
+    """Return the addresses at which other devices can reach a server that listens on this host.
+
+    The one most likely to be the Wi-Fi address comes first.
+    """
     if not listens_everywhere(listen_host):
         return [] if is_loopback(listen_host) else [listen_host]
     found = [

@@ -1,4 +1,4 @@
-"""The backups that a server makes of itself, and what it has to tell the banker about them."""
+"""The server's automatic backups, and their status to show to the banker."""
 
 import logging
 from collections.abc import Iterator
@@ -24,7 +24,10 @@ _log = logging.getLogger(__name__)
 
 
 class AutomaticBackups:
-    """Backs up at the start, after each change that matters, each hour and at the end."""
+    """Backs up when the app starts, every hour, and when it stops.
+
+    It also backs up soon after any change to the database, except changes to a game in progress.
+    """
 
     def __init__(self, games: Games) -> None:
         self.folder = BackupFolder(games.folder)
@@ -49,13 +52,13 @@ class AutomaticBackups:
 
     @property
     def restart_advice(self) -> str | None:
-        """A sentence that asks the banker to restart the app, if the damage calls for that."""
+        """A sentence asking the banker to restart the app, or None if no damage needs a restart."""
         needed = any(each.needs_restart for each in self.left_out)
         return str(DatabaseDamaged(self._games.folder)) if needed else None
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """Do the work on a thread of its own while the block runs, and back up after it."""
+        """Make backups on a background thread while the block runs, and one more when it ends."""
         self._running = True
         self.folder.delete_drafts()
         worker = Thread(target=self._work, name="backups", daemon=True)
@@ -70,13 +73,13 @@ class AutomaticBackups:
             self.back_up()
 
     def search_again(self) -> None:
-        """Forget what the last search found, then back up and search again at once."""
+        """Clear the last search's results, and wake the thread to back up and search again."""
         self._searches_asked += 1
         self.offer, self.losses = None, Losses()
         self._wake.set()
 
     def back_up(self) -> Path | None:
-        """Write a backup and return it, unless there is nothing new to keep or it fails."""
+        """Write a backup and return its path. Return None if nothing is new, or if it fails."""
         try:
             with as_storage_error(self.folder.path):
                 written = self._write_if_changed()
@@ -90,7 +93,7 @@ class AutomaticBackups:
         return written
 
     def refresh(self) -> None:
-        """Back up, search the folder if that has been asked for, and prune it."""
+        """Back up, look for games to restore if a search is due, and delete old backups."""
         written = self.back_up()
         try:
             if self._searches_done < self._searches_asked:

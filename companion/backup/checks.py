@@ -26,7 +26,10 @@ def passed(connection: Connection) -> set[bytes]:
 
 
 def remember(games: Games, digests: Collection[bytes]) -> None:
-    """List these checks as passed. If the database cannot be written, they will be done again."""
+    """Store the digests of things that have passed a check.
+
+    A failure to write is ignored, since it only means that the checks are done again.
+    """
     if digests:
         with suppress(StorageError), games.transaction() as connection:
             rows = [{"digest": each} for each in digests]

@@ -51,7 +51,10 @@ class SavedGame(NamedTuple):
         return cls(record, GameDetails(code=record.code))
 
     def origins(self) -> dict[int, Origin]:
-        """Return who made each move, by the move's number, as far as Undo needs to know."""
+        """Return the `Origin` of each move that needs one for Undo, keyed by the move's number.
+
+        A move needs one if it came from a phone, or from the same tap as the move before.
+        """
         seats = {seq: self.player_of(seq) for seq in self.details.by_phone}
         origins = {seq: Origin(_RESTORED_SCREEN, seq, seat) for seq, seat in seats.items()}
         for seq in self.details.same_tap:
@@ -59,7 +62,7 @@ class SavedGame(NamedTuple):
         return origins
 
     def player_of(self, seq: int) -> int | None:
-        """Return the player that this move is about, if there is such a move and it names one."""
+        """Return the id of the player in move `seq`, or None if there is no such move or player."""
         if not 1 <= seq <= len(self.record.moves):
             return None
         _, move = self.record.moves[seq - 1]
@@ -71,12 +74,12 @@ class LeftOut(NamedTuple):
 
     code: str
     name: str
-    """What to call it in a sentence."""
+    """How messages refer to the game or league, such as "game 7KQ2MX"."""
     moves: int = 0
     """How many moves the game had, if that is known."""
     removed: bool = False
     needs_restart: bool = False
-    """Whether the damage is to more than a game's log, so that the app must be restarted."""
+    """Whether the app must be restarted, because the damage goes beyond one game's log."""
 
     @classmethod
     def of(cls, record: Record) -> "LeftOut":
@@ -91,7 +94,7 @@ class Backup(NamedTuple):
     left_out: Sequence[LeftOut] = ()
 
     def codes(self) -> set[str]:
-        """Return the codes of its games."""
+        """Return the codes of the games in this backup."""
         return {game.record.code for game in self.games}
 
 
@@ -107,7 +110,10 @@ def snapshot(games: Games) -> Iterator[Connection]:
 
 
 def from_database(games: Games) -> Backup:
-    """Return every game and league, removed or not. Any that is damaged is left out, and named."""
+    """Return a backup of every game and league, including removed ones.
+
+    A damaged game or league is listed in the backup's `left_out` instead.
+    """
 
     @contextmanager
     def reading() -> Iterator[None]:
@@ -141,7 +147,10 @@ def from_database(games: Games) -> Backup:
 
 
 def check(games: Games) -> None:
-    """Raise `DatabaseDamaged` if anything but the games' logs is unfit to go into a backup."""
+    """Raise `DatabaseDamaged` if a league or a game's details cannot be read for a backup.
+
+    The games' logs are not checked.
+    """
     with snapshot(games) as connection:
         reader = GameReader(connection)
         for row in connection.execute(select(GameRow)).all():
@@ -151,7 +160,10 @@ def check(games: Games) -> None:
 
 
 def fingerprint(games: Games) -> int:
-    """Return a number that changes whenever the database does, except for moves in open games."""
+    """Return a hash of the database, for noticing that a new backup is needed.
+
+    It leaves out games in progress, and the tables of moves, seats and checks.
+    """
     in_play = (GameRow, MoveRow, SeatRow, CheckRow)
     tables = db.metadata.tables.keys() - {model.__tablename__ for model in in_play}
     queries = [f"SELECT * FROM {table}" for table in sorted(tables)]

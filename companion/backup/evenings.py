@@ -1,4 +1,4 @@
-"""Importing what a backup holds of its evenings: the payments, and the games' own aliases."""
+"""Importing a backup's payments, and the aliases that apply to a single game."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -61,10 +61,11 @@ def import_aliases(
     codes: Mapping[str, str],
     changed: Collection[str],
 ) -> None:
-    """Add the file's missing aliases, but only to games on the same dates as the `changed` games.
+    """Add the file's missing aliases to the games on any date that has a `changed` game.
 
-    The file has more of those evenings than the database had, so its aliases may be newer. On any
-    other date, an alias that the database lacks is one that the banker has taken back.
+    `changed` has the codes of the games that this import added or extended. For their dates the
+    file is ahead of the database, so its aliases may be newer. On other dates, a missing alias was
+    taken back by the banker, and must not return.
     """
     dates = {record.date for record, details in games if codes[details.code] in changed}
     here = Aliases(alias_rows.read(connection))

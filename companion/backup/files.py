@@ -1,4 +1,4 @@
-"""Saving a backup safely: never half written, and never over a file that holds more."""
+"""Saving a backup without leaving a half-written file, or overwriting data that is needed."""
 
 import glob
 import os
@@ -33,7 +33,7 @@ def check_replaceable(games: Games, file: Path) -> None:
 
 
 def write_whole(file: Path, content: bytes) -> None:
-    """Write a file by way of a draft, so that any old one is replaced only by a whole new one."""
+    """Write a file atomically: write a temporary draft, then move it over any old file."""
     delete_drafts(file.parent, glob.escape(file.name))
     draft = file.with_name(f".{file.name}.{os.getpid()}.tmp")
     try:
@@ -50,7 +50,7 @@ def write_whole(file: Path, content: bytes) -> None:
 
 
 def delete_drafts(folder: Path, pattern: str) -> None:
-    """Delete any drafts that `write_whole` left behind, of files whose names fit this pattern."""
+    """Delete the temporary files left by `write_whole`, for file names that match this glob."""
     for draft in folder.glob(f".{pattern}.[0-9]*.tmp"):
         with suppress(OSError):
             draft.unlink()

@@ -13,7 +13,7 @@ from companion.storage.games import Games
 
 KEPT = 30
 AUTOMATIC, SALVAGED = "newmarket", "salvaged"
-"""How a backup's file name starts. A salvaged one was rescued from a damaged database."""
+"""The prefixes of backup file names. A salvaged backup was rescued from a damaged database."""
 
 # The offset from UTC keeps the order right when the clocks go back. Older names lack it.
 _TIME_IN_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-(\d{6}(?:[+-]\d{4})?)")
@@ -53,10 +53,10 @@ class BackupFolder:
             files.delete_drafts(self.path, f"{kind}-*.zip")
 
     def prune(self, games: Games, latest: Path | None, is_stopping: Callable[[], bool]) -> None:
-        """Delete old backups, keeping the last one from each of the latest `KEPT` hours.
+        """Delete old automatic backups, keeping the newest from each hour, up to `KEPT` of them.
 
-        A backup that holds something which the others lack is kept too. So is `latest`, the one
-        just written, which would look old if the clock had been put back.
+        A backup is never deleted if it cannot be read, or holds something that the database lacks.
+        `latest`, the file just written, counts as the newest even if the clock has been put back.
         """
         hours: set[datetime] = set()
         for made, path in sorted(self.newest_first(), key=lambda file: file.path != latest):

@@ -48,7 +48,7 @@ def import_backup(games: Games, backup: Backup) -> Report:
 
 
 def would_add_anything(games: Games, backup: Backup) -> bool:
-    """Return whether importing this backup would add anything, even a game's later moves."""
+    """Return whether importing this backup would add any game, move, payment, league or result."""
     with snapshot(games) as connection:
         matches = match_games(connection, backup.games).values()
         if len(matches) < len(backup.games) or any(match.adds_moves for match in matches):
@@ -131,7 +131,10 @@ class _Import:
         report.continued.append(match.code)
 
     def _repair_game(self, game: SavedGame, match: Match) -> None:
-        """Put a good copy in place of a damaged game, keeping its later moves if they are good."""
+        """Overwrite a damaged game with the file's copy.
+
+        Stored moves that come after the end of the copy are kept if they can still be replayed.
+        """
         connection, record, copied = self._connection, game.record, len(game.record.moves)
         delete_moves = delete(MoveRow).where(MoveRow.game_id == match.id)
         connection.execute(delete_moves.where(MoveRow.seq <= copied))
@@ -148,7 +151,10 @@ class _Import:
             connection.execute(row.values(amended=GameRow.amended + lost))
 
     def _add_game(self, game: SavedGame, summary: Summary, has_diverged: bool) -> None:
-        """Add a game under its own code if that is free, so that links to it still work."""
+        """Add a game, keeping its code if that is free so that links to it still work.
+
+        If it `has_diverged` from a stored copy, it is added as a removed game.
+        """
         connection, report = self._connection, self._report
         record, details = game
         if connection.scalar(select(GameRow.id).filter_by(code=record.code)):
@@ -183,7 +189,7 @@ class _Import:
                 chains.amend_the_others(connection, code)
 
     def _add_league(self, saved: SavedLeague) -> None:
-        """Add a league whole, with those of its games that are in no other league here."""
+        """Add a new league with its games, except any that are in another league already."""
         settings = saved.model_dump(include={"season_starts", "rank_by", "removed_at"})
         league = league_rows.insert_league(self._connection, saved.code, saved.name, **settings)
         in_a_league = league_rows.league_of_each_game(self._connection, league_rows.LISTED)
@@ -203,7 +209,10 @@ class _Import:
         self._report.leagues_here_already += 1
 
     def _report_on_leagues(self) -> None:
-        """Report the file's leagues that are removed here, and any games left out of a league."""
+        """Report which of the file's leagues are removed in the database.
+
+        Also report each game that is in a league in the file, but not in the database.
+        """
         here = {league.code: league for league in league_rows.leagues(self._connection)}
         league_of = league_rows.league_of_each_game(self._connection)
         for saved in self._backup.leagues:

@@ -1,4 +1,4 @@
-"""The format of `backup.json`, which holds the leagues and all that is not in a game's record."""
+"""The format of `backup.json`: the leagues, and the details that a game's record leaves out."""
 
 import datetime as dt
 from typing import Annotated, Literal
@@ -30,7 +30,7 @@ from companion.rules.fields import MOST_IN_GAME, LeagueName, Name, Strict, Title
 from companion.storage.payments import RecordedPayment
 
 VERSION = 4
-"""The version that is written. Every earlier one can still be read."""
+"""The format version of new backups. Every earlier version can still be read."""
 
 _LONG_AGO = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
 
@@ -40,7 +40,7 @@ def _code(length: int) -> StringConstraints:
 
 
 def _as_a_time(removed: object) -> object:
-    """Turn the true or false that versions 1 and 2 have for `removed` into a time or None."""
+    """Convert `removed` to a time or None. In backup versions 1 and 2, it is a boolean."""
     if isinstance(removed, bool):
         return _LONG_AGO if removed else None
     return removed
@@ -83,7 +83,7 @@ class GameDetails(Strict):
     same_tap: _MoveNumbers = ()
     """The numbers of the moves that came from the same tap as the move before."""
     aliases: Annotated[tuple[tuple[Name, Name], ...], FailFast()] = ()
-    """The game's own aliases: each a name, and the person whom it means."""
+    """The aliases that apply only to this game, as pairs of (name, person whom it means)."""
     silks: Annotated[tuple[StrictInt, ...], FailFast()] = EVERY_SET
     payments: Annotated[tuple[RecordedPayment, ...], FailFast()] = ()
 
@@ -99,14 +99,14 @@ class SavedAlias(Strict):
     name: Name
     member: Name
     game: GameCode | _ResultCode | Literal[""] = ""
-    """The code of the one past result that it is for, if any.
+    """The code of the past result that the alias is limited to, or "" if it is not limited.
 
-    Before version 4, this could also be the code of a game.
+    Before backup version 4, this could also be the code of a game.
     """
 
 
 class SavedResult(Strict):
-    """A `PastResult`, with the checks that a file needs."""
+    """A `PastResult` as a backup stores it, with each field validated."""
 
     code: _ResultCode
     paste: _ResultCode

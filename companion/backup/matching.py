@@ -1,4 +1,4 @@
-"""Finding which of a file's games are here already. A game is known by its start and its setup."""
+"""Finding which of a file's games are in the database already, by start time and setup."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from companion.storage.record import Record
 
 
 class Match(NamedTuple):
-    """A record, and a game here that has the same start and setup."""
+    """A record from a file, and a stored game that has the same start time and setup."""
 
     record: Record
     id: int
@@ -32,16 +32,16 @@ class Match(NamedTuple):
 
     @property
     def adds_moves(self) -> bool:
-        """Whether the record has moves that the game here lacks."""
+        """Whether the record has moves that the stored game lacks."""
         return self.damaged or not self.agrees or len(self.record.moves) > self.moves_here
 
 
 def match_games(connection: Connection, games: Sequence[SavedGame]) -> dict[str, Match]:
-    """Return the stored game that matches each of a file's games, by the file's code for it.
+    """Map the code of each game in a file to the stored game that matches it, if there is one.
 
-    Two tables can start alike in the same second, so each stored game is matched only once, and a
-    game with the same code is preferred. A removed game in the file may share a match, because it
-    can be a copy that the other laptop set aside.
+    Two different games can have the same setup and start time, so each stored game is matched only
+    once. It is reserved for the file's game with the same code, if there is one. A game that is
+    removed in the file may match it too, since that may be a second version which an import added.
     """
     possible = sorted(_possible_matches(connection, games), key=_preference)
     spoken_for = {match.id for match in possible if match.same_code}
@@ -82,5 +82,5 @@ def _possible_matches(connection: Connection, games: Sequence[SavedGame]) -> Ite
 
 
 def _preference(match: Match) -> tuple[bool, bool, int]:
-    """Return a sort key: logs that agree come first, then the same code, then the nearest."""
+    """Return a sort key: logs that agree first, then equal codes, then the closest in length."""
     return not match.agrees, not match.same_code, abs(match.moves_here - len(match.record.moves))

@@ -26,7 +26,10 @@ class Merger:
             self._keep(game)
 
     def add(self, backup: Backup, salvaged: bool = False) -> None:
-        """Merge a backup in. One that was `salvaged` from a damaged database is trusted less."""
+        """Merge a backup in. `salvaged` means that it was rescued from a damaged database.
+
+        A salvaged game whose moves conflict with a copy that is already merged is ignored.
+        """
         before, in_backup = set(self._games), backup.codes()
         for each in backup.left_out:
             self._left_out.setdefault(each.code, each)
@@ -48,7 +51,7 @@ class Merger:
         return Backup(games, leagues, left_out=[*self._left_out.values()])
 
     def _add_game(self, game: SavedGame, in_backup: Collection[str], salvaged: bool) -> bool:
-        """Merge one copy of a game in, and return whether it had a game or moves to add."""
+        """Merge in one game from a backup. Return True if it was new, or had new moves."""
         record, details = game
         copies = self._copies_of(game, in_backup)
         if copies and copies[0].details != details:
@@ -73,10 +76,11 @@ class Merger:
         return True
 
     def _copies_of(self, game: SavedGame, in_backup: Collection[str]) -> list[SavedGame]:
-        """Return the games merged so far that are copies of this one.
+        """Return the games merged so far that are copies of `game`.
 
-        A copy has the same code, or else the same start and setup. A game whose code is in the same
-        backup is not a copy, but another table that started alike in the same second.
+        A copy has the same code, or else the same start time and setup. The exception is another
+        game of the same backup, whose codes are `in_backup`: it is a different game that started
+        alike.
         """
         record = game.record
         others = (self._games[code] for code in self._codes_by_start[record.started])
@@ -93,7 +97,7 @@ class Merger:
         self._games[game.record.code] = game
 
     def _add_league(self, league: SavedLeague, new_games: Collection[str]) -> None:
-        """Add a league or, if it is merged already, add the games and results that it lacks."""
+        """Add a league. If an earlier backup had it, add only its missing games and results."""
         kept = self._leagues.setdefault(league.code, league)
         has = {*kept.games, *(result.code for result in kept.results)}
         games = [code for code in league.games if code in new_games and code not in has]

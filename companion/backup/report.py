@@ -11,7 +11,10 @@ _MOST_LOSSES_NAMED = 40
 
 @dataclass
 class Losses:
-    """What could not be brought back, by name. As a string, it is the sentences that say so."""
+    """The names of the files, games and leagues that could not be restored.
+
+    `str()` gives a message that lists them.
+    """
 
     unreadable: list[str] = field(default_factory=list)
     """The backups that could not be read."""
@@ -34,7 +37,7 @@ class Losses:
 
 @dataclass
 class Report:
-    """What an import did. Games are listed by the codes that they have here."""
+    """What an import did. Games are listed by their codes in the database, not in the file."""
 
     codes: dict[str, str] = field(default_factory=dict)
     """Each game's code in the database, keyed by its code in the file."""
@@ -44,17 +47,17 @@ class Report:
     repaired: list[str] = field(default_factory=list)
     here_already: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
-    """The file's games that are removed here, once the import is done."""
+    """The codes of the file's games that are marked as removed in the database after the import."""
     second_versions: list[str] = field(default_factory=list)
     left_outside: list[str] = field(default_factory=list)
-    """The games that are in a league in the file, but are not in that league here."""
+    """The codes of the games that are in a league in the file, but not in it in the database."""
     removed_leagues: list[str] = field(default_factory=list)
-    """The names of the file's leagues that are removed here."""
+    """The names of the file's leagues that are marked as removed in the database."""
     leagues_added: int = 0
     leagues_here_already: int = 0
     results_added: int = 0
     results_removed: int = 0
-    """How many of the added results are under "Removed", as they were in the file."""
+    """How many of the added past results were marked as removed in the file, and still are."""
     payments_added: int = 0
     payments_undone: int = 0
     losses: Losses = field(default_factory=Losses)
@@ -106,6 +109,6 @@ class Report:
 
 
 def _first_few(names: list[str], most: int) -> str:
-    """Join the names, or the first `most` of them and a count of the rest."""
+    """Join the names. If there are more than `most`, end with words such as "and 3 more"."""
     more = len(names) - most
     return listed([*names[:most], f"{more:,} more"] if more > 0 else names)

@@ -18,13 +18,13 @@ from companion.storage.record import read_record
 
 
 class Offer(NamedTuple):
-    """What "Restore" would import: all the backups that hold more than the database, merged."""
+    """What "Restore" would import: the backups that have data missing from the database, merged."""
 
     backup: Backup
     made: datetime
     """When the latest of the merged backups was made."""
     games: int
-    """How many games the database lacks, or cannot play."""
+    """How many of the backups' games are missing or damaged in the database."""
     leagues: int
     """How many leagues the database lacks."""
     repairs: Collection[str] = ()
@@ -33,7 +33,7 @@ class Offer(NamedTuple):
     """The names of the files that could not be read."""
 
     def restore(self, games: Games) -> Report:
-        """Import all that is on offer, and return what that did."""
+        """Import the merged backups, and return a report of the import."""
         report = import_backup(games, self.backup)
         report.losses.unreadable = list(self.unreadable)
         # The merged backup has the database's own games and leagues too, which are no news.
@@ -43,15 +43,18 @@ class Offer(NamedTuple):
 
 
 def digest_of(backup_file: bytes, damaged: Iterable[LeftOut]) -> bytes:
-    """Return the digest by which we remember that a backup has nothing to restore.
+    """Return the digest to store once a backup has been found to have nothing to restore.
 
-    It depends on which games are damaged, so the backup is searched again if another one is.
+    It includes the codes of the `damaged` games, so that new damage causes a new search.
     """
     return checks.digest(backup_file + " ".join(each.code for each in damaged).encode())
 
 
 def search(games: Games, damaged: list[LeftOut], is_stopping: Callable[[], bool]) -> Offer | Losses:
-    """Return what the backups can restore. If they have nothing, say what has been lost."""
+    """Search the backups, and return an `Offer` of what they can restore.
+
+    If there is nothing, return `Losses`. It names what was lost only if the database is empty.
+    """
     folder = BackupFolder(games.folder)
     with games.transaction() as connection:
         passed = checks.passed(connection)

@@ -32,7 +32,7 @@ _log = logging.getLogger(__name__)
 
 
 def save(folder: Path) -> None:
-    """Write what this folder's damaged database still holds to a file among the backups."""
+    """Write a backup of all that can still be read from this folder's damaged database."""
     try:
         backup = _salvage(folder)
     except Exception:
@@ -65,7 +65,7 @@ def _salvage(folder: Path) -> Backup:
 
 
 def _games_left_out(backup: Backup, lengths: dict[str, int] | None) -> list[LeftOut]:
-    """Return the games that a salvaged backup lacks, or has fewer moves of than it should."""
+    """Return the games that are missing from a salvaged backup, or have lost some moves."""
     if lengths is None:
         return [*backup.left_out, _ANYTHING_LATER]
     left_out = {code: LeftOut(code, f"game {code}", moves) for code, moves in lengths.items()}
@@ -78,7 +78,7 @@ def _games_left_out(backup: Backup, lengths: dict[str, int] | None) -> list[Left
 
 
 def _revision(damaged: sqlite3.Connection) -> str:
-    """Return the database's revision or, if that cannot be read, the latest."""
+    """Return the database's schema revision, or "head" if it cannot be read."""
     found = (revision for (revision,) in _readable_rows(damaged, "alembic_version"))
     return next((revision for revision in found if revision in database.revisions()), "head")
 
@@ -115,7 +115,7 @@ def _answer(damaged: sqlite3.Connection, query: str) -> list[Any] | None:
 
 
 def _readable_rows(damaged: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
-    """Yield a table's rows. Each has a query of its own, since a scan would end at the damage."""
+    """Yield a table's readable rows, fetching one at a time since a scan would stop at damage."""
     query = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
     if _answer(damaged, f"SELECT * FROM {table} LIMIT 0") is None:
         return

@@ -1,4 +1,4 @@
-"""Reading the leagues in a version 1 backup, which said who was who without aliases."""
+"""Reading the leagues in a version 1 backup, which identified members by id and had no aliases."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -33,7 +33,7 @@ class Version1League(Strict):
     mergers: Annotated[tuple[_Merger, ...], FailFast()]
 
     def upgraded(self, backup_games: Iterable[SavedGame]) -> SavedLeague:
-        """Return the league in today's form, with aliases that give each member the same games."""
+        """Return the league in the current format, with aliases so members keep their games."""
         games = []
         for record, details in sorted(backup_games, key=lambda game: game.record.started):
             if record.code in self.games:

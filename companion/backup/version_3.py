@@ -1,4 +1,4 @@
-"""Backups up to version 3, in which a game's own aliases were kept with a league."""
+"""Reading backups up to version 3, which stored a single game's aliases in a league."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,9 +10,10 @@ from companion.backup.manifest import SavedLeague
 def with_aliases_in_games(
     games: Sequence[SavedGame], leagues: Sequence[SavedLeague]
 ) -> tuple[list[SavedGame], list[SavedLeague]]:
-    """Return the games and leagues, with each game's own aliases moved from league to game.
+    """Return the games and leagues, with single-game aliases moved from the leagues to the games.
 
-    They are taken from the game's league or, if it has none, from the last league that has any.
+    A game in a league takes its aliases from that league. A game in no league takes them from the
+    last league that has aliases for it.
     """
     codes = {game.record.code for game in games}
     aliases: dict[str, list[tuple[str, str]]] = {}

@@ -19,7 +19,7 @@ KEY_REPLACED = (
 
 
 def print_welcome(keys: Keys) -> None:
-    """Say that the app is running. Only a terminal is given the key, since a log would keep it."""
+    """Print that the app is running. The key is printed only to a terminal, never to a log."""
     click.echo("Newmarket Companion is running. Leave this window open; Ctrl-C stops it.\n")
     if not htmx.has_spare(paths.STATIC):
         click.echo("The spare copy of htmx is missing, so with no internet the pages will be slow.")
@@ -32,7 +32,7 @@ def print_welcome(keys: Keys) -> None:
 
 
 def print_links(here: str, elsewhere: str | None, sign_in: str) -> None:
-    """Print the sign-in link at this computer's address, and at the one for other devices."""
+    """Print the sign-in link for this computer, and a link and a QR code for other devices."""
     click.echo("\nFor the next ten minutes, you can sign in without the key.")
     click.echo(f"On this computer: {here}{sign_in}")
     if not elsewhere:

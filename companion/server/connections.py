@@ -12,7 +12,7 @@ from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 from companion.web.live.channels import MOST_STREAMS
 
 SILENCE_SECONDS = 30
-"""How long a device may acknowledge nothing before it is taken to have gone."""
+"""How long to wait for a device to acknowledge data before dropping its connection."""
 WAITRESS: dict[str, Any] = {
     # Each live screen holds a thread, and taps need some to be left over.
     "threads": MOST_STREAMS + 28,

@@ -25,7 +25,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def listen_where_free(host: str) -> socket.socket:
-    """Return a socket on the usual port, or on the next that is free, or failing those on any."""
+    """Return a socket on the first free port from 8000 to 8019, or else on any free port."""
     for port in range(USUAL_PORT, USUAL_PORT + _NEXT_PORTS):
         with suppress(OSError):
             return _bind(host, port)

@@ -1,4 +1,4 @@
-"""Serving one app for each data folder, and keeping the machine awake until it is stopped."""
+"""Running the server, at most one for each data folder, and keeping the machine awake meanwhile."""
 
 import ctypes
 import gc
@@ -44,7 +44,10 @@ class Options(NamedTuple):
 
     @property
     def by_a_person(self) -> bool:
-        """Whether a person started the app. If so, it may use any free port."""
+        """Whether the app was started with no server options, as by a double-click.
+
+        If so, it may use any free port.
+        """
         return self.port is None and not (self.public_url or self.behind_proxy or self.no_browser)
 
 
@@ -151,7 +154,7 @@ def _stop_on_signals(app: Flask) -> None:
 
 
 def stop_as_the_window_closes(event: int) -> bool:
-    """Stop as Ctrl-C does when Windows closes the app's window, signs out or shuts down."""
+    """Stop the app cleanly when Windows closes its window, signs out or shuts down."""
     if event >= _CTRL_CLOSE_EVENT:
         interrupt_main()
         # Windows ends the process as soon as this returns, so it waits for the app to end.
@@ -165,7 +168,7 @@ if sys.platform == "win32":
 
 
 def _print_banner(app: Flask, options: Options, port: int) -> str:
-    """Print how to get in, and return the link for this machine's own browser."""
+    """Print how to sign in, and return the sign-in link for this machine's own browser."""
     keys = Services.of(app).keys
     here, sign_in = network.own_url(options.host, port), ticket_path(keys)
     if app.config["KEY_REPLACED"]:

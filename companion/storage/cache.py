@@ -1,4 +1,4 @@
-"""Games kept in memory, so that a tap replays only the moves that it has not seen."""
+"""A cache of games in memory, so that a request replays only the moves that are new."""
 
 from collections import OrderedDict
 from threading import Lock
@@ -9,7 +9,8 @@ from companion.game.game import Game
 class GameCache:
     """Keeps recently used games in memory, up to a limit on their total size.
 
-    The latest few stay whatever their size, or two long games would each push the other out.
+    The latest few are kept whatever their size. Otherwise two long games would keep evicting each
+    other.
     """
 
     def __init__(self, most_tables: int = 30_000, fewest_games: int = 8) -> None:
@@ -26,7 +27,7 @@ class GameCache:
             return self._games.get(code)
 
     def keep(self, game: Game) -> None:
-        """Cache a game that has been stored, unless a newer revision of it is cached already."""
+        """Cache a stored game, unless the same or a newer revision of it is cached already."""
         with self._lock:
             held = self._games.get(game.code)
             if held and held.revision >= game.revision:

@@ -1,4 +1,4 @@
-"""A chain is one table's games in order. Each game's row names the one that followed it."""
+"""Chains of games linked by "Play again". Each game's row holds the code of the next game."""
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
@@ -6,7 +6,7 @@ from companion.storage.models import NOT_REMOVED, GameRow
 
 
 def games_after(connection: Connection, code: str) -> list[str]:
-    """Return the codes of the games after this one, removed or not, oldest first."""
+    """Return the codes of the later games in this game's chain, removed or not, oldest first."""
     chain = [code]
     while True:
         following = connection.scalar(select(GameRow.successor).where(GameRow.code == chain[-1]))
@@ -22,7 +22,7 @@ def last_of_chain(connection: Connection, code: str) -> str:
 
 
 def newest_after(connection: Connection, code: str) -> str | None:
-    """Return the code of the newest game after this one that has not been removed."""
+    """Return the code of the last game later in this chain that is not removed, or None."""
     for later in reversed(games_after(connection, code)):
         if connection.scalar(select(GameRow.id).where(GameRow.code == later, NOT_REMOVED)):
             return later
@@ -30,7 +30,7 @@ def newest_after(connection: Connection, code: str) -> str | None:
 
 
 def in_chain_of(connection: Connection, code: str) -> ColumnElement[bool]:
-    """Return a condition that holds for this game, and for every game before or after it."""
+    """Return an SQL condition that matches every game in this game's chain, including itself."""
     last = last_of_chain(connection, code)
     chain = select(GameRow.code).where(GameRow.code == last).cte(recursive=True, nesting=True)
     chain = chain.union(select(GameRow.code).where(GameRow.successor == chain.c.code))

@@ -91,7 +91,7 @@ def is_empty(file: Path) -> bool:
 
 
 def revisions() -> list[str]:
-    """Return the known revisions, oldest first. Revision 7 is in ``v7_what_it_does.py``."""
+    """Return the schema revisions, oldest first, read from the migrations' file names."""
     files = (MIGRATIONS / "versions").glob("v*_*.py")
     return sorted((file.name[1:].partition("_")[0] for file in files), key=int)
 
@@ -135,10 +135,10 @@ def _checked_revision(engine: Engine, folder: Path) -> str | None:
 
 
 def _check_tables(engine: Engine, folder: Path) -> None:
-    """Raise `DatabaseDamaged` if a table is not as the models describe it, or cannot be read.
+    """Raise `DatabaseDamaged` if a table does not match its model, or cannot be read.
 
-    SQLite's own check misses a changed byte in a row or a column's name. The moves are read by the
-    backups instead, since damage there costs only one game.
+    SQLite's own check misses a changed byte in a row or a column's name. The moves' rows are left
+    for the backups to check, since damage there affects only one game.
     """
     with _any_failure_is_damage(engine, folder), engine.connect() as connection:
         for table in db.metadata.tables.values():
@@ -151,7 +151,7 @@ def _check_tables(engine: Engine, folder: Path) -> None:
 
 @contextmanager
 def _any_failure_is_damage(engine: Engine, folder: Path) -> Iterator[None]:
-    """Raise `DatabaseDamaged` if the block fails to read, unless the disk or a lock is to blame."""
+    """Turn an error in the block into `DatabaseDamaged`, unless the disk or a lock caused it."""
     try:
         with as_storage_error(folder):
             yield

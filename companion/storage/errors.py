@@ -105,7 +105,7 @@ def as_storage_error(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def nonsense_means(damage: StorageError) -> Iterator[None]:
-    """Raise the error `damage` if the block fails because it has read invalid data."""
+    """Raise the given error, `damage`, in place of any error that invalid stored data causes."""
     try:
         yield
     except (Refusal, ValueError, TypeError) as error:

@@ -1,4 +1,4 @@
-"""The tables for who is who in a game, and for who has paid. A change here needs a migration."""
+"""The tables of games' aliases and of payments. A change here needs a migration."""
 
 import datetime as dt
 

@@ -1,7 +1,8 @@
 """Finding the games that make up an evening.
 
-Games are in one evening if they have the same date, and "Play again" or a league links them. A game
-or a league that has been removed still links the others, so that no debt is revived.
+Games are in one evening if they have the same date, and "Play again" or a league links them. A
+removed game or league still counts as a link. Otherwise removing it would split the evening, and
+debts that were paid would come back.
 """
 
 import datetime as dt
@@ -23,7 +24,7 @@ class Linked(NamedTuple):
 
     code: str
     date: str
-    """The date as stored text, so that a damaged date in one game does not affect the others."""
+    """The date as text. It is not parsed, so one game's damaged date cannot fail the query."""
     successor: str | None
     league_id: int | None
     removed: bool
@@ -68,7 +69,10 @@ def grouped(games: Sequence[Linked]) -> list[list[Linked]]:
 
 
 def is_first(connection: Connection, code: str) -> bool:
-    """Return whether this game comes before every finished game of its evening."""
+    """Return whether no earlier game of this game's evening has finished.
+
+    Removed games, and games that were ended before they got going, are ignored.
+    """
     codes = [game.code for game in evening_of(connection, code)]
     earlier = GameRow.code.in_(codes[: codes.index(code)])
     for stored in connection.scalars(select(GameRow.summary).where(earlier, NOT_REMOVED)).all():
@@ -81,13 +85,13 @@ def is_first(connection: Connection, code: str) -> bool:
 
 
 def amend(connection: Connection, dates: Iterable[dt.date], but: str = "") -> None:
-    """Make the screens of every game on these dates redraw, except for the game `but`."""
+    """Make the screens of every game on these dates redraw. `but` is the code of a game to skip."""
     games = update(GameRow).where(GameRow.date.in_(set(dates)), GameRow.code != but)
     connection.execute(games.values(amended=GameRow.amended + 1))
 
 
 def amend_around(connection: Connection, games: ColumnElement[bool]) -> None:
-    """Make the screens redraw in every evening that has a game which meets this condition."""
+    """Make the screens redraw for every game on the same date as a game that matches `games`."""
     dates = select(GameRow.date).where(games).correlate(None)
     nearby = update(GameRow).where(GameRow.date.in_(dates))
     connection.execute(nearby.values(amended=GameRow.amended + 1))

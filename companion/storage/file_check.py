@@ -1,7 +1,7 @@
 """Noticing that the database was deleted or replaced while it was open.
 
 SQLite would carry on writing to the file that it opened, and every later tap would be lost.
-Copying over the file keeps its identity, and is not noticed.
+Overwriting the file's contents in place is not noticed, because its inode stays the same.
 """
 
 import sqlite3
@@ -13,7 +13,7 @@ from companion.storage.errors import StorageError
 
 
 class FileCheck:
-    """Remembers which file the database is, by its inode."""
+    """Remembers the database file's inode, to detect that the file was deleted or replaced."""
 
     def __init__(self, file: Path) -> None:
         self._file = file
@@ -22,11 +22,14 @@ class FileCheck:
         self._gone = False
 
     def start(self) -> None:
-        """Note the file's identity. Call this once the database is open and up to date."""
+        """Record the file's inode. Call this once the database is open and migrated."""
         self._inode = self._file.stat().st_ino
 
     def is_gone(self) -> bool:
-        """Return whether the file or its write-ahead log has gone, now or at any earlier check."""
+        """Return whether the database was deleted or replaced, or its write-ahead log was deleted.
+
+        Once this is True, it stays True.
+        """
         if self._inode is not None and not self._gone:
             try:
                 if self._file.stat().st_ino != self._inode or not self._wal.exists():
@@ -65,7 +68,7 @@ class CheckedConnection(sqlite3.Connection):
         super().close()
 
     def _checkpoint(self) -> None:
-        """Flush the write-ahead log into the old database, so that a new one cannot inherit it."""
+        """Empty the write-ahead log into the open database, so that a replacement cannot use it."""
         self.rollback()
         with suppress(sqlite3.Error):
             self.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -92,18 +92,18 @@ class Games:
     def update(
         self, code: str, change: Callable[[Game], tuple[Game, T]], alongside: Write | None = None
     ) -> tuple[Game, T]:
-        """Store what `change` makes of the game, and return the new game and `change`'s result.
+        """Call `change` on the game, and store the game that it returns. Return `change`'s pair.
 
-        Its new moves and its seating are stored together or not at all. Threads take turns here.
-        If another process adds a move first, the key (game, seq) makes this write fail, and
-        `change` is called again with the newer game. If anything is stored, `alongside` is called
-        in the same transaction.
+        New moves and seating are stored in one transaction. If anything is stored, `alongside` is
+        called in that transaction too. Only one thread at a time updates a game. If another process
+        adds a move first, the write fails on the key (game, seq), and `change` is called again with
+        the newer game.
         """
         game_id = (self._cache.get(code) or self.find(code)).id
         return self._updating[game_id].take(lambda: self._update(code, change, alongside))
 
     def add(self, record: Record) -> str:
-        """Store a whole game under its own code, and return that. The code must be free."""
+        """Store a record as a new game, and return its code. The code must not be in use."""
         summary = Summary.of(record.replay(), record.time_of)
         with self.transaction() as connection:
             game_id = rows.insert_game(connection, record, summary)
@@ -116,13 +116,14 @@ class Games:
         return Record(game.code, game.started, game.log.setup, moves, game.date)
 
     def listings(self, removed: bool = False) -> list[Listing]:
-        """Return the games that have not been removed, or else those that have, latest first."""
+        """Return the games that are not removed, latest first. With `removed`, the removed ones."""
         return self.listings_where(~NOT_REMOVED if removed else NOT_REMOVED)[::-1]
 
     def listings_where(self, condition: ColumnElement[bool]) -> list[Listing]:
         """Return the games that meet a condition, oldest first.
 
-        A game that is too damaged to be listed is left out. The automatic backups name it.
+        A game that is too damaged to list is skipped. The automatic backups report it to the
+        banker.
         """
         listings = []
         for code, started, day, stored, removed_at, silks in self.readable_rows(
@@ -151,7 +152,7 @@ class Games:
         return found
 
     def summary(self, code: str, stored: str | None) -> Summary:
-        """Return a game's summary from its stored JSON, or rebuild it if that is no good."""
+        """Parse a game's stored summary. If it is missing or invalid, rebuild it and store it."""
         if stored:
             with suppress(ValidationError):
                 return Summary.model_validate_json(stored)
@@ -163,7 +164,7 @@ class Games:
         return summary
 
     def times(self, code: str, seqs: Sequence[int]) -> Sequence[datetime]:
-        """Return when these entries of a game's log were made, in no set order."""
+        """Return the times of the moves with these numbers, in no particular order."""
         query = select(MoveRow.at).join(GameRow).where(GameRow.code == code, MoveRow.seq.in_(seqs))
         with self._reading(code) as connection:
             return connection.scalars(query).all()
@@ -195,7 +196,7 @@ class Games:
 
     @contextmanager
     def _reading(self, code: str) -> Iterator[Connection]:
-        """Open a transaction that raises `GameDamaged` if this game's rows make no sense."""
+        """Open a transaction in which invalid stored data raises `GameDamaged` for this game."""
         with self.transaction() as connection, nonsense_means(GameDamaged(code)):
             yield connection
 
@@ -232,7 +233,7 @@ class Games:
             )
 
     def _caught_up(self, game: Game) -> Game:
-        """Return the game with whatever has been stored since it was read."""
+        """Return the game, updated with any moves and other changes stored since it was read."""
         asked = {"game": game.id, "version": game.log.version}
         with self._reading(game.code) as connection:
             version, amended = connection.execute(_VERSION_AND_AMENDMENTS, asked).one()
@@ -253,7 +254,7 @@ class Games:
         return self._kept(game)
 
     def _kept(self, game: Game) -> Game:
-        """Cache a game and return it, after working out whether its result is decided by now."""
+        """Bring the game's `decided` flag up to date, then cache the game and return it."""
 
         def time_of(seq: int) -> datetime:
             with self._reading(game.code) as connection:

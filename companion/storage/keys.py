@@ -1,4 +1,4 @@
-"""The banker's key and the secrets that sign tickets and cookies, each in a private file."""
+"""The banker's key and the secrets that sign sign-in links and cookies, each in a private file."""
 
 import os
 from pathlib import Path
@@ -21,11 +21,11 @@ class Keys:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def banker_key(self) -> str:
-        """Return the key. It is read each time, so a new one takes effect in a running app."""
+        """Return the banker's key. Its file is read each time, so a new key needs no restart."""
         return self._read("banker.key", codes.KEY_LENGTH)
 
     def new_banker_key(self, sparing: str = "") -> str:
-        """Replace the key, which signs out every device but the one with the id `sparing`."""
+        """Make and return a new key. This signs out every device but the one with id `sparing`."""
         key = codes.make(codes.KEY_LENGTH)
         with as_storage_error(self.folder), FileLock(self.folder / "keys.lock"):
             _write(self.folder / "spared.key", f"{key} {sparing}")
@@ -55,10 +55,10 @@ class Keys:
         return TimestampSigner(self.banker_key(), salt=self._read("ticket.key", _SECRET_LENGTH))
 
     def _read(self, name: str, length: int) -> str:
-        """Return the key in this file, making a new one if the file is missing or damaged.
+        """Return the key in this file.
 
-        A file that is lost under the running app does not lock the banker out: the key that it
-        last held stays in use, so that they can still download a backup.
+        If the file is missing or damaged, return the key last read from it, so that the banker
+        stays signed in and can still download a backup. If none has been read yet, make a new key.
         """
         file = self.folder / name
         with as_storage_error(self.folder):

@@ -40,7 +40,7 @@ class AliasRow(Base):
     name: Mapped[str] = mapped_column(Text)
     member: Mapped[str] = mapped_column(Text)
     game: Mapped[str] = mapped_column(Text)
-    """The code of the one past result that it applies to. Empty if it applies to every game."""
+    """The code of the past result that the alias is limited to, or "" for the whole league."""
 
 
 class PastResultRow(Base):

@@ -1,7 +1,7 @@
-"""What a tap does when the database is locked: it waits for an import, but for nothing else.
+"""Handling a locked database. A tap waits if an import holds the lock, and otherwise is refused.
 
-A page sends a tap again if it has no answer within two seconds. So when another program holds
-the database, every tap must be refused sooner than that, however many are queued.
+A page resends a tap that has no answer within two seconds. So when another program holds the
+database, every tap must be refused sooner than that, however many are queued.
 """
 
 from collections.abc import Callable
@@ -16,15 +16,15 @@ from filelock import FileLock
 from companion.storage.errors import DatabaseLocked, as_storage_error
 
 BUSY_SECONDS = 0.5
-"""How long SQLite waits for another writer. A tap tries twice."""
+"""How long SQLite waits for another writer. A tap that times out is tried once more."""
 
 T = TypeVar("T")
 
 
 def import_lock(folder: Path) -> FileLock:
-    """Return the lock to hold around a long write, so that others know it is worth waiting for.
+    """Return the lock that an import holds, so that taps wait for it instead of being refused.
 
-    It is a file, since the import may be running in a command beside the server.
+    It is a file lock, since the import may be running in another process.
     """
     return FileLock(folder / "import.lock")
 
@@ -38,7 +38,7 @@ class Turns:
         self._last_refusal = float("-inf")
 
     def take(self, write: Callable[[], T]) -> T:
-        """Call `write` when it is this thread's turn. It may be called twice."""
+        """Call `write` when it is this thread's turn. If the database is locked, retry once."""
         queued_at = monotonic()
         with self._lock:
             # If a thread ahead in the queue has just given up, there is no need to wait as well.

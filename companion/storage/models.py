@@ -46,16 +46,16 @@ class GameRow(Base):
     code: Mapped[str] = mapped_column(String(6), unique=True)
     started: Mapped[dt.datetime] = mapped_column(UtcDateTime, index=True)
     date: Mapped[dt.date] = mapped_column(server_default="1970-01-01", index=True)
-    """The day on which it was played. Unlike `started`, the banker can correct it."""
+    """The day on which the game was played. The banker can correct this, but not `started`."""
     setup: Mapped[str] = mapped_column(Text)
-    """The setup as JSON. Every default is filled in, so a later default cannot change it."""
+    """The setup as JSON. Defaults are written out, so that a new default cannot alter the game."""
     token: Mapped[str | None] = mapped_column(String(64), unique=True)
-    """Identifies the form that started the game, so that sending it twice starts one."""
+    """Identifies the form that started the game, so that resending it makes no duplicate."""
     successor: Mapped[str | None] = mapped_column(String(6))
     """The code of the game that "Play again" led to."""
     removed_at: Mapped[dt.datetime | None] = mapped_column(UtcDateTime)
     summary: Mapped[str | None] = mapped_column(Text)
-    """JSON for lists and the league. Set it to null and it is rebuilt from the log."""
+    """The game's `Summary` as JSON. If it is null, it is rebuilt from the log."""
     amended: Mapped[int] = mapped_column(server_default="0")
     """Counts changes that are not moves, such as a new date, so that live pages know to redraw."""
     phones_bet: Mapped[bool] = mapped_column(server_default="0")
@@ -91,11 +91,11 @@ class MoveRow(Base):
     move: Mapped[str] = mapped_column(Text)
     screen: Mapped[str | None] = mapped_column(String(64))
     tap: Mapped[int | None] = mapped_column(BigInteger)
-    """The number, on its screen, of the tap that made the move."""
+    """The number of the tap that made the move. Each screen numbers its own taps."""
     seat: Mapped[int | None]
-    """The player whose phone made it. Null for a banker."""
+    """The id of the player whose phone made the move. Null if a banker made it."""
     device: Mapped[str | None] = mapped_column(String(32))
-    """The browser that made it."""
+    """The id of the browser that made the move."""
 
 
 class CheckRow(Base):

@@ -1,4 +1,4 @@
-"""Payments that have been made: how one is described, and reading and writing their rows."""
+"""Payments that have been made: their types, and reading and writing their rows."""
 
 from typing import Annotated
 
@@ -15,17 +15,17 @@ _MOST_PENCE = 10**18
 
 
 class Seat(Strict):
-    """One player's place in one game. It identifies them even if they are renamed."""
+    """Identifies one player in one game, even if they are renamed later."""
 
     game: Annotated[str, StringConstraints(pattern=codes.pattern(codes.CODE_LENGTH))]
     player: PlayerId
     joined: StrictInt
     """The number of the move that added the player, or 0 if they were there at the start.
 
-    The id alone is not enough, because undoing a join frees the id for somebody else.
+    A player's id alone does not identify them, because undoing a join frees the id for reuse.
     """
     name: Name
-    """What the player was called at the time. It is used if the seat can no longer be found."""
+    """The player's name when the payment was made. Used if they can no longer be found."""
 
 
 class RecordedPayment(Strict):
@@ -60,5 +60,5 @@ def add(connection: Connection, game: str, payment: RecordedPayment) -> None:
 
 
 def undo(connection: Connection, code: str) -> None:
-    """Mark the payment that has this code as undone. None is ever deleted."""
+    """Mark the payment that has this code as undone. Payments are never deleted."""
     connection.execute(update(PaymentRow).filter_by(code=code).values(undone=True))

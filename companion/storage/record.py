@@ -17,7 +17,10 @@ from companion.storage.dates import YEARS
 
 FORMAT = "newmarket-record"
 VERSION = 2
-"""The version that is written. Version 1, whose counts lack `bought` and `absent`, is read too."""
+"""The format version of new records.
+
+Version 1 can still be read. Its `count` moves lack the fields `bought` and `absent`.
+"""
 
 _NOT_A_RECORD = (
     "That is not a game’s record or a backup. Choose the .json file that “Full record” saves, "
@@ -37,7 +40,7 @@ class Record(NamedTuple):
     setup: Setup
     moves: list[tuple[dt.datetime, Move]]
     date: dt.date | None = None
-    """The game's date. Without one, it is the day of `started` where the record is stored."""
+    """The game's date. If it is None, the local date of `started` is used when storing it."""
 
     def replay(self) -> GameLog:
         """Return the game's log, or raise an `Illegal` that names the move which is not allowed."""
@@ -88,7 +91,7 @@ def read_record(file: bytes) -> Record:
 
 @lru_cache(maxsize=2048)
 def move_from_json(text: str) -> Move:
-    """Return the move in this JSON. It is cached, since games repeat the same few hundred."""
+    """Parse a move from JSON. This is cached, since the same few hundred moves keep recurring."""
     _check_length(text)
     return parse_move(json.loads(text))
 
@@ -125,7 +128,7 @@ def _few_enough(moves: object) -> object:
 
 
 class _RecordFile(fields.Strict):
-    """The outline of a record. The rules read its setup and its moves."""
+    """The top level of a record's JSON. The setup and the moves are validated later, by `rules`."""
 
     version: Annotated[int, fields.whole("Its version", 1, VERSION)]
     code: Annotated[str, BeforeValidator(_parse_code)]

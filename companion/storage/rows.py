@@ -63,7 +63,10 @@ def insert_moves(
     origins: Mapping[int, Origin],
     after: int = 0,
 ) -> None:
-    """Store a record's moves, skipping the first `after`. `origins` says who made each."""
+    """Store a record's moves, except the first `after` of them.
+
+    `origins` maps a move's number to who made it.
+    """
     values = [
         move_values(game_id, seq, at, move, origins.get(seq))
         for seq, (at, move) in enumerate(record.moves[after:], after + 1)
@@ -73,7 +76,7 @@ def insert_moves(
 
 
 def amend(connection: Connection, code: str, **values: object) -> None:
-    """Store these values, if any, in a game's row, and make its screens notice a change."""
+    """Update a game's row with any values given, and make the game's live screens redraw."""
     statement = update(GameRow).where(GameRow.code == code)
     connection.execute(statement.values(amended=GameRow.amended + 1, **values))
 

@@ -40,7 +40,7 @@ class Summary(BaseModel, frozen=True):
     ids: tuple[int, ...]
     """The id of each of `players`, in the same order."""
     joined: dict[int, int]
-    """For each latecomer's id, the number of the move that added them."""
+    """Maps the id of each player who joined late to the number of the move that added them."""
     gone: tuple[int, ...]
     """The ids of the players who have left."""
     rounds_played: int
@@ -49,7 +49,7 @@ class Summary(BaseModel, frozen=True):
     currency: Currency
     for_money: bool
     unclaimed_worth: int
-    """The pence that a finished game's unclaimed chips are worth, which its players share."""
+    """The value in pence of a finished game's unclaimed chips. The players share this money."""
     results: tuple[Result, ...]
     """Everyone's result, best first. It is empty until the game is finished."""
     got_going: bool
@@ -88,7 +88,7 @@ class Summary(BaseModel, frozen=True):
         return self.finished and not self.got_going
 
     def matters_to_evening(self, before: "Summary") -> bool:
-        """Return whether this differs from an earlier summary in more than the number of rounds."""
+        """Return whether this summary differs from `before` in anything but `rounds_played`."""
         return self != before.model_copy(update={"rounds_played": self.rounds_played})
 
 

@@ -46,7 +46,10 @@ def answer(log: GameLog, tap: Tap, verdict: Verdict) -> str | None:
 
 
 def name_of(log: GameLog, tap: Tap) -> str:
-    """Return a few words for a tap, such as "Ann's bet", as its own screen would name it."""
+    """Return a short label for a tap, such as "Ann's bet".
+
+    It is worded for the phase that the tap's screen was showing.
+    """
     return str(label(log.table._replace(phase=tap.hand.phase), tap.action))
 
 

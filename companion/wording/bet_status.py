@@ -1,4 +1,4 @@
-"""What a phone's dock says about its player's bet."""
+"""The line on a player's phone that says how their bet stands."""
 
 from companion.rules import betting, staking
 from companion.rules.table import Player, Table

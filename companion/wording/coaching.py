@@ -1,4 +1,4 @@
-"""How to play, in a few words, for a table that may never have played."""
+"""Short instructions on how to play, for people who are new to the game."""
 
 from typing import NamedTuple
 
@@ -19,15 +19,15 @@ _TWO_WAYS_TO_WIN = Line("Win chips", " by playing a horse’s card, or by emptyi
 
 class Coaching(NamedTuple):
     steps: tuple[Line, ...] = ()
-    """The three steps of a hand, to be numbered."""
+    """The three steps of playing a round, to be shown as a numbered list."""
     note: Line | None = None
-    """A line that explains bets before the deal, and gives any house rules after it."""
+    """An extra line. Before the deal it explains bets. After the deal it gives any house rules."""
 
 
 def coaching(table: Table, is_first_game: bool = True) -> Coaching:
-    """Return what to teach now, which is nothing after the first few rounds.
+    """Return the instructions to show now. They are empty after the first few rounds.
 
-    After an evening's first game, the table needs only to be reminded of its house rules.
+    In any game but the evening's first, they give only the house rules.
     """
     if table.round > _ROUNDS_TAUGHT or table.phase == "finished":
         return Coaching()

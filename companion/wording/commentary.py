@@ -1,4 +1,4 @@
-"""One move, told as a sentence. `news.py` chooses which of these a screen shows."""
+"""Sentences that describe moves. `news.py` chooses which of them a screen shows."""
 
 from collections.abc import Iterator
 from itertools import groupby, islice
@@ -48,7 +48,10 @@ def latest(log: GameLog, me: int | None = None) -> Line | None:
 
 
 def bets_lost(log: GameLog) -> list[str]:
-    """Return the board's sentences about phones' bets that were taken back and not replaced."""
+    """Return sentences for the board about phone bets that an undo or a correction took back.
+
+    A bet is left out if its player has chosen again.
+    """
     table = log.table
     lost = [
         bet
@@ -80,7 +83,10 @@ def _can_bet_again(table: Table, bet: undoing.LostBet) -> bool:
 
 
 def earlier(log: GameLog, me: int | None, count: int) -> list[Line]:
-    """Return lines about the moves before the latest, newest first, without bets and deals."""
+    """Return up to `count` lines about the plays before the latest one, newest first.
+
+    Bets, sitting out and deals are left out.
+    """
     # The last step is the latest news, unless the latest move took it back or replaced it.
     skip = 0 if log.latest and log.latest.move.type in ("undo", "correct") else 1
     steps = islice(log.steps(), skip, _MOST_STEPS_SEARCHED)
@@ -116,7 +122,7 @@ def tell(step: Step, me: int | None = None) -> Line:
 
 
 class _Teller:
-    """Tells one play in a sentence, calling the player `me` "you"."""
+    """Describes one play in a sentence. The player `me` is called "you"."""
 
     def __init__(self, step: Step, me: int | None) -> None:
         self.step = step
@@ -283,7 +289,7 @@ def _are(names: list[str]) -> str:
 
 
 def newly(before: Table, after: Table, status: Status) -> list[str]:
-    """Return the names of the players who have this status on the second table only."""
+    """Return the names of the players who have this status in `after`, but not in `before`."""
     had_it = {player.id for player in before.players if before.status(player) == status}
     return [p.name for p in after.players if after.status(p) == status and p.id not in had_it]
 

@@ -1,7 +1,7 @@
-"""What else an action would change, for a sheet to say beforehand.
+"""The side effects of an action, in words, for a sheet to show before the banker confirms it.
 
-The action is tried, and the game is compared before and after. Only side effects are mentioned, and
-not the change that the banker is asking for.
+The action is tried, and the game is compared before and after. The change that the banker is asking
+for is not mentioned.
 """
 
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ _ONLY_A_TRIAL = Origin("trial", 0)
 
 
 def of(game: Game, action: Action) -> list[str]:
-    """Return a sentence for each side effect of this action. One that is refused has none."""
+    """Return a sentence for each side effect of this action, or [] if it would be refused."""
     # Going out is the usual end of a round, and all that follows from it is expected.
     if action.type == "went_out":
         return []
@@ -47,9 +47,10 @@ def of(game: Game, action: Action) -> list[str]:
 
 
 def _other_players_chips(before: Table, after: Table, action: Action) -> Iterator[str]:
-    """Say who would lose chips because they won a horse later that should have been empty.
+    """Say how recording a missed horse would change the other players' chips.
 
-    Only "missed horse" needs this. Every other sheet shows for itself whose chips it moves.
+    For example, a later winner of that horse would get less. Other actions need no such sentence,
+    because their sheets show whose chips they move.
     """
     if action.type != "missed_horse":
         return
@@ -80,7 +81,7 @@ def _past_dealers(before: GameLog, after: GameLog, action: Action) -> Iterator[s
 
 
 def _dealers(log: GameLog) -> dict[int, int]:
-    """Return who dealt each round, by its number."""
+    """Map each round's number to the id of its dealer."""
     deals = (step for step in log.steps() if step.move.type == "deal")
     return {step.round: step.after.last_dealer or 0 for step in deals}
 
@@ -108,7 +109,7 @@ def _bets_and_pots(before: Table, after: Table, action: Action) -> Iterator[str]
 
 
 def _waits_again(before: Table, after: Table) -> bool:
-    """Return whether the action would make the result wait for a face-up deal again."""
+    """Return whether a face-up deal is needed in `after`, but was not in `before`."""
     return needs_face_up_deal(after) and not needs_face_up_deal(before)
 
 

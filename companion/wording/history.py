@@ -26,7 +26,7 @@ class Item(NamedTuple):
     details: list[str]
     mark: Mark
     position: int
-    """The number of a move in the log, by which the lines of a round are sorted."""
+    """The key that orders a round's lines. It is the number of a move in the log."""
 
     @property
     def in_force(self) -> bool:
@@ -34,7 +34,7 @@ class Item(NamedTuple):
 
 
 class Chapter(NamedTuple):
-    """The history of one round, or of all the rounds that one count stands for."""
+    """The history of one round, or of several rounds that were played without the app."""
 
     round: int
     title: str
@@ -55,7 +55,7 @@ class _RoundLog:
 
 
 class History:
-    """A game's log, sorted into rounds. Only the chapters that are asked for are put in words."""
+    """A game's log, grouped by round. A round's text is built only when `chapter` is called."""
 
     def __init__(self, log: GameLog) -> None:
         self._log = log
@@ -138,7 +138,10 @@ def _plays_in_force(round_log: _RoundLog, today: Table) -> Iterator[Item]:
 
 
 def _is_replaced_by(deal: Step, move: moves.Play) -> bool:
-    """Return whether a bet or sit-out can be left out, because the deal lists the final bets."""
+    """Return whether the history can omit this move, because the deal's line lists the final bets.
+
+    That is so for any bet or cleared bet, and for a sit-out by a player who then bet after all.
+    """
     if move.type == "sit_out":
         return move.player in deal.after.bets
     return move.type in ("bet", "bets", "clear_bet")
@@ -172,7 +175,7 @@ def _item(step: Step, mark: Mark, position: int) -> Item:
 
 
 def _payment_details(step: Step) -> list[str]:
-    """Return a line for each player who paid an ante, a stake or for cards left in this step."""
+    """Return a line for each player on what they paid in this step: ante, stake or cards left."""
     paid: dict[Account, list[str]] = defaultdict(list)
     for source, to, chips, why in step.transfers:
         if why == "ante":
@@ -188,7 +191,10 @@ def _payment_details(step: Step) -> list[str]:
 
 
 def _count_details(step: Step, count: moves.Count) -> Iterator[str]:
-    """Yield a line for each stack, pot or loan that a count changed, and for who was absent."""
+    """Yield a line for each stack, pot or loan that the banker's recount of the chips changed.
+
+    If it covers rounds played without the app, also yield a line for each player who missed them.
+    """
     before, after = step.before, step.after
     for account, chips in counting.to_count(before).items():
         now = after.chips[account]

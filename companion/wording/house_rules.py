@@ -1,4 +1,4 @@
-"""The rules about chips in words: how a form asks for each, and how a change to it is told."""
+"""The wording for each rule about chips: its form field, and the sentence announcing a change."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from companion.wording.words import counted, every
 class StakingWords(NamedTuple):
     label: str
     where: str
-    """The end of a sentence that begins "Put 2 chips"."""
+    """Where the stake goes, such as "on every horse". It follows words such as "Put 2 chips"."""
 
 
 STAKINGS: Mapping[Staking, StakingWords] = {
@@ -24,9 +24,9 @@ class ChipRule(NamedTuple):
     label: str
     hint: str
     told: Callable[[Any], str]
-    """A function that returns the sentence which announces a new value for this rule."""
+    """A function that takes the rule's new value, and returns a sentence announcing it."""
     options: tuple[tuple[str, str], ...] = ()
-    """The value and label of each choice. A rule with none is a whole number."""
+    """The (value, label) of each choice. Empty if the rule is entered as a whole number."""
 
 
 def _new_staking(staking: Staking) -> str:

@@ -1,4 +1,4 @@
-"""An action in a few words, for the Undo and Redo buttons and for a tap that did not count."""
+"""Short labels for actions, used on the Undo and Redo buttons and in messages about taps."""
 
 from typing import NamedTuple, assert_never
 

@@ -13,13 +13,13 @@ from companion.wording.words import counted, money, name_list, who
 
 
 class Moment(NamedTuple):
-    """The cheer for whoever has just won a round."""
+    """The announcement of who has just won a round."""
 
     winner: int
     wins: str
-    """The words that follow their name."""
+    """The words that follow the winner's name, such as "wins round 3"."""
     detail: str
-    """What they took, and whether the last round is next. It may be empty."""
+    """More text, such as "and takes 5 chips. Last round next!" It may be empty."""
 
 
 def board_news(game: Game) -> list[Line]:
@@ -33,13 +33,13 @@ def board_news(game: Game) -> list[Line]:
 
 
 def latest_news(game: Game, me: int | None = None) -> list[Line]:
-    """Return the line about the latest move, in a list that is empty if there are no moves."""
+    """Return a list of one line about the latest move, or an empty list if there are no moves."""
     what_happened = commentary.latest(game.log, me)
     return [what_happened] if what_happened else []
 
 
 def moment(log: GameLog) -> Moment | None:
-    """Return the cheer if the latest move was somebody going out."""
+    """Return the announcement of a round's winner, or None unless the latest move was going out."""
     if log.latest is None or log.latest.move.type != "went_out":
         return None
     winner, step, table = log.latest.move.player, log.latest.steps[-1], log.table

@@ -13,7 +13,10 @@ _DEALS_TIMED = 6
 
 
 def recent_deals(log: GameLog) -> list[int]:
-    """Return the places in the log of the last few deals, leaving out any before a count."""
+    """Return the move numbers of the last few deals, newest first.
+
+    Deals from before the banker last fixed the chip counts are left out.
+    """
     deals = (step for step in log.steps() if step.move.type == "deal")
     return [step.seq for step in islice(deals, _DEALS_TIMED) if step.round > log.table.counted_to]
 

@@ -15,7 +15,7 @@ _MOST_GAMES_LISTED = 3
 
 class PaymentLine(NamedTuple):
     sentence: str
-    """The line in words, such as "Bob pays Ann" or, once that is done, "Bob paid Ann"."""
+    """Who pays whom, without the amount: "Bob pays Ann", or "Bob paid Ann" once it is paid."""
     amount: str
     debt: Debt
 
@@ -24,19 +24,22 @@ class PaymentLine(NamedTuple):
 
 
 class Wait(NamedTuple):
-    """Says that a game has to end before a list is complete."""
+    """A notice that the list of who pays whom is incomplete because of one game.
+
+    The game either has still to end, or is damaged.
+    """
 
     sentence: str
     game: str
-    """The code of that game."""
+    """The code of the unfinished or damaged game that the notice is about."""
 
 
 class Settlement(NamedTuple):
-    """An evening's list in one currency, as every screen, picture and text gives it."""
+    """Who pays whom for an evening in one currency, worded for screens, pictures and messages."""
 
     heading: str
     lines: list[PaymentLine]
-    """Every line of the list, paid or not."""
+    """A line for each debt, paid or not."""
     waits: list[Wait]
     note: str
 
@@ -50,7 +53,7 @@ class Settlement(NamedTuple):
 
     @property
     def remarks(self) -> list[str]:
-        """The sentences that go under the list in a picture or a chat message."""
+        """The notices and the note that follow the debts in a picture or a chat message."""
         remarks = [wait.sentence for wait in self.waits]
         return [*remarks, self.note] if self.note else remarks
 
@@ -63,10 +66,10 @@ class OwnPart(NamedTuple):
     """What one person pays or collects in one currency."""
 
     pence: int
-    """What they are still to collect. It is negative if they are to pay."""
+    """The amount that the person has still to collect, or negative if they have still to pay."""
     currency: Currency
     games: str
-    """Words for the games that it covers, such as "For games 1 and 2"."""
+    """Which games the amount covers, in words such as "For games 1 and 2"."""
     lines: list[PaymentLine]
     waits: list[Wait]
 
@@ -93,13 +96,13 @@ def payments_of(evening: Evening, person: Person) -> list[PaymentLine]:
 
 
 def payments_stored_with(evening: Evening, game: str) -> list[PaymentLine]:
-    """Return the payments that are stored with this game, and so move with it to another date."""
+    """Return the payments that are stored with this game. They move with it if its date changes."""
     stored = (each for code, each in evening.payments if code == game)
     return [payment_line(evening, as_debt(evening, each)) for each in stored]
 
 
 def payment_line(evening: Evening, debt: Debt, me: Person | None = None) -> PaymentLine:
-    """Return a line of the list, in which the person `me` is called "you"."""
+    """Return a debt in words, such as "Bob pays Ann". The person `me` is called "you"."""
     payee = "you" if debt.payee == me else named(evening.people[debt.payee])
     if debt.payer == me:
         sentence = say("You {} {}", "paid" if debt.paid_by else "pay", payee)
@@ -118,7 +121,7 @@ def balance(pence_due: int, currency: str) -> str:
 
 
 def at_the_door(name: str, due: Mapping[Currency, int]) -> list[str]:
-    """Return what somebody who stops now owes or is owed, in a sentence for each currency."""
+    """Say what a person would owe or be owed if they left now, in a sentence for each currency."""
     return [
         say("{} {} for the evening.", named(name), balance(pence, currency))
         for currency, pence in due.items()
@@ -147,7 +150,7 @@ def _own_part(evening: Evening, bill: Bill, me: Person) -> OwnPart:
 
 
 def _waits(evening: Evening, bill: Bill, awaited: Sequence[str]) -> list[Wait]:
-    """Return a notice for each game that the list is waiting for, or has had to leave out."""
+    """Return a notice for each game that leaves the bill incomplete: unfinished or damaged."""
     waits = [
         Wait(f"Game {code} is damaged, so it is not counted.", code) for code in evening.damaged
     ]
@@ -165,7 +168,7 @@ def _waits(evening: Evening, bill: Bill, awaited: Sequence[str]) -> list[Wait]:
 
 
 def _for_games(evening: Evening, bill: Bill) -> str:
-    """Return "for game 2", "for games 1, 2 and 3" or "for games 1 to 8". No games give nothing."""
+    """Return "for game 2", "for games 1, 2 and 3" or "for games 1 to 8", or "" for no games."""
     numbers = [evening.numbers[code] for code in bill.games]
     if not numbers:
         return ""

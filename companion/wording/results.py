@@ -58,7 +58,7 @@ def _winning_score(table: Table, first: list[Standing]) -> str:
 
 
 def score_and_detail(table: Table, row: Standing) -> tuple[str, str]:
-    """Return the figure that decides a player's place, and a second figure to show beside it."""
+    """Return the score that a player is ranked by, and a detail: ("23 chips", "up 3")."""
     chips, net = counted(row.chips, "chip"), up_or_down(row.net)
     if did_not_play(table, row):
         return "Did not play", ""
@@ -70,13 +70,16 @@ def score_and_detail(table: Table, row: Standing) -> tuple[str, str]:
 
 
 def loan_note(table: Table, row: Standing) -> str:
-    """Return ", borrowed 10" for a player who has topped up, and nothing for any other."""
+    """Return text such as ", borrowed 10" if the player has borrowed chips, or else ""."""
     borrowed = people.topped_up_by(table, row.player)
     return f", borrowed {borrowed:,}" if borrowed else ""
 
 
 def sums_with_shares(table: Table) -> list[tuple[str, str]]:
-    """Return how each player's money adds up: their own chips plus a share of those unclaimed."""
+    """Return (explanation, total) for the money that each player won or lost.
+
+    The explanation splits the total into their own chips and their share of the unclaimed chips.
+    """
     owed, currency = settle.owed(table), table.terms.currency
     lines: list[tuple[str, str]] = []
     for row in standings(table):
@@ -97,7 +100,7 @@ def rounds_played(table: Table) -> str:
 
 
 def unknown_rounds_note(rounds: int) -> str:
-    """Say that this many rounds were played without the app, or nothing if none was."""
+    """Say that this many rounds were played without the app. Return "" for 0."""
     if rounds == 0:
         return ""
     if rounds == 1:

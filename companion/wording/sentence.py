@@ -1,7 +1,7 @@
-"""Text that knows which of its parts are names, so that a page can mark them.
+"""Strings that remember which of their parts are people's names.
 
-A browser that translates a page must leave Rose and Will alone. Everywhere else, such as in an
-attribute, a text area or a file, a sentence is an ordinary string.
+A page marks the names, so that a browser does not translate a name such as Rose or Will. Anywhere
+else, such as in an attribute, a text area or a file, a sentence acts as an ordinary string.
 """
 
 import unicodedata
@@ -16,13 +16,16 @@ class Part(NamedTuple):
 
 
 class Sentence(str):
-    """A string that keeps its parts. Build one with `say`: an f-string or `+` would lose them."""
+    """A string that remembers which of its parts are names.
+
+    Build one with `say`. An f-string or `+` gives a plain string, in which names are not marked.
+    """
 
     parts: tuple[Part, ...]
 
 
 def say(template: str, *values: object) -> Sentence:
-    """Fill in each `{}` in turn as `str.format` does, keeping the names in the values."""
+    """Fill in each `{}` as `str.format` does. Names that are marked in the values stay marked."""
     parts, remaining = [], iter(values)
     for text, field, spec, _ in Formatter().parse(template):
         parts.append(Part(text))
@@ -33,12 +36,12 @@ def say(template: str, *values: object) -> Sentence:
 
 
 def named(name: str) -> Sentence:
-    """Return a sentence that is just this name."""
+    """Return this name as a `Sentence`, marked as a name."""
     return _from_parts([Part(name, is_name=True)])
 
 
 def join_texts(separator: str, texts: Iterable[str]) -> Sentence:
-    """Join the texts as `str.join` does, keeping the names in them."""
+    """Join the texts as `str.join` does. Names that are marked in them stay marked."""
     parts = [part for text in texts for part in (Part(separator), *parts_of(text))]
     return _from_parts(parts[1:])
 
@@ -49,7 +52,10 @@ def parts_of(text: str) -> tuple[Part, ...]:
 
 
 def isolated(name: str) -> str:
-    """Return the name, wrapped if it reads right to left so that it cannot reorder a sentence."""
+    """Wrap a right-to-left name in Unicode isolates, so that it cannot reorder the text around it.
+
+    Any other name is returned unchanged.
+    """
     right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
     return f"\u2068{name}\u2069" if right_to_left else name
 

@@ -27,7 +27,7 @@ def number(value: int) -> str:
 
 
 def rules_in_force(setup: Setup) -> list[str]:
-    """Return the rules about chips: a line for the stack, one for a bet, and one for the rest."""
+    """Describe the rules about chips, in a line each: starting chips, the bet and any extras."""
     stack = f"{counted(setup.starting_chips, 'chip')} each"
     if setup.chip_value:
         stack += f", at {money(setup.chip_value, setup.currency)} a chip"
@@ -44,7 +44,11 @@ def rules_in_force(setup: Setup) -> list[str]:
 
 
 def what_starting_settles(log: GameLog) -> str | None:
-    """Say how starting the next game would settle this one, if chips are still on its horses."""
+    """Warn that starting another game leaves the chips on this game's horses unclaimed.
+
+    The warning says who would then win. Return None if no face-up deal is due, or if the game never
+    got going.
+    """
     table = log.table
     if not (needs_face_up_deal(table) and table.got_going):
         return None

@@ -1,4 +1,4 @@
-"""Where a name may be cut short without becoming the same as another at its table."""
+"""Splitting players' names so that they still look different when they are shortened."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ _FEW_LETTERS = 2
 
 class ShortName(NamedTuple):
     shared: str
-    """A beginning that somebody else's name has too. A narrow screen shortens this part first."""
+    """The prefix that this name shares with another player's. A narrow screen shortens it first."""
     own: str
 
     def __str__(self) -> str:
@@ -49,5 +49,5 @@ def _letters_shared(name: str, other: str) -> int:
 
 
 def _is_accent(character: str) -> bool:
-    """Return whether this character is a mark that must stay with the letter before it."""
+    """Return whether this is a combining character, which must stay with the letter before it."""
     return unicodedata.category(character).startswith("M")

@@ -1,4 +1,4 @@
-"""The words for several games added up, which an evening and a league share."""
+"""Wording for standings over several games, used by both evenings and leagues."""
 
 from companion.evening.standings import MemberTotals, RankBy, Standings
 from companion.wording.commentary import Line
@@ -18,6 +18,6 @@ def who_is_top(standings: Standings, ending: str) -> Line:
 
 
 def score_and_detail(row: MemberTotals, rank_by: RankBy) -> tuple[str, str]:
-    """Return the figure that decides a place, such as "up 3", and the one that breaks ties."""
+    """Return the score that a person is ranked by, and the tie-break: ("2 wins", "up 3")."""
     wins, chips = counted(row.won, "win"), up_or_down(row.net)
     return (wins, chips) if rank_by == "wins" else (chips, wins)

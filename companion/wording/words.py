@@ -1,4 +1,4 @@
-"""Numbers, names, money and dates as the table would say them."""
+"""Formatting numbers, names, money and dates in everyday words."""
 
 import datetime
 from collections.abc import Iterable
@@ -27,14 +27,14 @@ def card_sign(card: str) -> str:
 
 
 def who(table: Table, account: Account) -> str:
-    """Return an account as a sentence names it: "Ann", "the centre", "the Queen of diamonds"."""
+    """Name a holder of chips within a sentence: "Ann", "the centre" or "the Queen of diamonds"."""
     if isinstance(account, int):
         return named(table.player(account).name)
     return "the centre" if account == CENTRE else f"the {CARDS[account]}"
 
 
 def heading(table: Table, account: Account) -> str:
-    """Return an account as a table's heading names it: "Ann", "Centre", "Queen of diamonds"."""
+    """Name a holder of chips in a heading: "Ann", "Centre" or "Queen of diamonds"."""
     if isinstance(account, int):
         return named(table.player(account).name)
     return "Centre" if account == CENTRE else CARDS[account]
@@ -81,7 +81,7 @@ def ordinal(number: int) -> str:
 
 
 def decimal(pence: int) -> str:
-    """Return an amount as a spreadsheet or a form takes it, such as ``-0.40``."""
+    """Return pence as a plain decimal for a spreadsheet or a form, such as ``-0.40``."""
     pounds, odd = divmod(abs(pence), 100)
     return f"{'-' if pence < 0 else ''}{pounds}.{odd:02}"
 
