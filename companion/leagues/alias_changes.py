@@ -1,4 +1,4 @@
-"""Merging two members, renaming one, or giving a seat to another, all by means of aliases."""
+"""The changes of aliases that merge two members, rename a member, or correct who sat in a game."""
 
 from typing import NamedTuple
 
@@ -14,10 +14,13 @@ class AliasChange(NamedTuple):
     add: tuple[Alias, ...] = ()
     delete: tuple[Alias, ...] = ()
     field: str = "name"
-    """The form's field that a refusal belongs to."""
+    """The form field at which to show the error if this change is refused."""
 
     def check(self, stored: Aliases) -> None:
-        """Refuse a new alias if either of its names has one already, which could make a loop."""
+        """Raise `Refusal` if either name in a new league-wide alias already has an alias.
+
+        Adding the new alias could then make a loop.
+        """
         names = [name for new in self.add if not new.game for name in (new.name, new.member)]
         for name in names:
             if alias := stored.get(name):
@@ -26,7 +29,7 @@ class AliasChange(NamedTuple):
 
 
 class NameTaken(Refusal):
-    """A member cannot be given a name, because it is the name of `owner`."""
+    """The refusal to rename a member because another member, `owner`, already has the name."""
 
     def __init__(self, owner: Member) -> None:
         super().__init__(say("{} is another member of the league.", named(owner.name)), "name")
@@ -34,7 +37,10 @@ class NameTaken(Refusal):
 
 
 def merge(roster: Roster, member: Member, into: Member) -> AliasChange:
-    """Say that two members are one person, who has the name of `into`."""
+    """Return the change of aliases that merges `member` into `into`, keeping the name of `into`.
+
+    Raise `Refusal` if the two have played in the same game.
+    """
     if member is into:
         return AliasChange()
     if shared := member.games_with(into):
@@ -44,7 +50,10 @@ def merge(roster: Roster, member: Member, into: Member) -> AliasChange:
 
 
 def rename(roster: Roster, member: Member, new_name: str) -> AliasChange:
-    """Call a member by another name, in their earlier games as well as from now on."""
+    """Return the change of aliases that renames a member, in both past and future games.
+
+    Raise `NameTaken` if another member has the new name.
+    """
     if new_name == member.name:
         return AliasChange()
     if same_name(new_name, member.name):
@@ -66,7 +75,10 @@ def rename(roster: Roster, member: Member, new_name: str) -> AliasChange:
 
 
 def reassign(roster: Roster, appearance: Appearance, name: str) -> AliasChange:
-    """Say that the player in one seat was somebody else: another member, or a new name."""
+    """Return the change of aliases that credits one appearance in a game to `name` instead.
+
+    `name` may be another member's or a new name. Raise `Refusal` if they are in the game already.
+    """
     game = appearance.game.code
     member = roster.meant_by(name)
     if member and (theirs := member.appearance_in(game)):

@@ -1,8 +1,8 @@
-"""Comparing pasted results with a league's, so that no game is added twice.
+"""Comparing pasted results with a league's games, so that no game is added twice.
 
-A row is known if the league has it, either as it was pasted or as it has been corrected since. A
-new row is in doubt if it could be a corrected version of a game that is in the league but not in
-the paste.
+A pasted result is *known* if it matches a game in the league, before or after any correction. It is
+*in doubt* if it is not known, but could be a corrected version of a league game that no other
+pasted result matches. Otherwise it is new.
 """
 
 from collections import Counter, defaultdict, deque
@@ -20,7 +20,7 @@ class Held(NamedTuple):
 
     game: Scorecard
     at_first: GameOutcome
-    """Its outcome as it was pasted or played, before the banker corrected anything."""
+    """The game's date, members and chips as first pasted or played, before any correction."""
     now: GameOutcome
     removed: bool = False
 
@@ -30,12 +30,12 @@ class Held(NamedTuple):
 
 
 class Compared(NamedTuple):
-    """A pasted result, and what the league already has that is like it."""
+    """A pasted result, with the league's game that it matches or resembles, if any."""
 
     result: PastResult
     known_as: Held | None = None
     may_be: Held | None = None
-    """The game that this result may be a correction of, if there is one."""
+    """The league's game that this result might be a corrected version of, or None."""
 
 
 def compare(
@@ -44,7 +44,10 @@ def compare(
     stored: Sequence[PastResult],
     aliases: Aliases,
 ) -> list[Compared]:
-    """Compare pasted results with a league's games and its past results, removed or not."""
+    """Return each pasted result with the league's game that it matches or resembles, if any.
+
+    `played` is the league's games, and `stored` is its past results, including removed ones.
+    """
     held = sorted(_held(played, stored, aliases), key=lambda each: each.removed)
     if not held:
         return [Compared(result) for result in results]
@@ -76,7 +79,10 @@ def compare(
 
 
 def to_add(compared: Iterable[Compared], with_doubtful: bool) -> list[PastResult]:
-    """Return the results that are new, with or without those in doubt."""
+    """Return the pasted results that the league does not have yet.
+
+    A result that may be a correction of an existing game is included only if `with_doubtful`.
+    """
     return [
         each.result for each in compared if not each.known_as and (with_doubtful or not each.may_be)
     ]
@@ -85,7 +91,11 @@ def to_add(compared: Iterable[Compared], with_doubtful: bool) -> list[PastResult
 def _held(
     played: Sequence[Scorecard], stored: Sequence[PastResult], aliases: Aliases
 ) -> Iterator[Held]:
-    """Yield every game and result that a row might duplicate, except those of removed pastes."""
+    """Yield the league's games and past results that a pasted result might duplicate.
+
+    Results that were pasted together and then removed together are left out. So is an unedited
+    result that is itself a duplicate.
+    """
 
     def held(game: Scorecard, original: Scorecard, removed: bool = False) -> Held:
         # Without its code, a game goes by the league's aliases and not by its own.
@@ -110,7 +120,10 @@ def _held(
 def _pair_off(
     rows: Sequence[GameOutcome], held: Sequence[Held]
 ) -> tuple[dict[int, Held], list[Held]]:
-    """Match rows with games. Return the matches by row index, and the games left unmatched."""
+    """Match each pasted row to at most one of the league's games, by date, members and chips.
+
+    Return a map from row index to game, and a list of the games that no row matched.
+    """
     unpaired: defaultdict[GameOutcome, deque[int]] = defaultdict(deque)
     for index, outcome in enumerate(rows):
         unpaired[outcome].append(index)

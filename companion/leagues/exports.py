@@ -1,4 +1,4 @@
-"""A league's table to take home: two spreadsheets, a picture and text for a group chat."""
+"""Exporting a league's table as two CSV files, a picture and text for a group chat."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ _MOST_IN_PICTURE = 40
 
 
 def named(league: League, period: Period, what: str, extension: str) -> str:
-    """Return a file's name, such as "Friday-club-league-2026.csv"."""
+    """Return the file name for a league's export, such as "Friday-club-league-2026.csv"."""
     return file_name(league.name, " ".join([what, *period.query.values()]), extension)
 
 
@@ -37,7 +37,7 @@ def standings_csv(standings: Standings) -> bytes:
 
 
 def games_csv(roster: Roster) -> bytes:
-    """Return a row for each player in each game that counts, under their member's name."""
+    """Return a CSV file with a row for each player in each game that counts, aliases applied."""
     appearances = defaultdict(list)
     for member in roster.members:
         for game, result in member.played:
@@ -78,7 +78,7 @@ def chat_text(league: League, period: Period, standings: Standings) -> str:
 
 
 def _unique_titles(games: Iterable[Scorecard]) -> list[str]:
-    """Return each game's title, numbered if need be, so that no two of one date are the same."""
+    """Return each game's title, adding a number where games on the same date share a title."""
     taken: set[tuple[date, str]] = set()
     repeats: Counter[tuple[date, str]] = Counter()
     titles = []

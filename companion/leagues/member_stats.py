@@ -1,4 +1,4 @@
-"""One member's records, and the geometry of their chart."""
+"""A member's personal bests, and the coordinates for the chart of their games."""
 
 import math
 from itertools import accumulate
@@ -26,10 +26,10 @@ class MemberChart(NamedTuple):
     points: str
     """The running total, as the points of an SVG polyline."""
     bars: list[Bar]
-    """One for each game, or none if there are too many to fit."""
+    """A bar for each game's net chips. The list is empty if there are too many games to fit."""
     bar_width: float
     gridlines: list[tuple[float, str]]
-    """How far down each line is, and its label."""
+    """The y and the label of each horizontal gridline."""
     zero: float
 
 
@@ -40,7 +40,7 @@ class MemberStats(NamedTuple):
 
 
 def stats_of(member: Member) -> MemberStats:
-    """Return the records of a member who has a game that counts."""
+    """Return a member's best game, biggest pot and chart. They must have a game that counts."""
     games = member.played
     pot = max(games, key=lambda played: played.result.biggest_pot)
     return MemberStats(

@@ -15,7 +15,7 @@ class Period(NamedTuple):
 
     season_starts: int
     year: int | None = None
-    """The year in which its season starts."""
+    """The year in which the season starts, or None if the period is not a season."""
     date: dt.date | None = None
 
     @property
@@ -30,7 +30,7 @@ class Period(NamedTuple):
 
     @property
     def query(self) -> dict[str, Any]:
-        """The arguments that ask for this period in an address."""
+        """The URL query arguments that select this period."""
         if self.date:
             return {"date": self.date.isoformat()}
         return {"year": str(self.year)} if self.year else {}
@@ -56,7 +56,11 @@ class Choices(NamedTuple):
 
 
 def choices(shown: Period, games: Iterable[Scorecard]) -> Choices:
-    """Return every season that has a game, and the latest evenings of the season that is shown."""
+    """Return the periods that a league's page offers while it is showing `shown`.
+
+    They are all time, every season with a game that counts, and the latest evenings in the season
+    being shown.
+    """
     all_time = Period(shown.season_starts)
     dates = sorted({game.date for game in games if game.counts}, reverse=True)
     years = dict.fromkeys(shown.season_of(day) for day in dates)

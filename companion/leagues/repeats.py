@@ -1,8 +1,8 @@
 """Keeping a game from counting twice, when it was both played and pasted, or pasted twice.
 
-A past result repeats a game if it has the same date, members and chips. Titles are ignored, as they
-are often retyped. Two games may really end alike, so if a paste has two such rows and the league
-has one such game, only one of the rows is a repeat.
+A past result is a duplicate if another game has the same date, members and chips. Titles are
+ignored, as they are often retyped. Two real games can end alike, so duplicates are matched one to
+one: if two identical rows are pasted and the league has one such game, one row still counts.
 """
 
 from collections import Counter, defaultdict
@@ -17,7 +17,7 @@ from companion.rules.names import name_key
 
 
 class GameOutcome(NamedTuple):
-    """A game's date, members and chips. Two entries of one game have the same outcome."""
+    """A game's date, members and chips, which are compared to find duplicate games."""
 
     date: date
     chips: frozenset[tuple[str, int]]
@@ -25,7 +25,7 @@ class GameOutcome(NamedTuple):
 
 
 def outcome_of(game: Scorecard, aliases: Aliases) -> GameOutcome:
-    """Return the outcome of a game that counts."""
+    """Return a game's date, members and net chips. The game must be one that counts."""
     members = aliases.members_of(game).items()
     chips = ((name_key(member), game.results[player].net) for player, member in members)
     return GameOutcome(game.date, frozenset(chips))
@@ -34,7 +34,7 @@ def outcome_of(game: Scorecard, aliases: Aliases) -> GameOutcome:
 def past_games(
     results: Sequence[PastResult], played: Iterable[Scorecard], aliases: Aliases
 ) -> list[Scorecard]:
-    """Return the past results as scorecards, with any repeats marked as not counting.
+    """Return the past results as scorecards, with any duplicates marked as not counting.
 
     `results` must be in the order in which they were added.
     """

@@ -1,4 +1,4 @@
-"""A league's rows, read and written inside the caller's transaction."""
+"""Reading and writing the leagues' database rows, inside the caller's transaction."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ from companion.storage.league_models import AliasRow, LeagueGameRow, LeagueRow, 
 from companion.storage.models import GameRow
 
 LISTED = LeagueRow.removed_at.is_(None)
-"""The condition that a league has not been removed."""
+"""An SQL condition that selects the leagues that have not been removed."""
 
 _LEAGUES = select(*LeagueRow.__table__.c[League._fields]).order_by(LeagueRow.id)
 
@@ -26,7 +26,7 @@ def insert_league(connection: Connection, code: str, name: str, **columns: objec
 
 
 def league_of_each_game(connection: Connection, *only: ColumnElement[bool]) -> dict[str, League]:
-    """Return the league of each game that is in one, by the game's code, oldest game first."""
+    """Map each game's code to its league, oldest game first. Games in no league are left out."""
     query = _LEAGUES.add_columns(GameRow.code).join_from(LeagueRow, LeagueGameRow).join(GameRow)
     found = connection.execute(query.where(*only).order_by(GameRow.id))
     return {game: League(*league) for *league, game in found}
@@ -50,7 +50,10 @@ def past_results(
 
 
 def latest_results(connection: Connection, league: League) -> list[PastResult]:
-    """Return the latest past result for each name, and also every result with its own alias."""
+    """Return enough of a league's past results to include every member's name.
+
+    That is the latest result for each name, and every result that has an alias of its own.
+    """
     has_aliases = PastResultRow.code.in_(select(AliasRow.game).filter_by(league_id=league.id))
     is_listed = PastResultRow.removed_at.is_(None)
     score = func.json_each(PastResultRow.scores).table_valued("value", joins_implicitly=True)
@@ -72,7 +75,7 @@ def insert_results(connection: Connection, league: League, results: Iterable[Pas
 
 
 def aliases(connection: Connection, league: League) -> list[Alias]:
-    """Return the aliases that are kept with a league, oldest first. Its games have their own."""
+    """Return the aliases stored with a league, oldest first. Its games' own are not included."""
     query = select(AliasRow.name, AliasRow.member, AliasRow.game).order_by(AliasRow.id)
     return [Alias(*row) for row in connection.execute(query.where(AliasRow.league_id == league.id))]
 

@@ -1,4 +1,4 @@
-"""Making a past result from names and chips, whether they were pasted or typed into its form."""
+"""Building a past result from names and chips that were pasted, or typed into a form."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -25,7 +25,7 @@ _checked_title = lru_cache(maxsize=64)(parse_title)
 
 
 class GivenScore(NamedTuple):
-    """One player's part in a game as it was pasted or typed, with a place only if one was given."""
+    """One player's name, net chips and optional place, as they were pasted or typed."""
 
     name: str
     net: int
@@ -33,7 +33,10 @@ class GivenScore(NamedTuple):
 
 
 def result_of(day: date, title: str, given: Sequence[GivenScore]) -> PastResult:
-    """Return the result, in which the highest wins unless places are given, or raise `Refusal`."""
+    """Build a past result from the players' scores, or raise `Refusal` if they are not valid.
+
+    If no places are given, the players are ranked by their net chips.
+    """
     given = [GivenScore(checked_name(name), net, place) for name, net, place in given]
     if twice := repeated_name(score.name for score in given):
         sentence = "{} is in the game twice. If they are two people, add an initial."
@@ -52,7 +55,7 @@ def result_of(day: date, title: str, given: Sequence[GivenScore]) -> PastResult:
 
 
 def has_own_places(result: PastResult) -> bool:
-    """Return whether a result was given places that its chips would not give."""
+    """Return whether a result's places differ from ranking its players by net chips."""
     return set(result.scores) != set(_placed_by_chips(result.scores))
 
 
@@ -62,7 +65,7 @@ def _placed_by_chips(scores: Iterable[Score | GivenScore]) -> list[Score]:
 
 
 def repeated_name(names: Iterable[str]) -> str | None:
-    """Return the first name that is the same as an earlier one, if any is."""
+    """Return the first name that duplicates an earlier name, or None if all are different."""
     seen = set()
     for name in names:
         if name_key(name) in seen:

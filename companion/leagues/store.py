@@ -58,14 +58,17 @@ class Leagues:
         return self._where(~rows.LISTED)
 
     def of(self, game: Game, removed: bool = False) -> League | None:
-        """Return a game's league, if any. A removed one is found only with `removed`."""
+        """Return the game's league, or None.
+
+        Removed leagues are ignored by default. If `removed` is true, only they are searched.
+        """
         state = ~rows.LISTED if removed else rows.LISTED
         with self._games.transaction() as connection:
             found = rows.league_of_each_game(connection, state, GameRow.id == game.id)
         return found.get(game.code)
 
     def anything_is_removed(self) -> bool:
-        """Return whether there is any game, league or past result to bring back."""
+        """Return whether any game, league or past result is marked as removed."""
         games, leagues = (
             select(GameRow.id).where(~NOT_REMOVED),
             select(LeagueRow.id).where(~rows.LISTED),
@@ -77,12 +80,12 @@ class Leagues:
             )
 
     def by_game(self) -> dict[str, League]:
-        """Return the league of every game that is in one, under the game's code."""
+        """Map each game's code to its league, for the games in leagues that are not removed."""
         with self._games.transaction() as connection:
             return rows.league_of_each_game(connection, rows.LISTED)
 
     def games(self, league: League, on: date | None = None) -> list[Scorecard]:
-        """Return a league's games and past results, oldest first, or only those of one date."""
+        """Return a league's games and past results, oldest first. `on` limits them to one date."""
         played = self.played(league, GameRow.date == on if on else true())
         past = repeats.past_games(self.past_results(league, on), played, self.aliases(league))
         return sorted(past + played, key=lambda game: game.date)
@@ -129,7 +132,7 @@ class Leagues:
             return rows.past_results(connection, league, ~_RESULT_IS_LISTED)
 
     def compare(self, league: League, results: Sequence[PastResult]) -> list[comparing.Compared]:
-        """Return whether each of these pasted results is known to the league, new or in doubt."""
+        """Return each pasted result with the league's game that it matches or resembles, if any."""
         with self._games.transaction() as connection:
             stored = rows.past_results(connection, league)
         return comparing.compare(results, self.played(league), stored, self.aliases(league))
@@ -137,7 +140,10 @@ class Leagues:
     def add_results(
         self, league: League, results: Sequence[PastResult], with_doubtful: bool = False
     ) -> list[PastResult]:
-        """Add those of these pasted results that are new to the league, and return them."""
+        """Store the pasted results that the league does not have yet, and return the ones stored.
+
+        A result that may be a correction of an existing game is stored only if `with_doubtful`.
+        """
         # Taps wait for this lock, and it makes a form that is sent twice at once count once.
         with as_storage_error(self._games.folder), import_lock(self._games.folder):
             new = _with_codes(comparing.to_add(self.compare(league, results), with_doubtful))
@@ -146,7 +152,7 @@ class Leagues:
         return new
 
     def edit_result(self, league: League, code: str, result: PastResult) -> None:
-        """Store a result's new date, title and scores, and keep a note of what was first pasted."""
+        """Update a past result's date, title and scores, saving its original date and scores."""
         row = update(PastResultRow).filter_by(league_id=league.id, code=code)
         edit = row.values(
             date=result.date,
@@ -159,7 +165,10 @@ class Leagues:
             connection.execute(edit)
 
     def remove_results(self, league: League, code: str) -> list[str]:
-        """Remove the past result or the whole paste that has this code, and return their codes."""
+        """Mark past results as removed, and return the code of each one.
+
+        `code` is either one result's code, or the code shared by results that were pasted together.
+        """
         alone = PastResultRow.code == code
         results = update(PastResultRow).filter_by(league_id=league.id)
         chosen = results.where(alone | (PastResultRow.paste == code), _RESULT_IS_LISTED)
@@ -186,7 +195,7 @@ class Leagues:
         return Roster(self.games(league), self.aliases(league))
 
     def roster_of_names(self, league: League) -> Roster:
-        """Return a roster with every member's name, but only their latest past result.
+        """Return a roster that has every member, but leaves out most of their older past results.
 
         This is much quicker to read than the whole league, which matters to a form that is redrawn
         as the banker types.
@@ -197,7 +206,7 @@ class Leagues:
         return Roster(sorted(games, key=lambda game: game.date), self.aliases(league))
 
     def create(self, name: str, code: str = "") -> League:
-        """Start a league. The form supplies the code, so sending it twice starts only one."""
+        """Create a league. `code` comes from the form, so a form sent twice creates only one."""
         if not codes.is_valid(code, LEAGUE_CODE_LENGTH):
             code = codes.make(LEAGUE_CODE_LENGTH)
         try:
@@ -240,7 +249,7 @@ class Leagues:
             evenings.amend(connection, [game.date])
 
     def change_aliases(self, league: League, change: AliasChange) -> None:
-        """Store a change to the aliases, or raise `Refusal` if it conflicts with them."""
+        """Store a change to a league's aliases, or raise `Refusal` if it could make a loop."""
         unwanted = tuple_(AliasRow.name, AliasRow.member, AliasRow.game).in_(change.delete)
         with self._games.transaction() as connection:
             # Even deleting nothing takes the write lock, which keeps other screens out.
@@ -260,12 +269,15 @@ class Leagues:
 
 
 def _in_league(league: League) -> ColumnElement[bool]:
-    """Return the condition that a game is in this league."""
+    """Return an SQL condition that selects the games in this league."""
     return GameRow.id.in_(select(LeagueGameRow.game_id).filter_by(league_id=league.id))
 
 
 def _with_codes(results: Sequence[PastResult]) -> list[PastResult]:
-    """Give a paste and its results codes that share a random start and end in a serial number."""
+    """Return the results, each with its own new `code` and all with the same new `paste` code.
+
+    The codes have one random prefix, followed by a serial number.
+    """
     start = codes.make(RESULT_CODE_LENGTH - 5)
     return [
         result._replace(code=f"{start}{number:05}", paste=f"{start}00000")

@@ -24,7 +24,7 @@ class League(NamedTuple):
     code: str
     name: str
     season_starts: int = 1
-    """The month, from 1 to 12."""
+    """The month in which each season starts, from 1 to 12."""
     rank_by: RankBy = "wins"
     removed_at: dt.datetime | None = None
 
@@ -44,22 +44,23 @@ class PastResult(NamedTuple):
     """Each player's score, best first."""
     code: str = ""
     paste: str = ""
-    """A code that it shares with the results that were added with it."""
+    """A code shared by all the results that were added to the league together."""
     pasted_date: dt.date | None = None
     pasted_scores: tuple[Score, ...] | None = None
-    """The scores as they were first pasted. This and `pasted_date` are None until an edit."""
+    """The original scores of an edited result. If unedited, this and `pasted_date` are None."""
     twins: int = 0
-    """How many games with the same date, members and chips the league had when this was added.
+    """How many identical games the league already had when this result was pasted.
 
-    The paste listed those games as well as this one, so this one is not a repeat of them.
+    Identical means the same date, members and chips. The spreadsheet listed those games as well as
+    this result, so this result is a separate game and not a duplicate.
     """
     removed_at: dt.datetime | None = None
     removed_alone: bool = False
-    """Whether it was removed by itself, and not as part of its whole paste."""
+    """Whether this result was removed by itself, and not with all the results pasted with it."""
 
     @classmethod
     def from_stored(cls, *fields: Any, **named_fields: Any) -> "PastResult":
-        """Return a result from the database or a backup, where each score is a plain list."""
+        """Build a result from a database row or a backup, converting each list to a `Score`."""
         result = cls(*fields, **named_fields)
         scores, pasted = result.scores, result.pasted_scores
         return result._replace(
@@ -68,7 +69,7 @@ class PastResult(NamedTuple):
         )
 
     def scorecard(self) -> Scorecard:
-        """Return the result in the form in which a league adds it up."""
+        """Convert this result to a `Scorecard`, so that a league can add it up with its games."""
         results = {
             name: Result(name, place, net, won=place == 1) for name, net, place in self.scores
         }

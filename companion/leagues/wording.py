@@ -35,7 +35,7 @@ def subtitle(standings: Standings, period: Period) -> str:
 
 
 def games_counted(standings: Standings) -> str:
-    """Say how many games a table covers, and how many its money does if that is fewer."""
+    """Say how many games the standings cover, such as "12 games" or "12 games (9 for money)"."""
     games = words.counted(standings.games, "game")
     if standings.currency and standings.games_for_money < standings.games:
         return f"{games} ({standings.games_for_money:,} for money)"
@@ -43,7 +43,7 @@ def games_counted(standings: Standings) -> str:
 
 
 def average(row: MemberTotals) -> str:
-    """Return a member's chips a game, such as "up 1.5"."""
+    """Return a member's average net chips per game, such as "up 1.5"."""
     chips = round(row.net / row.played, 1)
     if not chips:
         return "level"
@@ -51,13 +51,16 @@ def average(row: MemberTotals) -> str:
 
 
 def entrants(standings: Standings) -> list[Entrant]:
-    """Return the table as the podium, the picture and the chat text show it."""
+    """Convert each row of the standings to an `Entrant`, for the podium, picture and chat text."""
     silks = _silks_of(row.member for row in standings.rows)
     return [_entrant(row, silks[row.member], standings) for row in standings.rows]
 
 
 def podium(everyone: Iterable[Entrant]) -> list[Entrant]:
-    """Return the first three places. A crowded step ends with an entry such as "4 others"."""
+    """Return the entrants in the first three places.
+
+    If too many share a place, the last of them are replaced by one entry such as "4 others".
+    """
     shown = []
     placed = [entrant for entrant in everyone if entrant.on_podium]
     for place, sharing in groupby(placed, key=lambda entrant: entrant.place):

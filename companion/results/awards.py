@@ -1,7 +1,8 @@
-"""One true, kind award for everyone who was dealt in, worked out from the log alone.
+"""Giving one true, kind award to everyone who was dealt in, using only the game's log.
 
-Each contest in turn goes to a player who tops it and has no award yet. Whoever is left over gets
-a plain fact about their own game. Only chips that were won and lost at cards are judged.
+Each contest, such as "Biggest pot", is won by its best player, unless they already have an award. A
+player who wins no contest gets a plain fact about their own game. Only chips that were won and lost
+at cards are judged.
 """
 
 from collections import Counter
@@ -75,14 +76,14 @@ class Evidence:
 
 
 class Feat(NamedTuple):
-    """What one player achieved in a contest. The highest figure wins the contest."""
+    """What one player achieved in the contest for an award. The highest `figure` wins."""
 
     figure: int
     fact: str
 
 
 Contest = Callable[[Evidence, int], Feat | None]
-"""A function that returns a player's feat, or None if they did too little to boast of."""
+"""A function that measures one player for an award. It returns None if they do not qualify."""
 
 
 def awards_of(log: GameLog) -> dict[int, Award]:
@@ -106,7 +107,10 @@ def awards_of(log: GameLog) -> dict[int, Award]:
 
 
 def _top_feats(game: Evidence, contest: Contest) -> dict[int, str]:
-    """Return the feat of each player who tops a contest, by id. If all tie, nobody does."""
+    """Map the id of each player who is best in a contest to the words for what they did.
+
+    The map is empty if all the players tie.
+    """
     feats = {player: feat for player in game.players if (feat := contest(game, player))}
     best = max((feat.figure for feat in feats.values()), default=0)
     top = {player: feat.fact for player, feat in feats.items() if feat.figure == best}
@@ -185,9 +189,9 @@ _CONTESTS: dict[str, Contest] = {
 
 
 def _plain_facts(game: Evidence, player: int) -> list[Award]:
-    """Return the awards that could go to a player who won no contest, best first.
+    """Return the consolation awards that could go to a player who won no contest, best first.
 
-    There is always at least one. Those for dealing and for taking part go only to a player who
+    There is always at least one. The awards for dealing and for taking part go only to a player who
     never won any chips.
     """
     if pot := game.best_pot(player):

@@ -16,7 +16,7 @@ from companion.wording.payments import ALL_SQUARE, Settlement
 
 
 class Panel(NamedTuple):
-    """A panel of lines, each with some words on the left and a figure on the right."""
+    """A box of text in the picture. Each line has words on the left and an amount on the right."""
 
     heading: str
     lines: Sequence[tuple[str, str]]
@@ -24,7 +24,7 @@ class Panel(NamedTuple):
 
     @classmethod
     def of(cls, settlement: Settlement) -> "Panel":
-        """Return the panel of the payments that are left."""
+        """Return a panel that lists the payments still to be made."""
         lines = [(line.sentence, line.amount) for line in settlement.left]
         if settlement.is_all_square:
             lines = [(ALL_SQUARE, "")]
@@ -48,7 +48,7 @@ class Picture(NamedTuple):
     """Whether the rows below the podium show their places, as a league's do."""
 
     def as_json(self) -> dict[str, object]:
-        """Return it in the form that static/js/picture.js draws."""
+        """Return the picture as the JSON data that static/js/picture.js draws."""
         return {
             "file": self.file,
             "title": words.isolated(self.title),

@@ -42,7 +42,7 @@ def is_away(cell: str) -> bool:
 
 
 def is_figure(cell: str) -> bool:
-    """Return whether a cell holds a number of any kind. It may still be refused as chips."""
+    """Return whether a cell looks like a number, even a decimal or an amount of money."""
     return len(cell) < 30 and bool(_FIGURE.fullmatch(cell.translate(_MINUS_SIGNS)))
 
 
@@ -65,7 +65,7 @@ def whole_number(cell: str) -> int | None:
 
 
 def chips(cell: str, player: str) -> int:
-    """Return the chips in this player's cell, or raise a `Refusal` that says why it has none."""
+    """Parse a cell as a number of chips, or raise a `Refusal` that names `player` and the fault."""
     number = whole_number(cell)
     if number is not None and abs(number) <= MOST_NET:
         return number
@@ -79,7 +79,7 @@ def chips(cell: str, player: str) -> int:
 
 
 def place(cell: str) -> int | None:
-    """Return the place in a cell such as "2nd", or None if it is blank. Refuse anything else."""
+    """Parse a place such as "2nd", or raise `Refusal`. A blank, a dash or "n/a" gives None."""
     if is_away(cell):
         return None
     if (found := _PLACE.fullmatch(cell)) and 1 <= int(found[1]) <= MOST_IN_GAME:

@@ -1,4 +1,4 @@
-"""The checks on a spreadsheet's figures: that they add up, and are not running totals."""
+"""Checking that each pasted game's chips add up to zero, and are not running totals."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -21,9 +21,9 @@ _NO_RUNNING_TOTALS = (
 def ask_what_the_figures_are(
     results: Sequence[PastResult], started_with: int, questions: Questions
 ) -> None:
-    """Ask whether the figures are running totals, and refuse the paste if they are.
+    """Ask the banker whether the pasted chips are running totals, and raise `Refusal` if so.
 
-    There is no need to ask if nobody has more than one figure.
+    Nothing is asked if no player is in more than one game.
     """
     first_two: defaultdict[str, list[tuple[str, int, PastResult]]] = defaultdict(list)
     for result in results:

@@ -37,7 +37,10 @@ ROLES: dict[Role, str] = {
 }
 
 ENOUGH_GAMES = 4
-"""A column with this many zeros and nothing else is a check on the sums, and not a player."""
+"""How many games it takes to trust that a pattern, such as a column of zeros, is not chance.
+
+A column that is zero in every game is probably a check on the sums, and not a player.
+"""
 
 _TOTALS = {"total", "totals", "subtotal", "sum", "balance", "running", "cumulative", "check"}
 _AVERAGES = {"average", "averages", "avg"}
@@ -65,7 +68,7 @@ def labels_a_summary(cell: str) -> bool:
 
 
 def suggested_roles(spreadsheet: Spreadsheet) -> Roles:
-    """Return the role that each column most likely has, to be shown first in its menu."""
+    """Guess what each column holds, such as dates or chips. The banker's menus start at these."""
     roles: Roles = dict.fromkeys(spreadsheet.columns, "ignore")
     figures = [
         column
@@ -140,7 +143,7 @@ def _holds_names(spreadsheet: Spreadsheet, column: int) -> bool:
 
 
 def _chips_and_place(spreadsheet: Spreadsheet, figures: list[int]) -> Roles:
-    """Suggest roles for the columns of figures, where each row is one player's result."""
+    """Guess which numeric columns hold chips and places, when each row is one player's result."""
     roles: Roles = {column: "place" for column in _headed(spreadsheet, _PLACE) if column in figures}
     chips = [c for c in _headed(spreadsheet, _CHIPS) if c in figures and c not in roles]
     if len(chips) != 1:
@@ -151,10 +154,11 @@ def _chips_and_place(spreadsheet: Spreadsheet, figures: list[int]) -> Roles:
 
 
 def _players_among(spreadsheet: Spreadsheet, figures: list[int], date_column: int) -> Roles:
-    """Suggest roles for the columns of figures, where each row is a whole game.
+    """Guess which numeric columns hold a player's chips, when each row is a whole game.
 
-    A column is taken for a player's, unless it looks like a count, a check or a running total. If
-    its heading and its figures disagree about that, the banker has to choose.
+    A column is taken for a player's unless it looks like something else, such as a number of games,
+    a check on the sums or a running total. A doubtful column gets the role "unsure", so that the
+    banker has to choose.
     """
     chips = _chips_by_game(spreadsheet, figures, date_column)
     played = len({game for column in chips.values() for game in column})
@@ -181,7 +185,10 @@ def _players_among(spreadsheet: Spreadsheet, figures: list[int], date_column: in
 def _chips_by_game(
     spreadsheet: Spreadsheet, figures: list[int], date_column: int
 ) -> dict[int, dict[int, int]]:
-    """Return each column's whole numbers by their row's number, from the rows that are games."""
+    """Return the whole numbers in the `figures` columns, by column and then by row number.
+
+    A row is left out if its date column holds something other than a date, such as "Total".
+    """
     chips: dict[int, dict[int, int]] = {column: {} for column in figures}
     for row in spreadsheet.rows:
         if date_column not in row.cells or dates.looks_like_date(row.cells[date_column]):
@@ -204,7 +211,10 @@ def _running_totals(chips: dict[int, dict[int, int]]) -> Iterator[int]:
 
 
 def _named_after_others(spreadsheet: Spreadsheet, figures: list[int]) -> list[int]:
-    """Return the columns whose heading is another column's with words added, as in "Ivy so far"."""
+    """Return the columns whose heading is another column's plus some words, as in "Ivy so far".
+
+    At least two columns must add the same words.
+    """
     words = {column: frozenset(words_of(spreadsheet.headings.cell(column))) for column in figures}
     by_added_words = defaultdict(set)
     for shorter, longer in permutations(figures, 2):

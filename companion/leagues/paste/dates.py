@@ -1,4 +1,4 @@
-"""Reading dates as people write them, and asking when 04/03/05 could be more than one."""
+"""Parsing dates as people write them, and asking the banker about ambiguous ones like 04/03/05."""
 
 import calendar
 import re
@@ -34,7 +34,7 @@ _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th|er)\b| (of|de)\b")
 _PUNCTUATION = re.compile(r"[-/.,\s]+")
 
 Dates = dict[str, date]
-"""The date that each text stands for."""
+"""A map from the text of a cell to the date that it means."""
 
 
 def looks_like_date(text: str) -> bool:
@@ -43,9 +43,10 @@ def looks_like_date(text: str) -> bool:
 
 
 def read_dates(texts: Iterable[str], today: date, questions: Questions) -> Dates:
-    """Return the date that each text stands for, leaving out the texts that are not dates.
+    """Map each text to the date that it means, leaving out any text that is not a date.
 
-    Dates that are written in figures must all have their day, month and year in the same order.
+    All-numeric dates must all have their day, month and year in the same order. The banker is asked
+    if that order is ambiguous.
     """
     bare = {text: _bare(text) for text in dict.fromkeys(texts) if looks_like_date(text)}
     numbers = {text: parts for text, parts in bare.items() if _IN_ANY_ORDER.fullmatch(parts)}
@@ -59,7 +60,7 @@ def read_dates(texts: Iterable[str], today: date, questions: Questions) -> Dates
 
 
 def why_not_a_date(text: str) -> str:
-    """Return a sentence that says why `read_dates` left this text out, and what to do."""
+    """Return an error message for a text that could not be read as a date."""
     if not text:
         return "It has no date."
     if looks_like_date(text) and set(re.findall(r"[^\W\d]+", _bare(text))) - _MONTHS:
@@ -73,9 +74,9 @@ def why_not_a_date(text: str) -> str:
 
 
 def _order_of(texts: list[str], past: dict[str, Dates], questions: Questions) -> str:
-    """Return the order of day, month and year in these dates, asking if more than one fits.
+    """Return which order these dates use, such as "day_first". Ask the banker if several fit.
 
-    `past` lists, for each possible order, the texts that it reads as today or earlier.
+    `past` maps each order to the dates that it gives, leaving out any date in the future.
     """
     best = max(past, key=lambda order: len(past[order]))
     # An order that only one date rules out is still offered, since that date may be a slip.

@@ -1,4 +1,4 @@
-"""Gathering a spreadsheet's figures into games, and asking where each game ends."""
+"""Grouping a spreadsheet's scores into games, and asking the banker where each game ends."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,11 +19,11 @@ _YES_OR_NO = {"yes": "Yes", "no": "No"}
 
 
 class Draft(NamedTuple):
-    """A group of figures that seems to be one game. It may yet turn out to be a total."""
+    """A group of pasted scores that looks like one game, but may turn out to be a row of totals."""
 
     date: date | None
     marks: list[tuple[Mark, int]]
-    """Each player's figure as it was pasted, and the same figure as a number."""
+    """A pair for each player: their score as it was pasted, and their chips as a number."""
     where: str
     """Where it is in the spreadsheet, such as "Row 4"."""
 
@@ -34,7 +34,10 @@ class Draft(NamedTuple):
 
 
 def drafts_of(marks: Iterable[Mark], dates: Dates, across: bool) -> list[Draft]:
-    """Gather the players' figures into games, by their dates and titles."""
+    """Group the pasted scores into games, by their `date` and `game` fields.
+
+    `across` is true if the dates run across the top of the spreadsheet.
+    """
     games: dict[object, Draft] = {}
     for mark in marks:
         day = dates.get(mark.date)
@@ -57,9 +60,10 @@ def split_by_columns(
     started_with: int,
     questions: Questions,
 ) -> list[Mark]:
-    """Return every figure, with a date's games told apart by any column that seems to do so.
+    """Return all the drafts' scores, with `game` changed to separate games that share a date.
 
-    The banker is asked about each such column, and it is used unless they answer no.
+    A column, such as a time, may divide a date's rows into groups that each add up to zero. The
+    banker is asked about each such column. Unless they answer no, its cell is added to `game`.
     """
     # A time beside the date may tell games apart too.
     unused = {column for column, role in roles.items() if role in ("ignore", "date")}
@@ -77,9 +81,10 @@ def split_by_columns(
 
 
 def split_at_gaps(drafts: Sequence[Draft], started_with: int, questions: Questions) -> list[Mark]:
-    """Return every figure, starting a new game after each break in the rows, such as a blank.
+    """Return all the drafts' scores, with `game` changed to start a new game after each gap.
 
-    The banker is asked about this, and nothing is split if they answer no.
+    A gap is a blank row or a new label among one date's rows. The banker is asked whether gaps
+    separate games, and nothing is split if they answer no.
     """
     gaps = {row for draft in drafts for row in _gaps_that_split(draft, started_with)}
     if gaps:
@@ -115,8 +120,8 @@ def _columns_that_split(draft: Draft, columns: set[int], started_with: int) -> I
 def _gaps_that_split(draft: Draft, started_with: int) -> Iterator[int]:
     """Yield the number of each row that follows a gap and could start another game.
 
-    It could if the chips above the gap add up to zero. If the whole date's chips do not add up to
-    zero, then any gap could.
+    There must be enough players for a game on each side of the gap. If the draft's chips add up to
+    zero, the chips above the gap must also add up to zero.
     """
     adds_up = not sum(chips - started_with for _, chips in draft.marks)
     start = so_far = 0

@@ -23,17 +23,23 @@ class Preview(NamedTuple):
     """The results that would be added."""
     doubtful: list[Compared]
     with_doubtful: bool
-    """Whether the banker has said that the results in doubt are other games."""
+    """Whether to add the pasted results that look like corrections of games in the league.
+
+    It is true once the banker has answered that they are separate games.
+    """
     skipped: list[str]
-    """A description of the results that are left out because the league has them."""
+    """Notes for the banker on the pasted results that the league already has, and will not add."""
     newcomers: list[str]
     """The names that do not belong to any member yet."""
     table: list[PlayerTotal]
-    """The pasted results added up, best first, for the banker to check against their own totals."""
+    """Each player's pasted totals, best first, for the banker to check against the spreadsheet."""
 
 
 def preview_of(compared: Sequence[Compared], roster: Roster, questions: Questions) -> Preview:
-    """Return what adding these results would do, and ask about any that may be corrections."""
+    """Return a preview of adding the pasted results to the league.
+
+    If any of them look like corrections of games in the league, ask the banker about them.
+    """
     doubtful, with_doubtful = [each for each in compared if each.may_be], False
     if doubtful:
         question = (
@@ -51,7 +57,10 @@ def preview_of(compared: Sequence[Compared], roster: Roster, questions: Question
 
 
 def _known_in_words(compared: Sequence[Compared]) -> list[str]:
-    """Describe the results that the league has already, naming any that it has corrected."""
+    """Return notes on the pasted results that the league already has.
+
+    A result that has since been corrected or removed gets its own note. The rest are counted.
+    """
     notes, unchanged = [], 0
     for result, held, _ in compared:
         if held and (held.removed or held.is_corrected):

@@ -10,14 +10,14 @@ class Question(NamedTuple):
     """The name of its field in the form."""
     text: str
     options: dict[str, str]
-    """The label of each answer, by its value."""
+    """A map from each answer's form value to its label."""
     about: str
-    """A digest of the cells that it asks about, to show later whether they have changed."""
+    """A hash of the cells that the question is about, used to notice if they are edited."""
     answer: str | None
 
 
 class Questions:
-    """Gives each question its answer from the form, and keeps a list of those that were asked."""
+    """Collects the questions asked about a spreadsheet, and looks up their answers in the form."""
 
     def __init__(self, answers: Mapping[str, str]) -> None:
         self._answers = answers
@@ -41,5 +41,5 @@ class Questions:
 
 
 def digest(value: object) -> str:
-    """Return a short hash of a value, for a form to carry."""
+    """Return a short hash of a value, to put in a hidden form field."""
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]

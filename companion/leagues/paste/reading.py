@@ -38,7 +38,7 @@ def read_results(
 ) -> Reading:
     """Return the spreadsheet's results, or raise a `Refusal` that names a row and its fault.
 
-    `started_with` is taken off each figure, if the figures are final stacks.
+    If the spreadsheet holds final chips, `started_with` is subtracted to give net chips.
     """
     skipped = [f"Row {row.number:,}, above the headings" for row in spreadsheet.titles]
     marks = marks_of(spreadsheet, roles, skipped)
@@ -75,7 +75,11 @@ def read_results(
 
 
 def _check_names(draft: Draft, headings: Row | None) -> None:
-    """Refuse any name that is not allowed. Give `headings` if the names came from that row."""
+    """Raise `Refusal` if a player's name in the draft is not allowed.
+
+    The error names the player's row. If the names are column headings, pass the row of `headings`,
+    and the error names that row instead.
+    """
     for mark, _ in draft.marks:
         try:
             checked_name(mark.name)
@@ -85,7 +89,10 @@ def _check_names(draft: Draft, headings: Row | None) -> None:
 
 
 def _check_is_one_game(draft: Draft) -> None:
-    """Refuse a date whose rows cannot all be one game, and say how to tell its games apart."""
+    """Raise `Refusal` if the draft has a player twice, or too many players for one game.
+
+    The message tells the banker how to separate games that share a date.
+    """
     advice = "If that is more than one game, add a column headed Game, and number them in it."
     if draft.date is None:
         return
@@ -124,12 +131,18 @@ def _score(mark: Mark, chips: int, started_with: int) -> GivenScore:
 
 
 def _oldest_first(results: Sequence[PastResult]) -> list[PastResult]:
-    """Sort the results by date. If they run newest first, reverse each date's games too."""
+    """Sort the results oldest first.
+
+    If the spreadsheet lists the newest date first, the games within each date are reversed too.
+    """
     newest_first = results[0].date > results[-1].date
     return sorted(results[::-1] if newest_first else results, key=lambda result: result.date)
 
 
 def _dashes(marks: Sequence[Mark]) -> Counter[str]:
-    """Count each player's dashes, which are read as absences, though Excel can show 0 as a dash."""
+    """Count each player's cells that hold a dash or "n/a".
+
+    These are read as absences, which may be wrong because Excel can show 0 as a dash.
+    """
     dashes = [mark for mark in marks if mark.chips and cells.is_away(mark.chips)]
     return Counter(mark.name for mark in dashes if mark.name and cells.has_a_digit(mark.date))

@@ -1,4 +1,7 @@
-"""The three layouts of a spreadsheet, each read into a list of who had what in which game."""
+"""Reading a spreadsheet into a flat list of scores, whichever of three layouts it has.
+
+The layouts are a row for each player in each game, a row for each game, and a column for each date.
+"""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -32,7 +35,7 @@ _Columns = dict[Role, list[int]]
 
 
 class Mark(NamedTuple):
-    """One player's figure in one game, still as text."""
+    """One player's score in one game, as text from the spreadsheet."""
 
     row: Row
     name: str
@@ -40,14 +43,14 @@ class Mark(NamedTuple):
     date: str
     title: str = ""
     game: tuple[int | str, ...] = ()
-    """The values that tell this game from the others on the same date."""
+    """A key that is shared by one game's scores, and differs for other games on the same date."""
     place: str = ""
     after_a_gap: bool = False
     """Whether a blank row or a new label suggests that another game starts here."""
 
 
 def marks_of(spreadsheet: Spreadsheet, roles: Roles, skipped: list[str]) -> list[Mark]:
-    """Return every figure in the spreadsheet, and add a note to `skipped` for each row left out."""
+    """Return every score in the spreadsheet, and add a note to `skipped` for each row left out."""
     columns: _Columns = {role: [] for role in ROLES}
     for column, role in roles.items():
         columns[role].append(column)
@@ -100,7 +103,10 @@ def _without_footer(marks: list[Mark], skipped: list[str]) -> list[Mark]:
 
 
 def _with_dates(spreadsheet: Spreadsheet, column: int) -> Iterator[tuple[Row, str]]:
-    """Yield each row with its date. A row with none takes the one above, unless it is a total."""
+    """Yield each row with the text of its date.
+
+    A blank date repeats the date above, except in a row labelled "Total" or the like.
+    """
     date = ""
     for row in spreadsheet.rows:
         if column in row.cells:
@@ -161,7 +167,7 @@ def _dates_across(
 
 
 def _title(spreadsheet: Spreadsheet, games: dict[int, str]) -> str:
-    """Return the title that a row's Game cells make. A 2 under Table becomes "Table 2"."""
+    """Build a game's title from a row's Game columns. A 2 under "Table" gives "Table 2"."""
     parts = []
     for column, cell in games.items():
         heading = spreadsheet.headings.cell(column)

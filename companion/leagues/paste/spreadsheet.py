@@ -79,7 +79,7 @@ def read_spreadsheet(text: str) -> Spreadsheet:
 
 
 def _separator_of(text: str) -> str:
-    """Return the separator that is most common in the first few lines."""
+    """Return a tab if the first lines have one, or else the commoner of semicolon and comma."""
     opening = "".join(islice(filter(str.strip, io.StringIO(text)), _MOST_ROWS_ABOVE_RESULTS))
     outside_quotes = re.sub(r'"[^"\n]*"', "", opening)
     return "\t" if "\t" in outside_quotes else max(_SEPARATORS, key=outside_quotes.count)
@@ -101,7 +101,10 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _clipboard_rows(text: str) -> Iterator[list[str]]:
-    """Split text that was copied from a spreadsheet, where a quotation mark is just a character."""
+    """Split tab-separated text that was copied from a spreadsheet into rows of cells.
+
+    Quotation marks are kept as ordinary characters, except around a cell with a line break.
+    """
 
     def on_one_line(cell: re.Match[str]) -> str:
         return cell[1].replace("\n", " ").replace('""', '"') if "\n" in cell[1] else cell[0]
@@ -124,8 +127,8 @@ def _cleaned(number: int, raw: list[str]) -> Row:
 def _without_ditto_marks(rows: Iterable[Row]) -> Iterator[Row]:
     """Yield the rows with each ditto mark replaced by the cell above it.
 
-    A ditto mark under a date becomes a blank. That also means the same date, and it keeps the sign
-    of where a game starts.
+    A ditto mark under a date becomes a blank instead. A blank also means the same date, and the
+    rows that do have a date then still show where each game starts.
     """
     above = Row(0, {})
     for row in rows:
@@ -139,7 +142,10 @@ def _without_ditto_marks(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _headings_among(rows: list[Row]) -> Row:
-    """Return the row of headings: of the rows above the first result, the one with most words."""
+    """Return the row of headings, or raise `Refusal` if there is none.
+
+    Among the rows above the first result, it is the row with the most cells of text.
+    """
     above: list[Row] = []
     has_a_date = False
     for row in rows:

@@ -1,4 +1,4 @@
-"""Telling a spreadsheet's totals from its results, by their figures and not their labels."""
+"""Finding the totals in a spreadsheet by checking which numbers are sums of the others."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,10 +13,10 @@ from companion.wording.sentence import say
 def without_check_lines(
     drafts: Sequence[Draft], across: bool, questions: Questions, skipped: list[str]
 ) -> list[Draft]:
-    """Leave out any "player" whose figure is always the sum of all the other players' figures.
+    """Return the drafts without any "player" who is really the total of the other players.
 
-    Such a line is always first or last in a game. `across` is true if the dates run across the top
-    of the spreadsheet.
+    Such a total is first or last in every game that has it. The banker is asked if there is doubt.
+    `across` is true if the dates run across the top of the spreadsheet.
     """
     kept = list(drafts)
     for end in (-1, 0) if kept else ():
@@ -39,7 +39,10 @@ def without_check_lines(
 
 
 def _ends_in_a_sum(draft: Draft, end: int, name: str, across: bool) -> bool:
-    """Return whether this name is first (or last) in a game, with the sum of all the others."""
+    """Return whether the score at index `end` belongs to `name` and is the sum of the others.
+
+    `end` is 0 or -1. Unless the dates run `across` the top, the score must also be zero.
+    """
     names, figures = zip(*draft.figures, strict=True)
     if len(names) <= 2 or names[end] != name or names.count(name) > 1:
         return False
@@ -50,7 +53,10 @@ def _ends_in_a_sum(draft: Draft, end: int, name: str, across: bool) -> bool:
 def without_totals(
     drafts: Sequence[Draft], questions: Questions, skipped: list[str]
 ) -> list[Draft]:
-    """Leave out each draft that is a total of the games above it, or of those below it."""
+    """Return the drafts that are real games, without any that are the sum of other games.
+
+    A total may come above or below the games that it adds up.
+    """
     games = _without_totals_of("above", drafts, questions, skipped)
     return _without_totals_of("below", games[::-1], questions, skipped)[::-1]
 
@@ -84,7 +90,7 @@ def _without_totals_of(
 
 
 class _Sum:
-    """Each player's chips in some games, leaving out those who are level."""
+    """A running total of each player's chips over some games. A total of zero is left out."""
 
     def __init__(self) -> None:
         self._games = 0
