@@ -49,10 +49,9 @@ def changes_nothing(table: Table, move: moves.Count) -> bool:
 
 
 def may_be_absent(table: Table) -> list[Player]:
-    """Return the players who are still in but have not yet played a round.
+    """Return the players who are still in, but have not yet played a round.
 
-    They may also have missed the rounds that a `count` move adds, which were played without the
-    app.
+    If some rounds were played without the app, the banker is asked whether each took part.
     """
     return [player for player in table.present if player.id not in table.played]
 

@@ -1,4 +1,7 @@
-"""Working out when a finished game's result is decided, so that it has a winner and debts."""
+"""Working out when a finished game is decided, meaning that its result can no longer change.
+
+Until then it has no winner, and nobody has a debt.
+"""
 
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta

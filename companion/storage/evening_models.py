@@ -1,4 +1,4 @@
-"""The tables of games' aliases and of payments. A change here needs a migration."""
+"""The database tables for payments and for players' aliases. A change here needs a migration."""
 
 import datetime as dt
 
