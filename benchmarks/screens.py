@@ -15,6 +15,7 @@ from benchmarks.versions import Version
 from tests.support import chromium
 from tests.support.screen import Screen
 from tests.support.server import Server
+from tests.support.visit import size_of_visit
 
 _HORSES = ["Ace of hearts", "King of clubs", "Queen of diamonds", "Jack of spades"]
 _BUTTONS_OF_A_ROUND = [
@@ -38,10 +39,6 @@ _STOPWATCH = """() => {
     const versionChanges = {attributeFilter: ["data-showing", "data-version"]};
     new MutationObserver(markThePaint).observe(document.getElementById("live"), versionChanges);
 }"""
-_BYTES_BESIDES_HTMX = """() => ["navigation", "resource"]
-    .flatMap((kind) => performance.getEntriesByType(kind))
-    .filter(({name}) => !/htmx|hx-sse|\\/stream|\\/events/.test(name))
-    .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
 
 
 class Table(NamedTuple):
@@ -67,7 +64,7 @@ def screen_figures(versions: list[Version], folder: Path, quick: bool) -> Iterat
         _slow_down(boards, 1)
 
         phones = {name: _open_phone(browser, table) for name, table in tables.items()}
-        sizes = {name: phone.evaluate(_BYTES_BESIDES_HTMX) for name, phone in phones.items()}
+        sizes = {name: size_of_visit(phones[name], table.server) for name, table in tables.items()}
         yield compared("Finger on the board to paint on a phone", _play(boards, phones, rounds))
         yield compared("A phone’s first visit, besides htmx", sizes, kilobytes)
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from companion.evening.aliases import Aliases
@@ -125,7 +126,8 @@ def _latest_spelling(member: Member) -> str:
     A spelling from a game that counts is preferred. If the name was only ever typed in all lower
     case or all capitals, return `member.name`.
     """
-    own = [each for each in member.appearances if same_name(each.name, member.name)]
-    careful = [each for each in own if not in_one_case(each.name)]
-    preferred = [each for each in careful if each.result] or careful
-    return preferred[-1].name if preferred else member.name
+    counting = (each for each in reversed(member.appearances) if each.result)
+    for each in chain(counting, reversed(member.appearances)):
+        if same_name(each.name, member.name) and not in_one_case(each.name):
+            return each.name
+    return member.name

@@ -16,7 +16,7 @@ from sqlalchemy import ColumnElement, Connection, String, bindparam, select, typ
 from companion.linking import group_numbers
 from companion.storage.league_models import LeagueGameRow
 from companion.storage.models import NOT_REMOVED, GameRow
-from companion.storage.summary import Summary
+from companion.storage.summary import parse_summary
 
 
 class Linked(NamedTuple):
@@ -78,7 +78,7 @@ def is_first(connection: Connection, code: str) -> bool:
     for stored in connection.scalars(select(GameRow.summary).where(earlier, NOT_REMOVED)).all():
         # A summary that is missing or damaged is not worth a replay of its game here.
         with suppress(ValueError):
-            summary = Summary.model_validate_json(stored or "")
+            summary = parse_summary(stored or "")
             if summary.finished and summary.got_going:
                 return False
     return True

@@ -45,7 +45,7 @@ from companion.storage.locking import Turns
 from companion.storage.models import NOT_REMOVED, GameRow, MoveRow
 from companion.storage.record import Record, move_from_json
 from companion.storage.seats import read_seating, write_seating
-from companion.storage.summary import Listing, Summary
+from companion.storage.summary import Listing, Summary, parse_summary
 
 # Every tap runs these, so they are built once.
 _MOVES_SINCE = (
@@ -155,7 +155,7 @@ class Games:
         """Parse a game's stored summary. If it is missing or invalid, rebuild it and store it."""
         if stored:
             with suppress(ValidationError):
-                return Summary.model_validate_json(stored)
+                return parse_summary(stored)
         game = self.find(code)
         with self._reading(code) as connection:
             summary = Summary.of(game.log, partial(rows.time_of, connection, game.id))

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -90,6 +91,12 @@ class Summary(BaseModel, frozen=True):
     def matters_to_evening(self, before: "Summary") -> bool:
         """Return whether this summary differs from `before` in anything but `rounds_played`."""
         return self != before.model_copy(update={"rounds_played": self.rounds_played})
+
+
+@lru_cache(maxsize=4096)
+def parse_summary(stored: str) -> Summary:
+    """Return the summary in this JSON. It is cached, as a league's pages read every game's."""
+    return Summary.model_validate_json(stored)
 
 
 def _results(log: GameLog) -> tuple[Result, ...]:

@@ -1,14 +1,12 @@
 """Motion, a screen that stays on, the home screen, and how little a phone must fetch."""
 
-from contextlib import closing
-from urllib.parse import urlsplit
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import names
 from tests.support.card_game import CardGame
 from tests.support.chromium import HOST, TABLET
+from tests.support.visit import FETCHED, fetched_besides_htmx, size_of_visit
 
 COUNT_ANIMATIONS = """() => {
     window.flights = 0;
@@ -81,24 +79,12 @@ def test_a_page_on_the_home_screen_has_icons_and_opens_that_page(phone):
     assert devtools.send("Page.getAppManifest")["manifest"]["startUrl"] == phone.page.url
 
 
-def size_with_headers(server, address):
-    with closing(server.connection()) as connection:
-        connection.request("GET", urlsplit(address).path, headers={"Accept-Encoding": "gzip"})
-        reply = connection.getresponse()
-        headers = "".join(f"{name}: {value}\r\n" for name, value in reply.getheaders())
-        return len(f"HTTP/1.1 200 OK\r\n{headers}\r\n") + len(reply.read())
-
-
 def test_a_phones_first_visit_is_under_40_kb_besides_htmx_and_the_next_fetches_only_the_page(
     phone, laptop
 ):
     code = laptop.host(CardGame(*names.LONG).round(names.LONG[0], QD=names.LONG[1]))
-    fetched = "performance.getEntries().filter((e) => e.transferSize).map((e) => e.toJSON())"
-    first = [e for e in phone.watch(code).page.evaluate(fetched) if "/vendor/" not in e["name"]]
-    # A whole browser fetches the icon, and the headless shell does not.
-    icon = phone.page.evaluate("document.querySelector('[rel=icon]').href")
-    files = {icon, *(entry["name"] for entry in first if "/stream" not in entry["name"])}
-    assert sum(size_with_headers(laptop, file) for file in files) < 40_000
-    assert all(entry["name"].startswith(f"http://{HOST}:") for entry in first)
-    second = phone.watch(code, "?me=1").page.evaluate(fetched)
-    assert [entry["name"] for entry in second if "/static/" in entry["name"]] == []
+    page = phone.watch(code).page
+    assert size_of_visit(page, laptop) < 40_000
+    assert all(each.startswith(f"http://{HOST}:") for each in fetched_besides_htmx(page))
+    second = phone.watch(code, "?me=1").page.evaluate(FETCHED)
+    assert [address for address in second if "/static/" in address] == []

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from flask.typing import ResponseReturnValue
 
+from companion.evening.aliases import Aliases
+from companion.evening.people import Roster
 from companion.evening.standings import Standings, standings_of
 from companion.game.game import Game
 from companion.leagues import wording
@@ -101,7 +103,7 @@ def _room(league: League) -> Room:
     leagues = services().leagues
     tables = tables_in_play(league)
     games = [find_game(table.code) for table in tables]
-    period, roster = Period(league.season_starts), roster_among(league, [])
+    period, roster = Period(league.season_starts), Roster([], Aliases())
     for day in [tables[-1].date] if tables else leagues.dates(league):
         evening = leagues.games(league, on=day)
         if games or any(game.counts for game in evening):
