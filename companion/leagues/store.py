@@ -87,7 +87,8 @@ class Leagues:
     def games(self, league: League, on: date | None = None) -> list[Scorecard]:
         """Return a league's games and past results, oldest first. `on` limits them to one date."""
         played = self.played(league, GameRow.date == on if on else true())
-        past = repeats.past_games(self.past_results(league, on), played, self.aliases(league))
+        results = self.past_results(league, on)
+        past = repeats.past_games(results, played, self.aliases(league)) if results else []
         return sorted(past + played, key=lambda game: game.date)
 
     def played(self, league: League, *only: ColumnElement[bool]) -> list[Scorecard]:
