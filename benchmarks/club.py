@@ -21,6 +21,7 @@ from benchmarks.clients import (
 )
 from benchmarks.figures import PLAYERS, Row, ms, ratio
 from companion import codes, create_app, demo
+from companion.backup.automatic import SECONDS_BETWEEN_LOOKS
 from companion.evening.aliases import Alias
 from companion.leagues.alias_changes import AliasChange
 from companion.leagues.paste.spreadsheet import MOST_ROWS
@@ -91,6 +92,13 @@ def processor_seconds(server: Server) -> float:
     """Return the processor time that the server's threads have used, as Linux counts it."""
     threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def wait_for_the_next_backup(server: Server) -> None:
+    """Wait until the server has noticed a change, and has finished backing it up."""
+    sleep(SECONDS_BETWEEN_LOOKS)
+    while used_in_a_second(server) > 0.02:
+        pass
 
 
 def busy_television(server: Server, floor: Client, league: str, games: list[str]) -> Iterator[Row]:
@@ -192,6 +200,9 @@ def club_figures(quick: bool) -> Iterator[Row]:
             yield from idle_television(server, leagues, seconds=1 if quick else 7)
             tonight = [server.new_game(*PLAYERS) for _ in range(TABLES)]
             services.leagues.enter(services.leagues.find(club), tonight)
+            if not quick:
+                wait_for_the_next_backup(server)
             yield from busy_television(server, floor, club, tonight)
             yield from setting_up(server, services, 100 if quick else MOST_ROWS)
             yield from paste(server, 200 if quick else MOST_ROWS)
+            server.kill()  # There is no need to wait for its last backup.
