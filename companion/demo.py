@@ -73,7 +73,7 @@ def _stock_league(games: Games, leagues: Leagues, now: datetime) -> None:
         made_up(_club_game("Practice", _REGULARS[:4]), now - timedelta(weeks=3), luck)
     )
     leagues.enter(league, [practice])
-    games.set_removed(games.find(practice), True)
+    games.set_removed(practice, True)
 
 
 def _past_season(year: int, luck: Random) -> list[PastResult]:

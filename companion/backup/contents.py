@@ -50,6 +50,10 @@ class SavedGame(NamedTuple):
     def from_record(cls, record: Record) -> "SavedGame":
         return cls(record, GameDetails(code=record.code))
 
+    def with_details(self, **changes: object) -> "SavedGame":
+        """Return a copy with these fields of its details changed."""
+        return self._replace(details=self.details.model_copy(update=changes))
+
     def origins(self) -> dict[int, Origin]:
         """Return the `Origin` of each move that needs one for Undo, keyed by the move's number.
 
@@ -209,9 +213,10 @@ class GameReader:
                 if screen is not None and tap is None:
                     same_tap.append(seq)
             setup = parse_setup(json.loads(row.setup))
-            origins = {"by_phone": tuple(by_phone), "same_tap": tuple(same_tap)}
             record = Record(row.code, row.started, setup, moves, row.date)
-            game = SavedGame(record, details.model_copy(update=origins))
+            game = SavedGame(record, details).with_details(
+                by_phone=tuple(by_phone), same_tap=tuple(same_tap)
+            )
             if not all(map(game.player_of, by_phone)):
                 raise GameDamaged(row.code)
             if (digest := checks.digest("\n".join(checked).encode())) not in self._passed:

@@ -40,7 +40,7 @@ class Merger:
         for record, details in backup.games:
             if record.date in dates and (kept := self._games.get(record.code)):
                 aliases = dict(details.aliases) | dict(kept.details.aliases)
-                self._keep(_with_details(kept, aliases=tuple(aliases.items())))
+                self._keep(kept.with_details(aliases=tuple(aliases.items())))
         # Version 1 renumbered members who share a name, so its games join no later league.
         new_games = self._games.keys() - before if backup.version > 1 else set()
         for league in backup.leagues:
@@ -65,14 +65,14 @@ class Merger:
             return False
         if same:
             longer = same._replace(record=same.record._replace(moves=record.moves))
-            self._keep(_with_details(longer, by_phone=details.by_phone, same_tap=details.same_tap))
+            self._keep(longer.with_details(by_phone=details.by_phone, same_tap=details.same_tap))
         elif not copies:
             self._keep(game)
         elif not salvaged:
             # It was played on in two ways. As in any import, the other way is added as removed.
             code = codes.make(codes.CODE_LENGTH)
             other_way = game._replace(record=record._replace(code=code))
-            self._keep(_with_details(other_way, code=code, removed_at=now(), payments=()))
+            self._keep(other_way.with_details(code=code, removed_at=now(), payments=()))
         return True
 
     def _copies_of(self, game: SavedGame, in_backup: Collection[str]) -> list[SavedGame]:
@@ -121,10 +121,6 @@ def _can_be_played(game: SavedGame) -> bool:
     return True
 
 
-def _with_details(game: SavedGame, **details: object) -> SavedGame:
-    return game._replace(details=game.details.model_copy(update=details))
-
-
 def _with_payments_and_successor(kept: SavedGame, other: GameDetails) -> SavedGame:
     """Return `kept`, adding any payments and "Play again" link that only `other` has."""
     payments = {payment.code: payment for payment in kept.details.payments}
@@ -133,4 +129,4 @@ def _with_payments_and_successor(kept: SavedGame, other: GameDetails) -> SavedGa
         if payment.undone:
             payments[payment.code] = ours.model_copy(update={"undone": True})
     successor = kept.details.successor or other.successor
-    return _with_details(kept, payments=tuple(payments.values()), successor=successor)
+    return kept.with_details(payments=tuple(payments.values()), successor=successor)

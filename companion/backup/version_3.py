@@ -22,7 +22,9 @@ def with_aliases_in_games(
     for league in leagues:
         in_this_league = _by_game(league)
         aliases |= {code: in_this_league[code] for code in league.games}
-    new_games = [_with_aliases(game, aliases.get(game.record.code, [])) for game in games]
+    new_games = [
+        game.with_details(aliases=tuple(aliases.get(game.record.code, []))) for game in games
+    ]
     return new_games, [_without_aliases_of(codes, league) for league in leagues]
 
 
@@ -31,10 +33,6 @@ def _by_game(league: SavedLeague) -> defaultdict[str, list[tuple[str, str]]]:
     for alias in league.aliases:
         found[alias.game].append((alias.name, alias.member))
     return found
-
-
-def _with_aliases(game: SavedGame, aliases: list[tuple[str, str]]) -> SavedGame:
-    return game._replace(details=game.details.model_copy(update={"aliases": tuple(aliases)}))
 
 
 def _without_aliases_of(games: set[str], league: SavedLeague) -> SavedLeague:

@@ -82,15 +82,18 @@ class Evening:
     @cached_property
     def sittings(self) -> list[Sitting]:
         """Every seat in every game, oldest game first and then by the players' ids."""
-        return [each for game in self.games.values() for each in self._sittings_in(game)]
+        return [each for game in self.games.values() for each in self._read_sittings(game)]
 
     def sittings_of(self, person: Person) -> list[Sitting]:
         return [each for each in self.sittings if each.person == person]
 
+    def sittings_in(self, game: str) -> list[Sitting]:
+        """Return the sitting of each player in the game that has this code."""
+        return [each for each in self.sittings if each.game.code == game]
+
     def sitting(self, game: str, player: int) -> Sitting | None:
         """Return one player's sitting in one game, given the game's code and the player's id."""
-        found = (each for each in self.sittings if (each.game.code, each.player) == (game, player))
-        return next(found, None)
+        return next((each for each in self.sittings_in(game) if each.player == player), None)
 
     def person_at(self, seat: Seat) -> Person:
         """Return the person in this seat. If the seat no longer exists, use `seat.name`."""
@@ -127,7 +130,7 @@ class Evening:
         )
         return Roster(games, Aliases())
 
-    def _sittings_in(self, game: Listing) -> list[Sitting]:
+    def _read_sittings(self, game: Listing) -> list[Sitting]:
         summary, aliases = game.summary, self.aliases[game.code]
         scorecard = self._scorecards[game.code]
         members = aliases.members_of(scorecard)

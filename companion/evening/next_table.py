@@ -72,7 +72,7 @@ class NextTable(NamedTuple):
     def new_ids(self, game: str) -> dict[int, int]:
         """Map player ids in the earlier `game` to ids in the new game, for those in both games."""
         ids = {person: player for player, person in enumerate(self.people(), 1)}
-        sittings = (each for each in self.evening.sittings if each.game.code == game)
+        sittings = self.evening.sittings_in(game)
         return {each.player: ids[each.person] for each in sittings if each.person in ids}
 
     def _inherited_aliases(self) -> list[Alias]:

@@ -39,10 +39,6 @@ class Bill(NamedTuple):
     waiting: dict[Person, str]
     """The people who cannot settle up until a game ends, each mapped to that game's code."""
 
-    @property
-    def left(self) -> list[Debt]:
-        return [debt for debt in self.debts if not debt.paid_by]
-
 
 def as_debt(evening: Evening, payment: RecordedPayment) -> Debt:
     """Convert a recorded payment to a `Debt` that is marked as paid."""
@@ -86,7 +82,7 @@ def bills(evening: Evening) -> list[Bill]:
 def _bill(evening: Evening, currency: Currency) -> Bill:
     owed, payments = _owed_by_games(evening, currency), _payments(evening, currency)
     games = _games_in(evening, currency)
-    awaited = _awaited_games(evening, currency)
+    awaited = _awaited_games(evening, payments)
     links = [_players_of(evening, code) for code in (*games, *awaited.values())]
     group_of = group_numbers(links + [[each.payer, each.payee] for each in payments])
     groups: dict[int, list[Person]] = defaultdict(list)
@@ -163,16 +159,16 @@ def _players_of(evening: Evening, game: str) -> list[Person]:
     """Return the people in a game, except any who never played and have no money to settle."""
     return [
         each.person
-        for each in evening.sittings
-        if each.game.code == game and (not each.result or each.result.played or each.result.owed)
+        for each in evening.sittings_in(game)
+        if not each.result or each.result.played or each.result.owed
     ]
 
 
-def _awaited_games(evening: Evening, currency: Currency) -> dict[Person, str]:
-    """Return the people who have paid for a game still in play, each mapped to that game's code."""
-    standing = {each.paid_by for each in _payments(evening, currency)}
+def _awaited_games(evening: Evening, payments: Iterable[Debt]) -> dict[Person, str]:
+    """Map whoever made one of these payments for a game still in play to that game's code."""
+    codes = {each.paid_by for each in payments}
     awaited = {}
     for code, payment in evening.payments:
-        if evening.is_under_way(code) and payment.code in standing:
+        if evening.is_under_way(code) and payment.code in codes:
             awaited[evening.person_at(payment.payer)] = code
     return awaited

@@ -48,10 +48,10 @@ def past_games(
     for result in results:
         game = result.scorecard()
         outcome = outcome_of(game, aliases)
-        earlier_in_sheet = result.twins + seen_in_paste[result.paste, outcome]
+        earlier_in_paste = result.twins + seen_in_paste[result.paste, outcome]
         seen_in_paste[result.paste, outcome] += 1
-        if earlier_in_sheet < len(counted[outcome]):
-            game = game._replace(results={}, repeats=counted[outcome][earlier_in_sheet])
+        if earlier_in_paste < len(counted[outcome]):
+            game = game._replace(results={}, repeats=counted[outcome][earlier_in_paste])
         else:
             counted[outcome].append(game)
         games.append(game)

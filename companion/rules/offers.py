@@ -9,7 +9,7 @@ from companion.rules.errors import Illegal, Refusal
 from companion.rules.fields import MOST_CARDS_LEFT, MOST_ROUNDS, parse
 from companion.rules.log import GameLog
 from companion.rules.play import objection, play
-from companion.rules.standings import never_played
+from companion.rules.standings import finished_without
 from companion.rules.table import Player, Stakes, Table
 
 
@@ -146,7 +146,7 @@ def check_can_get_a_horse(table: Table, player_id: int) -> None:
     `play` does not check this, so that old games that broke this rule can still be opened.
     """
     player = table.player(player_id)
-    if table.phase == "finished" and never_played(table, player):
+    if finished_without(table, player):
         raise Illegal(f"{player.name} did not play, so has no part in the face-up deal.")
 
 

@@ -52,6 +52,11 @@ def never_got_going(table: Table) -> bool:
     return table.phase == "finished" and not table.got_going
 
 
+def finished_without(table: Table, player: Player) -> bool:
+    """Return whether the game has finished without this player taking part in any round."""
+    return table.phase == "finished" and never_played(table, player)
+
+
 def did_not_play(table: Table, row: Standing) -> bool:
     """Return whether this player has played no round, although other players have."""
     return table.got_going and never_played(table, row.player)

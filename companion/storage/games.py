@@ -174,10 +174,7 @@ class Games:
             rows.amend(connection, game.code, date=day)
             evenings.amend(connection, [game.date, day])
 
-    def set_removed(self, game: Game, removed: bool) -> None:
-        self.set_removed_by_code(game.code, removed)
-
-    def set_removed_by_code(self, code: str, removed: bool) -> None:
+    def set_removed(self, code: str, removed: bool) -> None:
         """Remove a game or bring it back. This works even if the game is too damaged to open."""
         with self.transaction() as connection:
             rows.amend(connection, code, removed_at=datetime.now(UTC) if removed else None)

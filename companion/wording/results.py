@@ -39,7 +39,7 @@ def outcome(evening: Evening, code: str) -> Line:
         return Line("", "Ended before it got going")
     if not summary.decided:
         return Line("", "A face-up deal to come" if summary.finished else "Not finished")
-    sittings = (each for each in evening.sittings if each.game.code == code)
+    sittings = evening.sittings_in(code)
     winners = [evening.people[s.person] for s in sittings if s.result and s.result.won]
     return Line(name_list(winners), " won")
 

@@ -55,6 +55,11 @@ def every(rounds: int) -> str:
     return "every round" if rounds == 1 else f"every {rounds} rounds"
 
 
+def same_person_question(new_name: str, old_name: str) -> str:
+    """Return the question to ask when a new name could be a correction or somebody else."""
+    return say("Is {} the same person as {}?", named(new_name), named(old_name))
+
+
 def counted(number: int, noun: str) -> str:
     """Return "1 chip" or "2 chips"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

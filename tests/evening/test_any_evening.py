@@ -19,6 +19,10 @@ NAMES = ["Ann", "Bob", "Cai", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy"]
 EVENINGS = int(os.environ.get("EVENINGS", "8"))
 
 
+def unpaid(bill):
+    return [debt for debt in bill.debts if not debt.paid_by]
+
+
 class Room:
     """A league's evening in which things happen at random."""
 
@@ -78,7 +82,7 @@ class Room:
 
     def remove_or_bring_back(self):
         game = self.some_game
-        self.services.games.set_removed(game, not game.removed)
+        self.services.games.set_removed(game.code, not game.removed)
 
     def make_one_or_take_back(self):
         evening = self.evening
@@ -108,7 +112,7 @@ class Room:
             assert self.left() == left
 
     def left(self):
-        return [debt for bill in payments.bills(self.evening) for debt in bill.left]
+        return [debt for bill in payments.bills(self.evening) for debt in unpaid(bill)]
 
     def counted_apart(self, currency):
         """What each person is due, from each game's own log and the stored payments."""
@@ -137,11 +141,11 @@ def test_the_list_always_clears_the_balances(app):
                 due = room.counted_apart(bill.currency)
                 assert due == payments.balances(room.evening, bill.currency), seed
                 assert sum(due.values()) == 0, seed
-                for payer, payee, pence, *_ in bill.left:
+                for payer, payee, pence, *_ in unpaid(bill):
                     assert due[payer] <= -pence < 0 < pence <= due[payee], seed
                     due[payer] += pence
                     due[payee] -= pence
                 assert not any(due[person] for person in due if person not in bill.waiting), seed
-                lines_seen += len(bill.left)
+                lines_seen += len(unpaid(bill))
                 waits_seen += len(bill.waiting)
     assert lines_seen > 10 * EVENINGS and waits_seen

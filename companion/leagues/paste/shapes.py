@@ -95,8 +95,9 @@ def _rows_with_chips(
 def _without_footer(marks: list[Mark], skipped: list[str]) -> list[Mark]:
     """Leave out any undated rows that come after the last game, such as "Average"."""
     undated = takewhile(lambda mark: not cells.has_a_digit(mark.date), reversed(marks))
-    # If no row has a date, they are all kept, to be refused for that.
-    end = len(marks) - len(list(undated)) or len(marks)
+    end = len(marks) - len(list(undated))
+    if end == 0:
+        return marks  # No row has a date. They are all kept, to be refused for that.
     footer = dict.fromkeys(mark.row.number for mark in marks[end:])
     skipped += [f"Row {number:,}, which has no date" for number in footer]
     return marks[:end]

@@ -18,8 +18,10 @@ def without_check_lines(
     Such a total is first or last in every game that has it. The banker is asked if there is doubt.
     `across` is true if the dates run across the top of the spreadsheet.
     """
+    if not drafts:
+        return []
     kept = list(drafts)
-    for end in (-1, 0) if kept else ():
+    for end in (-1, 0):
         name, _ = kept[-1].figures[end]
         if not _ends_in_a_sum(kept[-1], end, name, across):
             continue

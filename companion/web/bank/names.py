@@ -21,6 +21,7 @@ from companion.web.leagues import lineup
 from companion.web.leagues.lookup import names_in
 from companion.web.live.updates import announce_evening, wake_televisions
 from companion.wording.sentence import named, say
+from companion.wording.words import same_person_question
 
 
 @blueprint.route("/players/<int:player>/rename", methods=["GET", "POST"])
@@ -38,8 +39,7 @@ def rename(code: str, player: int) -> ResponseReturnValue:
     if sitting and in_doubt and action.type == "rename":
         aliases = _aliases_for_answer(evening, game, sitting, name)
         if not aliases:
-            question = say("Is {} the same person as {}?", named(name), named(who.name))
-            action = InvalidForm(problems={"": question})
+            action = InvalidForm(problems={"": same_person_question(name, who.name)})
     return ask(
         game,
         "rename",

@@ -36,7 +36,7 @@ def restore_backup() -> ResponseReturnValue:
 def remove_damaged_game(code: str) -> ResponseReturnValue:
     """Remove a game that cannot be opened or, with `?undo`, bring it back."""
     removing = "undo" not in request.args
-    services().games.set_removed_by_code(code, removing)
+    services().games.set_removed(code, removing)
     services().backups.search_again()
     wake_televisions()
     if removing:

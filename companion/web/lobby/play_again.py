@@ -11,7 +11,7 @@ from companion.web.common import forms
 from companion.web.common.services import evening_of
 from companion.web.leagues import lineup
 from companion.web.lobby import setup_form
-from companion.wording.sentence import named, say
+from companion.wording.words import same_person_question
 
 
 class Doubt(NamedTuple):
@@ -27,7 +27,7 @@ class Doubt(NamedTuple):
 
     @property
     def question(self) -> str:
-        return say("Is {} the same person as {}?", named(self.name), named(self.replaced.name))
+        return same_person_question(self.name, self.replaced.name)
 
 
 class Lineup(NamedTuple):

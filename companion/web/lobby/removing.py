@@ -102,7 +102,7 @@ def bring_results_back(code: str, result: str) -> ResponseReturnValue:
 def _set_game_removed(code: str, removed: bool) -> str:
     """Remove a game or bring it back. Return a phrase for it, such as "the game of Ann and Bob"."""
     game = find_game(code)
-    services().games.set_removed(game, removed)
+    services().games.set_removed(game.code, removed)
     announce_evening(game.code)
     return f"the game of {words.listed(player.name for player in game.table.players)}"
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.rules import betting, moves, offers, staking
 from companion.rules.cards import CARDS
 from companion.rules.play import objection
-from companion.rules.standings import never_played
+from companion.rules.standings import finished_without
 from companion.rules.table import Player, Table
 from companion.taps import actions
 from companion.taps.actions import as_json
@@ -44,7 +44,7 @@ def board_cells(table: Table, player: Player) -> tuple[Cell, ...]:
     """Return the cells in this player's row of the board."""
     if table.phase == "betting":
         return (*bet_cells(table, player), _last_betting_cell(table, player))
-    if table.phase == "finished" and never_played(table, player):
+    if finished_without(table, player):
         return ()
     horses = tuple(_horse_cell(table, player, horse) for horse in table.terms.horses)
     if table.phase == "playing":

@@ -8,7 +8,7 @@ from companion.results.prizes import PLACES_ON_THE_PODIUM, PrizeGiving, prize_gi
 from companion.rules import betting, hand, staking
 from companion.rules.chips import BANK, CENTRE, Balances, Transfer
 from companion.rules.log import GameLog
-from companion.rules.standings import never_played, shown_place, standings
+from companion.rules.standings import finished_without, never_played, shown_place, standings
 from companion.rules.table import Player, Table
 from companion.wording import words
 from companion.wording.coaching import Coaching, coaching
@@ -173,7 +173,7 @@ def _tags(table: Table) -> dict[int, str]:
     if dealer := betting.dealer(table):
         tags[dealer] = "Deals"
     for player in table.players:
-        if table.phase == "finished" and never_played(table, player):
+        if finished_without(table, player):
             tags[player.id] = "Did not play"
         elif player.away:
             tags[player.id] = "Out" if player.away == "out" else "Left"

@@ -113,7 +113,7 @@ def test_only_decided_games_of_the_date_count(app, banker):
         CardGame(rounds=1, chip_value=10).round("Cai"),
     )
     games.set_date(games.find(yesterday), games.find(counted).date - timedelta(days=1))
-    games.set_removed(games.find(removed), True)
+    games.set_removed(removed, True)
     banker.host(won_by("Bob"))
     tonight = Tonight(banker, undecided)
     assert tonight.lines == ["Bob pays Ann 20p", "Cai pays Ann 20p"]
